@@ -1,0 +1,76 @@
+#include "base/diagnostics.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+static void append(Diagnostics *diagnostics, Diagnostic item)
+{
+    diagnostics->items =
+        memory_reserve(diagnostics->items, &diagnostics->capacity, diagnostics->count + 1, sizeof item);
+    diagnostics->items[diagnostics->count++] = item;
+    if (item.severity == SEVERITY_ERROR) diagnostics->errors++;
+}
+
+/* Messages quote users' text, whose control characters would split a line or drive the terminal. */
+static char *printable(char *string)
+{
+    for (char *c = string; *c; c++)
+        if ((unsigned char)*c < ' ' || *c == 0x7F) *c = '?';
+    return string;
+}
+
+PRINTF_LIKE(4, 0)
+static void add(Diagnostics *diagnostics, Severity severity, Place place, const char *format, va_list values)
+{
+    Text where = {0}, message = {0};
+    text_append(&where, place.file ? place.file : "sploosh");
+    if (place.line) text_printf(&where, ":%d:%d", place.line, place.column);
+    text_vprintf(&message, format, values);
+    append(diagnostics, (Diagnostic){severity, printable(text_take(&where)), printable(text_take(&message))});
+}
+
+void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    add(diagnostics, severity, place, format, values);
+    va_end(values);
+}
+
+Status diagnostics_fail(Diagnostics *diagnostics, Status status, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    add(diagnostics, SEVERITY_ERROR, (Place){0}, format, values);
+    va_end(values);
+    return status;
+}
+
+void diagnostics_move(Diagnostics *diagnostics, Diagnostics *source)
+{
+    for (size_t i = 0; i < source->count; i++)
+        append(diagnostics, source->items[i]);
+    free(source->items);
+    *source = (Diagnostics){0};
+}
+
+void diagnostics_format(const Diagnostics *diagnostics, Severity least, Text *text)
+{
+    for (size_t i = 0; i < diagnostics->count; i++) {
+        const Diagnostic *item = &diagnostics->items[i];
+        if (item->severity < least) continue;
+        text_printf(text, "%s: %s: %s\n", item->place, item->severity == SEVERITY_ERROR ? "error" : "warning",
+                    item->message);
+    }
+}
+
+void diagnostics_free(Diagnostics *diagnostics)
+{
+    for (size_t i = 0; i < diagnostics->count; i++) {
+        free(diagnostics->items[i].place);
+        free(diagnostics->items[i].message);
+    }
+    free(diagnostics->items);
+    *diagnostics = (Diagnostics){0};
+}

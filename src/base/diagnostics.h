@@ -1,0 +1,38 @@
+/* Messages for the user, gathered where a fault is found and printed by the command line. */
+#pragma once
+
+#include "base/text.h"
+
+/* The values are the program's exit codes. */
+typedef enum { STATUS_OK, STATUS_DIFFERENT, STATUS_BAD_INPUT, STATUS_FAILED } Status;
+
+typedef enum { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+/* A NULL file means no place; line 0 means the whole file. Lines and columns count from 1. */
+typedef struct {
+    const char *file;
+    int line, column;
+} Place;
+
+typedef struct {
+    Severity severity;
+    char *place;   /* "pond.json:7:17", or "sploosh" */
+    char *message; /* names the fault and the cure */
+} Diagnostic;
+
+/* A zeroed Diagnostics is empty. One thread uses it at a time. */
+typedef struct {
+    Diagnostic *items;
+    size_t count, capacity;
+    size_t errors;
+} Diagnostics;
+
+void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+/* Adds an error that has no place, and returns `status`. */
+Status diagnostics_fail(Diagnostics *diagnostics, Status status, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Appends all of `source` and leaves it empty. */
+void diagnostics_move(Diagnostics *diagnostics, Diagnostics *source);
+/* A line each, "PLACE: error: MESSAGE", for those of `least` severity or worse. */
+void diagnostics_format(const Diagnostics *diagnostics, Severity least, Text *text);
+void diagnostics_free(Diagnostics *diagnostics);

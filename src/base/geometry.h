@@ -1,0 +1,37 @@
+/* Points, directions and rectangles. The side view leaves z at 0. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef struct {
+    double x, y, z;
+} Vector;
+
+typedef struct {
+    double x, y, width, height;
+} Rect;
+
+static inline Vector vector_add(Vector a, Vector b) { return (Vector){a.x + b.x, a.y + b.y, a.z + b.z}; }
+static inline Vector vector_subtract(Vector a, Vector b) { return (Vector){a.x - b.x, a.y - b.y, a.z - b.z}; }
+static inline Vector vector_scale(Vector a, double k) { return (Vector){a.x * k, a.y * k, a.z * k}; }
+static inline double vector_dot(Vector a, Vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline double vector_length(Vector a) { return sqrt(vector_dot(a, a)); }
+
+static inline Vector vector_mix(Vector a, Vector b, double share)
+{
+    return vector_add(a, vector_scale(vector_subtract(b, a), share));
+}
+
+/* The zero vector stays zero. */
+static inline Vector vector_unit(Vector a)
+{
+    double length = vector_length(a);
+    return length > 0 ? vector_scale(a, 1 / length) : a;
+}
+
+/* Edges count as inside. */
+static inline bool rect_contains(Rect rect, double x, double y)
+{
+    return x >= rect.x && x <= rect.x + rect.width && y >= rect.y && y <= rect.y + rect.height;
+}

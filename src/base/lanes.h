@@ -1,0 +1,186 @@
+/* Vectors of the native width, for *_kernel.c files alone. Only this file knows an instruction set.
+ * Every function gives a lane the same bits at any width. A branch on lanes_any or lanes_all may skip
+ * work, but must not change any lane's result. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "base/simd.h"
+
+#if defined(LANES_AVX2)
+#include <immintrin.h>
+#define LANES 8
+#define KERNEL(name) name##_avx2
+#define X86(operation) _mm256_##operation
+#elif defined(LANES_SCALAR)
+#define LANES 1
+#define KERNEL(name) name##_scalar
+#else
+#define LANES 4
+#define KERNEL(name) name##_baseline
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#define X86(operation) _mm_##operation
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define LANES_NEON
+#endif
+#endif
+
+#define LANES_INLINE static inline __attribute__((always_inline, unused))
+
+typedef float Floats __attribute__((vector_size(4 * LANES)));
+typedef int32_t Ints __attribute__((vector_size(4 * LANES))); /* a comparison gives -1 or 0 in each */
+typedef uint32_t Words __attribute__((vector_size(4 * LANES)));
+typedef uint8_t Bytes __attribute__((vector_size(LANES == 1 ? 1 : 4 * LANES)));
+
+/* Subtracting zero is exact for -0 too, so compilers reduce it to a broadcast. */
+LANES_INLINE Floats splat(float value) { return value - (Floats){0}; }
+LANES_INLINE Ints splat_int(int32_t value) { return value + (Ints){0}; }
+
+LANES_INLINE Floats lanes_load(const float *source)
+{
+    Floats values;
+    memcpy(&values, source, sizeof values);
+    return values;
+}
+
+LANES_INLINE Ints lanes_load_ints(const void *source)
+{
+    Ints values;
+    memcpy(&values, source, sizeof values);
+    return values;
+}
+
+LANES_INLINE void lanes_store(float *target, Floats values) { memcpy(target, &values, sizeof values); }
+LANES_INLINE void lanes_store_ints(void *target, Ints values) { memcpy(target, &values, sizeof values); }
+
+/* first, first + 1, first + 2, ... */
+LANES_INLINE Ints lanes_count_from(int first)
+{
+    static const int32_t STEPS[MOST_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return lanes_load_ints(STEPS) + first;
+}
+
+LANES_INLINE Floats lanes_to_floats(Ints values) { return __builtin_convertvector(values, Floats); }
+/* Rounds toward zero. Clamp first: values out of range convert differently from CPU to CPU. */
+LANES_INLINE Ints lanes_to_ints(Floats values) { return __builtin_convertvector(values, Ints); }
+
+LANES_INLINE Ints lanes_select_ints(Ints mask, Ints yes, Ints no) { return (yes & mask) | (no & ~mask); }
+
+LANES_INLINE Floats lanes_select(Ints mask, Floats yes, Floats no)
+{
+#if LANES == 8
+    return _mm256_blendv_ps(no, yes, (Floats)mask);
+#elif LANES == 1
+    return (Floats){mask[0] ? yes[0] : no[0]};
+#else
+    return (Floats)lanes_select_ints(mask, (Ints)yes, (Ints)no);
+#endif
+}
+
+/* `values` where the mask is set, and zero elsewhere. */
+LANES_INLINE Floats lanes_keep(Ints mask, Floats values) { return (Floats)((Ints)values & mask); }
+
+LANES_INLINE bool lanes_any(Ints mask)
+{
+#ifdef X86
+    return X86(movemask_ps)((Floats)mask) != 0;
+#else
+    int32_t any = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        any |= mask[lane];
+    return any != 0;
+#endif
+}
+
+LANES_INLINE bool lanes_all(Ints mask) { return !lanes_any(~mask); }
+
+/* Both give `b` where either is NaN. */
+LANES_INLINE Floats lanes_min(Floats a, Floats b)
+{
+#ifdef X86
+    return X86(min_ps)(a, b);
+#elif LANES == 1
+    return (Floats){a[0] < b[0] ? a[0] : b[0]};
+#else
+    return lanes_select(a < b, a, b);
+#endif
+}
+
+LANES_INLINE Floats lanes_max(Floats a, Floats b)
+{
+#ifdef X86
+    return X86(max_ps)(a, b);
+#elif LANES == 1
+    return (Floats){a[0] > b[0] ? a[0] : b[0]};
+#else
+    return lanes_select(a > b, a, b);
+#endif
+}
+
+LANES_INLINE Floats lanes_abs(Floats values) { return (Floats)((Ints)values & INT32_MAX); }
+
+LANES_INLINE Floats lanes_sqrt(Floats values)
+{
+#if defined(X86)
+    return X86(sqrt_ps)(values);
+#elif defined(LANES_NEON)
+    return vsqrtq_f32(values);
+#else
+    for (int lane = 0; lane < LANES; lane++)
+        values[lane] = sqrtf(values[lane]);
+    return values;
+#endif
+}
+
+/* The whole number at or below each value, which must fit an int. */
+LANES_INLINE Ints lanes_floor(Floats values)
+{
+#if LANES == 8
+    return lanes_to_ints(_mm256_floor_ps(values));
+#else
+    Ints whole = lanes_to_ints(values);
+    return whole + (lanes_to_floats(whole) > values);
+#endif
+}
+
+/* The 32 bits at each byte offset from `base`. */
+LANES_INLINE Ints lanes_gather_bytes(const void *base, Ints offsets)
+{
+#if LANES == 8
+    return (Ints)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
+#else
+    Ints values;
+    for (int lane = 0; lane < LANES; lane++) {
+        int32_t value;
+        memcpy(&value, (const char *)base + offsets[lane], sizeof value);
+        values[lane] = value;
+    }
+    return values;
+#endif
+}
+
+LANES_INLINE Floats lanes_gather(const float *values, Ints indices)
+{
+    return (Floats)lanes_gather_bytes(values, indices << 2);
+}
+
+/* Stores the low three bytes of each lane, end to end, and may write over the 8 bytes after them. */
+LANES_INLINE void lanes_store_triples(uint8_t *target, Ints values)
+{
+#if LANES == 8
+    __m128i close_up = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
+    __m256i halves = _mm256_shuffle_epi8((__m256i)values, _mm256_set_m128i(close_up, close_up));
+    lanes_store_ints(target,
+                     (Ints)_mm256_permutevar8x32_epi32(halves, _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 7, 7)));
+#else
+    for (size_t lane = 0; lane < LANES; lane++) {
+        int32_t value = values[lane];
+        memcpy(target + 3 * lane, &value, sizeof value);
+    }
+#endif
+}

@@ -1,0 +1,18 @@
+#include "base/simd.h"
+
+static SimdLevel chosen_level = SIMD_BASELINE;
+
+bool simd_supported(SimdLevel level)
+{
+#ifdef __x86_64__
+    return level != SIMD_AVX2 || __builtin_cpu_supports("avx2");
+#else
+    return level != SIMD_AVX2;
+#endif
+}
+
+SimdLevel simd_best(void) { return simd_supported(SIMD_AVX2) ? SIMD_AVX2 : SIMD_BASELINE; }
+
+void simd_use(SimdLevel level) { chosen_level = level; }
+
+SimdLevel simd_level(void) { return chosen_level; }

@@ -1,0 +1,30 @@
+/* Which build of each kernel runs. A kernel's header says KERNEL_DECLARE(void, blur_row, (float *row)),
+ * its *_kernel.c defines KERNEL(blur_row), and callers write KERNEL_PICK(blur_row)(row). */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum { SIMD_SCALAR, SIMD_BASELINE, SIMD_AVX2 } SimdLevel;
+
+/* The most lanes of any level. Rows padded to a multiple of it suit every kernel. */
+enum { MOST_LANES = 8 };
+
+static inline int pad_to_lanes(int count) { return (count + MOST_LANES - 1) / MOST_LANES * MOST_LANES; }
+
+bool simd_supported(SimdLevel level);
+SimdLevel simd_best(void);
+/* Set at start-up, before any work; SIMD_BASELINE until then. */
+void simd_use(SimdLevel level);
+SimdLevel simd_level(void);
+
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define KERNEL_DECLARE(Result, name, parameters)                                                             \
+    Result name##_scalar parameters, name##_baseline parameters, name##_avx2 parameters
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#define KERNEL_PICK_PORTABLE(name) (simd_level() == SIMD_SCALAR ? name##_scalar : name##_baseline)
+#ifdef __x86_64__
+#define KERNEL_PICK(name) (simd_level() == SIMD_AVX2 ? name##_avx2 : KERNEL_PICK_PORTABLE(name))
+#else
+#define KERNEL_PICK(name) KERNEL_PICK_PORTABLE(name)
+#endif

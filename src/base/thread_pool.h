@@ -1,0 +1,32 @@
+/* The one thread pool. A thread that waits runs queued work, so runs, frames and bands can nest.
+ * Threads decide who works, never a result: split work by its size, not by the thread count. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct ThreadPool ThreadPool;
+typedef void (*TaskFunction)(void *context, size_t index);
+
+/* Calls in flight. The members belong to the pool. */
+typedef struct Batch {
+    TaskFunction function;
+    void *context;
+    size_t count, started, finished;
+    int depth;
+    struct Batch *next;
+} Batch;
+
+/* The CPUs this process may use, by its affinity and its control group's quota. */
+int thread_pool_available_cpus(void);
+
+/* `threads` includes the caller. Every function below takes NULL as a pool of one. */
+ThreadPool *thread_pool_create(int threads);
+void thread_pool_free(ThreadPool *pool);
+int thread_pool_size(const ThreadPool *pool);
+
+/* Calls function(context, i) for each i below `count`, and returns when all have. */
+void thread_pool_run(ThreadPool *pool, size_t count, TaskFunction function, void *context);
+
+/* The same in two halves, so that the caller can work in between. `batch` must stay put until finished. */
+void thread_pool_start(ThreadPool *pool, Batch *batch, size_t count, TaskFunction function, void *context);
+void thread_pool_finish(ThreadPool *pool, Batch *batch);

@@ -1,0 +1,35 @@
+/* Pixels in memory, laid out as a PNG holds them before filtering. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { IMAGE_SIDE_LIMIT = 16384 };
+
+typedef struct {
+    int width, height;
+    int channels; /* 1 grey, 3 RGB, 4 RGBA with straight alpha */
+    int depth;    /* bits a sample: 8, or 16 with the high byte first */
+} ImageShape;
+
+typedef struct {
+    ImageShape shape;
+    uint8_t *samples; /* rows from the top, with no padding between them */
+} Image;
+
+static inline size_t image_row_bytes(ImageShape shape)
+{
+    return (size_t)shape.width * (size_t)(shape.channels * shape.depth / 8);
+}
+
+static inline uint8_t *image_row(const Image *image, int y)
+{
+    return image->samples + (size_t)y * image_row_bytes(image->shape);
+}
+
+/* The samples start undefined. */
+Image image_create(ImageShape shape);
+void image_free(Image *image);
+
+/* The manifest's `pixel_hash`. */
+uint64_t image_hash(const Image *image);

@@ -1,0 +1,19 @@
+/* Turns snapshots into pictures. A renderer is constant once made, so frames can be drawn at once. */
+#pragma once
+
+#include "base/thread_pool.h"
+#include "image/image.h"
+#include "scene/scene.h"
+#include "snapshot/snapshot.h"
+
+typedef enum { PASS_COLOR, PASS_COUNT } Pass;
+
+typedef struct Renderer Renderer;
+
+Renderer *renderer_create(const Scene *scene, int width, int height, ThreadPool *pool);
+void renderer_free(Renderer *renderer);
+
+ImageShape renderer_shape(const Renderer *renderer, Pass pass);
+
+/* Draws each pass whose image has samples; such an image has that pass's shape. */
+void renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT]);

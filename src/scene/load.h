@@ -1,0 +1,28 @@
+/* Scene text in, a checked Scene out. */
+#pragma once
+
+#include "base/diagnostics.h"
+#include "scene/scene.h"
+
+typedef struct {
+    char *name;   /* for messages */
+    char *folder; /* where the scene's files are found */
+    Text text;
+} SceneSource;
+
+/* Each is PATH=VALUE, as --set takes it. */
+typedef struct {
+    const char *const *items;
+    size_t count;
+} Overrides;
+
+/* "-" is standard input. */
+Status scene_source_read(const char *path, SceneSource *source, Diagnostics *diagnostics);
+void scene_source_free(SceneSource *source);
+
+/* Reports every fault and returns NULL if there was one. Any thread may call it. */
+Scene *scene_load(const SceneSource *source, Overrides overrides, Diagnostics *diagnostics);
+void scene_free(Scene *scene);
+
+/* The scene as JSON with every default filled in. Lines after the first are indented `depth` levels. */
+void scene_write(const Scene *scene, int depth, Text *json);

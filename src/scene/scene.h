@@ -1,0 +1,176 @@
+/* A scene: complete, checked and constant. Every default is filled in, in world units, and every name
+ * is resolved to an index. The field tables describe each key. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/geometry.h"
+#include "base/memory.h"
+#include "image/color.h"
+#include "image/image.h"
+
+enum { NO_INDEX = -1 };
+enum { PARTICLE_LIMIT = 10000000 };
+
+#define DEFAULT_THRESHOLD (175.0 / 255)
+
+#define LIST_OF(Type)                                                                                        \
+    struct {                                                                                                 \
+        Type *items; /* NOLINT(bugprone-macro-parentheses) */                                                \
+        int count;                                                                                           \
+    }
+
+typedef struct {
+    const char *path; /* as written; NULL when the scene gives none */
+    Image image;      /* 8-bit RGBA */
+} ImageFile;
+
+/* One item naming another. */
+typedef struct {
+    const char *name; /* NULL when the scene gives none */
+    int index;        /* or NO_INDEX */
+} Reference;
+
+typedef enum { BACKGROUND_SKY, BACKGROUND_COLOR, BACKGROUND_GRADIENT, BACKGROUND_IMAGE } BackgroundKind;
+
+typedef struct {
+    BackgroundKind kind;
+    Color colors[2]; /* top and bottom; equal for one colour, and all zero for "transparent" */
+    ImageFile image;
+} Background;
+
+typedef enum { VIEW_SIDE } View;
+
+typedef struct {
+    View view;
+    Rect rect;
+} Camera;
+
+typedef enum { PRESET_WATER, PRESET_ACID, PRESET_LAVA, PRESET_OIL, PRESET_JELLO } Preset;
+typedef enum { SHADING_LIT, SHADING_BEVEL, SHADING_FLAT } Shading;
+
+typedef struct {
+    Preset preset;
+    Color top_color, bottom_color;
+    Shading shading;
+    double refraction; /* 0 bends no light, 1 bends it as water does */
+    double gloss;      /* strength of highlights and reflections */
+    double glow;       /* light that the liquid gives off itself */
+} Material;
+
+typedef enum { MODEL_SPRINGS } Model;
+typedef enum { EDGE_WALL, EDGE_WRAP } Edge;
+typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, SIDE_COUNT } Side;
+typedef enum { INTEGRATOR_SYMPLECTIC, INTEGRATOR_EULER } Integrator;
+typedef enum { COUPLING_BOTH, COUPLING_VELOCITY } Coupling;
+
+typedef struct {
+    int count;
+    double tension, damping, spread; /* per tick */
+    int passes;
+    Integrator integrator;
+    Coupling coupling;
+} SpringSettings;
+
+typedef struct {
+    const char *name;
+    Model model;
+    Rect rect;
+    Edge edges[SIDE_COUNT];
+    Material material;
+    bool visible;
+    SpringSettings springs;
+} Water;
+
+typedef struct {
+    bool thrown;
+    Reference look; /* an emitter */
+} Droplets;
+
+typedef struct {
+    const char *name;
+    Reference water; /* always has an index */
+    double time, x, y, speed, mass, width;
+    double every; /* 0: once */
+    Droplets droplets;
+} Splash;
+
+typedef enum { STYLE_METABALL, STYLE_SPRITE } ParticleStyle;
+
+typedef struct {
+    const char *name;
+    Reference water; /* the only one that its particles meet, and whose material they show */
+    Vector position, area, velocity;
+    double cone, jitter;
+    double start, stop; /* stop is INFINITY for never */
+    int burst;
+    double rate, radius, life, gravity_scale, drag, impact;
+    ParticleStyle style;
+    ImageFile image;
+} Emitter;
+
+typedef struct {
+    double time;
+    Vector position;
+} Waypoint;
+
+typedef LIST_OF(Waypoint) Path; /* times rise strictly */
+
+typedef enum { SHAPE_BALL, SHAPE_BOX } Shape;
+
+typedef struct {
+    const char *name;
+    Reference water; /* the only one that it meets */
+    Shape shape;
+    Vector size; /* a ball has its diameter on every axis */
+    Vector position, velocity;
+    double density, mass, start;
+    Droplets droplets;
+    Color color;
+    ImageFile image;
+    Path path;
+} Body;
+
+typedef struct {
+    const char *name;
+    Reference water; /* always has an index */
+    double x, y;
+} Probe;
+
+typedef enum { LIGHT_POINT, LIGHT_SUN } LightType;
+
+typedef struct {
+    const char *name;
+    LightType type;
+    Vector position, direction; /* in the side view z points at the viewer */
+    Color color;
+    double intensity;
+} Light;
+
+typedef struct {
+    double threshold, fuse;
+} Metaballs;
+
+typedef struct {
+    int version;
+    const char *description, *schema;
+    int64_t seed;
+    int size[2];
+    double pixels_per_unit;
+    double fps, duration, tick_rate, time_scale, warmup;
+    double gravity;
+    bool antialias;
+    Background background;
+    Camera camera;
+    Metaballs metaballs;
+    LIST_OF(Water) water;
+    LIST_OF(Splash) splashes;
+    LIST_OF(Emitter) emitters;
+    LIST_OF(Body) bodies;
+    LIST_OF(Probe) probes;
+    LIST_OF(Light) lights;
+
+    uint64_t files_hash; /* over the bytes of every file that the scene names */
+    Arena arena;
+} Scene;

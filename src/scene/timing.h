@@ -1,0 +1,24 @@
+/* How seconds, ticks and frames relate. All are worked out from the start, never accumulated. */
+#pragma once
+
+#include "base/maths.h"
+#include "scene/scene.h"
+
+static inline int scene_frame_count(const Scene *scene)
+{
+    return floor_within((double)round_count(scene->duration * scene->fps), 1, INT32_MAX);
+}
+
+/* Seconds of simulation. */
+static inline double scene_frame_time(const Scene *scene, double frame)
+{
+    return frame * scene->time_scale / scene->fps;
+}
+
+/* The tick at whose start an event at `time` acts. */
+static inline int64_t scene_tick_at(const Scene *scene, double time)
+{
+    return round_count(time * scene->tick_rate);
+}
+
+static inline int64_t scene_first_tick(const Scene *scene) { return scene_tick_at(scene, -scene->warmup); }

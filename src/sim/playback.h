@@ -1,0 +1,19 @@
+/* Runs a world forward and shows it at any instant, blending between ticks. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/diagnostics.h"
+#include "base/thread_pool.h"
+#include "scene/scene.h"
+#include "snapshot/snapshot.h"
+
+typedef struct Playback Playback;
+
+/* `stop`, which may be NULL, is looked at every tick. */
+Playback *playback_create(const Scene *scene, ThreadPool *pool, const atomic_bool *stop);
+void playback_free(Playback *playback);
+
+/* A new snapshot at `time`, which never decreases from call to call. NULL when the simulation failed,
+ * with the reason in `diagnostics`, or was stopped. */
+Snapshot *playback_at(Playback *playback, double time, Diagnostics *diagnostics);

@@ -1,0 +1,54 @@
+/* One instant as plain data: all that a renderer or a report may see of the world. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/geometry.h"
+#include "base/memory.h"
+
+typedef struct {
+    int columns, rows; /* a spring row is one row */
+    float *height;     /* rise above rest, in world units */
+    double volume, energy;
+} Surface;
+
+/* A particle's `look` when it came from a splash and takes no emitter's: LOOK_SPRAY - its water's index. */
+enum { LOOK_SPRAY = -1 };
+
+/* An array per quantity. In the side view z and velocity_z are NULL. */
+typedef struct {
+    size_t count;
+    float *x, *y, *z;
+    float *velocity_x, *velocity_y, *velocity_z; /* units a second */
+    float *radius;
+    int32_t *look; /* an emitter's index, or see LOOK_SPRAY */
+} Particles;
+
+/* When, where and how hard a body last entered water. */
+typedef struct {
+    double time, speed; /* speed is 0 until it has */
+    Vector position;
+} Plunge;
+
+typedef struct {
+    bool present; /* false before its start */
+    Vector position, velocity;
+    double turn; /* clockwise in the picture, in turns */
+    Plunge plunge;
+} BodyState;
+
+typedef struct {
+    double time;       /* seconds of simulation */
+    Surface *surfaces; /* one for each of the scene's waters */
+    int surface_count;
+    Particles particles;
+    BodyState *bodies; /* one for each of the scene's bodies */
+    int body_count;
+    Arena arena;
+} Snapshot;
+
+/* The manifest's `state_hash`. */
+uint64_t snapshot_hash(const Snapshot *snapshot);
+void snapshot_free(Snapshot *snapshot);

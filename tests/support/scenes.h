@@ -1,0 +1,11 @@
+/* Scenes written inside tests. */
+#pragma once
+
+#include "scene/load.h"
+
+#define JSON(...) #__VA_ARGS__
+
+/* Loads scene text with any overrides after it: SCENE(JSON({}), "fps=30"). A fault fails the test. */
+#define SCENE(...) scene_from_strings((const char *const[]){__VA_ARGS__, NULL})
+
+Scene *scene_from_strings(const char *const *strings);
