@@ -1,12 +1,50 @@
 /* Whole files: each is read at once, and appears under its name complete or not at all. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 #include "base/text.h"
 
-/* These return 0 or an errno value, so that the caller can say what the file was for. */
+/* Each `int` below is 0 or an errno value, so that the caller can say what the file was for. */
 
 /* Appends the file to `contents`. A NULL path is standard input. EFBIG past `limit` bytes. */
 int file_read(const char *path, size_t limit, Text *contents);
 int file_write(const char *path, const void *bytes, size_t count);
+
+/* Writes a file in pieces, under a temporary name beside it. The members belong to the writer. */
+typedef struct {
+    FILE *stream;
+    char *path, *temporary_path;
+    int error;
+} FileWriter;
+
+/* After success, end with either file_writer_commit or file_writer_discard. After failure both are harmless.
+ */
+int file_writer_open(FileWriter *writer, const char *path);
+/* The first error sticks, so it is enough to check the commit. */
+int file_writer_add(FileWriter *writer, const void *bytes, size_t count);
+/* Gives the file its name. On failure, what had that name before is untouched. */
+int file_writer_commit(FileWriter *writer);
+void file_writer_discard(FileWriter *writer);
+
+/* Whether a writer made this name, which has no folder in it. */
+bool file_name_is_temporary(const char *name);
+/* Removes the temporary files of killed processes. Those still being written stay, on whichever host. */
+void folder_remove_stale_temporaries(const char *folder);
+
+/* Makes the folder and any missing parents. */
+int folder_make(const char *path);
+
+/* These return a new string, for the caller to free(). */
+
+/* An absolute `name`, or a folder of "" or ".", gives `name` as it is. */
+char *path_join(const char *folder, const char *name);
+/* "a/b.json" gives "a"; "b.json" gives ".". */
+char *path_folder(const char *path);
+/* "a/b.json" gives "b". */
+char *path_stem(const char *path);
+
+/* Points into `path`, past its last slash. */
+const char *path_name(const char *path);

@@ -1,0 +1,20 @@
+/* Encodes an Image as a PNG in memory. */
+#pragma once
+
+#include "base/text.h"
+#include "base/thread_pool.h"
+#include "image/image.h"
+
+typedef enum {
+    PNG_COMPRESS_FAST,
+    PNG_COMPRESS_SMALL,
+} PngCompression;
+
+typedef enum {
+    PNG_HOLDS_COLOR, /* tagged as sRGB */
+    PNG_HOLDS_DATA,  /* untagged, so that nothing applies gamma to it */
+} PngContent;
+
+/* Appends the file's bytes to `file`. They do not depend on the size of `pool`, which may be NULL. */
+void png_encode(const Image *image, PngContent content, PngCompression compression, ThreadPool *pool,
+                Text *file);
