@@ -1,0 +1,28 @@
+/* A command's part of the command line, sorted into operands and options. */
+#pragma once
+
+#include "cli/command.h"
+#include "scene/load.h"
+
+typedef struct {
+    const char **items;
+    size_t count, capacity;
+} Words;
+
+struct Arguments {
+    Words operands;
+    Words values[OPTION_COUNT]; /* one for each time that the option was given */
+};
+
+/* `words` starts with the command's name. Checks names, choices and the number of operands. */
+Status arguments_parse(const Command *command, int count, char **words, Arguments *arguments,
+                       Diagnostics *diagnostics);
+void arguments_free(Arguments *arguments);
+
+bool arguments_have(const Arguments *arguments, OptionId option);
+/* The last value given, or NULL. */
+const char *arguments_value(const Arguments *arguments, OptionId option);
+/* An index into the option's choices. */
+int arguments_choice(const Arguments *arguments, OptionId option);
+/* Every --set. */
+Overrides arguments_overrides(const Arguments *arguments);

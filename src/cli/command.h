@@ -1,0 +1,31 @@
+/* The commands. Each lives in its own *_command.c and has a row in commands.c. */
+#pragma once
+
+#include <limits.h>
+
+#include "base/diagnostics.h"
+#include "cli/options.h"
+
+typedef struct Arguments Arguments;
+
+enum { ANY_NUMBER = INT_MAX };
+
+typedef struct {
+    const char *name;
+    const char *operands; /* as the usage line shows them */
+    int least_operands, most_operands;
+    const char *summary;     /* one line of the list of commands */
+    const char *description; /* one paragraph, which the help wraps */
+    const char *examples[4]; /* whole command lines */
+    OptionId options[OPTION_COUNT];
+    /* What is left in `diagnostics` gets printed, and the status is the exit code. */
+    Status (*run)(const Arguments *arguments, Diagnostics *diagnostics);
+} Command;
+
+extern const Command INIT_COMMAND;
+
+/* Ends with NULL. */
+extern const Command *const COMMANDS[];
+
+/* NULL, with the reason in `diagnostics`, when there is no such command. */
+const Command *command_find(const char *name, Diagnostics *diagnostics);

@@ -1,0 +1,27 @@
+#include <string.h>
+
+#include "base/spelling.h"
+#include "cli/command.h"
+
+const Command *const COMMANDS[] = {
+    NULL,
+};
+
+const Command *command_find(const char *name, Diagnostics *diagnostics)
+{
+    Suggestion suggestion = suggestion_for(name);
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        if (strcmp((*command)->name, name) == 0) return *command;
+        suggestion_offer(&suggestion, (*command)->name);
+    }
+    if (suggestion.best)
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "unknown command \"%s\"; did you mean \"%s\"?", name,
+                         suggestion.best);
+    else if (strstr(name, ".json"))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "a command comes first, as in: sploosh render %s",
+                         name);
+    else
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "unknown command \"%s\"; sploosh --help lists them",
+                         name);
+    return NULL;
+}

@@ -1,0 +1,46 @@
+#include "cli/options.h"
+
+#include "job/render_options.h"
+
+/* After "auto", in the order of SimdLevel. */
+static const char *const SIMD_NAMES[] = {"auto", "scalar", "baseline", "avx2", NULL};
+
+const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"output", 'o', VALUE_FOLDER, "DIR",
+                       "Output folder, made if missing (default: out/ plus the scene's name)", NULL},
+    [OPTION_SET] = {"set", 0, VALUE_TEXT, "PATH=VALUE",
+                    "Override a scene value, such as water.0.tension=0.01; repeatable", NULL},
+    [OPTION_FRAMES] = {"frames", 0, VALUE_TEXT, "LIST",
+                       "Only these frames, from 0: 7, 10:20 (both included), 0:90:10, or several with commas",
+                       NULL},
+    [OPTION_SIZE] = {"size", 0, VALUE_TEXT, "WxH", "Output resolution; the simulation stays the same", NULL},
+    [OPTION_FORMAT] = {"format", 0, VALUE_CHOICE, "NAME", "What to write beside the manifest", FORMAT_NAMES},
+    [OPTION_COMPRESS] = {"compress", 0, VALUE_CHOICE, "NAME", "PNG compression, with the same pixels",
+                         COMPRESSION_NAMES},
+    [OPTION_DUMP] = {"dump", 0, VALUE_TEXT, "LIST",
+                     "Also write the state as NumPy files at these frames: 7, 10:20, 0:90:10", NULL},
+    [OPTION_SHARD] = {"shard", 0, VALUE_TEXT, "I/N", "Only every N-th frame, from the I-th; I counts from 1",
+                      NULL},
+    [OPTION_COLLECT] = {"collect", 0, VALUE_NONE, NULL,
+                        "Merge what the shards left in the folder; give the options that they had", NULL},
+    [OPTION_RESUME] = {"resume", 0, VALUE_NONE, NULL, "Keep the frames that the same job already finished",
+                       NULL},
+    [OPTION_RESOLVED] = {"resolved", 0, VALUE_NONE, NULL,
+                         "Print the scene as JSON with every default filled in", NULL},
+    [OPTION_THREADS] = {"threads", 0, VALUE_NUMBER, "N",
+                        "Threads to use (default: the CPUs this process may use)", NULL},
+    [OPTION_SIMD] = {"simd", 0, VALUE_CHOICE, "NAME", "Vector instructions, with the same results",
+                     SIMD_NAMES},
+    [OPTION_QUIET] = {"quiet", 'q', VALUE_NONE, NULL, "Print errors only", NULL},
+    [OPTION_HELP] = {"help", 'h', VALUE_NONE, NULL, "Print this help", NULL},
+};
+
+void option_list_choices(const Option *option, bool mark_default, Text *text)
+{
+    for (const char *const *choice = option->choices; *choice; choice++) {
+        bool first = choice == option->choices;
+        if (!first) text_append(text, choice[1] ? ", " : " or ");
+        text_append(text, *choice);
+        if (first && mark_default) text_append(text, " (default)");
+    }
+}

@@ -1,0 +1,11 @@
+/* The process as a whole: its memory, its standard streams and its signals. */
+#pragma once
+
+#include <stdatomic.h>
+
+void process_prepare(void);
+
+/* From now on a request to stop sets the returned flag, so that a job can end with whole files. */
+const atomic_bool *process_catch_signals(void);
+/* Dies of the signal that was caught, if any, so that a calling shell stops too. */
+void process_obey_signal(void);

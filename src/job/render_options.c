@@ -1,0 +1,6 @@
+#include "job/render_options.h"
+
+#include <stddef.h>
+
+const char *const FORMAT_NAMES[] = {"png", "none", NULL};
+const char *const COMPRESSION_NAMES[] = {"fast", "small", NULL};

@@ -1,0 +1,81 @@
+#include "support/program.h"
+
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+
+/* The test's folder is root/work. What a script prints is kept beside it, out of the test's sight. */
+static char *root, *previous_folder;
+static Arena strings;
+
+static const char *in_root(const char *name)
+{
+    return arena_adopt(&strings, string_format("%s/%s", root, name));
+}
+
+int folder_enter(void **state)
+{
+    (void)state;
+    const char *temporary = getenv("TMPDIR");
+    root = string_format("%s/sploosh-test-XXXXXX", temporary ? temporary : "/tmp");
+    previous_folder = realpath(".", NULL);
+    if (!mkdtemp(root) || setenv("TEST_ROOT", root, 1) != 0) return -1;
+    if (system("mkdir \"$TEST_ROOT/work\" \"$TEST_ROOT/bin\"") != 0) return -1;
+    char *program = realpath(getenv("SPLOOSH") ? getenv("SPLOOSH") : "build/sploosh", NULL);
+    int error = program ? symlink(program, in_root("bin/sploosh")) : 0;
+    free(program);
+    return error ? error : chdir(in_root("work"));
+}
+
+int folder_leave(void **state)
+{
+    (void)state;
+    bool failed = chdir(previous_folder) != 0 || system("rm -rf \"$TEST_ROOT\"") != 0;
+    free(root);
+    free(previous_folder);
+    arena_free(&strings);
+    return failed ? -1 : 0;
+}
+
+Outcome shell(const char *format, ...)
+{
+    Text script = {0};
+    text_append(&script, "PATH=\"$TEST_ROOT/bin:$PATH\"\n"
+                         "exec </dev/null >\"$TEST_ROOT/output\" 2>\"$TEST_ROOT/errors\"\n");
+    va_list values;
+    va_start(values, format);
+    text_vprintf(&script, format, values);
+    va_end(values);
+    int result = system(text_string(&script));
+    text_free(&script);
+    return (Outcome){WIFEXITED(result) ? WEXITSTATUS(result) : 128 + WTERMSIG(result),
+                     read_text(in_root("output")), read_text(in_root("errors"))};
+}
+
+Outcome check_exit(int status, Outcome outcome, const char *file, int line)
+{
+    if (outcome.status != status) {
+        print_error("exit code %d, not %d, after:\n%s%s", outcome.status, status, outcome.output,
+                    outcome.errors);
+        _fail(file, line);
+    }
+    return outcome;
+}
+
+void write_text(const char *path, const char *text)
+{
+    assert_int_equal(file_write(path, text, strlen(text)), 0);
+}
+
+const char *read_text(const char *path)
+{
+    Text contents = {0};
+    int error = file_read(path, 1 << 28, &contents);
+    if (error) fail_msg("cannot read %s: %s", path, strerror(error));
+    return arena_adopt(&strings, text_take(&contents));
+}
+
+bool path_exists(const char *path) { return access(path, F_OK) == 0; }
