@@ -17,7 +17,7 @@ int file_write(const char *path, const void *bytes, size_t count);
 typedef struct {
     FILE *stream;
     char *path, *temporary_path;
-    int error;
+    int lock, error;
 } FileWriter;
 
 /* After success, end with either file_writer_commit or file_writer_discard. After failure both are harmless.

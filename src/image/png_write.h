@@ -4,11 +4,7 @@
 #include "base/text.h"
 #include "base/thread_pool.h"
 #include "image/image.h"
-
-typedef enum {
-    PNG_COMPRESS_FAST,
-    PNG_COMPRESS_SMALL,
-} PngCompression;
+#include "image/png_stream.h"
 
 typedef enum {
     PNG_HOLDS_COLOR, /* tagged as sRGB */

@@ -1,0 +1,12 @@
+/* PNG's row filters, which leave of each byte only its difference from a prediction. */
+#pragma once
+
+#include "base/simd.h"
+#include "image/image.h"
+
+/* Both write each row as a filter's number and then its differences. The first row looks at none above it. */
+
+/* Chooses between the two cheapest filters, from a sample of each row. */
+KERNEL_DECLARE(void, png_filter_quickly, (const Image *rows, uint8_t *filtered));
+/* Tries every filter on every row. */
+KERNEL_DECLARE(void, png_filter_thoroughly, (const Image *rows, uint8_t *filtered));
