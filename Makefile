@@ -1,21 +1,72 @@
-BUILD ?= build
-CFLAGS ?= -O2 -g
-PKG_CONFIG ?= pkg-config
+# make            builds build/sploosh; ISAL=0 leaves ISA-L out
+# make setup      installs what is missing; may come before other goals: make setup demo
+# make demo       renders scenes/rock.json to out/rock
+# make test       builds and runs every test
+# make lint       checks format, warnings, clang-tidy and shell scripts; FILES="..." limits it
+# make bench      measures the speed targets; ONLY=word picks rows
+# make install    honours PREFIX and DESTDIR
+# make clean
 
-PACKAGES := libpng libcjson libxxhash
-ISAL ?= $(shell $(PKG_CONFIG) --exists libisal && echo 1)
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2
+PKG_CONFIG ?= pkg-config
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+
+# A -j on the command line or from a calling make wins.
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(JOBS)
+endif
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+.PHONY: all setup demo test lint bench install clean FORCE
+.DELETE_ON_ERROR:
+
+FIRST_GOALS := $(filter setup clean,$(MAKECMDGOALS))
+ifneq ($(FIRST_GOALS),)
+
+# These two change what the rest of this file finds, so other goals wait for them and run in a second make.
+LATER_GOALS := $(filter-out $(FIRST_GOALS),$(MAKECMDGOALS))
+
+setup:
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' .make/setup.sh build $(if $(filter 0,$(ISAL)),,isal) \
+		$(if $(filter lint,$(LATER_GOALS)),lint) $(if $(filter bench,$(LATER_GOALS)),peers)
+
+clean:
+	rm -rf $(BUILD)
+
+.PHONY: later-goals $(LATER_GOALS)
+$(LATER_GOALS): later-goals
+	@:
+later-goals: $(FIRST_GOALS)
+	@$(MAKE) $(LATER_GOALS)
+
+else
+
+installed = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo $(1))
+package_flags = $(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1))))
+package_libraries = $(shell $(PKG_CONFIG) --libs $(1))
+
+PACKAGES := libpng zlib libcjson libxxhash
+ifeq ($(call installed,$(PACKAGES)),)
+$(error pkg-config does not find all of $(PACKAGES); run "make setup")
+endif
+ISAL ?= $(if $(call installed,libisal),1,0)
 ifeq ($(ISAL),1)
 PACKAGES += libisal
 FEATURES += -DHAVE_ISAL
 endif
 
-SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -Isrc -I$(BUILD)/generated $(FEATURES) \
-	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+SOURCE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -Isrc -I$(BUILD)/generated \
+	$(FEATURES) $(call package_flags,$(PACKAGES))
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow
 # Last on the command line, so that no CFLAGS can change a result's bits.
 EXACT_FLAGS := -fno-fast-math -ffp-contract=off -fno-math-errno
-COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) -pthread -MMD -MP
-LIBRARIES = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
+COMPILE := $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) -pthread -pipe -MMD -MP
+# These two would make the linker add start-up code that flushes subnormal floats to zero.
+LINK := $(CC) $(filter-out -Ofast -ffast-math,$(CFLAGS)) $(LDFLAGS)
+LIBRARIES := $(call package_libraries,$(PACKAGES)) -lm -pthread
+TEST_FLAGS = -Itests $(call package_flags,$(call installed,cmocka)) -Wall -Wextra
 
 # Each *_kernel.c is compiled once per instruction set.
 LEVELS := scalar baseline $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),avx2)
@@ -23,55 +74,75 @@ FLAGS_scalar := -DLANES_SCALAR -fno-tree-vectorize -fno-tree-slp-vectorize
 FLAGS_baseline := -DLANES_BASELINE
 FLAGS_avx2 := -DLANES_AVX2 -mavx2
 
-SOURCES := $(sort $(shell find src -name '*.c'))
-KERNELS := $(filter %_kernel.c,$(SOURCES))
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(KERNELS) src/cli/main.c,$(SOURCES))) \
-	$(foreach level,$(LEVELS),$(KERNELS:%.c=$(BUILD)/%.$(level).o))
+objects_of = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_kernel.c,$(1))) \
+	$(foreach level,$(LEVELS),$(patsubst %.c,$(BUILD)/%.$(level).o,$(filter %_kernel.c,$(1))))
+OBJECTS := $(call objects_of,$(filter-out src/cli/main.c,$(sort $(shell find src -name '*.c'))))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(shell find tests -name '*_test.c')))
-TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-
-.PHONY: all test clean
-.SECONDARY:
-.DELETE_ON_ERROR:
+TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
 
 all: $(BUILD)/sploosh
 
+# $(call record,TEXT) rewrites the target only when TEXT changes, so that what depends on it is remade then.
+record = @mkdir -p $(@D); text='$(subst ','\'',$(1))'; [ "$$text" = "$$(cat $@ 2>/dev/null)" ] || echo "$$text" >$@
+
+$(BUILD)/flags: FORCE
+	$(call record,$(COMPILE) $(LINK) $(LIBRARIES))
+
+$(BUILD)/objects: FORCE
+	$(call record,$(OBJECTS) $(TEST_SUPPORT))
+
+# $(call EMBED_RULE,NAME,FILES) makes NAME.inc, with a row {name, bytes, size} for each file.
+define EMBED_RULE
+GENERATED += $(BUILD)/generated/$(1).inc
+$(BUILD)/generated/$(1).list: FORCE
+	$$(call record,$(sort $(2)))
+$(BUILD)/generated/$(1).inc: $(2) $(BUILD)/generated/$(1).list .make/embed.sh
+	@.make/embed.sh $(sort $(2)) >$$@
+endef
+$(eval $(call EMBED_RULE,scenes,$(wildcard scenes/*.json)))
+
 $(BUILD)/sploosh: $(BUILD)/src/cli/main.o $(BUILD)/libsploosh.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+	@echo "LINK $@"
+	@$(LINK) $^ $(LIBRARIES) -o $@
 
 $(BUILD)/libsploosh.a: $(OBJECTS)
+$(BUILD)/tests/support.a: $(TEST_SUPPORT)
+$(BUILD)/libsploosh.a $(BUILD)/tests/support.a: $(BUILD)/objects
 	@rm -f $@
-	@$(AR) rcs $@ $^
+	@$(AR) rcs $@ $(filter %.o,$^)
 
-$(BUILD)/src/%.o: src/%.c
+# Tests spend their time in the library, so their own code is compiled the quickest way.
+$(BUILD)/src/%.o: PART_FLAGS = $(WARNINGS)
+$(BUILD)/tests/%.o: PART_FLAGS = $(TEST_FLAGS) -O0
+
+$(BUILD)/%.o: %.c $(BUILD)/flags | $(GENERATED)
 	@mkdir -p $(@D)
 	@echo "CC $<"
-	@$(COMPILE) $(WARNINGS) -c $< -o $@
+	@$(COMPILE) $(PART_FLAGS) -c $< -o $@
 
 define KERNEL_RULE
-$(BUILD)/src/%.$(1).o: src/%.c
+$(BUILD)/%.$(1).o: %.c $(BUILD)/flags | $(GENERATED)
 	@mkdir -p $$(@D)
 	@echo "CC $$< ($(1))"
-	@$$(COMPILE) $$(WARNINGS) $$(FLAGS_$(1)) -c $$< -o $$@
+	@$$(COMPILE) $$(PART_FLAGS) $$(FLAGS_$(1)) -c $$< -o $$@
 endef
 $(foreach level,$(LEVELS),$(eval $(call KERNEL_RULE,$(level))))
 
-$(BUILD)/tests/%.o: tests/%.c
-	@mkdir -p $(@D)
-	@echo "CC $<"
-	@$(COMPILE) -Itests -Wall -Wextra -c $< -o $@
-
-$(BUILD)/tests/support.a: $(TEST_SUPPORT)
-	@rm -f $@
-	@$(AR) rcs $@ $^
-
-$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/tests/support.a $(BUILD)/libsploosh.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs cmocka) -o $@
+$(TESTS): %: %.o $(BUILD)/tests/support.a $(BUILD)/libsploosh.a
+	@$(LINK) $^ $(LIBRARIES) $(call package_libraries,cmocka) -o $@
 
 test: $(BUILD)/sploosh $(TESTS)
-	@SPLOOSH=$(abspath $(BUILD)/sploosh) tests/run.sh $(TESTS)
+	@SPLOOSH='$(abspath $(BUILD)/sploosh)' JOBS=$(JOBS) tests/run.sh $(TESTS)
 
-clean:
-	rm -rf $(BUILD)
+demo: $(BUILD)/sploosh
+	$(BUILD)/sploosh render scenes/rock.json -o out/rock
+
+install: $(BUILD)/sploosh
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 $< '$(DESTDIR)$(PREFIX)/bin/sploosh'
+
+include .make/lint.mk
 
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)
+
+endif

@@ -1,0 +1,26 @@
+# `make lint`: a target a file, so that they run in parallel.
+
+FILES ?= $(shell find src tests .make .ci -name '*.[ch]' -o -name '*.sh' -o -path .ci/run 2>/dev/null)
+LINT_C := $(filter %.c %.h,$(FILES))
+LINT_SHELL := $(filter %.sh .ci/run,$(FILES))
+LINT_UNITS := $(addprefix lint/,$(filter %.c,$(FILES)))
+
+# The analyser's default of 225,000 nodes a function takes several times as long.
+TIDY_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=20000
+
+.PHONY: lint-format lint-shell $(LINT_UNITS)
+lint: lint-format lint-shell $(LINT_UNITS)
+
+lint-format:
+	@$(if $(LINT_C),clang-format --dry-run --Werror $(LINT_C))
+
+lint-shell:
+	@$(if $(LINT_SHELL),shellcheck $(LINT_SHELL))
+
+lint/src/%: PART_FLAGS = $(WARNINGS)
+lint/tests/%: PART_FLAGS = $(TEST_FLAGS)
+
+$(LINT_UNITS): lint/%: % | $(GENERATED)
+	@echo "LINT $<"
+	@$(CC) $(SOURCE_FLAGS) $(PART_FLAGS) -Werror -fsyntax-only $<
+	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) $(PART_FLAGS) $(TIDY_FLAGS) -fno-caret-diagnostics

@@ -1,0 +1,94 @@
+#!/bin/sh
+# Installs what is missing, with apt, dnf or Homebrew.
+# Usage: setup.sh GROUP...    The groups are in the first column below.
+set -eu
+
+# group  kind     name          apt             dnf                brew
+NEEDS='
+build    compiler cc            gcc             gcc                -
+build    header   stdio.h       libc6-dev       glibc-devel        -
+build    program  pkg-config    pkg-config      pkgconf-pkg-config pkgconf
+build    library  libpng        libpng-dev      libpng-devel       libpng
+build    library  zlib          zlib1g-dev      zlib-devel         zlib
+build    library  libcjson      libcjson-dev    cjson-devel        cjson
+build    library  libxxhash     libxxhash-dev   xxhash-devel       xxhash
+build    library  cmocka        libcmocka-dev   libcmocka-devel    cmocka
+isal     optional libisal       libisal-dev     isa-l-devel        isa-l
+lint     program  clang         clang           clang              -
+lint     program  clang-format  clang-format    clang-tools-extra  clang-format
+lint     program  clang-tidy    clang-tidy      clang-tools-extra  llvm
+lint     program  shellcheck    shellcheck      ShellCheck         shellcheck
+peers    library  cairo         libcairo2-dev   cairo-devel        cairo
+peers    optional osmesa        libosmesa6-dev  mesa-libOSMesa-devel -
+'
+
+have() { command -v "$1" >/dev/null 2>&1; }
+
+is_installed() {
+    # shellcheck disable=SC2086 # CC may be several words, such as "ccache gcc".
+    case $1 in
+    compiler) ${CC:-cc} --version ;;
+    header) echo "#include <$2>" | ${CC:-cc} -E - ;;
+    program) have "$2" ;;
+    *) "${PKG_CONFIG:-pkg-config}" --exists "$2" ;;
+    esac >/dev/null 2>&1
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then
+        "$@"
+    elif have sudo; then
+        sudo "$@"
+    else
+        echo "setup: this needs root, and there is no sudo. As root, run: $*" >&2
+        return 1
+    fi
+}
+
+install_packages() {
+    case $manager in
+    apt-get) as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" ;;
+    dnf) as_root dnf install -y "$@" ;;
+    brew) brew install "$@" ;;
+    *) echo "setup: found none of apt, dnf and Homebrew. Please install: $*" >&2 && return 1 ;;
+    esac
+}
+
+manager=
+for candidate in brew dnf apt-get; do
+    if have $candidate; then manager=$candidate; fi
+done
+
+required='' optional=''
+while read -r group kind name apt dnf brew; do
+    case " $* " in *" $group "*) ;; *) continue ;; esac
+    if [ -z "$group" ] || is_installed "$kind" "$name"; then continue; fi
+    case $manager in
+    apt-get) package=$apt ;;
+    dnf) package=$dnf ;;
+    brew) package=$brew ;;
+    *) package=$name ;;
+    esac
+    if [ "$package" = - ]; then
+        echo "setup: $name is missing, and $manager does not provide it" >&2
+    elif [ "$kind" = optional ]; then
+        optional="$optional $package"
+    else
+        required="$required $package"
+    fi
+done <<END
+$NEEDS
+END
+
+if [ -z "$required$optional" ]; then
+    echo "setup: nothing to install"
+    exit 0
+fi
+
+echo "setup: installing$required$optional${manager:+ with $manager}"
+if [ "$manager" = apt-get ]; then as_root apt-get update -qq || echo "setup: could not refresh the package lists" >&2; fi
+# shellcheck disable=SC2086 # One word a package.
+if [ -n "$required" ]; then install_packages $required; fi
+for package in $optional; do
+    install_packages "$package" || echo "setup: going on without $package, which is optional" >&2
+done
