@@ -1,0 +1,69 @@
+#include "sim/buoyancy.h"
+
+#include "base/maths.h"
+
+/* Masses are in units of the liquid that the whole body would displace. */
+static const double ADDED_MASS = 0.5; /* liquid that a submerged body drags along */
+static const double WAVE_DRAG = 0.35; /* linear, per radian of bobbing; it is what ends the bobbing */
+static const double LEAST_DRAG = 0.5; /* linear, per second, for scenes with little gravity */
+static const double FORM_DRAG = 1.5;  /* quadratic, per body length travelled */
+static const double STILL_SPEED = 1e-3, STILL_ACCELERATION = 1e-2; /* in pixels and seconds */
+
+enum { BISECTIONS = 44 };
+
+double buoyancy_submerged_share(const Body *body, double y, double surface_y)
+{
+    double draught = clamp_double((y - surface_y) / body->size.y + 0.5, 0, 1);
+    if (body->shape == SHAPE_BOX || draught == 0 || draught == 1) return draught;
+    /* A circular segment, by the half angle at the centre. */
+    double cosine = 1 - 2 * draught, sine = 2 * sqrt(draught * (1 - draught));
+    return 2 * atan2_turns(sine, cosine) - sine * cosine / PI;
+}
+
+/* The new downward speed is `unlifted` - `lift` x the submerged share. Taking that share at the end of the
+ * tick (backward Euler) keeps the lightest, smallest body stable at any tick rate. */
+static double speed_solve(const Body *body, double y, double surface_y, double seconds, double unlifted,
+                          double lift)
+{
+    if (buoyancy_submerged_share(body, y + (unlifted - lift) * seconds, surface_y) == 1)
+        return unlifted - lift;
+    double low = 0, high = 1;
+    for (int i = 0; i < BISECTIONS; i++) {
+        double share = (low + high) / 2;
+        if (buoyancy_submerged_share(body, y + (unlifted - lift * share) * seconds, surface_y) > share)
+            low = share;
+        else
+            high = share;
+    }
+    return unlifted - lift * low;
+}
+
+static double speed_settle(const Scene *scene, double old_speed, double speed)
+{
+    bool slow = fabs(speed) * scene->pixels_per_unit < STILL_SPEED;
+    bool steady = fabs(speed - old_speed) * scene->tick_rate * scene->pixels_per_unit < STILL_ACCELERATION;
+    return slow && steady ? 0 : speed;
+}
+
+Vector buoyancy_velocity(const Scene *scene, const Body *body, double y, Vector velocity, Surroundings water)
+{
+    double seconds = 1 / scene->tick_rate, height = body->size.y, gained = scene->gravity * seconds;
+    double lowest_y = y + max_double((velocity.y + gained) * seconds, 0);
+    double share = buoyancy_submerged_share(body, lowest_y, water.surface_y);
+    if (share <= 0) return (Vector){velocity.x, velocity.y + gained, 0};
+
+    /* The surface carries along what is near it, but a splash's first jolt must not fling it. */
+    double bobbing = sqrt(fabs(scene->gravity) / height);
+    double nearness = clamp_double(1 - (y - water.surface_y) / height, 0, 1);
+    double flow = nearness * clamp_double(water.surface_speed, -bobbing * height, bobbing * height);
+
+    double mass = body->density + ADDED_MASS * share, wetted = sqrt(share) * seconds;
+    double linear = max_double(WAVE_DRAG * bobbing, LEAST_DRAG);
+    double form = FORM_DRAG * vector_length((Vector){velocity.x, velocity.y - flow, 0});
+    double drag_x = wetted * (linear + share * form / body->size.x),
+           drag_y = wetted * (linear + form / height);
+    double unlifted = (mass * velocity.y + body->density * gained + drag_y * flow) / (mass + drag_y);
+    double speed_y = speed_solve(body, y, water.surface_y, seconds, unlifted, gained / (mass + drag_y));
+    return (Vector){speed_settle(scene, velocity.x, velocity.x * mass / (mass + drag_x)),
+                    speed_settle(scene, velocity.y, speed_y), 0};
+}

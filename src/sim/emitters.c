@@ -1,0 +1,60 @@
+#include "sim/emitters.h"
+
+#include "scene/timing.h"
+
+enum { DRAW_X, DRAW_Y, DRAW_Z, DRAW_ANGLE, DRAW_SPEED };
+
+void emitters_schedule(World *world)
+{
+    for (int i = 0; i < world->scene->emitters.count; i++) {
+        int64_t start = scene_tick_at(world->scene, world->scene->emitters.items[i].start);
+        schedule_add(&world->emitters, (Event){.tick = start, .item = i});
+    }
+}
+
+static Vector emitter_velocity(const Emitter *emitter, RandomKey key)
+{
+    double turns = random_between(key, DRAW_ANGLE, -0.5, 0.5) * emitter->cone / 360;
+    double sine = sin_turns(turns), cosine = cos_turns(turns);
+    Vector aim = emitter->velocity;
+    Vector turned = {aim.x * cosine - aim.y * sine, aim.x * sine + aim.y * cosine, aim.z};
+    return vector_scale(turned, 1 + random_between(key, DRAW_SPEED, -1, 1) * emitter->jitter);
+}
+
+static void emitter_launch(World *world, int index, int64_t count)
+{
+    if (count <= 0 || !world_reserve_particles(world, count)) return;
+    const Emitter *emitter = &world->scene->emitters.items[index];
+    RandomKey tick_key = world_random_key(world, "emitter", emitter->name, index);
+    Flight flight = swarm_flight(&world->swarm, world->scene, index);
+    for (int64_t i = 0; i < count; i++) {
+        RandomKey key = random_branch(tick_key, (uint64_t)i);
+        Vector offset = {emitter->area.x * random_between(key, DRAW_X, -0.5, 0.5),
+                         emitter->area.y * random_between(key, DRAW_Y, -0.5, 0.5),
+                         emitter->area.z * random_between(key, DRAW_Z, -0.5, 0.5)};
+        Launch launch = {vector_add(emitter->position, offset), emitter_velocity(emitter, key),
+                         emitter->radius, index};
+        swarm_add(&world->swarm, &launch, &flight);
+    }
+}
+
+/* How many particles the rate has given after `ticks` of running. */
+static int64_t emitter_total(const Scene *scene, const Emitter *emitter, int64_t ticks)
+{
+    return floor_count(emitter->rate * (double)ticks / scene->tick_rate);
+}
+
+void emitters_act(World *world)
+{
+    const Scene *scene = world->scene;
+    for (Event event; schedule_take(&world->emitters, world->tick, &event);) {
+        const Emitter *emitter = &scene->emitters.items[event.item];
+        int64_t age = world->tick - scene_tick_at(scene, emitter->start);
+        int64_t count = age == 0 ? emitter->burst : 0;
+        if (emitter->rate > 0 && world->tick < scene_tick_at(scene, emitter->stop)) {
+            count += emitter_total(scene, emitter, age + 1) - emitter_total(scene, emitter, age);
+            schedule_add(&world->emitters, (Event){world->tick + 1, event.item, event.repeat + 1});
+        }
+        emitter_launch(world, event.item, count);
+    }
+}

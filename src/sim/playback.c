@@ -1,0 +1,54 @@
+#include "sim/playback.h"
+
+#include <stdlib.h>
+
+#include "base/maths.h"
+#include "sim/world.h"
+
+struct Playback {
+    World *world;
+    const atomic_bool *stop;
+    Snapshot *earlier, *later; /* the two ends of the world's last tick, if a frame fell within it */
+};
+
+Playback *playback_create(const Scene *scene, ThreadPool *pool, const atomic_bool *stop)
+{
+    Playback *playback = NEW(Playback);
+    playback->world = world_create(scene, pool);
+    playback->stop = stop;
+    return playback;
+}
+
+static void playback_forget_ends(Playback *playback)
+{
+    snapshot_free(playback->earlier);
+    snapshot_free(playback->later);
+    playback->earlier = playback->later = NULL;
+}
+
+void playback_free(Playback *playback)
+{
+    if (!playback) return;
+    playback_forget_ends(playback);
+    world_free(playback->world);
+    free(playback);
+}
+
+Snapshot *playback_at(Playback *playback, double time, Diagnostics *diagnostics)
+{
+    World *world = playback->world;
+    double ticks = snap_count(time * world->scene->tick_rate);
+    int64_t tick = floor_count(ticks);
+    double share = ticks - (double)tick;
+
+    if (world->tick <= tick) playback_forget_ends(playback);
+    while (world->tick < tick)
+        if ((playback->stop && atomic_load(playback->stop)) || !world_step(world, diagnostics)) return NULL;
+    if (world->tick == tick && share > 0) {
+        playback->earlier = world_snapshot(world);
+        playback->later = world_step_for_blend(world, diagnostics);
+        if (!playback->later) return NULL;
+    }
+    return playback->later ? snapshot_blend(playback->earlier, playback->later, share)
+                           : world_snapshot(world);
+}

@@ -1,0 +1,78 @@
+#include "sim/spray.h"
+
+#include "base/maths.h"
+
+/* Lengths are in pixels, and a splash's strength is speed x mass / 60. */
+static const double LEAST_STRENGTH = 60, STRENGTH_PER_DROPLET = 8, SPEED_PER_ROOT_STRENGTH = 30;
+static const double FARTHEST_OFFSET = 39, HIGHEST_LIFT = 6; /* together within 40 of the centre */
+static const double FAT_RADIUS = 6, FINE_RADIUS = 2;
+
+enum { DROPLETS_PER_JET_DROPLET = 5 };
+enum { DRAW_RANK, DRAW_LEAN, DRAW_OFFSET, DRAW_RADIUS };
+
+typedef struct {
+    double offset, degrees; /* to the right of the centre, and of straight up */
+    double speed;           /* a share of the fastest */
+} Course;
+
+/* `rank` runs from 0 at the sheet's root to 1 at its tip, which flares out and frays. */
+static Course sheet_course(RandomKey key, double rank, double side, double foot, double fraying)
+{
+    double stray = random_between(key, DRAW_LEAN, -1, 1);
+    double offset = foot + 6 * rank + 3 * stray + random_between(key, DRAW_OFFSET, -1, 1);
+    return (Course){.offset = side * min_double(offset, FARTHEST_OFFSET),
+                    .degrees = side * (16 + 16 * rank + stray * (3 + fraying * rank)),
+                    .speed = mix_double(0.28, 0.96, rank)};
+}
+
+static Course jet_course(RandomKey key, double rank, double fraying)
+{
+    double stray = random_between(key, DRAW_LEAN, -1, 1);
+    return (Course){.offset = 3 * stray,
+                    .degrees = stray * (1 + fraying * rank / 2),
+                    .speed = mix_double(0.4, 0.99, rank)};
+}
+
+static double droplet_radius(const Scene *scene, const Strike *strike, RandomKey key, double rank)
+{
+    if (strike->droplets.look.index != NO_INDEX)
+        return scene->emitters.items[strike->droplets.look.index].radius;
+    double fineness = clamp_double(rank + random_between(key, DRAW_RADIUS, -0.15, 0.15), 0, 1);
+    return mix_double(FAT_RADIUS, FINE_RADIUS, fineness) / scene->pixels_per_unit;
+}
+
+void spray_throw(World *world, const Strike *strike)
+{
+    const Scene *scene = world->scene;
+    const Impact *impact = &strike->impact;
+    double pixel = 1 / scene->pixels_per_unit;
+    double strength = snap_count(impact->speed * scene->pixels_per_unit * impact->mass / 60);
+    int64_t count = ceil_count(strength / STRENGTH_PER_DROPLET);
+    if (strength <= LEAST_STRENGTH || !world_reserve_particles(world, count)) return;
+
+    const WaterState *water = world->waters[strike->water];
+    double surface_y = water_surface_y(water, impact->x);
+    double fastest = SPEED_PER_ROOT_STRENGTH * sqrt(strength) * pixel;
+    double foot = clamp_double(impact->width / 2 * scene->pixels_per_unit, 10, FARTHEST_OFFSET - 4);
+    double fraying = min_double(4 + (double)count / 8, 22); /* degrees; a dense sheet would draw as a wire */
+    int look = strike->droplets.look.index;
+    Flight flight = swarm_flight(&world->swarm, scene, NO_INDEX);
+    double side = random_unit(strike->key, (uint64_t)count) < 0.5 ? -1 : 1;
+    for (int64_t i = 0; i < count; i++) {
+        RandomKey key = random_branch(strike->key, (uint64_t)i);
+        double rank = ((double)i + random_unit(key, DRAW_RANK)) / (double)count;
+        bool in_jet = !strike->solid && i % DROPLETS_PER_JET_DROPLET == DROPLETS_PER_JET_DROPLET - 1;
+        side = in_jet ? side : -side;
+        Course course =
+            in_jet ? jet_course(key, rank, fraying) : sheet_course(key, rank, side, foot, fraying);
+        Vector direction = {sin_turns(course.degrees / 360), -cos_turns(course.degrees / 360), 0};
+        Launch launch = {
+            .position = {water_confine_x(water->settings, impact->x + course.offset * pixel, 0),
+                         surface_y - HIGHEST_LIFT * rank * pixel, 0},
+            .velocity = vector_scale(direction, course.speed * fastest),
+            .radius = droplet_radius(scene, strike, key, rank),
+            .look = look != NO_INDEX ? look : LOOK_SPRAY - strike->water,
+        };
+        swarm_add(&world->swarm, &launch, &flight);
+    }
+}

@@ -1,0 +1,6 @@
+/* The droplets of a splash on a spring row: two sheets that lean outward, and a jet between them. */
+#pragma once
+
+#include "sim/splashes.h"
+
+void spray_throw(World *world, const Strike *strike);

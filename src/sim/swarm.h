@@ -1,0 +1,46 @@
+/* The live particles, an array per quantity, oldest first. */
+#pragma once
+
+#include "sim/water.h"
+
+enum { MOST_AXES = 3 };
+
+typedef struct {
+    Vector position, velocity;
+    double radius;
+    int look;
+} Launch;
+
+/* How a source's particles fly. */
+typedef struct {
+    float fall, speed_kept; /* the velocity that a tick adds, and the share that it then keeps */
+    int32_t ticks;
+    int32_t emitter; /* NO_INDEX for a splash's droplets */
+} Flight;
+
+typedef struct {
+    int axes;   /* the last is the vertical one */
+    float down; /* 1 if it points down, -1 if up */
+    float tick_seconds;
+    size_t count, capacity;
+    float *position[MOST_AXES], *velocity[MOST_AXES];
+    float *radius, *fall, *speed_kept;
+    int32_t *look, *ticks_left, *emitter;
+    int32_t *fate; /* scratch for one tick */
+} Swarm;
+
+Swarm swarm_create(const Scene *scene);
+void swarm_free(Swarm *swarm);
+
+/* `emitter` may be NO_INDEX. */
+Flight swarm_flight(const Swarm *swarm, const Scene *scene, int emitter);
+/* Makes room for `count` more. False if they would pass PARTICLE_LIMIT. */
+bool swarm_reserve(Swarm *swarm, int64_t count);
+void swarm_add(Swarm *swarm, const Launch *launch, const Flight *flight);
+
+/* Moves every particle, and removes those that expire or land. False if one is no longer finite. */
+bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, ThreadPool *pool);
+
+Particles swarm_publish(const Swarm *swarm, Arena *arena);
+/* The same particles a tick later, were none of them to end. */
+Particles swarm_publish_ahead(const Swarm *swarm, Arena *arena);

@@ -1,0 +1,108 @@
+#include "sim/world.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "scene/timing.h"
+#include "sim/bodies.h"
+#include "sim/emitters.h"
+#include "sim/splashes.h"
+
+World *world_create(const Scene *scene, ThreadPool *pool)
+{
+    World *world = NEW(World);
+    *world =
+        (World){.scene = scene, .pool = pool, .tick = scene_first_tick(scene), .swarm = swarm_create(scene)};
+    world->waters = NEW_ARRAY(WaterState *, scene->water.count);
+    for (int i = 0; i < scene->water.count; i++)
+        world->waters[i] = water_model(&scene->water.items[i])->create(scene, &scene->water.items[i]);
+    splashes_schedule(world);
+    emitters_schedule(world);
+    bodies_create(world);
+    return world;
+}
+
+void world_free(World *world)
+{
+    for (int i = 0; i < world->scene->water.count; i++)
+        world->waters[i]->model->free(world->waters[i]);
+    free((void *)world->waters);
+    swarm_free(&world->swarm);
+    free(world->bodies);
+    schedule_free(&world->splashes);
+    schedule_free(&world->emitters);
+    free(world);
+}
+
+static bool world_fail(const World *world, Diagnostics *diagnostics, const char *subject, const char *fault,
+                       const char *cure)
+{
+    diagnostics_fail(diagnostics, STATUS_FAILED, "%s: %s at tick %" PRId64 " (%g s); %s", subject, fault,
+                     world->tick, world_time(world), cure);
+    return false;
+}
+
+static bool waters_step(World *world, Diagnostics *diagnostics)
+{
+    for (int i = 0; i < world->scene->water.count; i++) {
+        WaterState *water = world->waters[i];
+        water->model->step(water, world->pool);
+        if (!isfinite(water->peak))
+            return world_fail(world, diagnostics, water->settings->name, "the water is no longer finite",
+                              "lower the speed or mass of what hits it");
+    }
+    return true;
+}
+
+bool world_step(World *world, Diagnostics *diagnostics)
+{
+    splashes_act(world);
+    emitters_act(world);
+    bodies_step(world);
+    if (world->crowded)
+        return world_fail(
+            world, diagnostics, "particles", "the limit of 10,000,000 live particles is passed",
+            "lower an emitter's rate, burst or life, or set \"droplets\" to false on a large splash");
+    if (!waters_step(world, diagnostics)) return false;
+    if (!swarm_step(&world->swarm, world->scene, world->waters, world->pool))
+        return world_fail(world, diagnostics, "particles", "a position is no longer finite",
+                          "lower the velocity or gravity");
+    world->tick++;
+    bodies_start(world);
+    return true;
+}
+
+static void world_publish_surfaces_and_bodies(const World *world, Snapshot *snapshot)
+{
+    snapshot->time = world_time(world);
+    snapshot->surface_count = world->scene->water.count;
+    snapshot->surfaces = ARENA_ARRAY(&snapshot->arena, Surface, snapshot->surface_count);
+    for (int i = 0; i < snapshot->surface_count; i++)
+        snapshot->surfaces[i] = world->waters[i]->model->publish(world->waters[i], &snapshot->arena);
+    snapshot->body_count = world->scene->bodies.count;
+    snapshot->bodies = ARENA_ARRAY(&snapshot->arena, BodyState, snapshot->body_count);
+    for (int i = 0; i < snapshot->body_count; i++)
+        snapshot->bodies[i] = world->bodies[i].state;
+}
+
+Snapshot *world_snapshot(const World *world)
+{
+    Snapshot *snapshot = NEW(Snapshot);
+    snapshot->particles = swarm_publish(&world->swarm, &snapshot->arena);
+    world_publish_surfaces_and_bodies(world, snapshot);
+    return snapshot;
+}
+
+Snapshot *world_step_for_blend(World *world, Diagnostics *diagnostics)
+{
+    Snapshot *snapshot = NEW(Snapshot);
+    snapshot->particles = swarm_publish_ahead(&world->swarm, &snapshot->arena);
+    if (!world_step(world, diagnostics)) {
+        snapshot_free(snapshot);
+        return NULL;
+    }
+    world_publish_surfaces_and_bodies(world, snapshot);
+    for (int i = 0; i < snapshot->body_count; i++)
+        snapshot->bodies[i].position.x -= world->bodies[i].wrapped_x;
+    return snapshot;
+}

@@ -1,0 +1,55 @@
+/* All that changes as a scene runs. */
+#pragma once
+
+#include "base/diagnostics.h"
+#include "base/random.h"
+#include "sim/schedule.h"
+#include "sim/swarm.h"
+
+typedef struct {
+    BodyState state;
+    int64_t start_tick;
+    int water;        /* the one that it last entered, or NO_INDEX */
+    bool airborne;    /* it has been clear of the water since then, so entering makes a splash */
+    double surface_y; /* of that water around it, a tick ago */
+    double wrapped_x; /* how far a wrapping edge moved it in the last tick */
+} BodyMotion;
+
+typedef struct {
+    const Scene *scene;
+    ThreadPool *pool;
+    int64_t tick; /* the next to run */
+    WaterState **waters;
+    Swarm swarm;
+    BodyMotion *bodies;
+    Schedule splashes, emitters;
+    bool crowded; /* something would have passed PARTICLE_LIMIT */
+} World;
+
+World *world_create(const Scene *scene, ThreadPool *pool);
+void world_free(World *world);
+
+/* Both fail with the reason in `diagnostics`, after which the world is fit only to be freed. */
+bool world_step(World *world, Diagnostics *diagnostics);
+/* Also returns the state after the step in the form that blends with the one before it: with the same
+ * particles, and with no body moved across a wrapping edge. NULL on failure. */
+Snapshot *world_step_for_blend(World *world, Diagnostics *diagnostics);
+
+Snapshot *world_snapshot(const World *world);
+
+static inline double world_time(const World *world) { return (double)world->tick / world->scene->tick_rate; }
+
+/* For one item's choices in this tick. A name keeps them the same when the item moves in its list. */
+static inline RandomKey world_random_key(const World *world, const char *purpose, const char *name, int index)
+{
+    RandomKey key = random_key((uint64_t)world->scene->seed, purpose);
+    key = name ? random_key(key, name) : random_branch(key, (uint64_t)index);
+    return random_branch(key, (uint64_t)world->tick);
+}
+
+/* Makes room for `count` more particles, or else fails the tick. */
+static inline bool world_reserve_particles(World *world, int64_t count)
+{
+    world->crowded = world->crowded || !swarm_reserve(&world->swarm, count);
+    return !world->crowded;
+}

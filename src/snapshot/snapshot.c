@@ -1,0 +1,120 @@
+#include "snapshot/snapshot.h"
+
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "base/maths.h"
+
+/* A quantity that the view lacks stays NULL. */
+static float *floats_blend(Arena *arena, const float *earlier, const float *later, size_t count, double share)
+{
+    if (!earlier) return NULL;
+    float *blend = arena_adopt(arena, memory_allocate(count, sizeof *blend));
+    for (size_t i = 0; i < count; i++)
+        blend[i] = mix_float(earlier[i], later[i], (float)share);
+    return blend;
+}
+
+static size_t surface_size(const Surface *surface)
+{
+    return (size_t)surface->columns * (size_t)surface->rows;
+}
+
+static Surface surface_blend(Arena *arena, const Surface *earlier, const Surface *later, double share)
+{
+    Surface blend = *earlier;
+    blend.height = floats_blend(arena, earlier->height, later->height, surface_size(earlier), share);
+    blend.volume = mix_double(earlier->volume, later->volume, share);
+    blend.energy = mix_double(earlier->energy, later->energy, share);
+    return blend;
+}
+
+static Particles particles_blend(Arena *arena, const Particles *earlier, const Particles *later, double share)
+{
+    size_t count = earlier->count;
+    Particles blend = {.count = count};
+    blend.x = floats_blend(arena, earlier->x, later->x, count, share);
+    blend.y = floats_blend(arena, earlier->y, later->y, count, share);
+    blend.z = floats_blend(arena, earlier->z, later->z, count, share);
+    blend.velocity_x = floats_blend(arena, earlier->velocity_x, later->velocity_x, count, share);
+    blend.velocity_y = floats_blend(arena, earlier->velocity_y, later->velocity_y, count, share);
+    blend.velocity_z = floats_blend(arena, earlier->velocity_z, later->velocity_z, count, share);
+    blend.radius = arena_adopt(arena, memory_copy(earlier->radius, count, sizeof *blend.radius));
+    blend.look = arena_adopt(arena, memory_copy(earlier->look, count, sizeof *blend.look));
+    return blend;
+}
+
+static BodyState body_blend(const BodyState *earlier, const BodyState *later, double share)
+{
+    BodyState blend = *earlier;
+    if (earlier->present) {
+        blend.position = vector_mix(earlier->position, later->position, share);
+        blend.velocity = vector_mix(earlier->velocity, later->velocity, share);
+        blend.turn = mix_double(earlier->turn, later->turn, share);
+    }
+    return blend;
+}
+
+Snapshot *snapshot_blend(const Snapshot *earlier, const Snapshot *later, double share)
+{
+    Snapshot *blend = NEW(Snapshot);
+    Arena *arena = &blend->arena;
+    blend->time = mix_double(earlier->time, later->time, share);
+    blend->surface_count = earlier->surface_count;
+    blend->surfaces = ARENA_ARRAY(arena, Surface, blend->surface_count);
+    for (int i = 0; i < blend->surface_count; i++)
+        blend->surfaces[i] = surface_blend(arena, &earlier->surfaces[i], &later->surfaces[i], share);
+    blend->particles = particles_blend(arena, &earlier->particles, &later->particles, share);
+    blend->body_count = earlier->body_count;
+    blend->bodies = ARENA_ARRAY(arena, BodyState, blend->body_count);
+    for (int i = 0; i < blend->body_count; i++)
+        blend->bodies[i] = body_blend(&earlier->bodies[i], &later->bodies[i], share);
+    return blend;
+}
+
+static void particles_hash(Hasher *hasher, const Particles *particles)
+{
+    const float *quantities[] = {particles->x,          particles->y,          particles->z,
+                                 particles->velocity_x, particles->velocity_y, particles->velocity_z,
+                                 particles->radius};
+    hasher_add_u64(hasher, particles->count);
+    if (particles->count == 0) return;
+    for (size_t i = 0; i < COUNT_OF(quantities); i++)
+        if (quantities[i]) hasher_add_floats(hasher, quantities[i], particles->count);
+    hasher_add(hasher, particles->look, particles->count * sizeof *particles->look);
+}
+
+static void body_hash(Hasher *hasher, const BodyState *body)
+{
+    const Vector vectors[] = {body->position, body->velocity, body->plunge.position};
+    hasher_add_u32(hasher, body->present);
+    for (size_t i = 0; i < COUNT_OF(vectors); i++) {
+        hasher_add_double(hasher, vectors[i].x);
+        hasher_add_double(hasher, vectors[i].y);
+        hasher_add_double(hasher, vectors[i].z);
+    }
+    hasher_add_double(hasher, body->turn);
+    hasher_add_double(hasher, body->plunge.time);
+    hasher_add_double(hasher, body->plunge.speed);
+}
+
+uint64_t snapshot_hash(const Snapshot *snapshot)
+{
+    Hasher *hasher = hasher_begin();
+    for (int i = 0; i < snapshot->surface_count; i++) {
+        const Surface *surface = &snapshot->surfaces[i];
+        hasher_add_floats(hasher, surface->height, surface_size(surface));
+        hasher_add_double(hasher, surface->energy);
+    }
+    particles_hash(hasher, &snapshot->particles);
+    for (int i = 0; i < snapshot->body_count; i++)
+        body_hash(hasher, &snapshot->bodies[i]);
+    return hasher_end(hasher);
+}
+
+void snapshot_free(Snapshot *snapshot)
+{
+    if (!snapshot) return;
+    arena_free(&snapshot->arena);
+    free(snapshot);
+}
