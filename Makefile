@@ -78,7 +78,7 @@ objects_of = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_kernel.c,$(1))) \
 	$(foreach level,$(LEVELS),$(patsubst %.c,$(BUILD)/%.$(level).o,$(filter %_kernel.c,$(1))))
 OBJECTS := $(call objects_of,$(filter-out src/cli/main.c,$(sort $(shell find src -name '*.c'))))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(shell find tests -name '*_test.c')))
-TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
+TEST_SUPPORT := $(call objects_of,$(sort $(wildcard tests/support/*.c tests/*/*_kernel.c)))
 
 all: $(BUILD)/sploosh
 
@@ -141,7 +141,7 @@ install: $(BUILD)/sploosh
 	install -d '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 $< '$(DESTDIR)$(PREFIX)/bin/sploosh'
 
-include .make/lint.mk
+include .make/bench.mk .make/lint.mk
 
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)
 

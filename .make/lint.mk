@@ -3,7 +3,8 @@
 FILES ?= $(shell find src tests .make .ci -name '*.[ch]' -o -name '*.sh' -o -path .ci/run 2>/dev/null)
 LINT_C := $(filter %.c %.h,$(FILES))
 LINT_SHELL := $(filter %.sh .ci/run,$(FILES))
-LINT_UNITS := $(addprefix lint/,$(filter %.c,$(FILES)))
+UNBUILDABLE := $(patsubst %,tests/bench/%_baseline.c,$(filter-out $(BUILDABLE_BASELINES),$(BASELINES)))
+LINT_UNITS := $(addprefix lint/,$(filter-out $(UNBUILDABLE),$(filter %.c,$(FILES))))
 
 # The analyser's default of 225,000 nodes a function takes several times as long.
 TIDY_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=20000
@@ -19,6 +20,7 @@ lint-shell:
 
 lint/src/%: PART_FLAGS = $(WARNINGS)
 lint/tests/%: PART_FLAGS = $(TEST_FLAGS)
+lint/tests/bench/cairo_baseline.c: PART_FLAGS = $(TEST_FLAGS) $(call package_flags,cairo)
 
 $(LINT_UNITS): lint/%: % | $(GENERATED)
 	@echo "LINT $<"

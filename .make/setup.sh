@@ -5,6 +5,7 @@ set -eu
 
 # group  kind     name          apt             dnf                brew
 NEEDS='
+make     program  make          make            make               make
 build    compiler cc            gcc             gcc                -
 build    header   stdio.h       libc6-dev       glibc-devel        -
 build    program  pkg-config    pkg-config      pkgconf-pkg-config pkgconf

@@ -1,0 +1,54 @@
+#include "bench/rows.h"
+
+#include "base/memory.h"
+
+#define RENDER(size, scene) "sploosh render --quiet -o \"$OUT\" --size " size " tests/bench/" scene
+#define HD(scene) RENDER("1920x1080", scene)
+#define SIDE_300 HD("side_300.json")
+#define SIDE_20000 HD("side_20000.json")
+#define LIT " --set water.0.material.shading=lit"
+#define STILL RENDER("7680x4320", "side_300.json") LIT " --frames 30"
+#define TEN_SECONDS " --set duration=10"
+
+/* clang-format off */
+#define OURS(line, frames) {line, frames, NULL}
+#define PEER(program, frames, droplets) {program " 1920 1080 " #frames " " #droplets " \"$OUT\"", frames, program}
+#define CAIRO(droplets) PEER("cairo_baseline", 10, droplets)
+
+#define TWO_THREADS(name, line, frames) \
+    {name ": two threads, against one", WALL_TIME, OURS(line " --threads 2", frames), \
+     OURS(line " --threads 1", frames), TIMES_FASTER, 1.7}
+#define MEMORY(name, line, megabytes) \
+    {name ": memory, two threads", PEAK_MEMORY, OURS(line " --threads 2", 1), {0}, AT_MOST, megabytes}
+#define SIZE(name, line) \
+    {name ": PNG size, against libpng", PNG_SIZE, OURS(line " --frames 0,30", 2), \
+     OURS(line " --frames 0,30 && libpng_baseline \"$OUT\"/*.png", 2), TIMES_AS_MUCH, 1.5}
+#define TENFOLD(name, larger, line) \
+    {name, CPU_TIME, OURS(larger, 1), OURS(line, 1), TIMES_AS_MUCH, 12}
+
+const Row ROWS[] = {
+    {"side_300: a frame, against Cairo", CPU_TIME, OURS(SIDE_300, 60), CAIRO(300), TIMES_FASTER, 20},
+    {"side_300 lit: a frame, against Cairo", CPU_TIME, OURS(SIDE_300 LIT, 60), CAIRO(300), TIMES_FASTER, 8},
+    {"side_20000: a frame, against Cairo", CPU_TIME, OURS(SIDE_20000, 60), CAIRO(20000), TIMES_FASTER, 10},
+    {"side_300: a frame, against OpenGL", CPU_TIME, OURS(SIDE_300, 60), PEER("gl_baseline", 10, 300), TIMES_FASTER, 0},
+    {"side_20000: a frame, against OpenGL", CPU_TIME, OURS(SIDE_20000, 60), PEER("gl_baseline", 3, 20000), TIMES_FASTER, 0},
+
+    TWO_THREADS("side_300", SIDE_300, 60),
+    TWO_THREADS("side_20000", SIDE_20000, 60),
+    TWO_THREADS("8K still", STILL, 1),
+
+    MEMORY("side_300", SIDE_300, 100),
+    MEMORY("side_20000", SIDE_20000, 100),
+    MEMORY("side_20000 for 10 s", SIDE_20000 TEN_SECONDS, 100),
+
+    TENFOLD("side_300: ten times the frames", SIDE_300 TEN_SECONDS, SIDE_300),
+    TENFOLD("side_300: ten times the pixels", SIDE_300, RENDER("607x342", "side_300.json")),
+    TENFOLD("side_20000: ten times the particles", SIDE_20000, SIDE_20000 " --set emitters.0.rate=2000"),
+
+    SIZE("side_300", SIDE_300),
+    SIZE("side_300 lit", SIDE_300 LIT),
+    SIZE("side_20000", SIDE_20000),
+};
+/* clang-format on */
+
+const size_t ROW_COUNT = COUNT_OF(ROWS);

@@ -1,0 +1,29 @@
+/* What `make bench` measures, and against what. */
+#pragma once
+
+#include <stddef.h>
+
+typedef enum { CPU_TIME, WALL_TIME, PEAK_MEMORY, PNG_SIZE, QUANTITY_COUNT } Quantity;
+
+typedef struct {
+    const char *line; /* for sh, with the built programs on PATH and an empty folder in $OUT */
+    int frames;       /* times and sizes are divided by this */
+    const char *peer; /* a program without which the row is skipped, or NULL */
+} Command;
+
+typedef enum {
+    TIMES_FASTER,  /* reference / subject is at least the target */
+    TIMES_AS_MUCH, /* subject / reference is at most the target */
+    AT_MOST,       /* the subject is at most the target; there is no reference */
+} Goal;
+
+typedef struct {
+    const char *name;
+    Quantity quantity;
+    Command subject, reference;
+    Goal goal;
+    double target; /* 0 for a row that only informs */
+} Row;
+
+extern const Row ROWS[];
+extern const size_t ROW_COUNT;
