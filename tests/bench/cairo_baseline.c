@@ -60,8 +60,10 @@ static void draw_field(const Canvas *canvas, const World *world)
     cairo_paint(field);
     cairo_set_operator(field, CAIRO_OPERATOR_ADD);
     for (int i = 0; i < world->count; i++) {
-        double x = (world->droplets[i].x - SPRITE_RADIUS) * canvas->scale_x;
-        double y = (world->droplets[i].y - SPRITE_RADIUS) * canvas->scale_y;
+        double x =
+            world->droplets[i].x * canvas->scale_x - cairo_image_surface_get_width(canvas->sprite) / 2.0;
+        double y =
+            world->droplets[i].y * canvas->scale_y - cairo_image_surface_get_height(canvas->sprite) / 2.0;
         cairo_set_source_surface(field, canvas->sprite, round(x), round(y));
         cairo_paint(field);
     }
