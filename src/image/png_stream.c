@@ -12,6 +12,8 @@
 
 enum { FAST_BAND_ROWS = 32, SMALL_BAND_ROWS = 256 };
 
+typedef enum { METHOD_FAST, METHOD_SMALL_FOR_FLAT, METHOD_SMALL_FOR_SMOOTH } Method;
+
 /* Deflate blocks that end on a whole byte and refer to nothing before them, so bands join end to end. */
 typedef struct {
     uint8_t *blocks;
@@ -73,26 +75,41 @@ static void deflate_fast(uint8_t *filtered, Band *band)
 }
 #endif
 
+static Band compress_rows(const Image *rows, Method method)
+{
+    Band band = {.filtered_size = (size_t)rows->shape.height * (1 + image_row_bytes(rows->shape))};
+    uint8_t *filtered = memory_allocate(band.filtered_size + room_for_blocks(band.filtered_size), 1);
+    band.blocks = filtered + band.filtered_size;
+    if (method == METHOD_SMALL_FOR_SMOOTH)
+        KERNEL_PICK(png_filter_thoroughly)(rows, filtered);
+    else
+        KERNEL_PICK(png_filter_quickly)(rows, filtered);
+    if (method == METHOD_FAST)
+        deflate_fast(filtered, &band);
+    else
+        deflate_with_zlib(filtered, Z_BEST_COMPRESSION,
+                          method == METHOD_SMALL_FOR_SMOOTH ? Z_FILTERED : Z_DEFAULT_STRATEGY, &band);
+    band.blocks = memory_copy(band.blocks, band.size, 1);
+    free(filtered);
+    return band;
+}
+
+static Band keep_smaller(Band a, Band b)
+{
+    free(a.size <= b.size ? b.blocks : a.blocks);
+    return a.size <= b.size ? a : b;
+}
+
 static void encode_band(void *context, size_t index)
 {
     const Encoding *encoding = context;
-    Band *band = &encoding->bands[index];
     int top = (int)index * encoding->band_rows;
     Image rows = {encoding->image->shape, image_row(encoding->image, top)};
     rows.shape.height = min_int(encoding->band_rows, rows.shape.height - top);
-    band->filtered_size = (size_t)rows.shape.height * (1 + image_row_bytes(rows.shape));
-
-    uint8_t *filtered = memory_allocate(band->filtered_size + room_for_blocks(band->filtered_size), 1);
-    band->blocks = filtered + band->filtered_size;
-    if (encoding->compression == PNG_COMPRESS_FAST) {
-        KERNEL_PICK(png_filter_quickly)(&rows, filtered);
-        deflate_fast(filtered, band);
-    } else {
-        KERNEL_PICK(png_filter_thoroughly)(&rows, filtered);
-        deflate_with_zlib(filtered, Z_BEST_COMPRESSION, Z_FILTERED, band);
-    }
-    band->blocks = memory_copy(band->blocks, band->size, 1);
-    free(filtered);
+    encoding->bands[index] = encoding->compression == PNG_COMPRESS_FAST
+                                 ? compress_rows(&rows, METHOD_FAST)
+                                 : keep_smaller(compress_rows(&rows, METHOD_SMALL_FOR_FLAT),
+                                                compress_rows(&rows, METHOD_SMALL_FOR_SMOOTH));
 }
 
 static void join_bands(const Band *bands, size_t count, Text *stream)

@@ -119,7 +119,10 @@ TEST(the_bytes_depend_on_neither_threads_nor_simd)
 
 TEST(small_is_smaller_than_fast)
 {
-    Image image = make_picture((ImageShape){300, 100, 3, 8});
+    Image image = image_create((ImageShape){300, 100, 1, 8});
+    for (int y = 0; y < 100; y++)
+        for (int x = 0; x < 300; x++)
+            image_row(&image, y)[x] = (uint8_t)(128 + 60 * sin(hypot(x - 120, y - 40) / 9));
     Text fast = encode(&image, PNG_HOLDS_COLOR, PNG_COMPRESS_FAST, NULL);
     Text small = encode(&image, PNG_HOLDS_COLOR, PNG_COMPRESS_SMALL, NULL);
     assert_true(small.length < fast.length);
