@@ -11,6 +11,7 @@
 #include "image/png_filter.h"
 
 enum { FAST_BAND_ROWS = 32, SMALL_BAND_ROWS = 256 };
+enum { SMALL_LEVEL = 7 }; /* on ripples, 9 takes several times as long */
 
 typedef enum { METHOD_FAST, METHOD_SMALL_FOR_FLAT, METHOD_SMALL_FOR_SMOOTH } Method;
 
@@ -87,7 +88,7 @@ static Band compress_rows(const Image *rows, Method method)
     if (method == METHOD_FAST)
         deflate_fast(filtered, &band);
     else
-        deflate_with_zlib(filtered, Z_BEST_COMPRESSION,
+        deflate_with_zlib(filtered, SMALL_LEVEL,
                           method == METHOD_SMALL_FOR_SMOOTH ? Z_FILTERED : Z_DEFAULT_STRATEGY, &band);
     band.blocks = memory_copy(band.blocks, band.size, 1);
     free(filtered);
