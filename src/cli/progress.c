@@ -1,0 +1,112 @@
+#include "cli/progress.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/maths.h"
+
+enum { BAR_CELLS = 30, USUAL_COLUMNS = 80 };
+
+/* Seconds between updates. Plain lines thin out as a job goes on, so that a day's log stays short. */
+static const double BAR_INTERVAL = 0.1, LEAST_LINE_INTERVAL = 1, MOST_LINE_INTERVAL = 300;
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+ProgressMeter progress_meter_start(const char *unit)
+{
+    const char *kind = getenv("TERM");
+    bool terminal = isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
+    double now = seconds_now();
+    return (ProgressMeter){.unit = unit, .terminal = terminal, .started = now, .shown = now};
+}
+
+static void append_duration(Text *line, double seconds)
+{
+    int whole = floor_within(ceil(seconds), 0, INT32_MAX);
+    if (whole >= 3600)
+        text_printf(line, "%d h %02d min", whole / 3600, whole / 60 % 60);
+    else if (whole >= 60)
+        text_printf(line, "%d min %02d s", whole / 60, whole % 60);
+    else
+        text_printf(line, "%d s", whole);
+}
+
+static void append_state(Text *line, const ProgressMeter *meter)
+{
+    Progress progress = meter->latest;
+    text_printf(line, "%d/%d %ss", progress.done, progress.total, meter->unit);
+    int worked = progress.done - progress.kept;
+    if (worked == 0) return;
+    text_append(line, ", ");
+    append_duration(line, (meter->shown - meter->started) / worked * (progress.total - progress.done));
+    text_append(line, " left");
+}
+
+static int terminal_columns(void)
+{
+    struct winsize size;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_COLUMNS;
+}
+
+/* Stays short of the last column, since a line that wraps cannot be drawn over. */
+static void draw_bar(ProgressMeter *meter, const Text *state)
+{
+    int room = terminal_columns() - 1, cells = min_int(BAR_CELLS, room - (int)state->length - 3);
+    Text line = {0};
+    for (int cell = 0; cell < cells; cell++) {
+        bool filled = (int64_t)(cell + 1) * meter->latest.total <= (int64_t)meter->latest.done * cells;
+        text_printf(&line, "%s%c%s", cell == 0 ? "[" : "", filled ? '#' : '.', cell == cells - 1 ? "] " : "");
+    }
+    text_append(&line, text_string(state));
+    meter->bar_length = min_int(room, max_int(meter->bar_length, (int)line.length));
+    (void)fprintf(stderr, "\r%-*.*s", meter->bar_length, room, text_string(&line));
+    text_free(&line);
+}
+
+static bool is_due(const ProgressMeter *meter, double now)
+{
+    if (meter->terminal) return !meter->bar_length || now - meter->shown >= BAR_INTERVAL;
+    return now - meter->shown >=
+           clamp_double((now - meter->started) / 4, LEAST_LINE_INTERVAL, MOST_LINE_INTERVAL);
+}
+
+void progress_meter_report(void *listener, Progress progress)
+{
+    ProgressMeter *meter = listener;
+    meter->latest = progress;
+    double now = seconds_now();
+    if (!is_due(meter, now)) return;
+    meter->shown = now;
+    Text state = {0};
+    append_state(&state, meter);
+    if (meter->terminal)
+        draw_bar(meter, &state);
+    else
+        (void)fprintf(stderr, "%s\n", text_string(&state));
+    text_free(&state);
+}
+
+void progress_meter_erase(ProgressMeter *meter)
+{
+    if (meter->bar_length) (void)fprintf(stderr, "\r%*s\r", meter->bar_length, "");
+    meter->bar_length = 0;
+}
+
+void progress_meter_sum_up(const ProgressMeter *meter, const char *verb, const char *folder)
+{
+    Progress progress = meter->latest;
+    Text line = {0};
+    text_printf(&line, "%s %d %s%s", verb, progress.done, meter->unit, progress.done == 1 ? "" : "s");
+    if (progress.kept) text_printf(&line, " (%d kept)", progress.kept);
+    (void)fprintf(stderr, "%s in %.2f s: %s\n", text_string(&line), seconds_now() - meter->started, folder);
+    text_free(&line);
+}

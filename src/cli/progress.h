@@ -1,0 +1,19 @@
+/* Shows a job's progress on standard error: a bar on a terminal, and a plain line now and then elsewhere. */
+#pragma once
+
+#include "job/job.h"
+
+typedef struct {
+    const char *unit; /* "frame" */
+    bool terminal;
+    int bar_length;        /* of the bar on the screen, or 0 */
+    double started, shown; /* seconds */
+    Progress latest;
+} ProgressMeter;
+
+ProgressMeter progress_meter_start(const char *unit);
+/* A JobContext's `report`, with a ProgressMeter as its listener. */
+void progress_meter_report(void *listener, Progress progress);
+void progress_meter_erase(ProgressMeter *meter);
+/* "Rendered 180 frames to out/rock in 0.8 s" */
+void progress_meter_sum_up(const ProgressMeter *meter, const char *verb, const char *folder);

@@ -1,0 +1,45 @@
+#include <stdio.h>
+
+#include "cli/console.h"
+#include "cli/scene_run.h"
+#include "cli/values.h"
+#include "job/collect_job.h"
+#include "job/render_job.h"
+
+static Status run_render(const Arguments *arguments, Diagnostics *diagnostics)
+{
+    RenderOptions options = read_render_options(arguments, diagnostics);
+    SceneRun run;
+    Status status = scene_run_start(&run, arguments, diagnostics);
+    if (status != STATUS_OK) return status;
+    options.folder = run.folder;
+    if (arguments_have(arguments, OPTION_COLLECT))
+        return scene_run_end(&run, collect_job_run(run.scene, &options, &run.context, diagnostics),
+                             "Collected", diagnostics);
+
+    status = scene_run_end(&run, render_job_run(run.scene, &options, &run.context, diagnostics), "Rendered",
+                           diagnostics);
+    if (status == STATUS_FAILED && run.meter.latest.done > 0) {
+        console_report(diagnostics, run.quiet);
+        (void)fputs("The finished frames are whole; add --resume to go on from them.\n", stderr);
+    }
+    return status;
+}
+
+const Command RENDER_COMMAND = {
+    .name = "render",
+    .operands = "SCENE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Simulate a scene and write its pictures",
+    .description =
+        "Simulates SCENE and writes frame_0000.png, frame_0001.png and so on, with a manifest.json "
+        "that holds the resolved scene and a hash of every frame. SCENE may be - for standard input.",
+    .examples = {"sploosh render rock.json",
+                 "sploosh render rock.json --size 1920x1080 --frames 0:90:10 -o preview",
+                 "sploosh init rock | sploosh render - --set water.0.material.preset=lava"},
+    .options = {OPTION_OUTPUT, OPTION_SET, OPTION_FRAMES, OPTION_SIZE, OPTION_FORMAT, OPTION_COMPRESS,
+                OPTION_SHARD, OPTION_COLLECT, OPTION_RESUME, OPTION_THREADS, OPTION_SIMD, OPTION_QUIET,
+                OPTION_HELP},
+    .run = run_render,
+};

@@ -1,0 +1,63 @@
+#include "cli/scene_run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "cli/console.h"
+#include "cli/process.h"
+#include "cli/values.h"
+
+static Scene *load_scene(const Arguments *arguments, Diagnostics *diagnostics)
+{
+    SceneSource source = {0};
+    if (scene_source_read(arguments->operands.items[0], &source, diagnostics) != STATUS_OK) return NULL;
+    Scene *scene = scene_load(&source, arguments_overrides(arguments), diagnostics);
+    scene_source_free(&source);
+    return scene;
+}
+
+static char *output_folder(const Arguments *arguments)
+{
+    const char *given = arguments_value(arguments, OPTION_OUTPUT), *scene = arguments->operands.items[0];
+    if (given) return memory_copy_string(given);
+    char *stem = path_stem(scene);
+    bool nameless = strcmp(scene, "-") == 0 || strspn(stem, ".") == strlen(stem);
+    char *folder = path_join("out", nameless ? "scene" : stem);
+    free(stem);
+    return folder;
+}
+
+Status scene_run_start(SceneRun *run, const Arguments *arguments, Diagnostics *diagnostics)
+{
+    int threads;
+    const char *output = arguments_value(arguments, OPTION_OUTPUT);
+    if (output && strcmp(output, "-") == 0)
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "-o needs a folder: this output cannot go to standard output");
+    read_threads(arguments, &threads, diagnostics);
+    choose_simd(arguments, diagnostics);
+    if (diagnostics->errors) return STATUS_BAD_INPUT;
+
+    *run = (SceneRun){.scene = load_scene(arguments, diagnostics),
+                      .quiet = arguments_have(arguments, OPTION_QUIET)};
+    if (!run->scene) return STATUS_BAD_INPUT;
+    console_report(diagnostics, run->quiet); /* warnings belong before a long job */
+    run->folder = output_folder(arguments);
+    run->meter = progress_meter_start("frame");
+    run->context = (JobContext){thread_pool_create(threads), process_catch_signals(),
+                                run->quiet ? NULL : progress_meter_report, &run->meter};
+    return STATUS_OK;
+}
+
+Status scene_run_end(SceneRun *run, Status status, const char *verb, Diagnostics *diagnostics)
+{
+    progress_meter_erase(&run->meter);
+    if (status == STATUS_OK && !run->quiet) progress_meter_sum_up(&run->meter, verb, run->folder);
+    if (status != STATUS_OK && !diagnostics->errors)
+        diagnostics_fail(diagnostics, status, "stopped by a signal");
+    thread_pool_free(run->context.pool);
+    scene_free(run->scene);
+    free(run->folder);
+    return status;
+}

@@ -1,0 +1,70 @@
+#include "cli/values.h"
+
+#include "base/count.h"
+#include "base/simd.h"
+
+enum { THREAD_LIMIT = 1024 };
+
+static bool read_between(const char **cursor, const char *prefix, int most, int *count)
+{
+    return count_read(cursor, prefix, count) && *count >= 1 && *count <= most;
+}
+
+void read_threads(const Arguments *arguments, int *threads, Diagnostics *diagnostics)
+{
+    const char *value = arguments_value(arguments, OPTION_THREADS), *cursor = value;
+    *threads = thread_pool_available_cpus();
+    if (value && (!read_between(&cursor, "", THREAD_LIMIT, threads) || *cursor))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--threads takes a whole number from 1 to %d, not \"%s\"", THREAD_LIMIT, value);
+}
+
+void choose_simd(const Arguments *arguments, Diagnostics *diagnostics)
+{
+    int choice = arguments_choice(arguments, OPTION_SIMD);
+    SimdLevel level = choice == 0 ? simd_best() : (SimdLevel)(choice - 1);
+    if (simd_supported(level))
+        simd_use(level);
+    else
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "this CPU has no %s; --simd auto gives the same results",
+                         arguments_value(arguments, OPTION_SIMD));
+}
+
+static void read_size(const Arguments *arguments, RenderOptions *options, Diagnostics *diagnostics)
+{
+    const char *value = arguments_value(arguments, OPTION_SIZE), *cursor = value;
+    if (!value) return;
+    if (!read_between(&cursor, "", IMAGE_SIDE_LIMIT, &options->width) ||
+        !read_between(&cursor, "x", IMAGE_SIDE_LIMIT, &options->height) || *cursor)
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--size takes WxH, such as 1920x1080, with sides from 1 to %d, not \"%s\"",
+                         IMAGE_SIDE_LIMIT, value);
+}
+
+static void read_shard(const Arguments *arguments, Shard *shard, Diagnostics *diagnostics)
+{
+    const char *value = arguments_value(arguments, OPTION_SHARD), *cursor = value;
+    if (!value) return;
+    if (!read_between(&cursor, "", INT_MAX, &shard->number) ||
+        !read_between(&cursor, "/", INT_MAX, &shard->count) || *cursor || shard->number > shard->count)
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--shard takes I/N with I from 1 to N, such as 2/4, not \"%s\"", value);
+    if (arguments_have(arguments, OPTION_COLLECT))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--collect merges all the shards, so leave out --shard");
+}
+
+RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagnostics)
+{
+    RenderOptions options = {
+        .frames = arguments_value(arguments, OPTION_FRAMES),
+        .passes = {[PASS_COLOR] = true},
+        .format = (Format)arguments_choice(arguments, OPTION_FORMAT),
+        .compression = (PngCompression)arguments_choice(arguments, OPTION_COMPRESS),
+        .resume = arguments_have(arguments, OPTION_RESUME),
+    };
+    read_size(arguments, &options, diagnostics);
+    read_shard(arguments, &options.shard, diagnostics);
+    return options;
+}

@@ -1,0 +1,11 @@
+/* Reads the values of options that several commands take. A bad one adds an error to `diagnostics`. */
+#pragma once
+
+#include "cli/arguments.h"
+#include "job/render_options.h"
+
+void read_threads(const Arguments *arguments, int *threads, Diagnostics *diagnostics);
+/* Puts --simd into effect. */
+void choose_simd(const Arguments *arguments, Diagnostics *diagnostics);
+/* All but the folder. */
+RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagnostics);

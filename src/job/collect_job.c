@@ -1,0 +1,120 @@
+#include "job/collect_job.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "job/finished_frames.h"
+#include "job/manifest_write.h"
+#include "job/output_folder.h"
+
+enum { SHARDS_NAMED = 8 };
+
+typedef struct {
+    RenderPlan plan;
+    FinishedFrames finished;
+    int shard_count; /* of the latest shard read, or 0 */
+    Status status;
+    Diagnostics *diagnostics;
+} Collection;
+
+static void read_shard(void *context, const char *name)
+{
+    Collection *collection = context;
+    Shard shard;
+    if (!manifest_name_read(name, &shard) || !shard.count) return;
+    collection->shard_count = shard.count;
+    char *path = path_join(collection->plan.options.folder, name);
+    ManifestReader *manifest = manifest_open(path);
+    const ManifestHead *head = manifest_head(manifest);
+    if (head && head->job_hash != collection->plan.job_hash)
+        collection->status =
+            diagnostics_fail(collection->diagnostics, STATUS_BAD_INPUT,
+                             "%s is from another job; give --collect the scene and options that the "
+                             "shards had, or delete that file if it is left over",
+                             path);
+    else
+        finished_frames_add_manifest(&collection->finished, manifest);
+    if (manifest_problem(manifest))
+        collection->status = diagnostics_fail(collection->diagnostics, STATUS_BAD_INPUT, "%s %s", path,
+                                              manifest_problem(manifest));
+    manifest_close(manifest);
+    free(path);
+}
+
+/* Names the first frame that each unfinished shard lacks. */
+static Status refuse_gaps(const Collection *collection, const char *lack)
+{
+    const RenderPlan *plan = &collection->plan;
+    int shards[SHARDS_NAMED], named = 0, position = 0;
+    for (int frame = 0; frame < plan->frames.total && named < SHARDS_NAMED; frame++) {
+        if (!frame_set_holds(&plan->frames, frame)) continue;
+        int shard = position++ % collection->shard_count + 1;
+        bool is_news = !collection->finished.records[frame];
+        for (int i = 0; i < named; i++)
+            is_news = is_news && shards[i] != shard;
+        if (!is_news) continue;
+        shards[named++] = shard;
+        diagnostics_fail(
+            collection->diagnostics, STATUS_BAD_INPUT,
+            "frame %d in %s %s; finish it with --shard %d/%d --resume, or copy in that shard's files", frame,
+            plan->options.folder, lack, shard, collection->shard_count);
+    }
+    return named ? STATUS_BAD_INPUT : STATUS_OK;
+}
+
+static Status refuse_empty(const char *folder, Diagnostics *diagnostics)
+{
+    return diagnostics_fail(
+        diagnostics, STATUS_BAD_INPUT,
+        "%s holds no shard's manifest; render with --shard first, or name their folder with -o", folder);
+}
+
+static Status gather(Collection *collection, const JobContext *context)
+{
+    const char *folder = collection->plan.options.folder;
+    output_folder_visit(folder, "manifest.", read_shard, collection);
+    if (collection->status != STATUS_OK) return collection->status;
+    if (!collection->shard_count) return refuse_empty(folder, collection->diagnostics);
+    Status status = refuse_gaps(collection, "is in no shard's manifest");
+    if (status != STATUS_OK) return status;
+    finished_frames_verify(&collection->finished, context);
+    return job_is_stopped(context) ? STATUS_FAILED : refuse_gaps(collection, "is missing or has changed");
+}
+
+static Status write_manifest(const Collection *collection)
+{
+    ManifestWriter manifest;
+    Status status = manifest_writer_open(&manifest, &collection->plan, collection->diagnostics);
+    for (int frame = 0; status == STATUS_OK && frame < collection->plan.frames.total; frame++) {
+        const FrameRecord *record = collection->finished.records[frame];
+        if (record) status = manifest_writer_add(&manifest, record, collection->diagnostics);
+    }
+    return manifest_writer_close(&manifest, status, collection->diagnostics);
+}
+
+static Status collect_in_folder(Collection *collection, const JobContext *context)
+{
+    int total = collection->plan.frames.count;
+    collection->finished = finished_frames_create(&collection->plan);
+    Status status = gather(collection, context);
+    if (status == STATUS_OK) status = write_manifest(collection);
+    if (status == STATUS_OK) job_report(context, (Progress){.done = total, .total = total});
+    finished_frames_free(&collection->finished);
+    return status;
+}
+
+Status collect_job_run(const Scene *scene, const RenderOptions *options, const JobContext *context,
+                       Diagnostics *diagnostics)
+{
+    if (access(options->folder, F_OK) != 0) return refuse_empty(options->folder, diagnostics);
+    Collection collection = {.diagnostics = diagnostics};
+    OutputFolder folder;
+    Status status = render_plan_make(scene, options, context->pool, &collection.plan, diagnostics);
+    if (status == STATUS_OK) status = output_folder_hold(&folder, options->folder, HOLD_ALONE, diagnostics);
+    if (status == STATUS_OK) {
+        status = collect_in_folder(&collection, context);
+        output_folder_release(&folder);
+    }
+    render_plan_free(&collection.plan);
+    return status;
+}

@@ -1,0 +1,88 @@
+#include "job/dump.h"
+
+#include <stdlib.h>
+
+#include "image/npy_write.h"
+#include "job/frame_set.h"
+#include "job/job.h"
+#include "scene/timing.h"
+
+typedef struct {
+    const Scene *scene;
+    int frame;
+    const char *folder;
+    size_t axes; /* of a position */
+    Status status;
+    Diagnostics *diagnostics;
+} Dump;
+
+static void write_array(Dump *dump, const char *stem, const float *values, const size_t *shape,
+                        int dimensions)
+{
+    if (dump->status != STATUS_OK) return;
+    Text file = {0};
+    npy_encode(values, shape, dimensions, &file);
+    char *name =
+        string_format("%s_%0*d.npy", stem, frame_number_width(scene_frame_count(dump->scene)), dump->frame);
+    dump->status = job_write_file(dump->folder, name, &file, dump->diagnostics);
+    free(name);
+    text_free(&file);
+}
+
+static void write_field(Dump *dump, const Water *water, const Surface *surface, const char *field,
+                        const float *values)
+{
+    size_t shape[] = {(size_t)surface->rows, (size_t)surface->columns};
+    int dimensions = water->model == MODEL_SPRINGS ? 1 : 2;
+    char *stem = string_format("%s.%s", water->name, field);
+    write_array(dump, stem, values, shape + 2 - dimensions, dimensions);
+    free(stem);
+}
+
+static void write_particles(Dump *dump, const Particles *particles)
+{
+    const float *positions[] = {particles->x, particles->y, particles->z};
+    const float *velocities[] = {particles->velocity_x, particles->velocity_y, particles->velocity_z};
+    size_t axes = dump->axes, shape[] = {particles->count, 2 * axes};
+    float *table = NEW_ARRAY(float, shape[0] * shape[1]);
+    for (size_t i = 0; i < particles->count; i++)
+        for (size_t axis = 0; axis < axes; axis++) {
+            table[i * shape[1] + axis] = positions[axis][i];
+            table[i * shape[1] + axes + axis] = velocities[axis][i];
+        }
+    write_array(dump, "particles", table, shape, 2);
+    free(table);
+}
+
+static float *append_vector(float *cell, Vector vector, size_t axes)
+{
+    *cell++ = (float)vector.x;
+    *cell++ = (float)vector.y;
+    if (axes == 3) *cell++ = (float)vector.z;
+    return cell;
+}
+
+static void write_bodies(Dump *dump, const Snapshot *snapshot)
+{
+    size_t shape[] = {(size_t)snapshot->body_count, 2 * dump->axes};
+    float *table = NEW_ARRAY(float, shape[0] * shape[1]), *cell = table;
+    for (int i = 0; i < snapshot->body_count; i++) {
+        cell = append_vector(cell, snapshot->bodies[i].position, dump->axes);
+        cell = append_vector(cell, snapshot->bodies[i].velocity, dump->axes);
+    }
+    write_array(dump, "bodies", table, shape, 2);
+    free(table);
+}
+
+Status dump_write(const Scene *scene, const Snapshot *snapshot, int frame, const char *folder,
+                  Diagnostics *diagnostics)
+{
+    Dump dump = {scene, frame, folder, scene->camera.view == VIEW_SIDE ? 2 : 3, STATUS_OK, diagnostics};
+    for (int i = 0; i < snapshot->surface_count; i++) {
+        const Surface *surface = &snapshot->surfaces[i];
+        write_field(&dump, &scene->water.items[i], surface, "height", surface->height);
+    }
+    write_particles(&dump, &snapshot->particles);
+    write_bodies(&dump, snapshot);
+    return dump.status;
+}

@@ -1,0 +1,21 @@
+/* Frames that earlier runs of a job left in its folder. */
+#pragma once
+
+#include "job/job.h"
+#include "job/manifest.h"
+#include "job/render_plan.h"
+
+typedef struct {
+    const RenderPlan *plan;
+    FrameRecord **records; /* by frame; NULL for one that is not finished */
+} FinishedFrames;
+
+FinishedFrames finished_frames_create(const RenderPlan *plan);
+void finished_frames_free(FinishedFrames *finished);
+
+/* These ignore frames that the plan does not want. */
+void finished_frames_add(FinishedFrames *finished, const FrameRecord *record);
+void finished_frames_add_manifest(FinishedFrames *finished, ManifestReader *manifest);
+
+/* Forgets each frame whose files are missing or no longer hold its pixels. */
+void finished_frames_verify(FinishedFrames *finished, const JobContext *context);

@@ -1,0 +1,12 @@
+/* What is known of a finished frame. */
+#pragma once
+
+#include "render/renderer.h"
+
+typedef struct {
+    int64_t index; /* as wide as the rest, so that a record has no padding to hash */
+    uint64_t state_hash;
+    uint64_t pixel_hashes[PASS_COUNT];
+    uint64_t
+        file_hashes[PASS_COUNT]; /* over the file's bytes, or 0 when unknown; quicker to check than pixels */
+} FrameRecord;

@@ -1,0 +1,108 @@
+#include "job/frame_set.h"
+
+#include <stdlib.h>
+
+#include "base/count.h"
+#include "base/memory.h"
+
+typedef struct {
+    int first, last, step;
+} Range;
+
+static bool range_read(const char **cursor, Range *range)
+{
+    if (!count_read(cursor, "", &range->first)) return false;
+    range->last = range->first;
+    range->step = 1;
+    if (count_read(cursor, ":", &range->last)) count_read(cursor, ":", &range->step);
+    return **cursor == ',' || **cursor == '\0';
+}
+
+static void choose(FrameSet *set, Range range)
+{
+    for (long long frame = range.first; frame <= range.last; frame += range.step) {
+        set->count += !set->chosen[frame];
+        set->chosen[frame] = true;
+    }
+}
+
+static Status choose_list(FrameSet *set, const char *list, const char *option, Diagnostics *diagnostics)
+{
+    const char *cursor = list;
+    do {
+        Range range;
+        if (!range_read(&cursor, &range))
+            return diagnostics_fail(
+                diagnostics, STATUS_BAD_INPUT,
+                "%s takes frames such as 7, 10:20 or 0:90:10, with commas between, not \"%s\"", option, list);
+        if (range.last < range.first || range.step == 0)
+            return diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                                    "%s %s: a range is FIRST:LAST:STEP, and rises by a step of 1 or more",
+                                    option, list);
+        range.last -= (range.last - range.first) % range.step;
+        if (range.last >= set->total)
+            return diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                                    "%s %s: there is no frame %d; the scene has frames 0 to %d", option, list,
+                                    range.last, set->total - 1);
+        choose(set, range);
+    } while (*cursor++ == ',');
+    return STATUS_OK;
+}
+
+Status frame_set_parse(const char *list, int total, const char *option, FrameSet *set,
+                       Diagnostics *diagnostics)
+{
+    *set = (FrameSet){.chosen = NEW_ARRAY(bool, total), .total = total};
+    if (list) return choose_list(set, list, option, diagnostics);
+    choose(set, (Range){0, total - 1, 1});
+    return STATUS_OK;
+}
+
+void frame_set_narrow(FrameSet *set, Shard shard)
+{
+    int position = 0;
+    for (int frame = 0; frame < set->total; frame++) {
+        if (!set->chosen[frame] || shard_holds(shard, position++)) continue;
+        set->chosen[frame] = false;
+        set->count--;
+    }
+}
+
+/* The first chosen frame after `frame`, or the total. */
+static int next_chosen(const FrameSet *set, int frame)
+{
+    do
+        frame++;
+    while (frame < set->total && !set->chosen[frame]);
+    return frame;
+}
+
+void frame_set_write(const FrameSet *set, Text *list)
+{
+    const char *separator = "";
+    for (int first = next_chosen(set, -1); first < set->total; separator = ",") {
+        int last = first, next = next_chosen(set, first), step = next - first;
+        while (next < set->total && next - last == step) {
+            last = next;
+            next = next_chosen(set, last);
+        }
+        text_printf(list, "%s%d", separator, first);
+        if (last > first) text_printf(list, ":%d", last);
+        if (last > first && step > 1) text_printf(list, ":%d", step);
+        first = next;
+    }
+}
+
+void frame_set_free(FrameSet *set)
+{
+    free(set->chosen);
+    *set = (FrameSet){0};
+}
+
+int frame_number_width(int total)
+{
+    int width = 4;
+    for (int rest = (total - 1) / 10000; rest > 0; rest /= 10)
+        width++;
+    return width;
+}

@@ -1,0 +1,26 @@
+#include "job/job.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+
+Status job_check_write(int error, const char *folder, const char *name, Diagnostics *diagnostics)
+{
+    if (!error) return STATUS_OK;
+    bool full = error == ENOSPC || error == EDQUOT || error == EFBIG;
+    char *path = path_join(folder, name);
+    diagnostics_fail(diagnostics, STATUS_FAILED, "cannot write %s: %s; %s another folder with -o", path,
+                     strerror(error), full ? "make room, or choose" : "choose");
+    free(path);
+    return STATUS_FAILED;
+}
+
+Status job_write_file(const char *folder, const char *name, const Text *contents, Diagnostics *diagnostics)
+{
+    char *path = path_join(folder, name);
+    int error = file_write(path, text_string(contents), contents->length);
+    free(path);
+    return job_check_write(error, folder, name, diagnostics);
+}

@@ -1,0 +1,32 @@
+/* What every job is lent by its caller. Jobs keep no other state, so many can run at once. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+#include "base/diagnostics.h"
+#include "base/thread_pool.h"
+
+typedef struct {
+    int done, total;
+    int kept; /* of those done, how many an earlier run had finished */
+} Progress;
+
+/* Any member may be NULL. */
+typedef struct {
+    ThreadPool *pool;
+    const atomic_bool *stop; /* once it is set, the job ends with STATUS_FAILED and only whole files */
+    void (*report)(void *listener, Progress progress); /* one call at a time */
+    void *listener;
+} JobContext;
+
+static inline bool job_is_stopped(const JobContext *context) { return context->stop && *context->stop; }
+
+static inline void job_report(const JobContext *context, Progress progress)
+{
+    if (context->report) context->report(context->listener, progress);
+}
+
+/* Turns the result of writing `name` in `folder`, 0 or an errno value, into a status and a message. */
+Status job_check_write(int error, const char *folder, const char *name, Diagnostics *diagnostics);
+Status job_write_file(const char *folder, const char *name, const Text *contents, Diagnostics *diagnostics);

@@ -1,0 +1,107 @@
+#include "job/manifest_write.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/version.h"
+#include "job/job.h"
+#include "job/manifest.h"
+#include "scene/timing.h"
+
+/* Frees `json`. */
+static Status append(ManifestWriter *writer, Text *json, Diagnostics *diagnostics)
+{
+    int error = file_writer_add(&writer->file, json->bytes, json->length);
+    text_free(json);
+    return job_check_write(error, writer->plan->options.folder, writer->name, diagnostics);
+}
+
+Status manifest_writer_open(ManifestWriter *writer, const RenderPlan *plan, Diagnostics *diagnostics)
+{
+    *writer = (ManifestWriter){.plan = plan, .name = manifest_name(plan->options.shard)};
+    char *path = path_join(plan->options.folder, writer->name);
+    int error = file_writer_open(&writer->file, path);
+    free(path);
+    if (error) return job_check_write(error, plan->options.folder, writer->name, diagnostics);
+
+    Text json = {0};
+    text_printf(&json, "{\n  \"version\": %d,\n  \"program\": \"%s\",\n  \"scene\": %s,\n  \"options\": ",
+                MANIFEST_VERSION, SPLOOSH_PROGRAM, text_string(&plan->scene_json));
+    render_plan_write_options(plan, plan->frame_list, &json);
+    text_printf(&json, ",\n  \"job_hash\": \"%016" PRIx64 "\",\n  \"frames\": [", plan->job_hash);
+    return append(writer, &json, diagnostics);
+}
+
+Status manifest_writer_add(ManifestWriter *writer, const FrameRecord *record, Diagnostics *diagnostics)
+{
+    const RenderPlan *plan = writer->plan;
+    int frame = (int)record->index;
+    Text json = {0};
+    text_printf(&json, "%s\n    {\"index\": %d, \"time\": ", writer->frames++ ? "," : "", frame);
+    text_append_double(&json, scene_frame_time(plan->scene, frame));
+    text_printf(&json, ", \"state_hash\": \"%016" PRIx64 "\", \"passes\": {", record->state_hash);
+    for (int pass = 0, written = 0; pass < PASS_COUNT; pass++) {
+        if (!plan->options.passes[pass]) continue;
+        char *file = render_plan_file_name(plan, (Pass)pass, frame);
+        text_printf(&json, "%s\"%s\": {\"file\": \"%s\", \"pixel_hash\": \"%016" PRIx64 "\"}",
+                    written++ ? ", " : "", PASS_NAMES[pass], file, record->pixel_hashes[pass]);
+        free(file);
+    }
+    text_append(&json, "}}");
+    return append(writer, &json, diagnostics);
+}
+
+/* Only a frame's own name counts, so an edited manifest can reach no other file. */
+static bool is_stale(const RenderPlan *plan, Pass pass, const char *name)
+{
+    int frame = frame_of_file_name(pass, name);
+    if (frame == NO_INDEX) return false;
+    char *current = render_plan_file_name(plan, pass, frame);
+    bool stale = frame >= plan->frames.total || strcmp(name, current) != 0;
+    free(current);
+    return stale;
+}
+
+static void delete_stale_frames(const RenderPlan *plan, const char *manifest_path, Diagnostics *diagnostics)
+{
+    ManifestReader *previous = manifest_open(manifest_path);
+    for (const ManifestFrame *frame; (frame = manifest_next(previous));)
+        for (int pass = 0; pass < PASS_COUNT; pass++) {
+            const char *name = frame->files[pass];
+            if (!name || !plan->options.passes[pass] || !is_stale(plan, (Pass)pass, name)) continue;
+            char *path = path_join(plan->options.folder, name);
+            if (unlink(path) != 0 && errno != ENOENT)
+                diagnostics_add(diagnostics, SEVERITY_WARNING, (Place){.file = path},
+                                "cannot delete this frame of an earlier render: %s", strerror(errno));
+            free(path);
+        }
+    manifest_close(previous);
+}
+
+static Status commit(ManifestWriter *writer, Diagnostics *diagnostics)
+{
+    const RenderPlan *plan = writer->plan;
+    const RenderOptions *options = &plan->options;
+    Text end = {0};
+    text_append(&end, "\n  ]\n}\n");
+    Status status = append(writer, &end, diagnostics);
+    if (status != STATUS_OK) return status;
+    /* Before the commit, so that a kill in between leaves the list for the next run. */
+    if (options->format == FORMAT_PNG && !options->shard.count && plan->frames.count == plan->frames.total) {
+        char *path = path_join(options->folder, writer->name);
+        delete_stale_frames(plan, path, diagnostics);
+        free(path);
+    }
+    return job_check_write(file_writer_commit(&writer->file), options->folder, writer->name, diagnostics);
+}
+
+Status manifest_writer_close(ManifestWriter *writer, Status status, Diagnostics *diagnostics)
+{
+    if (status == STATUS_OK) status = commit(writer, diagnostics);
+    if (status != STATUS_OK) file_writer_discard(&writer->file);
+    free(writer->name);
+    return status;
+}

@@ -1,0 +1,20 @@
+/* Writes a manifest frame by frame, so that no list of frames stays in memory. */
+#pragma once
+
+#include "base/file.h"
+#include "job/frame_record.h"
+#include "job/render_plan.h"
+
+typedef struct {
+    const RenderPlan *plan;
+    char *name;
+    FileWriter file;
+    int frames;
+} ManifestWriter;
+
+/* Close the writer whatever the status. */
+Status manifest_writer_open(ManifestWriter *writer, const RenderPlan *plan, Diagnostics *diagnostics);
+Status manifest_writer_add(ManifestWriter *writer, const FrameRecord *record, Diagnostics *diagnostics);
+/* If `status` is STATUS_OK, deletes the frames that this sequence leaves stale and replaces the previous
+ * manifest. Otherwise drops the new one. Returns the status that the job then has. */
+Status manifest_writer_close(ManifestWriter *writer, Status status, Diagnostics *diagnostics);

@@ -1,0 +1,182 @@
+#include "job/render_job.h"
+
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "job/journal.h"
+#include "job/manifest_write.h"
+#include "job/metrics.h"
+#include "job/output_folder.h"
+#include "job/pipeline.h"
+#include "scene/timing.h"
+#include "sim/playback.h"
+
+typedef struct {
+    RenderPlan plan;
+    const JobContext *context;
+    Journal journal;
+    FinishedFrames kept;
+    ManifestWriter manifest;
+    MetricsWriter metrics;
+    Progress progress;
+} RenderJob;
+
+static Status write_png(const RenderJob *job, Frame *frame, Pass pass, Diagnostics *diagnostics)
+{
+    const RenderOptions *options = &job->plan.options;
+    Text file = {0};
+    png_encode(&frame->images[pass], pass == PASS_COLOR ? PNG_HOLDS_COLOR : PNG_HOLDS_DATA,
+               options->compression, job->context->pool, &file);
+    frame->record.file_hashes[pass] = hash_bytes(file.bytes, file.length);
+    char *name = render_plan_file_name(&job->plan, pass, (int)frame->record.index);
+    Status status = job_write_file(options->folder, name, &file, diagnostics);
+    free(name);
+    text_free(&file);
+    return status;
+}
+
+/* On any thread, and for several frames at once. */
+static Status develop_frame(void *context, Frame *frame, Diagnostics *diagnostics)
+{
+    const RenderJob *job = context;
+    const RenderPlan *plan = &job->plan;
+    if (job_is_stopped(job->context)) return STATUS_FAILED;
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (plan->options.passes[pass])
+            frame->images[pass] = image_create(renderer_shape(plan->renderer, (Pass)pass));
+    renderer_draw(plan->renderer, frame->snapshot, frame->images);
+    frame->record.state_hash = snapshot_hash(frame->snapshot);
+
+    Status status = STATUS_OK;
+    for (int pass = 0; status == STATUS_OK && pass < PASS_COUNT; pass++) {
+        if (!plan->options.passes[pass]) continue;
+        frame->record.pixel_hashes[pass] = image_hash(&frame->images[pass]);
+        if (plan->options.format == FORMAT_PNG) status = write_png(job, frame, (Pass)pass, diagnostics);
+        image_free(&frame->images[pass]); /* now, so that this thread's next frame reuses the memory */
+    }
+    return status == STATUS_OK ? journal_add(&job->journal, &frame->record, diagnostics) : status;
+}
+
+/* In order, on the job's own thread. */
+static Status retire_frame(void *context, Frame *frame, Diagnostics *diagnostics)
+{
+    RenderJob *job = context;
+    if (frame->snapshot) {
+        job->progress.done++;
+        job_report(job->context, job->progress);
+    }
+    return manifest_writer_add(&job->manifest, &frame->record, diagnostics);
+}
+
+/* Simulates up to the frame, unless it is kept and has no row of metrics to give. */
+static Status prepare_frame(RenderJob *job, Playback *playback, int index, Frame *frame,
+                            Diagnostics *diagnostics)
+{
+    const FrameRecord *kept = job->kept.records[index];
+    bool measured = job->plan.options.metrics;
+    *frame = (Frame){.record = kept ? *kept : (FrameRecord){.index = index}};
+    if (kept && !measured) return STATUS_OK;
+    Snapshot *snapshot = playback_at(playback, scene_frame_time(job->plan.scene, index), diagnostics);
+    if (!snapshot) return STATUS_FAILED;
+    Status status = measured ? metrics_add(&job->metrics, index, snapshot, diagnostics) : STATUS_OK;
+    if (kept || status != STATUS_OK)
+        snapshot_free(snapshot);
+    else
+        frame->snapshot = snapshot;
+    return status;
+}
+
+/* The pictures, and as much again for drawing and encoding them. */
+static size_t frame_bytes(const RenderPlan *plan)
+{
+    size_t bytes = 0;
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        if (!plan->options.passes[pass]) continue;
+        ImageShape shape = renderer_shape(plan->renderer, (Pass)pass);
+        bytes += 2 * image_row_bytes(shape) * (size_t)shape.height;
+    }
+    return bytes;
+}
+
+static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
+{
+    const RenderPlan *plan = &job->plan;
+    Playback *playback = playback_create(plan->scene, job->context->pool, job->context->stop);
+    Stages stages = {develop_frame, retire_frame, job, frame_bytes(plan)};
+    Pipeline *pipeline = pipeline_create(stages, job->context->pool, diagnostics);
+    Status status = STATUS_OK;
+    for (int index = 0; status == STATUS_OK && index < plan->frames.total; index++) {
+        if (!frame_set_holds(&plan->frames, index)) continue;
+        Frame frame;
+        status = prepare_frame(job, playback, index, &frame, diagnostics);
+        if (status == STATUS_OK) status = pipeline_add(pipeline, frame);
+    }
+    Status drained = pipeline_finish(pipeline);
+    playback_free(playback);
+    return status == STATUS_OK ? drained : status;
+}
+
+static Status write_sequence(RenderJob *job, Diagnostics *diagnostics)
+{
+    const RenderPlan *plan = &job->plan;
+    Status status = manifest_writer_open(&job->manifest, plan, diagnostics);
+    bool measured = status == STATUS_OK && plan->options.metrics;
+    if (measured) status = metrics_open(&job->metrics, plan->scene, plan->options.folder, diagnostics);
+    if (status == STATUS_OK) status = run_frames(job, diagnostics);
+    if (measured) status = metrics_close(&job->metrics, status, diagnostics);
+    return manifest_writer_close(&job->manifest, status, diagnostics);
+}
+
+/* A manifest of the same job counts whichever frames it chose, so a preview is a start on the whole. */
+static void recall_manifest(void *context, const char *name)
+{
+    FinishedFrames *kept = context;
+    if (!manifest_name_read(name, &(Shard){0})) return;
+    char *path = path_join(kept->plan->options.folder, name);
+    ManifestReader *manifest = manifest_open(path);
+    const ManifestHead *head = manifest_head(manifest);
+    if (head && head->job_hash == render_plan_hash(kept->plan, head->frame_list))
+        finished_frames_add_manifest(kept, manifest);
+    manifest_close(manifest);
+    free(path);
+}
+
+static void recall_frames(RenderJob *job)
+{
+    output_folder_visit(job->plan.options.folder, "manifest.", recall_manifest, &job->kept);
+    journal_recall(&job->journal, &job->kept);
+    finished_frames_verify(&job->kept, job->context);
+    for (int frame = 0; frame < job->plan.frames.total; frame++)
+        job->progress.kept += job->kept.records[frame] != NULL;
+    job->progress.done = job->progress.kept;
+}
+
+static Status run_in_folder(RenderJob *job, Diagnostics *diagnostics)
+{
+    Status status = journal_open(&job->journal, &job->plan, diagnostics);
+    if (status != STATUS_OK) return status;
+    job->kept = finished_frames_create(&job->plan);
+    job->progress.total = job->plan.frames.count;
+    if (job->plan.options.resume) recall_frames(job);
+    job_report(job->context, job->progress);
+    status = write_sequence(job, diagnostics);
+    finished_frames_free(&job->kept);
+    journal_close(&job->journal, status == STATUS_OK);
+    return status;
+}
+
+Status render_job_run(const Scene *scene, const RenderOptions *options, const JobContext *context,
+                      Diagnostics *diagnostics)
+{
+    RenderJob job = {.context = context};
+    OutputFolder folder;
+    Hold hold = options->shard.count ? HOLD_AS_SHARD : HOLD_ALONE;
+    Status status = render_plan_make(scene, options, context->pool, &job.plan, diagnostics);
+    if (status == STATUS_OK) status = output_folder_hold(&folder, options->folder, hold, diagnostics);
+    if (status == STATUS_OK) {
+        status = run_in_folder(&job, diagnostics);
+        output_folder_release(&folder);
+    }
+    render_plan_free(&job.plan);
+    return status;
+}

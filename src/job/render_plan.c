@@ -1,0 +1,79 @@
+#include "job/render_plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/count.h"
+#include "base/hash.h"
+#include "base/version.h"
+#include "scene/load.h"
+#include "scene/timing.h"
+
+Status render_plan_make(const Scene *scene, const RenderOptions *options, ThreadPool *pool, RenderPlan *plan,
+                        Diagnostics *diagnostics)
+{
+    *plan = (RenderPlan){.scene = scene, .options = *options};
+    Status status =
+        frame_set_parse(options->frames, scene_frame_count(scene), "--frames", &plan->frames, diagnostics);
+    if (status != STATUS_OK) return status;
+    Text list = {0};
+    frame_set_write(&plan->frames, &list);
+    plan->frame_list = text_take(&list);
+    frame_set_narrow(&plan->frames, options->shard);
+    if (!options->width) {
+        plan->options.width = scene->size[0];
+        plan->options.height = scene->size[1];
+    }
+    scene_write(scene, 1, &plan->scene_json);
+    plan->job_hash = render_plan_hash(plan, plan->frame_list);
+    plan->renderer = renderer_create(scene, plan->options.width, plan->options.height, pool);
+    return STATUS_OK;
+}
+
+void render_plan_free(RenderPlan *plan)
+{
+    frame_set_free(&plan->frames);
+    free(plan->frame_list);
+    text_free(&plan->scene_json);
+    if (plan->renderer) renderer_free(plan->renderer);
+}
+
+void render_plan_write_options(const RenderPlan *plan, const char *frame_list, Text *json)
+{
+    const RenderOptions *options = &plan->options;
+    text_printf(json, "{\"size\": [%d, %d], \"frames\": \"%s\", \"passes\": [", options->width,
+                options->height, frame_list);
+    for (int pass = 0, written = 0; pass < PASS_COUNT; pass++)
+        if (options->passes[pass]) text_printf(json, "%s\"%s\"", written++ ? ", " : "", PASS_NAMES[pass]);
+    text_printf(json, "], \"format\": \"%s\", \"compress\": \"%s\"}", FORMAT_NAMES[options->format],
+                COMPRESSION_NAMES[options->compression]);
+}
+
+uint64_t render_plan_hash(const RenderPlan *plan, const char *frame_list)
+{
+    Text options = {0};
+    render_plan_write_options(plan, frame_list, &options);
+    Hasher *hasher = hasher_begin();
+    hasher_add(hasher, SPLOOSH_PROGRAM, sizeof SPLOOSH_PROGRAM);
+    hasher_add(hasher, plan->scene_json.bytes, plan->scene_json.length);
+    hasher_add(hasher, options.bytes, options.length);
+    hasher_add_u64(hasher, plan->scene->files_hash);
+    text_free(&options);
+    return hasher_end(hasher);
+}
+
+static const char *file_prefix(Pass pass) { return pass == PASS_COLOR ? "frame" : PASS_NAMES[pass]; }
+
+char *render_plan_file_name(const RenderPlan *plan, Pass pass, int frame)
+{
+    return string_format("%s_%0*d.png", file_prefix(pass), frame_number_width(plan->frames.total), frame);
+}
+
+int frame_of_file_name(Pass pass, const char *name)
+{
+    size_t length = strlen(file_prefix(pass));
+    if (strncmp(name, file_prefix(pass), length) != 0) return NO_INDEX;
+    const char *rest = name + length;
+    int frame;
+    return count_read(&rest, "_", &frame) && strcmp(rest, ".png") == 0 ? frame : NO_INDEX;
+}

@@ -1,0 +1,28 @@
+/* A render worked out in full before anything is written: its frames, its file names and its identity. */
+#pragma once
+
+#include "job/render_options.h"
+
+typedef struct {
+    const Scene *scene;
+    RenderOptions options; /* with the size filled in */
+    FrameSet frames;       /* this shard's alone */
+    char *frame_list;      /* all shards' frames, as the manifest names them */
+    Text scene_json;
+    Renderer *renderer;
+    uint64_t job_hash;
+} RenderPlan;
+
+/* Free the plan whatever the status. */
+Status render_plan_make(const Scene *scene, const RenderOptions *options, ThreadPool *pool, RenderPlan *plan,
+                        Diagnostics *diagnostics);
+void render_plan_free(RenderPlan *plan);
+
+/* The manifest's `options`, and the `job_hash`, of this job with `frame_list` as its frames. */
+void render_plan_write_options(const RenderPlan *plan, const char *frame_list, Text *json);
+uint64_t render_plan_hash(const RenderPlan *plan, const char *frame_list);
+
+/* "frame_0007.png", for the caller to free(). */
+char *render_plan_file_name(const RenderPlan *plan, Pass pass, int frame);
+/* The frame that a name of this pass is for, at any width of number, or NO_INDEX for any other name. */
+int frame_of_file_name(Pass pass, const char *name);

@@ -1,0 +1,72 @@
+#include "job/sim_job.h"
+
+#include "job/dump.h"
+#include "job/frame_set.h"
+#include "job/metrics.h"
+#include "job/output_folder.h"
+#include "scene/timing.h"
+#include "sim/playback.h"
+
+typedef struct {
+    const Scene *scene;
+    const char *folder;
+    const JobContext *context;
+    FrameSet rows, dumps;
+    Playback *playback;
+    MetricsWriter metrics;
+} SimJob;
+
+static bool wants_frame(const SimJob *job, int frame)
+{
+    return frame_set_holds(&job->rows, frame) || frame_set_holds(&job->dumps, frame);
+}
+
+static Status write_frame(SimJob *job, int frame, Diagnostics *diagnostics)
+{
+    if (job_is_stopped(job->context)) return STATUS_FAILED;
+    Snapshot *snapshot = playback_at(job->playback, scene_frame_time(job->scene, frame), diagnostics);
+    if (!snapshot) return STATUS_FAILED;
+    Status status = STATUS_OK;
+    if (frame_set_holds(&job->rows, frame)) status = metrics_add(&job->metrics, frame, snapshot, diagnostics);
+    if (status == STATUS_OK && frame_set_holds(&job->dumps, frame))
+        status = dump_write(job->scene, snapshot, frame, job->folder, diagnostics);
+    snapshot_free(snapshot);
+    return status;
+}
+
+static Status write_frames(SimJob *job, Diagnostics *diagnostics)
+{
+    Progress progress = {0};
+    for (int frame = 0; frame < job->rows.total; frame++)
+        progress.total += wants_frame(job, frame);
+    job_report(job->context, progress);
+    job->playback = playback_create(job->scene, job->context->pool, job->context->stop);
+    Status status = metrics_open(&job->metrics, job->scene, job->folder, diagnostics);
+    for (int frame = 0; status == STATUS_OK && frame < job->rows.total; frame++) {
+        if (!wants_frame(job, frame)) continue;
+        status = write_frame(job, frame, diagnostics);
+        progress.done += status == STATUS_OK;
+        job_report(job->context, progress);
+    }
+    playback_free(job->playback);
+    return metrics_close(&job->metrics, status, diagnostics);
+}
+
+Status sim_job_run(const Scene *scene, const SimOptions *options, const JobContext *context,
+                   Diagnostics *diagnostics)
+{
+    SimJob job = {.scene = scene, .folder = options->folder, .context = context};
+    int total = scene_frame_count(scene);
+    OutputFolder folder;
+    Status status = frame_set_parse(options->frames, total, "--frames", &job.rows, diagnostics);
+    if (status == STATUS_OK && options->dumps)
+        status = frame_set_parse(options->dumps, total, "--dump", &job.dumps, diagnostics);
+    if (status == STATUS_OK) status = output_folder_hold(&folder, options->folder, HOLD_ALONE, diagnostics);
+    if (status == STATUS_OK) {
+        status = write_frames(&job, diagnostics);
+        output_folder_release(&folder);
+    }
+    frame_set_free(&job.rows);
+    frame_set_free(&job.dumps);
+    return status;
+}

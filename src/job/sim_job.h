@@ -1,0 +1,14 @@
+/* Simulates a scene and writes its numbers. */
+#pragma once
+
+#include "job/job.h"
+#include "scene/scene.h"
+
+typedef struct {
+    const char *folder;
+    const char *frames; /* the rows of metrics.csv, as --frames takes them, or NULL for all */
+    const char *dumps;  /* the frames to dump, or NULL for none */
+} SimOptions;
+
+Status sim_job_run(const Scene *scene, const SimOptions *options, const JobContext *context,
+                   Diagnostics *diagnostics);
