@@ -24,5 +24,10 @@ void scene_source_free(SceneSource *source);
 Scene *scene_load(const SceneSource *source, Overrides overrides, Diagnostics *diagnostics);
 void scene_free(Scene *scene);
 
+/* Whether some value could be set at `path`, after the overrides. If not, says why, with `origin` as the
+ * place. */
+bool scene_has_path(const SceneSource *source, Overrides overrides, const char *path, const char *origin,
+                    Diagnostics *diagnostics);
+
 /* The scene as JSON with every default filled in. Lines after the first are indented `depth` levels. */
 void scene_write(const Scene *scene, int depth, Text *json);

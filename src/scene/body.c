@@ -1,0 +1,149 @@
+#include "base/maths.h"
+#include "scene/tables.h"
+
+/* A body of density 1 has a mass of 1 for this many square pixels. */
+enum { AREA_PER_MASS = 160 };
+
+static const char *const SHAPES[] = {"ball", "box", NULL};
+
+static bool read_waypoint(const Slot *slot, Waypoint *waypoint)
+{
+    int axes = scene_axes(slot->reader->scene);
+    double numbers[4] = {0};
+    bool sound = numbers_read(slot, 1 + axes, axes == 2 ? "[time, x, y]" : "[time, x, y, z]", numbers);
+    *waypoint = (Waypoint){numbers[0], {numbers[1], numbers[2], numbers[3]}};
+    return sound;
+}
+
+static bool read_path(const Slot *slot)
+{
+    if (!cJSON_IsArray(slot->node) || !slot->node->child)
+        return slot_expected(slot, "a list of one or more [time, x, y]");
+    Path *path = slot->data;
+    path->count = cJSON_GetArraySize(slot->node);
+    path->items = ARENA_ARRAY(&slot->reader->scene->arena, Waypoint, path->count);
+
+    bool sound = true;
+    double latest = -INFINITY;
+    int index = 0;
+    for (const cJSON *node = slot->node->child; node; node = node->next, index++) {
+        Slot element = slot_element(slot, node, index);
+        Waypoint *waypoint = &path->items[index];
+        if (!read_waypoint(&element, waypoint))
+            sound = false;
+        else if (waypoint->time <= latest)
+            sound = slot_fault(&element, "times must rise; make this one later than %.15g", latest);
+        else
+            latest = waypoint->time;
+    }
+    return sound;
+}
+
+static cJSON *write_path(WRITE_PARAMETERS)
+{
+    const Path *path = data;
+    if (path->count == 0) return NULL;
+    cJSON *array = cJSON_CreateArray();
+    for (const Waypoint *point = path->items; point < path->items + path->count; point++) {
+        double numbers[] = {point->time, point->position.x, point->position.y, point->position.z};
+        cJSON_AddItemToArray(array, cJSON_CreateDoubleArray(numbers, 1 + scene_axes(scene)));
+    }
+    return array;
+}
+
+static cJSON *describe_path(const Field *field)
+{
+    return array_schema(array_schema(KIND_NUMBER.schema(field), 1 + FEWEST_AXES, 1 + MOST_AXES), 1, 0);
+}
+
+static const Kind KIND_PATH = {"list of [time, x, y]", read_path, write_path, describe_path};
+
+static bool read_diameter(const Slot *slot)
+{
+    double length = 0;
+    bool sound = number_read(slot, slot->field->range, &length);
+    *(Vector *)slot->data = (Vector){length, length, length};
+    return sound;
+}
+
+static cJSON *write_diameter(WRITE_PARAMETERS) { return cJSON_CreateNumber(((const Vector *)data)->x); }
+
+static cJSON *describe_diameter(const Field *field) { return KIND_NUMBER.schema(field); }
+
+static const Kind KIND_DIAMETER = {"number", read_diameter, write_diameter, describe_diameter};
+
+static bool read_lengths(const Slot *slot)
+{
+    if (cJSON_IsArray(slot->node)) return KIND_VECTOR.read(slot);
+    bool sound = read_diameter(slot);
+    if (scene_axes(slot->reader->scene) == 2) ((Vector *)slot->data)->z = 0;
+    return sound;
+}
+
+static cJSON *write_lengths(WRITE_PARAMETERS) { return KIND_VECTOR.write(scene, field, data); }
+
+static cJSON *describe_lengths(const Field *field)
+{
+    return either_schema(KIND_NUMBER.schema(field), KIND_VECTOR.schema(field));
+}
+
+static const Kind KIND_LENGTHS = {"number or [x, y]", read_lengths, write_lengths, describe_lengths};
+
+static bool is_ball(CONDITION_PARAMETERS) { return ((const Body *)item)->shape == SHAPE_BALL; }
+static bool is_box(CONDITION_PARAMETERS) { return !is_ball(scene, item); }
+static bool has_path(CONDITION_PARAMETERS) { return ((const Body *)item)->path.count > 0; }
+static bool is_free(CONDITION_PARAMETERS) { return !has_path(scene, item); }
+
+static const Condition BALLS = {is_ball, "a ball"}, BOXES = {is_box, "a box"};
+static const Condition GUIDED = {has_path, "a body with a path"}, FREE = {is_free, "a body without a path"};
+
+static void default_position(const Slot *item)
+{
+    Body *body = item->data;
+    body->position = body->path.items[0].position;
+}
+
+static void default_mass(const Slot *item)
+{
+    Body *body = item->data;
+    double scale = item->reader->scene->pixels_per_unit;
+    double area = (body->size.x * scale) * (body->size.y * scale) * (body->shape == SHAPE_BALL ? PI / 4 : 1);
+    body->mass = min_double(body->density * area / AREA_PER_MASS, HEAVIEST);
+}
+
+static void default_start(const Slot *item)
+{
+    ((Body *)item->data)->start = scene_beginning(item->reader->scene);
+}
+
+static void default_water(const Slot *item) { ((Body *)item->data)->water.index = NO_INDEX; }
+
+#define SIZE_ROW(kind) MEMBER(Body, size, kind), .unit = UNIT_LENGTH, .range = ANY_SIZE, .fallback = "48"
+#define POSITION_ROW MEMBER(Body, position, KIND_VECTOR), .unit = UNIT_LENGTH, .range = ANY_COORDINATE
+
+static const Field FIELDS[] = {
+    {NAME_ROW(Body)},
+    {MEMBER(Body, shape, KIND_CHOICE), .choices = SHAPES, .fallback = "\"ball\"", .help = "Its outline."},
+    {SIZE_ROW(KIND_DIAMETER), .only = &BALLS, .help = "Its diameter."},
+    {SIZE_ROW(KIND_LENGTHS), .only = &BOXES, .help = "Its length on every axis, or on each."},
+    {MEMBER(Body, path, KIND_PATH), .range = ANY_COORDINATE,
+     .help = "Points, in order of time, between which it follows straight lines instead of falling."},
+    {POSITION_ROW, .only = &FREE, .required = true, .help = "Where its centre starts."},
+    {POSITION_ROW, .only = &GUIDED, .compute = default_position, .default_help = "the path's first point",
+     .help = "The path overrides it."},
+    {MEMBER(Body, velocity, KIND_VECTOR), .unit = UNIT_SPEED, .range = ANY_COORDINATE, .default_help = "zero",
+     .help = "Velocity at the start."},
+    {MEMBER(Body, density, KIND_NUMBER), .range = FROM(1e-6, 1e6), .fallback = "2.5",
+     .help = "Relative to the liquid, so below 1 it floats."},
+    {MEMBER(Body, mass, KIND_NUMBER), .range = ANY_MASS, .compute = default_mass,
+     .default_help = "density * area in px / 160", .help = "Mass of the splash that it makes."},
+    {MEMBER(Body, start, KIND_NUMBER), .unit = UNIT_SECONDS, .range = ANY_TIME, .compute = default_start,
+     .default_help = "-warmup", .help = "When it enters the scene."},
+    {DROPLETS_ROW(Body)},
+    {MEMBER(Body, color, KIND_COLOR), .fallback = "\"#8a8178\"", .help = "Its color, when it has no image."},
+    {MEMBER(Body, image, KIND_IMAGE), .help = "A picture drawn in place of the shape."},
+    {WATER_ROW(Body), .compute = default_water, .default_help = "any",
+     .help = "The only water that it meets."},
+};
+
+const Table BODY_TABLE = {.noun = "body", TABLE_OF(Body, FIELDS)};

@@ -1,0 +1,57 @@
+#include "scene/field.h"
+
+#include <string.h>
+
+#include "base/spelling.h"
+
+const Field *table_find(const Table *table, const char *key)
+{
+    for (size_t i = 0; i < table->count; i++)
+        if (strcmp(table->fields[i].key, key) == 0) return &table->fields[i];
+    return NULL;
+}
+
+void table_explain_unknown(const Table *table, const char *key, Text *text)
+{
+    Suggestion suggestion = suggestion_for(key);
+    for (size_t i = 0; i < table->count; i++)
+        suggestion_offer(&suggestion, table->fields[i].key);
+    /* Any letter is one slip from any other. */
+    if (suggestion.best && (size_t)suggestion.distance < strlen(key)) {
+        text_printf(text, "unknown key; did you mean \"%s\"?", suggestion.best);
+        return;
+    }
+    text_append(text, "unknown key; the keys here are ");
+    for (size_t i = 0; i < table->count; i++) {
+        const Field *field = &table->fields[i];
+        if (table_find(table, field->key) != field) continue;
+        if (i) text_append(text, ", ");
+        text_append(text, field->key);
+    }
+}
+
+void range_describe(Range range, Text *text)
+{
+    text_append(text, range.above ? "above " : "from ");
+    text_append_double(text, range.low);
+    text_append(text, range.above ? " and at most " : " to ");
+    text_append_double(text, range.high);
+}
+
+void choices_describe(const char *const *choices, Text *text)
+{
+    for (size_t i = 0; choices[i]; i++) {
+        if (i) text_append(text, choices[i + 1] ? ", " : " or ");
+        text_append_json_string(text, choices[i]);
+    }
+}
+
+const char *unit_name(Unit unit)
+{
+    static const char *const NAMES[] = {
+        [UNIT_NONE] = "",          [UNIT_PIXELS] = "pixels",     [UNIT_SECONDS] = "s",
+        [UNIT_PER_SECOND] = "1/s", [UNIT_PER_TICK] = "per tick", [UNIT_DEGREES] = "degrees",
+        [UNIT_LENGTH] = "units",   [UNIT_SPEED] = "units/s",     [UNIT_ACCELERATION] = "units/s²",
+    };
+    return NAMES[unit];
+}

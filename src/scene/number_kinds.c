@@ -1,0 +1,172 @@
+/* Numbers, and short lists of them. */
+#include "scene/kinds.h"
+
+static bool range_holds(Range range, double number)
+{
+    return (range.above ? number > range.low : number >= range.low) && number <= range.high;
+}
+
+static bool read_within(const Slot *slot, Range range, bool whole, double *number)
+{
+    double value = slot->node->valuedouble;
+    if (cJSON_IsNumber(slot->node) && range_holds(range, value) && (!whole || value == floor(value))) {
+        *number = value + 0.0; /* -0 would be written as 0 */
+        return true;
+    }
+    Text span = {0};
+    range_describe(range, &span);
+    slot_expected(slot, "a %snumber %s", whole ? "whole " : "", text_string(&span));
+    text_free(&span);
+    return false;
+}
+
+bool number_read(const Slot *slot, Range range, double *number)
+{
+    return read_within(slot, range, false, number);
+}
+
+bool tuple_check(const Slot *slot, int count, const char *form)
+{
+    if (cJSON_IsArray(slot->node) && cJSON_GetArraySize(slot->node) == count) return true;
+    return slot_expected(slot, "a list of %d, %s", count, form);
+}
+
+static bool read_several(const Slot *slot, int count, const char *form, bool whole, double *numbers)
+{
+    if (!tuple_check(slot, count, form)) return false;
+    bool sound = true;
+    for (int i = 0; i < count; i++) {
+        Slot element = slot_element(slot, cJSON_GetArrayItem(slot->node, i), i);
+        sound &= read_within(&element, slot->field->range, whole, &numbers[i]);
+    }
+    return sound;
+}
+
+bool numbers_read(const Slot *slot, int count, const char *form, double *numbers)
+{
+    return read_several(slot, count, form, false, numbers);
+}
+
+static bool read_number(const Slot *slot) { return number_read(slot, slot->field->range, slot->data); }
+
+static cJSON *write_number(WRITE_PARAMETERS) { return cJSON_CreateNumber(*(const double *)data); }
+
+static cJSON *write_optional_number(WRITE_PARAMETERS)
+{
+    return range_holds(field->range, *(const double *)data) ? write_number(scene, field, data) : NULL;
+}
+
+static cJSON *describe_number(const Field *field) { return number_schema("number", field->range); }
+
+const Kind KIND_NUMBER = {"number", read_number, write_number, describe_number};
+const Kind KIND_OPTIONAL_NUMBER = {"number", read_number, write_optional_number, describe_number};
+
+static bool read_integer(const Slot *slot)
+{
+    double number = 0;
+    bool sound = read_within(slot, slot->field->range, true, &number);
+    *(int *)slot->data = (int)number;
+    return sound;
+}
+
+static bool read_long_integer(const Slot *slot)
+{
+    double number = 0;
+    bool sound = read_within(slot, slot->field->range, true, &number);
+    *(int64_t *)slot->data = (int64_t)number;
+    return sound;
+}
+
+static cJSON *write_integer(WRITE_PARAMETERS) { return cJSON_CreateNumber(*(const int *)data); }
+
+static cJSON *write_long_integer(WRITE_PARAMETERS)
+{
+    return cJSON_CreateNumber((double)*(const int64_t *)data);
+}
+
+static cJSON *describe_integer(const Field *field) { return number_schema("integer", field->range); }
+
+const Kind KIND_INTEGER = {"whole number", read_integer, write_integer, describe_integer};
+const Kind KIND_LONG_INTEGER = {"whole number", read_long_integer, write_long_integer, describe_integer};
+
+static bool read_integer_pair(const Slot *slot)
+{
+    double numbers[2] = {0};
+    bool sound = read_several(slot, 2, "[across, down]", true, numbers);
+    for (int i = 0; i < 2; i++)
+        ((int *)slot->data)[i] = (int)numbers[i];
+    return sound;
+}
+
+static cJSON *write_integer_pair(WRITE_PARAMETERS) { return cJSON_CreateIntArray(data, 2); }
+
+static cJSON *describe_integer_pair(const Field *field)
+{
+    return array_schema(describe_integer(field), 2, 2);
+}
+
+const Kind KIND_INTEGER_PAIR = {"two whole numbers", read_integer_pair, write_integer_pair,
+                                describe_integer_pair};
+
+static bool read_axes(const Slot *slot, int axes)
+{
+    double numbers[3] = {0};
+    bool sound = numbers_read(slot, axes, axes == 2 ? "[x, y]" : "[x, y, z]", numbers);
+    *(Vector *)slot->data = (Vector){numbers[0], numbers[1], numbers[2]};
+    return sound;
+}
+
+static cJSON *write_axes(const Vector *vector, int axes)
+{
+    return cJSON_CreateDoubleArray((double[]){vector->x, vector->y, vector->z}, axes);
+}
+
+static bool read_vector(const Slot *slot) { return read_axes(slot, scene_axes(slot->reader->scene)); }
+
+static cJSON *write_vector(WRITE_PARAMETERS) { return write_axes(data, scene_axes(scene)); }
+
+static cJSON *describe_vector(const Field *field)
+{
+    return array_schema(describe_number(field), FEWEST_AXES, MOST_AXES);
+}
+
+const Kind KIND_VECTOR = {"[x, y]", read_vector, write_vector, describe_vector};
+
+static bool read_vector_3(const Slot *slot) { return read_axes(slot, 3); }
+
+static cJSON *write_vector_3(WRITE_PARAMETERS) { return write_axes(data, 3); }
+
+static cJSON *describe_vector_3(const Field *field) { return array_schema(describe_number(field), 3, 3); }
+
+const Kind KIND_VECTOR_3 = {"[x, y, z]", read_vector_3, write_vector_3, describe_vector_3};
+
+static const Range RECT_RANGES[] = {ANY_COORDINATE, ANY_COORDINATE, ANY_SIZE, ANY_SIZE};
+
+static bool read_rect(const Slot *slot)
+{
+    if (!tuple_check(slot, 4, KIND_RECT.label)) return false;
+    double numbers[4] = {0};
+    bool sound = true;
+    for (int i = 0; i < 4; i++) {
+        Slot element = slot_element(slot, cJSON_GetArrayItem(slot->node, i), i);
+        sound &= number_read(&element, RECT_RANGES[i], &numbers[i]);
+    }
+    *(Rect *)slot->data = (Rect){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return sound;
+}
+
+static cJSON *write_rect(WRITE_PARAMETERS)
+{
+    const Rect *rect = data;
+    return cJSON_CreateDoubleArray((double[]){rect->x, rect->y, rect->width, rect->height}, 4);
+}
+
+static cJSON *describe_rect(SCHEMA_PARAMETERS)
+{
+    cJSON *items = cJSON_CreateArray();
+    for (size_t i = 0; i < COUNT_OF(RECT_RANGES); i++)
+        cJSON_AddItemToArray(items, number_schema("number", RECT_RANGES[i]));
+    return array_schema(items, 4, 4);
+}
+
+const Kind KIND_RECT = {"[x, y, width, height]", read_rect, write_rect, describe_rect};

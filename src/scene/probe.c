@@ -1,0 +1,18 @@
+#include "scene/tables.h"
+
+static const Field FIELDS[] = {
+    {MEMBER(Probe, name, KIND_NAME), .compute = name_by_number, .default_help = "probe0, probe1, ...",
+     .help = "Heads its column in metrics.csv."},
+    {MEMBER(Probe, x, KIND_NUMBER), .unit = UNIT_LENGTH, .range = ANY_COORDINATE, .required = true,
+     .help = "Where it records the height."},
+    {WATER_ROW(Probe), .default_help = "the one at x",
+     .help = "The water it measures; needed where waters overlap."},
+};
+
+static void check_probe(const Slot *item)
+{
+    Probe *probe = item->data;
+    water_locate(item, probe->x, &probe->water);
+}
+
+const Table PROBE_TABLE = {.noun = "probe", TABLE_OF(Probe, FIELDS), .check = check_probe, .numbered = true};

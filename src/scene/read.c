@@ -1,0 +1,159 @@
+/* Walks the tables to fill a Scene. A refused value gives way to its default, so that reading goes on
+ * and one run finds every fault. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "scene/tables.h"
+
+/* Each default is parsed once, however many items use it. */
+struct Default {
+    const Field *field;
+    const char *text;
+    cJSON *node;
+};
+
+static void divide_numbers(cJSON *node, double divisor)
+{
+    node->valuedouble /= divisor;
+    for (cJSON *child = node->child; child; child = child->next)
+        divide_numbers(child, divisor);
+}
+
+static const cJSON *default_node(Reader *reader, const Field *field, const char *text)
+{
+    for (size_t i = reader->default_count; i--;)
+        if (reader->defaults[i].field == field && reader->defaults[i].text == text)
+            return reader->defaults[i].node;
+    cJSON *node = json_adopt(reader->json, json_parse_fragment(text), reader->name);
+    if (unit_has_length(field->unit)) divide_numbers(node, reader->scene->pixels_per_unit);
+    reader->defaults = memory_reserve(reader->defaults, &reader->default_capacity, reader->default_count + 1,
+                                      sizeof(Default));
+    reader->defaults[reader->default_count++] = (Default){field, text, node};
+    return node;
+}
+
+static void report_missing(const Slot *slot)
+{
+    const Field *field = slot->field;
+    Text form = {0};
+    if (field->choices)
+        choices_describe(field->choices, &form);
+    else
+        text_append(&form, field->kind->label);
+    slot_fault(slot, "missing; add \"%s\" (%s)", field->key, text_string(&form));
+    text_free(&form);
+}
+
+static void read_field(const Slot *item, const Field *field, const cJSON *node)
+{
+    Slot slot = {item->reader, item, field->key, 0, node, field, (char *)item->data + field->offset};
+    if (node && field->kind->read(&slot)) return;
+    if (!node && field->required) report_missing(&slot);
+
+    const char *text = field->choose ? field->choose(item->data) : field->fallback;
+    if (field->compute) {
+        field->compute(item);
+    } else if (text) {
+        slot.node = default_node(item->reader, field, text);
+        field->kind->read(&slot);
+    }
+}
+
+/* Files each member under the first row with its key. */
+static void gather_members(const Slot *item, const Table *table, const cJSON **members)
+{
+    for (const cJSON *node = item->node ? item->node->child : NULL; node; node = node->next) {
+        const Field *field = table_find(table, node->string);
+        if (field && !members[field - table->fields]) {
+            members[field - table->fields] = node;
+            continue;
+        }
+        Text message = {0};
+        if (field)
+            text_printf(&message, "repeated key, first given on line %d; keep one",
+                        json_places(item->reader->json, members[field - table->fields]).key.line);
+        else if (reader_may_suggest(item->reader))
+            table_explain_unknown(table, node->string, &message);
+        else
+            text_append(&message, "unknown key; remove it");
+        slot_key_fault(&(Slot){.reader = item->reader, .parent = item, .key = node->string, .node = node},
+                       text_string(&message));
+        text_free(&message);
+    }
+}
+
+/* What a row applies to hangs on the choices before it, such as a model or a type. */
+static bool choices_are_known(const Slot *item, const Table *table, const Field *before)
+{
+    for (const Field *field = table->fields; field < before; field++) {
+        if (!field->choices) continue;
+        if (!member_is_sound(item, field->key) || (field->required && !member_is_given(item, field->key)))
+            return false;
+    }
+    return true;
+}
+
+static void report_inapplicable(const Slot *item, const Field *field)
+{
+    Slot member = slot_member(item, field->key);
+    char *message = string_format("applies only to %s; remove it", field->only->phrase);
+    slot_key_fault(&member, message);
+    free(message);
+}
+
+static void read_fields(const Slot *item, const Table *table)
+{
+    const cJSON *members[MOST_FIELDS] = {0};
+    bool used[MOST_FIELDS] = {0};
+    gather_members(item, table, members);
+    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+        if (!field_applies(field, item->reader->scene, item->data)) continue;
+        ptrdiff_t row = (field->only ? table_find(table, field->key) : field) - table->fields;
+        used[row] = true;
+        if (members[row] || !field->required || !field->only || choices_are_known(item, table, field))
+            read_field(item, field, members[row]);
+    }
+    for (size_t row = 0; row < table->count; row++)
+        if (members[row] && !used[row] && choices_are_known(item, table, &table->fields[row]))
+            report_inapplicable(item, &table->fields[row]);
+    if (table->check) table->check(item);
+}
+
+bool table_read(const Slot *slot, const Table *table)
+{
+    if (cJSON_IsObject(slot->node)) {
+        read_fields(slot, table);
+        return true;
+    }
+    slot_expected(slot, "an object, {\"%s\": ...}", table->fields[table->fields[0].kind == &KIND_NAME].key);
+    Slot empty = *slot;
+    empty.node = NULL;
+    bool muted = slot->reader->muted;
+    slot->reader->muted = true;
+    read_fields(&empty, table);
+    slot->reader->muted = muted;
+    return true;
+}
+
+Scene *scene_read(Json *json, const char *name, const char *folder, Diagnostics *diagnostics)
+{
+    Reader reader = {.scene = NEW(Scene),
+                     .json = json,
+                     .name = name,
+                     .folder = folder,
+                     .files = hasher_begin(),
+                     .spoiled = NEW_ARRAY(bool, json->count),
+                     .given_count = json->count};
+    table_read(&(Slot){.reader = &reader, .node = json->root, .data = reader.scene}, &SCENE_TABLE);
+    reader.scene->files_hash = hasher_end(reader.files);
+    reader_report(&reader, diagnostics);
+
+    for (size_t i = 0; i < reader.default_count; i++)
+        cJSON_Delete(reader.defaults[i].node);
+    free(reader.defaults);
+    free(reader.spoiled);
+    string_map_free(&reader.names);
+    string_map_free(&reader.images);
+    arena_free(&reader.scratch);
+    return reader.scene;
+}

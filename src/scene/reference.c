@@ -1,0 +1,64 @@
+#include "scene/schema.h"
+#include "scene/tables.h"
+
+static void write_values(const Field *field, Text *text)
+{
+    if (field->choices) {
+        choices_describe(field->choices, text);
+        return;
+    }
+    text_append(text, field->kind->label);
+    if (field->range.high != 0) {
+        text_append(text, ", ");
+        range_describe(field->range, text);
+    }
+}
+
+static void write_default(const Field *field, Text *text)
+{
+    if (field->required)
+        text_append(text, "required");
+    else if (field->default_help)
+        text_append(text, field->default_help);
+    else if (field->fallback)
+        text_printf(text, "`%s`%s", field->fallback, unit_has_length(field->unit) ? " in px" : "");
+}
+
+static void write_row(const Field *field, Text *text)
+{
+    text_printf(text, "| `%s` | ", field->key);
+    write_values(field, text);
+    text_printf(text, " | %s | ", unit_name(field->unit));
+    write_default(field, text);
+    text_append(text, " | ");
+    if (field->only) text_printf(text, "For %s. ", field->only->phrase);
+    text_printf(text, "%s |\n", field->help);
+}
+
+static void write_section(const Table *table, const char *path, Text *text)
+{
+    text_printf(text, *path ? "\n## `%s`\n" : "\n## Top level%s\n", path);
+    text_append(text, "\n| Key | Value | Unit | Default | Meaning |\n|---|---|---|---|---|\n");
+    for (size_t i = 0; i < table->count; i++)
+        write_row(&table->fields[i], text);
+    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+        if (!field->table || field->kind == &KIND_REFERENCE) continue;
+        Text inner = {0};
+        text_printf(&inner, "%s%s%s%s", path, *path ? "." : "", field->key,
+                    field->kind == &KIND_LIST ? ".N" : "");
+        write_section(field->table, text_string(&inner), text);
+        text_free(&inner);
+    }
+}
+
+void scene_write_reference(Text *markdown)
+{
+    text_append(
+        markdown,
+        "# Scene reference\n\n"
+        "Every key of a scene. [scene.md](scene.md) explains the syntax, space and time.\n"
+        "A default \"in px\" is divided by `pixels_per_unit`. In a heading, `N` is an item's index or "
+        "name.\n\n"
+        "Generated from the field tables by `sploosh schema --markdown > docs/scene-reference.md`.\n");
+    write_section(&SCENE_TABLE, "", markdown);
+}

@@ -1,0 +1,60 @@
+#include "scene/tables.h"
+
+#define LARGEST_EXACT_INTEGER 9007199254740991.0
+
+static void default_fps(const Slot *item)
+{
+    Scene *scene = item->data;
+    scene->fps = scene->tick_rate;
+}
+
+#define LIST_ROW(member, its_table) MEMBER(Scene, member, KIND_LIST), .table = &(its_table)
+
+/* A list comes after those that its items name. */
+static const Field FIELDS[] = {
+    {.key = "$schema",
+     .kind = &KIND_TEXT,
+     .offset = offsetof(Scene, schema),
+     .help = "Free text; editors take it as the path of the JSON Schema."},
+    {MEMBER(Scene, version, KIND_INTEGER), .range = FROM(1, FORMAT_VERSION), .fallback = "1",
+     .help = "Version of the scene format."},
+    {MEMBER(Scene, description, KIND_TEXT), .help = "Free text."},
+    {MEMBER(Scene, seed, KIND_LONG_INTEGER), .range = FROM(-LARGEST_EXACT_INTEGER, LARGEST_EXACT_INTEGER),
+     .fallback = "0", .help = "Every random choice derives from it."},
+    {MEMBER(Scene, size, KIND_INTEGER_PAIR), .unit = UNIT_PIXELS, .range = FROM(1, IMAGE_SIDE_LIMIT),
+     .fallback = "[800, 480]", .help = "Width and height of the picture."},
+    {MEMBER(Scene, pixels_per_unit, KIND_NUMBER), .range = FROM(1e-3, 1e5), .fallback = "1",
+     .help = "Scale of the side view: 40 makes the default picture 20 units wide."},
+    {MEMBER(Scene, tick_rate, KIND_NUMBER), .unit = UNIT_PER_SECOND, .range = FROM(1e-3, 1e9),
+     .fallback = "60", .help = "Steps of the simulation a second; need not be whole."},
+    {MEMBER(Scene, fps, KIND_NUMBER), .unit = UNIT_PER_SECOND, .range = FROM(1e-3, 1e9),
+     .compute = default_fps, .default_help = "tick_rate",
+     .help = "Frames a second. It never changes the simulation."},
+    {MEMBER(Scene, duration, KIND_NUMBER), .unit = UNIT_SECONDS, .range = ABOVE(0, LATEST), .fallback = "3",
+     .help = "Length of the sequence."},
+    {MEMBER(Scene, time_scale, KIND_NUMBER), .range = ABOVE(0, 1e6), .fallback = "1",
+     .help = "Seconds simulated in each second of the sequence: 0.25 is slow motion."},
+    {MEMBER(Scene, warmup, KIND_NUMBER), .unit = UNIT_SECONDS, .range = FROM(0, LATEST), .fallback = "0",
+     .help = "Time simulated before frame 0."},
+    {MEMBER(Scene, antialias, KIND_BOOLEAN), .fallback = "true",
+     .help = "False gives hard edges, for pixel art."},
+    {MEMBER(Scene, background, KIND_BACKGROUND), .table = &BACKGROUND_TABLE, .fallback = "\"sky\"",
+     .help = "What lies behind everything."},
+    {LIST_ROW(water, WATER_TABLE), .fallback = "[]", .help = "The bodies of liquid."},
+    {MEMBER(Scene, camera, KIND_OBJECT), .table = &CAMERA_TABLE, .fallback = "{}",
+     .help = "What the picture shows. It never changes the simulation."},
+    {MEMBER(Scene, gravity, KIND_NUMBER), .unit = UNIT_ACCELERATION, .range = ANY_COORDINATE,
+     .fallback = "1080", .help = "Downward pull on particles and bodies."},
+    {MEMBER(Scene, metaballs, KIND_OBJECT), .table = &METABALLS_TABLE, .fallback = "{}",
+     .help = "How droplets fuse with each other and with the surface."},
+    {LIST_ROW(emitters, EMITTER_TABLE), .fallback = "[]",
+     .help = "Sources of particles: fountains, rain, spray."},
+    {LIST_ROW(splashes, SPLASH_TABLE), .fallback = "[]", .help = "Pushes on the water at set times."},
+    {LIST_ROW(bodies, BODY_TABLE), .fallback = "[]",
+     .help = "Solid things that fall, splash, and float or sink."},
+    {LIST_ROW(probes, PROBE_TABLE), .fallback = "[]", .help = "Places whose height goes into metrics.csv."},
+    {LIST_ROW(lights, LIGHT_TABLE), .fallback = "[{\"type\": \"sun\"}]",
+     .help = "What lit shading is lit by. An empty list means no lights."},
+};
+
+const Table SCENE_TABLE = {.noun = "scene", TABLE_OF(Scene, FIELDS), .check = scene_check_limits};

@@ -1,0 +1,80 @@
+#include "scene/schema.h"
+
+#include "scene/tables.h"
+
+cJSON *number_schema(const char *type, Range range)
+{
+    cJSON *schema = cJSON_CreateObject();
+    cJSON_AddStringToObject(schema, "type", type);
+    cJSON_AddNumberToObject(schema, range.above ? "exclusiveMinimum" : "minimum", range.low);
+    cJSON_AddNumberToObject(schema, "maximum", range.high);
+    return schema;
+}
+
+cJSON *array_schema(cJSON *items, int fewest, int most)
+{
+    cJSON *schema = cJSON_CreateObject();
+    cJSON_AddStringToObject(schema, "type", "array");
+    cJSON_AddItemToObject(schema, "items", items);
+    cJSON_AddNumberToObject(schema, "minItems", fewest);
+    if (most) cJSON_AddNumberToObject(schema, "maxItems", most);
+    return schema;
+}
+
+cJSON *either_schema(cJSON *first, cJSON *second)
+{
+    if (!json_member(first, "anyOf") || first->child->next) {
+        cJSON *wrapper = cJSON_CreateObject();
+        cJSON_AddItemToArray(cJSON_AddArrayToObject(wrapper, "anyOf"), first);
+        first = wrapper;
+    }
+    cJSON_AddItemToArray(first->child, second);
+    return first;
+}
+
+static cJSON *field_schema(const Field *field)
+{
+    cJSON *schema = field->kind->schema(field);
+    Text description = {0};
+    text_append(&description, field->help);
+    if (field->unit) text_printf(&description, " Unit: %s.", unit_name(field->unit));
+    if (field->only) text_printf(&description, " Applies to %s.", field->only->phrase);
+    if (field->default_help) text_printf(&description, " Default: %s.", field->default_help);
+    cJSON_AddStringToObject(schema, "description", text_string(&description));
+    if (field->fallback) cJSON_AddItemToObject(schema, "default", json_parse_fragment(field->fallback));
+    text_free(&description);
+    return schema;
+}
+
+cJSON *table_schema(const Table *table)
+{
+    cJSON *schema = json_parse_fragment("{\"type\": \"object\", \"additionalProperties\": false}");
+    if (table->exclusive) {
+        cJSON_AddNumberToObject(schema, "minProperties", 1);
+        cJSON_AddNumberToObject(schema, "maxProperties", 1);
+    }
+    cJSON *required = cJSON_AddArrayToObject(schema, "required");
+    cJSON *properties = cJSON_AddObjectToObject(schema, "properties");
+    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+        cJSON *earlier = cJSON_DetachItemFromObjectCaseSensitive(properties, field->key),
+              *own = field_schema(field);
+        cJSON_AddItemToObject(properties, field->key, earlier ? either_schema(earlier, own) : own);
+        if (field->required && !field->only) cJSON_AddItemToArray(required, cJSON_CreateString(field->key));
+    }
+    if (!required->child) cJSON_Delete(cJSON_DetachItemViaPointer(schema, required));
+    return schema;
+}
+
+void scene_write_schema(Text *json)
+{
+    cJSON *schema = json_parse_fragment(
+        "{\"$schema\": \"http://json-schema.org/draft-07/schema#\", \"title\": \"sploosh scene\"}");
+    cJSON *body = table_schema(&SCENE_TABLE);
+    while (body->child) {
+        cJSON *member = cJSON_DetachItemViaPointer(body, body->child);
+        cJSON_AddItemToObject(schema, member->string, member);
+    }
+    json_write(schema, 0, json);
+    cJSON_Delete(body);
+    cJSON_Delete(schema);
+}

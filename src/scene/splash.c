@@ -1,0 +1,67 @@
+#include "base/maths.h"
+#include "scene/tables.h"
+#include "scene/timing.h"
+
+static bool read_droplets(const Slot *slot)
+{
+    Droplets *droplets = slot->data;
+    *droplets = (Droplets){.thrown = !cJSON_IsFalse(slot->node), .look.index = NO_INDEX};
+    if (cJSON_IsString(slot->node)) return reference_read(slot, &EMITTER_TABLE, &droplets->look);
+    return cJSON_IsBool(slot->node) || slot_expected(slot, "true, false or the name of an emitter");
+}
+
+static cJSON *write_droplets(WRITE_PARAMETERS)
+{
+    const Droplets *droplets = data;
+    return droplets->look.name ? cJSON_CreateString(droplets->look.name) : cJSON_CreateBool(droplets->thrown);
+}
+
+static cJSON *describe_droplets(const Field *field)
+{
+    return either_schema(KIND_BOOLEAN.schema(field), KIND_REFERENCE.schema(field));
+}
+
+const Kind KIND_DROPLETS = {"true, false or name", read_droplets, write_droplets, describe_droplets};
+
+static const Field FIELDS[] = {
+    {NAME_ROW(Splash)},
+    {MEMBER(Splash, time, KIND_NUMBER), .unit = UNIT_SECONDS, .range = ANY_TIME, .fallback = "0",
+     .help = "When it first acts."},
+    {MEMBER(Splash, x, KIND_NUMBER), .unit = UNIT_LENGTH, .range = ANY_COORDINATE, .required = true,
+     .help = "Where it hits."},
+    {MEMBER(Splash, speed, KIND_NUMBER), .unit = UNIT_SPEED, .range = ANY_COORDINATE, .required = true,
+     .help = "Downward speed of what hits."},
+    {MEMBER(Splash, mass, KIND_NUMBER), .range = ANY_MASS, .fallback = "20",
+     .help = "Mass of what hits, counted in springs."},
+    {MEMBER(Splash, width, KIND_NUMBER), .unit = UNIT_LENGTH, .range = ANY_EXTENT, .fallback = "0",
+     .help = "The springs strictly inside it share the push; 0 means the nearest alone."},
+    {MEMBER(Splash, every, KIND_OPTIONAL_NUMBER), .unit = UNIT_SECONDS, .range = ABOVE(0, LATEST),
+     .default_help = "once", .help = "Period at which it repeats: a tick or more."},
+    {DROPLETS_ROW(Splash)},
+    {WATER_ROW(Splash), .default_help = "the one at x",
+     .help = "The water it hits; needed where waters overlap."},
+};
+
+double splash_droplet_count(const Scene *scene, const Splash *splash)
+{
+    double strength = splash->speed * scene->pixels_per_unit * splash->mass / 60;
+    return splash->droplets.thrown && strength > 60 ? (double)ceil_count(strength / 8) : 0;
+}
+
+static void check_splash(const Slot *item)
+{
+    const Scene *scene = item->reader->scene;
+    const Slot *root = item->parent->parent;
+    Splash *splash = item->data;
+    water_locate(item, splash->x, &splash->water);
+    if (splash->every > 0 && floor_count(splash->every * scene->tick_rate) < 1 &&
+        member_is_sound(root, "tick_rate"))
+        MEMBER_FAULT(item, "every", "%.15g is shorter than a tick; make it %.15g or more, or raise tick_rate",
+                     splash->every, 1 / scene->tick_rate);
+    if (splash->every == 0 && scene_tick_at(scene, splash->time) < scene_first_tick(scene))
+        slot_warning((Slot[]){slot_member(item, "time")},
+                     "this is before the world begins, so it never acts; set warmup to %.15g or more",
+                     -splash->time);
+}
+
+const Table SPLASH_TABLE = {.noun = "splash", TABLE_OF(Splash, FIELDS), .check = check_splash};

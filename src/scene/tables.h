@@ -1,0 +1,40 @@
+/* The table of each noun, and the rows and rules that nouns share. */
+#pragma once
+
+#include "scene/kinds.h"
+
+extern const Table SCENE_TABLE, CAMERA_TABLE, BACKGROUND_TABLE, METABALLS_TABLE, WATER_TABLE, MATERIAL_TABLE,
+    EMITTER_TABLE, SPLASH_TABLE, BODY_TABLE, PROBE_TABLE, LIGHT_TABLE;
+extern const Kind KIND_BACKGROUND, KIND_DROPLETS;
+
+enum { FORMAT_VERSION = 1, SPRING_LIMIT = 1000000 };
+
+#define NAME_ROW(Type) MEMBER(Type, name, KIND_NAME), .help = "Its name in references, output and --set."
+#define WATER_ROW(Type) MEMBER(Type, water, KIND_REFERENCE), .table = &WATER_TABLE
+#define DROPLETS_ROW(Type)                                                                                   \
+    MEMBER(Type, droplets, KIND_DROPLETS),                                                                   \
+        .fallback = "true", .help = "Whether it throws droplets, or the emitter whose look they take."
+
+/* The default name in a table that is `numbered`. */
+void name_by_number(const Slot *item);
+
+/* The picture, in the side view's units. */
+static inline Rect scene_picture_rect(const Scene *scene)
+{
+    return (Rect){0, 0, scene->size[0] / scene->pixels_per_unit, scene->size[1] / scene->pixels_per_unit};
+}
+
+/* When the world begins. Subtracting from zero avoids -0. */
+static inline double scene_beginning(const Scene *scene) { return 0 - scene->warmup; }
+
+/* Points `water` at the water under the item's `x`, or checks that the one it names is there. */
+void water_locate(const Slot *item, double x, Reference *water);
+/* Refuses spring constants under which some wave would grow. */
+void springs_check_stability(const Slot *item);
+/* How many droplets one push of the splash throws. */
+double splash_droplet_count(const Scene *scene, const Splash *splash);
+/* The limits that span items: frames, ticks, springs and live particles. */
+void scene_check_limits(const Slot *root);
+
+#define CONDITION_PARAMETERS                                                                                 \
+    const Scene *scene __attribute__((unused)), const void *item __attribute__((unused))
