@@ -22,7 +22,9 @@ typedef struct {
     Status (*run)(const Arguments *arguments, Diagnostics *diagnostics);
 } Command;
 
+extern const Command CHECK_COMMAND;
 extern const Command INIT_COMMAND;
+extern const Command SCHEMA_COMMAND;
 
 /* Ends with NULL. */
 extern const Command *const COMMANDS[];

@@ -4,6 +4,8 @@
 #include "cli/command.h"
 
 const Command *const COMMANDS[] = {
+    &CHECK_COMMAND,
+    &SCHEMA_COMMAND,
     NULL,
 };
 

@@ -27,6 +27,8 @@ const Option OPTIONS[OPTION_COUNT] = {
                        NULL},
     [OPTION_RESOLVED] = {"resolved", 0, VALUE_NONE, NULL,
                          "Print the scene as JSON with every default filled in", NULL},
+    [OPTION_MARKDOWN] = {"markdown", 0, VALUE_NONE, NULL, "Print a reference page of every key instead",
+                         NULL},
     [OPTION_THREADS] = {"threads", 0, VALUE_NUMBER, "N",
                         "Threads to use (default: the CPUs this process may use)", NULL},
     [OPTION_SIMD] = {"simd", 0, VALUE_CHOICE, "NAME", "Vector instructions, with the same results",
