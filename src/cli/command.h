@@ -24,7 +24,9 @@ typedef struct {
 
 extern const Command CHECK_COMMAND;
 extern const Command INIT_COMMAND;
+extern const Command RENDER_COMMAND;
 extern const Command SCHEMA_COMMAND;
+extern const Command SIM_COMMAND;
 
 /* Ends with NULL. */
 extern const Command *const COMMANDS[];

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 
 const Command *const COMMANDS[] = {
+    &SIM_COMMAND,
     &CHECK_COMMAND,
     &SCHEMA_COMMAND,
     NULL,

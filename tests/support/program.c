@@ -79,3 +79,15 @@ const char *read_text(const char *path)
 }
 
 bool path_exists(const char *path) { return access(path, F_OK) == 0; }
+
+int pond_enter(void **state)
+{
+    if (folder_enter(state) != 0) return -1;
+    write_text(
+        "pond.json",
+        "{\"size\": [64, 48], \"duration\": 0.2, \"water\": [{\"model\": \"springs\", \"name\": \"pond\"}],"
+        " \"splashes\": [{\"x\": 32, \"speed\": 200, \"mass\": 5, \"droplets\": false}],"
+        " \"emitters\": [{\"position\": [4, 8], \"velocity\": [90, -100], \"burst\": 1}],"
+        " \"probes\": [{\"name\": \"middle\", \"x\": 32}]}");
+    return 0;
+}

@@ -31,3 +31,8 @@ void write_text(const char *path, const char *text);
 /* Lasts until the test ends. A missing file fails the test. */
 const char *read_text(const char *path);
 bool path_exists(const char *path);
+
+/* Like FOLDER_TEST, with pond.json in the folder: 12 small frames that all differ. */
+#define POND_TEST(name) cmocka_unit_test_setup_teardown(name, pond_enter, folder_leave)
+
+int pond_enter(void **state);
