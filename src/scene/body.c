@@ -5,6 +5,7 @@
 enum { AREA_PER_MASS = 160 };
 
 static const char *const SHAPES[] = {"ball", "box", NULL};
+static const char *const FINISHES[] = {"smooth", "stone", "wood", "flat", NULL};
 
 static bool read_waypoint(const Slot *slot, Waypoint *waypoint)
 {
@@ -141,6 +142,8 @@ static const Field FIELDS[] = {
      .default_help = "-warmup", .help = "When it enters the scene."},
     {DROPLETS_ROW(Body)},
     {MEMBER(Body, color, KIND_COLOR), .fallback = "\"#8a8178\"", .help = "Its color, when it has no image."},
+    {MEMBER(Body, finish, KIND_CHOICE), .choices = FINISHES, .fallback = "\"smooth\"",
+     .help = "What it seems to be made of. Flat is its color alone, unlit."},
     {MEMBER(Body, image, KIND_IMAGE), .help = "A picture drawn in place of the shape."},
     {WATER_ROW(Body), .compute = default_water, .default_help = "any",
      .help = "The only water that it meets."},

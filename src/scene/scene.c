@@ -57,4 +57,13 @@ static const Field FIELDS[] = {
      .help = "What lit shading is lit by. An empty list means no lights."},
 };
 
-const Table SCENE_TABLE = {.noun = "scene", TABLE_OF(Scene, FIELDS), .check = scene_check_limits};
+static void finish_scene(const Slot *root)
+{
+    cJSON nothing = {.type = cJSON_Object};
+    Scene *scene = root->data;
+    table_read(&(Slot){.reader = root->reader, .node = &nothing, .data = &scene->plain_water},
+               &MATERIAL_TABLE);
+    scene_check_limits(root);
+}
+
+const Table SCENE_TABLE = {.noun = "scene", TABLE_OF(Scene, FIELDS), .check = finish_scene};

@@ -118,6 +118,7 @@ typedef struct {
 typedef LIST_OF(Waypoint) Path; /* times rise strictly */
 
 typedef enum { SHAPE_BALL, SHAPE_BOX } Shape;
+typedef enum { FINISH_SMOOTH, FINISH_STONE, FINISH_WOOD, FINISH_FLAT } Finish;
 
 typedef struct {
     const char *name;
@@ -128,6 +129,7 @@ typedef struct {
     double density, mass, start;
     Droplets droplets;
     Color color;
+    Finish finish;
     ImageFile image;
     Path path;
 } Body;
@@ -171,6 +173,7 @@ typedef struct {
     LIST_OF(Probe) probes;
     LIST_OF(Light) lights;
 
+    Material plain_water; /* what droplets show when the scene has no water */
     uint64_t files_hash; /* over the bytes of every file that the scene names */
     Arena arena;
 } Scene;

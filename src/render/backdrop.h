@@ -1,0 +1,40 @@
+/* The scene's background in the flat views, fixed to the world. */
+#pragma once
+
+#include "base/thread_pool.h"
+#include "render/paint.h"
+#include "render/texture.h"
+#include "render/tile.h"
+#include "render/viewport.h"
+#include "scene/scene.h"
+
+/* What does not depend on the camera. */
+typedef struct {
+    Rect area;         /* of the world */
+    Paint top, bottom; /* premultiplied; for a background with no texture */
+    Texture texture;
+    bool smooth, repeats, opaque;
+} Scenery;
+
+/* `home` is the default camera rect, and `scale` the pixels a unit at which it is likely to be seen. */
+Scenery scenery_create(const Scene *scene, Rect home, double scale, ThreadPool *pool, Arena *arena);
+
+/* The scenery as one camera sees it. */
+typedef struct {
+    const Scenery *scenery;
+    Viewport view;
+    Image plate; /* a texture, drawn once at the picture's size */
+} Backdrop;
+
+Backdrop backdrop_create(const Scenery *scenery, Viewport view, ThreadPool *pool, Arena *arena);
+
+/* How far from each pixel of a tile the liquid bends the line of sight, in pixels. */
+typedef struct {
+    alignas(32) float x[TILE_PIXELS], y[TILE_PIXELS];
+} Refraction;
+
+/* Fills a band of a Backdrop's plate; fits thread_pool_run. */
+KERNEL_DECLARE(void, backdrop_draw_plate, (void *backdrop, size_t band));
+/* Draws it behind what the tile holds. `refraction` may be NULL. */
+KERNEL_DECLARE(void, backdrop_draw_behind,
+               (const Backdrop *backdrop, const Refraction *refraction, Tile *tile));

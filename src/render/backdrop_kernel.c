@@ -1,0 +1,71 @@
+#include "render/backdrop.h"
+
+#include "render/lanes_texture.h"
+#include "render/lanes_tile.h"
+
+static void draw_plate_tile(const Backdrop *backdrop, Tile *tile)
+{
+    const Scenery *scenery = backdrop->scenery;
+    double width = scenery->area.width * backdrop->view.scale,
+           height = scenery->area.height * backdrop->view.scale;
+    const Image *image =
+        scenery->smooth ? texture_level(&scenery->texture, width, height) : scenery->texture.levels;
+    float left = viewport_x(&backdrop->view, scenery->area.x),
+          top = viewport_y(&backdrop->view, scenery->area.y);
+    float texels_x = (float)(image->shape.width / width), texels_y = (float)(image->shape.height / height);
+    Sampling sampling = {.smooth = scenery->smooth, .repeat_x = scenery->repeats};
+    for (int at = 0; at < TILE_PIXELS; at += LANES)
+        tile_store(tile, at,
+                   image_sample(image, (tile_x(tile, at) - left) * texels_x,
+                                (tile_y(tile, at) - top) * texels_y, sampling));
+}
+
+void KERNEL(backdrop_draw_plate)(void *backdrop, size_t band)
+{
+    Image *plate = &((Backdrop *)backdrop)->plate;
+    int top = (int)band * BAND_HEIGHT, bottom = min_int(top + BAND_HEIGHT, plate->shape.height);
+    Tile tile;
+    PackedTile packed;
+    for (tile.y = top; tile.y < bottom; tile.y += TILE_HEIGHT)
+        for (tile.x = 0; tile.x < plate->shape.width; tile.x += TILE_WIDTH) {
+            draw_plate_tile(backdrop, &tile);
+            KERNEL(tile_pack)(&tile, 4, &packed);
+            KERNEL(tile_place)(&packed, tile.x, tile.y, plate);
+        }
+}
+
+static void draw_gradient(const Backdrop *backdrop, const Refraction *refraction, Tile *tile)
+{
+    const Scenery *scenery = backdrop->scenery;
+    float top = viewport_y(&backdrop->view, scenery->area.y);
+    float per_pixel = 1 / viewport_length(&backdrop->view, scenery->area.height);
+    Rgba upper = rgba_splat(scenery->top), lower = rgba_splat(scenery->bottom);
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Floats y = tile_y(tile, at);
+        if (refraction) y += lanes_load(refraction->y + at);
+        Rgba color = rgba_mix(upper, lower, lanes_saturate((y - top) * per_pixel));
+        tile_store(tile, at, rgba_over(tile_load(tile, at), color));
+    }
+}
+
+static void draw_from_plate(const Backdrop *backdrop, const Refraction *refraction, Tile *tile)
+{
+    const Image *plate = &backdrop->plate;
+    Sampling sampling = {.smooth = backdrop->scenery->smooth};
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        int column = tile_column(tile, at), row = tile_row(tile, at);
+        if (column >= plate->shape.width || row >= plate->shape.height) continue;
+        Rgba color = refraction ? image_sample(plate, tile_x(tile, at) + lanes_load(refraction->x + at),
+                                               tile_y(tile, at) + lanes_load(refraction->y + at), sampling)
+                                : rgba_unpack(lanes_load_ints(image_row(plate, row) + 4 * (size_t)column));
+        tile_store(tile, at, rgba_over(tile_load(tile, at), color));
+    }
+}
+
+void KERNEL(backdrop_draw_behind)(const Backdrop *backdrop, const Refraction *refraction, Tile *tile)
+{
+    if (backdrop->plate.samples)
+        draw_from_plate(backdrop, refraction, tile);
+    else
+        draw_gradient(backdrop, refraction, tile);
+}

@@ -1,0 +1,20 @@
+#include "render/lamps.h"
+
+Lamps lamps_create(const Scene *scene, const Viewport *view, Arena *arena)
+{
+    Lamps lamps = {ARENA_ARRAY(arena, Lamp, scene->lights.count), scene->lights.count};
+    for (int i = 0; i < lamps.count; i++) {
+        const Light *light = &scene->lights.items[i];
+        Lamp *lamp = &lamps.items[i];
+        lamp->is_point = light->type == LIGHT_POINT;
+        lamp->color = paint_scale(paint_linear(light->color), (float)light->intensity);
+        if (lamp->is_point) {
+            lamp->place = (Vector){viewport_x(view, light->position.x), viewport_y(view, light->position.y),
+                                   viewport_length(view, light->position.z)};
+        } else {
+            lamp->place = vector_unit(vector_scale(light->direction, -1));
+            lamp->halfway = vector_unit(vector_add(lamp->place, (Vector){0, 0, 1}));
+        }
+    }
+    return lamps;
+}

@@ -1,0 +1,37 @@
+/* The light that lamps throw on a surface facing the viewer. */
+#pragma once
+
+#include "render/lamps.h"
+#include "render/lanes_color.h"
+#include "render/lanes_vector.h"
+
+/* All linear. */
+typedef struct {
+    Rgb diffuse;
+    Rgb highlight; /* Blinn-Phong, 1 at its peak */
+    Rgb focused;   /* on the rim that faces away from a lamp, where a drop gathers its light */
+} Lighting;
+
+/* The highlight's exponent is 2 to the power `squarings`. */
+LANES_INLINE Lighting lamps_shine(Lamps lamps, Floats x, Floats y, Vectors normal, int squarings)
+{
+    Lighting sum = {rgb_of(0, 0, 0), rgb_of(0, 0, 0), rgb_of(0, 0, 0)};
+    for (const Lamp *lamp = lamps.items; lamp < lamps.items + lamps.count; lamp++) {
+        Vectors toward = vectors_splat(lamp->place), halfway = vectors_splat(lamp->halfway);
+        if (lamp->is_point) {
+            toward = vectors_unit(vectors_subtract(toward, (Vectors){x, y, splat(0)}));
+            halfway = vectors_unit(vectors_add(toward, vectors_of(0, 0, 1)));
+        }
+        /* The floor keeps the powers clear of subnormal numbers. */
+        Floats highlight = vectors_dot(normal, halfway);
+        highlight = lanes_keep(highlight > 1 - 12.0f / (float)(1 << squarings), lanes_positive(highlight));
+        for (int i = 0; i < squarings; i++)
+            highlight *= highlight;
+        Rgb color = rgb_splat(lamp->color);
+        sum.diffuse = rgb_add_scaled(sum.diffuse, color, lanes_positive(vectors_dot(normal, toward)));
+        sum.highlight = rgb_add_scaled(sum.highlight, color, highlight);
+        sum.focused = rgb_add_scaled(
+            sum.focused, color, lanes_square(lanes_positive(-normal.x * toward.x - normal.y * toward.y)));
+    }
+    return sum;
+}

@@ -1,0 +1,99 @@
+/* Walks a band's tiles and stacks what each shows: bodies, liquids, sprites, and the background behind. */
+#include <stdlib.h>
+
+#include "render/lanes_tile.h"
+#include "render/side/frame.h"
+
+typedef struct {
+    const SideFrame *frame;
+    int index;
+    FieldBand *fields;   /* one a layer */
+    Presence *presences; /* one a layer, in the current tile */
+} Band;
+
+static bool any_prop_touches(const Props *props, int band, const Tile *tile)
+{
+    for (size_t i = props->bins.starts[band]; i < props->bins.starts[band + 1]; i++)
+        if (tile_touches(tile, props->items[props->bins.items[i]].bounds)) return true;
+    return false;
+}
+
+static void draw_props(const Band *band, const Props *props, Tile *tile)
+{
+    for (size_t i = props->bins.starts[band->index]; i < props->bins.starts[band->index + 1]; i++) {
+        const Prop *prop = &props->items[props->bins.items[i]];
+        if (tile_touches(tile, prop->bounds))
+            KERNEL(prop_draw)(prop, band->frame->lamps, band->frame->antialias, tile);
+    }
+}
+
+/* Finds what is in the tile. Returns whether every row of it is one colour, the same as in the tile before.
+ */
+static bool survey(const Band *band, const Tile *tile, bool *level)
+{
+    const SideFrame *frame = band->frame;
+    bool repeats = *level && tile->x > 0;
+    *level = !frame->backdrop->plate.samples && !any_prop_touches(&frame->behind, band->index, tile) &&
+             !any_prop_touches(&frame->in_front, band->index, tile);
+    for (int i = 0; i < frame->layer_count; i++) {
+        Presence before = band->presences[i],
+                 now = KERNEL(liquid_presence)(frame, &frame->layers[i], &band->fields[i], tile);
+        band->presences[i] = now;
+        if (now.kind != before.kind || now.water != before.water) repeats = false;
+        bool lit = frame->layers[i].material->shading == SHADING_LIT;
+        if (now.kind == PRESENCE_EDGE || (lit && now.kind != PRESENCE_NONE)) *level = false;
+    }
+    return repeats && *level;
+}
+
+static void draw_tile(const Band *band, Tile *tile)
+{
+    const SideFrame *frame = band->frame;
+    LiquidTile liquid;
+    Refraction refraction;
+    bool refracts = false;
+    tile_clear(tile);
+    draw_props(band, &frame->behind, tile);
+    for (int i = 0; i < frame->layer_count; i++) {
+        const Layer *layer = &frame->layers[i];
+        if (band->presences[i].kind == PRESENCE_NONE) continue;
+        KERNEL(liquid_shape)(frame, layer, &band->fields[i], band->presences[i], tile, &liquid);
+        if (layer->material->shading == SHADING_LIT) {
+            if (!refracts) memset(&refraction, 0, sizeof refraction);
+            refracts = true;
+            KERNEL(liquid_light)(frame, layer, &liquid, tile, &refraction);
+        } else {
+            KERNEL(liquid_paint)(frame, layer, &liquid, tile);
+        }
+    }
+    draw_props(band, &frame->in_front, tile);
+    KERNEL(backdrop_draw_behind)(frame->backdrop, refracts ? &refraction : NULL, tile);
+}
+
+void KERNEL(side_draw_band)(void *side_frame, size_t index)
+{
+    const SideFrame *frame = side_frame;
+    ImageShape picture = frame->image->shape;
+    Band band = {frame, (int)index, NEW_ARRAY(FieldBand, frame->layer_count),
+                 NEW_ARRAY(Presence, frame->layer_count)};
+    for (int i = 0; i < frame->layer_count; i++)
+        band.fields[i] = KERNEL(field_sum_band)(&frame->layers[i].droplets, band.index, picture.width);
+
+    Tile tile;
+    PackedTile packed;
+    bool level = false;
+    int top = band.index * BAND_HEIGHT, bottom = min_int(top + BAND_HEIGHT, picture.height);
+    for (tile.y = top; tile.y < bottom; tile.y += TILE_HEIGHT)
+        for (tile.x = 0; tile.x < picture.width; tile.x += TILE_WIDTH) {
+            if (!survey(&band, &tile, &level)) {
+                draw_tile(&band, &tile);
+                KERNEL(tile_pack)(&tile, picture.channels, &packed);
+            }
+            KERNEL(tile_place)(&packed, tile.x, tile.y, frame->image);
+        }
+
+    for (int i = 0; i < frame->layer_count; i++)
+        free(band.fields[i].nodes);
+    free(band.fields);
+    free(band.presences);
+}

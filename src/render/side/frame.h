@@ -1,0 +1,73 @@
+/* One frame of the side view, laid out in pixels for its kernels. */
+#pragma once
+
+#include "render/side/profile.h"
+#include "render/side/props.h"
+
+/* One liquid: its waters and its droplets. */
+typedef struct {
+    const Material *material;
+    Paint top, bottom; /* sRGB with straight alpha */
+    Profile *waters;
+    int water_count;
+    MetaballSet droplets;
+} Layer;
+
+typedef struct {
+    const Backdrop *backdrop;
+    Lamps lamps;
+    Layer *layers;
+    int layer_count;
+    Props behind, in_front;
+    float pixel; /* the size of one pixel of the scene */
+    float threshold, fuse;
+    bool antialias;
+    Image *image;
+} SideFrame;
+
+/* Pixels of the scene under the surface over which the field grows by twice the threshold. It equals the
+ * default `fuse`, so that the field crosses the surface smoothly. */
+#define RIM_DEPTH 20.0f
+/* The field past the threshold at which the rounded rim has become flat. */
+#define RIM_FIELD 1.5f
+/* Pixels of the scene by which the bevel's copies are offset. */
+#define BEVEL_OFFSET 1.0f
+
+/* A layer within one tile. */
+typedef struct {
+    FieldTile field; /* of droplets and surface together */
+    alignas(32) float cover[TILE_PIXELS];
+    alignas(32) float inside[TILE_PIXELS]; /* pixels from the outline; right only near it */
+    alignas(32) float clip[TILE_PIXELS];   /* how much of the pixel the water's rect allows */
+    alignas(32) float share[TILE_PIXELS];  /* of the way from the surface to the bottom */
+    bool has_rim;                          /* false deep inside, where `field` and `inside` are not set */
+    const Profile *water;                  /* the last that touches the tile, or NULL */
+} LiquidTile;
+
+typedef enum {
+    PRESENCE_NONE,
+    PRESENCE_EDGE,  /* anything else */
+    PRESENCE_DEEP,  /* inside one water, where its colours lie level */
+    PRESENCE_DENSE, /* inside a mass of droplets, away from any water */
+} PresenceKind;
+
+typedef struct {
+    PresenceKind kind;
+    bool has_droplets;
+    const Profile *water;
+} Presence;
+
+KERNEL_DECLARE(Presence, liquid_presence,
+               (const SideFrame *frame, const Layer *layer, const FieldBand *band, const Tile *tile));
+KERNEL_DECLARE(void, liquid_shape,
+               (const SideFrame *frame, const Layer *layer, const FieldBand *band, Presence presence,
+                const Tile *tile, LiquidTile *liquid));
+/* For flat and bevel shading. */
+KERNEL_DECLARE(void, liquid_paint,
+               (const SideFrame *frame, const Layer *layer, const LiquidTile *liquid, Tile *tile));
+/* For lit shading. It adds to `refraction`. */
+KERNEL_DECLARE(void, liquid_light,
+               (const SideFrame *frame, const Layer *layer, const LiquidTile *liquid, Tile *tile,
+                Refraction *refraction));
+/* Draws a band of a SideFrame; fits thread_pool_run. */
+KERNEL_DECLARE(void, side_draw_band, (void *side_frame, size_t index));

@@ -1,0 +1,82 @@
+#include "render/side/liquids.h"
+
+#include <string.h>
+
+#include "base/maths.h"
+#include "snapshot/snapshot.h"
+
+/* In pixels of the scene. */
+static const double SMALLEST_SPRAY = 2;
+
+static bool same_look(const Material *a, const Material *b)
+{
+    return memcmp(&a->top_color, &b->top_color, sizeof(Color)) == 0 &&
+           memcmp(&a->bottom_color, &b->bottom_color, sizeof(Color)) == 0 && a->shading == b->shading &&
+           a->refraction == b->refraction && a->gloss == b->gloss && a->glow == b->glow;
+}
+
+static int find_or_add(Liquids *liquids, const Material *material)
+{
+    for (int i = 0; i < liquids->count; i++)
+        if (same_look(liquids->items[i].material, material)) return i;
+    liquids->items[liquids->count] = (Liquid){material, INFINITY};
+    return liquids->count++;
+}
+
+/* An emitter that names no water pours the one whose surface is nearest, favouring those beneath it. */
+static int water_poured_by(const Scene *scene, const Emitter *emitter)
+{
+    int nearest = emitter->water.index;
+    double least = INFINITY;
+    for (int i = 0; emitter->water.index == NO_INDEX && i < scene->water.count; i++) {
+        Rect rect = scene->water.items[i].rect;
+        Vector from = emitter->position;
+        double distance = 1000 * fabs(from.x - clamp_double(from.x, rect.x, rect.x + rect.width)) +
+                          1000 * max_double(from.y - rect.y - rect.height, 0) + fabs(rect.y - from.y);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = i;
+    }
+    return nearest;
+}
+
+static void note_radius(Liquid *liquid, double radius)
+{
+    liquid->smallest_radius = min_double(liquid->smallest_radius, radius);
+}
+
+static void note_spray(Liquids *liquids, const Scene *scene, Droplets droplets, int water)
+{
+    if (!droplets.thrown) return;
+    for (int i = 0; i < scene->water.count; i++)
+        if (water == NO_INDEX || water == i)
+            note_radius(&liquids->items[liquids->of_water[i]], SMALLEST_SPRAY / scene->pixels_per_unit);
+}
+
+Liquids liquids_create(const Scene *scene, Arena *arena)
+{
+    Liquids liquids = {.items = ARENA_ARRAY(arena, Liquid, scene->water.count + 1),
+                       .of_water = ARENA_ARRAY(arena, int, scene->water.count),
+                       .of_emitter = ARENA_ARRAY(arena, int, scene->emitters.count)};
+    for (int i = 0; i < scene->water.count; i++)
+        liquids.of_water[i] = find_or_add(&liquids, &scene->water.items[i].material);
+    if (!scene->water.count) find_or_add(&liquids, &scene->plain_water);
+
+    for (int i = 0; i < scene->emitters.count; i++) {
+        const Emitter *emitter = &scene->emitters.items[i];
+        int water = water_poured_by(scene, emitter);
+        liquids.of_emitter[i] = water == NO_INDEX ? 0 : liquids.of_water[water];
+        if (emitter->style == STYLE_METABALL)
+            note_radius(&liquids.items[liquids.of_emitter[i]], emitter->radius);
+    }
+    for (int i = 0; i < scene->splashes.count; i++)
+        note_spray(&liquids, scene, scene->splashes.items[i].droplets, scene->splashes.items[i].water.index);
+    for (int i = 0; i < scene->bodies.count; i++)
+        note_spray(&liquids, scene, scene->bodies.items[i].droplets, scene->bodies.items[i].water.index);
+    return liquids;
+}
+
+int liquid_of_look(const Liquids *liquids, int look)
+{
+    return look >= 0 ? liquids->of_emitter[look] : liquids->of_water[LOOK_SPRAY - look];
+}

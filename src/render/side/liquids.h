@@ -1,0 +1,25 @@
+/* Sorts waters and droplets into liquids. Those of one material are one liquid, and fuse. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    const Material *material;
+    double smallest_radius; /* of its droplets, in units */
+} Liquid;
+
+typedef struct {
+    Liquid *items;
+    int count;
+    int *of_water, *of_emitter; /* indices into `items` */
+} Liquids;
+
+Liquids liquids_create(const Scene *scene, Arena *arena);
+
+/* `look` is a particle's. */
+int liquid_of_look(const Liquids *liquids, int look);
+
+static inline bool is_sprite(const Scene *scene, int look)
+{
+    return look >= 0 && scene->emitters.items[look].style == STYLE_SPRITE;
+}

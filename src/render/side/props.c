@@ -1,0 +1,141 @@
+#include "render/side/props.h"
+
+#include "base/random.h"
+
+enum { MOST_BUBBLES = 48 };
+static const double BUBBLE_LIFE = 3;    /* seconds */
+static const double PLUNGE_TIME = 0.22; /* seconds in which a body loses most of its speed */
+
+static void add(Props *props, const Viewport *view, Prop prop)
+{
+    float reach_x = fabsf(prop.cosine) * prop.half_width + fabsf(prop.sine) * prop.half_height + 1;
+    float reach_y = fabsf(prop.sine) * prop.half_width + fabsf(prop.cosine) * prop.half_height + 1;
+    if (prop.body) { /* a stone's corners stand a little outside its ball */
+        reach_x *= 1.15f;
+        reach_y *= 1.15f;
+    }
+    prop.bounds = (Bounds){prop.x - reach_x, prop.y - reach_y, prop.x + reach_x, prop.y + reach_y};
+    if (prop.bounds.right < 0 || prop.bounds.left > (float)view->width) return;
+    props->items = memory_reserve(props->items, &props->capacity, props->count + 1, sizeof prop);
+    props->items[props->count++] = prop;
+}
+
+static Props finish(Props props, const Viewport *view, Arena *arena)
+{
+    arena_adopt(arena, props.items);
+    props.bins = bins_create(props.items, sizeof *props.items, props.count, 0, view->height, arena);
+    return props;
+}
+
+static Prop placed(PropKind kind, const Viewport *view, Vector position, double width, double height)
+{
+    return (Prop){.kind = kind,
+                  .x = viewport_x(view, position.x),
+                  .y = viewport_y(view, position.y),
+                  .half_width = max_float(viewport_length(view, width / 2), 1e-3f),
+                  .half_height = max_float(viewport_length(view, height / 2), 1e-3f),
+                  .cosine = 1};
+}
+
+static void dress(Prop *prop, const Texture *texture, bool antialias)
+{
+    if (!texture->level_count) return;
+    prop->kind = PROP_IMAGE;
+    prop->image =
+        antialias ? texture_level(texture, 2 * prop->half_width, 2 * prop->half_height) : texture->levels;
+}
+
+Props props_for_bodies(const SideView *side, const Snapshot *snapshot, const Viewport *view, Arena *arena)
+{
+    Props props = {0};
+    for (int i = 0; i < snapshot->body_count; i++) {
+        const Body *body = &side->scene->bodies.items[i];
+        const BodyState *state = &snapshot->bodies[i];
+        if (!state->present) continue;
+        Prop prop = placed(PROP_BODY, view, state->position, body->size.x, body->size.y);
+        prop.cosine = (float)cos_turns(state->turn);
+        prop.sine = (float)sin_turns(state->turn);
+        prop.color = paint_linear(body->color);
+        prop.body = body;
+        prop.seed = (uint32_t)random_branch(random_key((uint64_t)side->scene->seed, "finish"), (uint64_t)i);
+        dress(&prop, &side->body_images[i], side->scene->antialias);
+        add(&props, view, prop);
+    }
+    return finish(props, view, arena);
+}
+
+/* How far a point lies under a lit water that one can see into; zero or less elsewhere. */
+static double depth_in_clear_water(const Scene *scene, const Snapshot *snapshot, Vector point)
+{
+    for (int i = 0; i < scene->water.count; i++) {
+        const Water *water = &scene->water.items[i];
+        bool clear =
+            water->visible && water->material.shading == SHADING_LIT && water->material.top_color.alpha < 240;
+        if (!clear || !rect_contains(water->rect, point.x, point.y)) continue;
+        const Surface *surface = &snapshot->surfaces[i];
+        double share = (point.x - water->rect.x) / water->rect.width;
+        double height = surface->height[floor_within(share * surface->columns, 0, surface->columns - 1)];
+        return point.y - water->rect.y + min_double(height, 0);
+    }
+    return 0;
+}
+
+/* The air that a body drags under. It follows from the plunge alone, so it needs no state of its own. */
+static void add_bubbles(Props *props, const Scene *scene, const Snapshot *snapshot, int index,
+                        const Viewport *view)
+{
+    const BodyState *state = &snapshot->bodies[index];
+    double pixel = 1 / scene->pixels_per_unit, width = scene->bodies.items[index].size.x;
+    double since = snapshot->time - state->plunge.time;
+    if (!state->present || since > BUBBLE_LIFE + 3 * PLUNGE_TIME) return;
+    int count = floor_within(state->plunge.speed * width / (pixel * pixel) / 800, 0, MOST_BUBBLES);
+    RandomKey body_key = random_branch(random_key((uint64_t)scene->seed, "bubbles"), (uint64_t)index);
+    for (int i = 0; i < count; i++) {
+        RandomKey key = random_branch(body_key, (uint64_t)i);
+        double born = random_between(key, 0, 0.3, 3) * PLUNGE_TIME, age = since - born,
+               size = random_unit(key, 1);
+        if (age <= 0) continue;
+        double radius = (1.1 + 3.4 * size * size * size) * pixel, rise = (22 + 60 * size) * pixel;
+        double sunk = state->plunge.speed * PLUNGE_TIME * 0.8 * (1 - portable_exp(-born / PLUNGE_TIME));
+        Vector place = state->plunge.position;
+        place.x += random_between(key, 2, -0.5, 0.5) * width * (0.7 + 0.5 * sqrt(age)) +
+                   sin_turns(age * 1.6 + random_unit(key, 3)) * 2 * pixel;
+        place.y = min_double(place.y + sunk, state->position.y) - rise * age * age / (age + 0.3);
+        double room = depth_in_clear_water(scene, snapshot, place) / radius - 1;
+        double strength = min_double(min_double(age * 8, BUBBLE_LIFE - age), min_double(room / 2, 1));
+        if (strength <= 0) continue;
+        Prop prop = placed(PROP_BUBBLE, view, place, 2 * radius, 2 * radius);
+        prop.color = (Paint){0.92f, 0.98f, 1, (float)strength};
+        add(props, view, prop);
+    }
+}
+
+static Prop sprite(const SideView *side, const Particles *particles, size_t i, const Viewport *view)
+{
+    const Texture *texture = &side->emitter_images[particles->look[i]];
+    ImageShape shape = texture->levels[0].shape;
+    double height = 2 * particles->radius[i],
+           aspect = texture->level_count ? (double)shape.width / shape.height : 1.8;
+    Prop prop =
+        placed(PROP_DROP, view, (Vector){particles->x[i], particles->y[i], 0}, height * aspect, height);
+    Vector heading = vector_unit((Vector){particles->velocity_x[i], particles->velocity_y[i], 0});
+    if (vector_length(heading) > 0) {
+        prop.cosine = (float)heading.x;
+        prop.sine = (float)heading.y;
+    }
+    prop.color = paint_from_color(
+        side->liquids.items[liquid_of_look(&side->liquids, particles->look[i])].material->top_color);
+    dress(&prop, texture, side->scene->antialias);
+    return prop;
+}
+
+Props props_for_particles(const SideView *side, const Snapshot *snapshot, const Viewport *view, Arena *arena)
+{
+    Props props = {0};
+    for (int i = 0; i < snapshot->body_count; i++)
+        add_bubbles(&props, side->scene, snapshot, i, view);
+    const Particles *particles = &snapshot->particles;
+    for (size_t i = 0; i < particles->count; i++)
+        if (is_sprite(side->scene, particles->look[i])) add(&props, view, sprite(side, particles, i, view));
+    return finish(props, view, arena);
+}

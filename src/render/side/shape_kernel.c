@@ -1,0 +1,153 @@
+/* Where a liquid is: droplets and surface make one field, so they share one outline. */
+#include "render/lanes_tile.h"
+#include "render/side/frame.h"
+
+static const float NOWHERE = -1e9f;
+
+/* Steep walls and the bevel reach this far past a surface, measured straight up. */
+static float edge_margin(const SideFrame *frame) { return 8 + 16 * BEVEL_OFFSET * frame->pixel; }
+
+static bool water_touches(const SideFrame *frame, const Profile *water, const Tile *tile, bool has_droplets)
+{
+    Bounds bounds = water->rect;
+    Interval span = water->spans[tile->x / TILE_WIDTH];
+    float margin = min_float(edge_margin(frame), 1 + span.high - span.low + 2 * BEVEL_OFFSET * frame->pixel);
+    bounds.top = span.low - max_float(has_droplets ? frame->fuse : 0, margin);
+    return tile_touches(tile, bounds);
+}
+
+static bool lies_deep(const SideFrame *frame, const Profile *water, const Tile *tile)
+{
+    Interval span = water->spans[tile->x / TILE_WIDTH];
+    float reach = PROFILE_REACH(max_float(water->rect.top - span.low, 0), frame->pixel);
+    const ImageShape *picture = &frame->image->shape;
+    return (float)tile->y >= span.high + max_float(reach, edge_margin(frame)) &&
+           water->rect.left <= (float)tile->x &&
+           water->rect.right >= (float)min_int(tile->x + TILE_WIDTH, picture->width) &&
+           water->rect.bottom >= (float)min_int(tile->y + TILE_HEIGHT, picture->height);
+}
+
+Presence KERNEL(liquid_presence)(const SideFrame *frame, const Layer *layer, const FieldBand *band,
+                                 const Tile *tile)
+{
+    Interval field = KERNEL(field_range)(band, tile);
+    Presence presence = {.kind = PRESENCE_EDGE, .has_droplets = field.high > 0};
+    int waters = 0;
+    for (const Profile *water = layer->waters; water < layer->waters + layer->water_count; water++)
+        if (water_touches(frame, water, tile, presence.has_droplets)) {
+            presence.water = water;
+            waters++;
+        }
+    /* Interpolation can overshoot the nodes' range, and a bevel lies a little outside the threshold. */
+    if (waters == 0 && field.high < 0.5f * frame->threshold) presence.kind = PRESENCE_NONE;
+    if (waters == 0 && field.low - 0.3f * (field.high - field.low) > frame->threshold + RIM_FIELD)
+        presence.kind = PRESENCE_DENSE;
+    if (waters == 1 && lies_deep(frame, presence.water, tile)) presence.kind = PRESENCE_DEEP;
+    return presence;
+}
+
+/* What the waters add to a layer. Where they overlap, the one with the higher field counts. */
+typedef struct {
+    Floats value, slope_x, slope_y;
+    Floats inside, clip, share;
+} Strip;
+
+LANES_INLINE Strip strip_at(const SideFrame *frame, const Profile *water, const Tile *tile, int at)
+{
+    Bounds rect = water->rect;
+    int column = tile_column(tile, at);
+    Floats x = tile_x(tile, at), y = tile_y(tile, at), slope = lanes_load(water->slope + column);
+    Floats surface = lanes_load(water->surface + column), depth = y - surface, rise = rect.top - surface;
+    Floats clip = edge_cover(lanes_min(x - rect.left, rect.right - x), frame->antialias) *
+                  edge_cover(rect.bottom - y, frame->antialias);
+    Ints within = clip > 0.0f, under = depth >= 0.0f;
+
+    /* The band is the threshold at the surface, so with no droplet near, the outline is the surface. */
+    float per_fuse = 1 / max_float(frame->fuse, 1e-3f),
+          growth = 2 * frame->threshold / (RIM_DEPTH * frame->pixel);
+    Floats band = lanes_positive(1.0f + depth * per_fuse);
+    Floats value = lanes_select(under, frame->threshold + depth * growth, band * band * frame->threshold);
+    Floats downward =
+        lanes_keep(within, lanes_select(under, splat(growth), band * (2 * frame->threshold * per_fuse)));
+
+    /* Colours follow the surface near it and lie level further down, so no wave drags a streak to the floor.
+     */
+    Floats follows = 1.0f - lanes_smoothstep(0, 1, depth / PROFILE_REACH(lanes_positive(rise), frame->pixel));
+    Floats share = lanes_saturate((y - rect.top + rise * follows) * (1 / (rect.bottom - rect.top)));
+    return (Strip){lanes_keep(within, value),
+                   -downward * slope,
+                   downward,
+                   lanes_select(within, depth / lanes_sqrt(1.0f + slope * slope), splat(NOWHERE)),
+                   lanes_select(within, clip, splat(1)),
+                   lanes_keep(within & under, share)};
+}
+
+LANES_INLINE Strip strip_join(Strip a, Strip b)
+{
+    Ints wins = b.value > a.value;
+    Ints abut = (a.inside > 0.0f) & (b.inside > 0.0f);
+    return (Strip){lanes_max(a.value, b.value),
+                   lanes_select(wins, b.slope_x, a.slope_x),
+                   lanes_select(wins, b.slope_y, a.slope_y),
+                   lanes_max(a.inside, b.inside),
+                   lanes_select(abut, lanes_saturate(a.clip + b.clip), lanes_select(wins, b.clip, a.clip)),
+                   lanes_select(wins, b.share, a.share)};
+}
+
+enum { MOST_WATERS_IN_TILE = 16 };
+
+static void shape_edge(const SideFrame *frame, const Profile *const *waters, int water_count,
+                       bool has_droplets, const Tile *tile, LiquidTile *liquid)
+{
+    FieldTile *field = &liquid->field;
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Strip strip = {.inside = splat(NOWHERE), .clip = splat(1)};
+        if (water_count) strip = strip_at(frame, waters[0], tile, at);
+        for (int i = 1; i < water_count; i++)
+            strip = strip_join(strip, strip_at(frame, waters[i], tile, at));
+        if (has_droplets) {
+            Floats droplets = lanes_load(field->value + at);
+            strip.value += droplets;
+            strip.slope_x += lanes_load(field->slope_x + at);
+            strip.slope_y += lanes_load(field->slope_y + at);
+            Floats steepness =
+                lanes_sqrt(strip.slope_x * strip.slope_x + strip.slope_y * strip.slope_y + 1e-12f);
+            strip.inside = lanes_max(strip.inside, (strip.value - frame->threshold) / steepness);
+            strip.clip = lanes_select(droplets > frame->threshold, splat(1), strip.clip);
+        }
+        lanes_store(field->value + at, strip.value);
+        lanes_store(field->slope_x + at, strip.slope_x);
+        lanes_store(field->slope_y + at, strip.slope_y);
+        lanes_store(liquid->inside + at, strip.inside);
+        lanes_store(liquid->clip + at, strip.clip);
+        lanes_store(liquid->share + at, strip.share);
+        lanes_store(liquid->cover + at, edge_cover(strip.inside, frame->antialias) * strip.clip);
+    }
+}
+
+static void shape_interior(const Profile *water, const Tile *tile, LiquidTile *liquid)
+{
+    float top = water ? water->rect.top : 0, per_depth = water ? 1 / (water->rect.bottom - top) : 0;
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        lanes_store(liquid->cover + at, splat(1));
+        lanes_store(liquid->share + at, lanes_saturate((tile_y(tile, at) - top) * per_depth));
+    }
+}
+
+void KERNEL(liquid_shape)(const SideFrame *frame, const Layer *layer, const FieldBand *band,
+                          Presence presence, const Tile *tile, LiquidTile *liquid)
+{
+    liquid->water = presence.water;
+    liquid->has_rim = presence.kind == PRESENCE_EDGE;
+    if (!liquid->has_rim) {
+        shape_interior(presence.water, tile, liquid);
+        return;
+    }
+    const Profile *waters[MOST_WATERS_IN_TILE];
+    int count = 0;
+    for (int i = 0; i < layer->water_count && count < MOST_WATERS_IN_TILE; i++)
+        if (water_touches(frame, &layer->waters[i], tile, presence.has_droplets))
+            waters[count++] = &layer->waters[i];
+    if (presence.has_droplets) KERNEL(field_interpolate)(band, tile, &liquid->field);
+    shape_edge(frame, waters, count, presence.has_droplets, tile, liquid);
+}

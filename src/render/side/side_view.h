@@ -1,0 +1,19 @@
+/* The side view: spring rows and their droplets as one body of liquid, over bodies and the background. */
+#pragma once
+
+#include "render/backdrop.h"
+#include "render/side/liquids.h"
+#include "snapshot/snapshot.h"
+
+typedef struct {
+    const Scene *scene;
+    ThreadPool *pool;
+    Scenery scenery;
+    Backdrop backdrop;
+    Liquids liquids;
+    Texture *body_images, *emitter_images;
+} SideView;
+
+void side_view_init(SideView *side, const Scene *scene, int width, int height, ThreadPool *pool,
+                    Arena *arena);
+void side_view_draw(const SideView *side, const Snapshot *snapshot, Image *image);

@@ -1,0 +1,40 @@
+/* Pictures are drawn in bands, a task each, and a band in tiles that stay in the first-level cache. */
+#pragma once
+
+#include <stdalign.h>
+
+#include "base/maths.h"
+#include "base/simd.h"
+#include "image/image.h"
+
+enum { TILE_WIDTH = 32, TILE_HEIGHT = 16, TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT, BAND_HEIGHT = 64 };
+
+static inline int band_count(int height) { return divide_up(height, BAND_HEIGHT); }
+static inline int pad_to_tiles(int width) { return divide_up(width, TILE_WIDTH) * TILE_WIDTH; }
+
+/* In pixels. */
+typedef struct {
+    float left, top, right, bottom;
+} Bounds;
+
+/* A tile may hang over the picture's right and bottom edges. */
+typedef struct {
+    int x, y;
+    alignas(32) float red[TILE_PIXELS], green[TILE_PIXELS], blue[TILE_PIXELS]; /* sRGB, premultiplied */
+    alignas(32) float alpha[TILE_PIXELS];
+} Tile;
+
+static inline bool tile_touches(const Tile *tile, Bounds bounds)
+{
+    return bounds.left < (float)(tile->x + TILE_WIDTH) && bounds.right > (float)tile->x &&
+           bounds.top < (float)(tile->y + TILE_HEIGHT) && bounds.bottom > (float)tile->y;
+}
+
+/* A tile's rows as an 8-bit colour image holds them. */
+typedef struct {
+    uint8_t rows[TILE_HEIGHT][TILE_WIDTH * 4];
+} PackedTile;
+
+KERNEL_DECLARE(void, tile_pack, (const Tile *tile, int channels, PackedTile *packed));
+/* Copies the part that lies on the image. */
+KERNEL_DECLARE(void, tile_place, (const PackedTile *packed, int x, int y, Image *image));
