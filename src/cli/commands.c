@@ -4,8 +4,10 @@
 #include "cli/command.h"
 
 const Command *const COMMANDS[] = {
+    &RENDER_COMMAND,
     &SIM_COMMAND,
     &CHECK_COMMAND,
+    &INIT_COMMAND,
     &SCHEMA_COMMAND,
     NULL,
 };

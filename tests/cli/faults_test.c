@@ -1,0 +1,91 @@
+#include <signal.h>
+
+#include "support/program.h"
+
+/* A pipe stands where frame 5 goes, so the render is held there until something reads it. */
+#define HELD_RENDER                                                                                          \
+    "rm -rf o; mkdir o; mkfifo o/frame_0005.png; sploosh render pond.json -o o --threads 1 %s & job=$!\n"    \
+    "while [ ! -e o/frame_0004.png ] && kill -0 $job; do sleep 0.01; done\n"
+
+static void assert_resumes(void)
+{
+    assert_false(path_exists("o/manifest.json"));
+    assert_contains(assert_runs("rm -f o/frame_0005.png; sploosh render pond.json -o o --resume").errors,
+                    " kept)");
+    assert_runs("sploosh render pond.json -o whole && diff -r whole o");
+}
+
+TEST(a_killed_render_resumes)
+{
+    assert_exits(128 + SIGKILL, HELD_RENDER "kill -KILL $job; wait $job", "");
+    assert_resumes();
+}
+
+TEST(a_signal_leaves_whole_files)
+{
+    const int numbers[] = {SIGINT, SIGTERM};
+    for (int i = 0; i < 2; i++) {
+        Outcome outcome =
+            assert_exits(128 + numbers[i], HELD_RENDER "kill -%d $job; exec 3<>o/frame_0005.png; wait $job",
+                         "", numbers[i]);
+        assert_contains(outcome.errors, "--resume");
+        assert_null(strstr(shell("ls -A o").output, ".tmp"));
+        assert_resumes();
+    }
+}
+
+TEST(a_shard_runs_once_at_a_time)
+{
+    Outcome outcome = assert_exits(
+        2,
+        HELD_RENDER
+        "sploosh render pond.json -o o --shard 1/1; status=$?; kill -KILL $job; wait; exit $status",
+        "--shard 1/1");
+    assert_contains(outcome.errors, "another job");
+}
+
+TEST(a_full_disk_leaves_no_part_of_a_file)
+{
+    assert_contains(assert_exits(3, "ulimit -f 1; sploosh render pond.json -o o --size 400x300").errors,
+                    "make room");
+    assert_contains(assert_exits(3, "ulimit -f 1; sploosh sim pond.json -o o --set duration=3").errors,
+                    "metrics.csv");
+    assert_string_equal(shell("ls -A o").output, "");
+}
+
+TEST(a_frame_that_cannot_be_written_fails_the_job)
+{
+    assert_contains(assert_exits(3, "mkdir -p o/frame_0005.png; sploosh render pond.json -o o").errors,
+                    "cannot write o/frame_0005.png");
+    assert_runs("rmdir o/frame_0005.png");
+    assert_resumes();
+}
+
+TEST(running_out_of_memory_is_a_clean_failure)
+{
+    /* Sanitizers cannot start under such a limit, and some systems set none. */
+    if (shell("ulimit -v 200000 && sploosh --version").status != 0) skip();
+    assert_contains(
+        assert_exits(3, "ulimit -v 200000; sploosh render pond.json --threads 1 --size 16384x16384").errors,
+        "out of memory");
+}
+
+TEST(closed_streams_harm_no_file)
+{
+    assert_runs("sploosh render pond.json -o a <&- >&- 2>&- && sploosh render pond.json -o b && diff -r a b");
+    assert_contains(assert_exits(3, "sploosh init >&-").errors, "standard output");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        POND_TEST(a_killed_render_resumes),
+        POND_TEST(a_signal_leaves_whole_files),
+        POND_TEST(a_shard_runs_once_at_a_time),
+        POND_TEST(a_full_disk_leaves_no_part_of_a_file),
+        POND_TEST(a_frame_that_cannot_be_written_fails_the_job),
+        POND_TEST(running_out_of_memory_is_a_clean_failure),
+        POND_TEST(closed_streams_harm_no_file),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
