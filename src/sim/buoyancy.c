@@ -4,7 +4,7 @@
 
 /* Masses are in units of the liquid that the whole body would displace. */
 static const double ADDED_MASS = 0.5; /* liquid that a submerged body drags along */
-static const double WAVE_DRAG = 0.35; /* linear, per radian of bobbing; it is what ends the bobbing */
+static const double WAVE_DRAG = 0.25; /* linear, per radian of bobbing; it is what ends the bobbing */
 static const double LEAST_DRAG = 0.5; /* linear, per second, for scenes with little gravity */
 static const double FORM_DRAG = 1.5;  /* quadratic, per body length travelled */
 static const double STILL_SPEED = 1e-3, STILL_ACCELERATION = 1e-2; /* in pixels and seconds */

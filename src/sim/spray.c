@@ -22,7 +22,7 @@ static Course sheet_course(RandomKey key, double rank, double side, double foot,
     double offset = foot + 6 * rank + 3 * stray + random_between(key, DRAW_OFFSET, -1, 1);
     return (Course){.offset = side * min_double(offset, FARTHEST_OFFSET),
                     .degrees = side * (16 + 16 * rank + stray * (3 + fraying * rank)),
-                    .speed = mix_double(0.28, 0.96, rank)};
+                    .speed = mix_double(0.32, 0.99, rank)};
 }
 
 static Course jet_course(RandomKey key, double rank, double fraying)
@@ -53,7 +53,7 @@ void spray_throw(World *world, const Strike *strike)
     const WaterState *water = world->waters[strike->water];
     double surface_y = water_surface_y(water, impact->x);
     double fastest = SPEED_PER_ROOT_STRENGTH * sqrt(strength) * pixel;
-    double foot = clamp_double(impact->width / 2 * scene->pixels_per_unit, 10, FARTHEST_OFFSET - 4);
+    double foot = clamp_double(impact->width / 2 * scene->pixels_per_unit + 4, 18, FARTHEST_OFFSET - 4);
     double fraying = min_double(4 + (double)count / 8, 22); /* degrees; a dense sheet would draw as a wire */
     int look = strike->droplets.look.index;
     Flight flight = swarm_flight(&world->swarm, scene, NO_INDEX);

@@ -94,7 +94,7 @@ TEST(a_body_cannot_keep_itself_splashing)
 TEST(entering_makes_a_splash_of_its_own_width_mass_and_speed)
 {
     const char *path = "bodies.0.path=[[0,400,215],[0.25,400,365]]";
-    const char *twin = JSON(splashes = [ {"x" : 400, "speed" : 600, "mass" : 25, "width" : 40} ]);
+    const char *twin = "splashes=" JSON([ {"x" : 400, "speed" : 600, "mass" : 25, "width" : 40} ]);
     Simulation body = simulation_begin(SCENE(DROP, BOX, path), 1);
     Simulation splash = simulation_begin(SCENE(DROP, "bodies=[]", twin), 1);
     assert_int_equal(simulation_at(&body, 1)->particles.count, simulation_at(&splash, 1)->particles.count);

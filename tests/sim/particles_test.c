@@ -67,7 +67,7 @@ TEST(scatter_fills_the_cone_and_the_jitter)
 
 TEST(water_swallows_only_what_moves_down_in_it)
 {
-    const char *pond = JSON(water = [ {"model" : "springs", "rect" : [ 0, 240, 800, 10 ]} ]);
+    const char *pond = "water=" JSON([ {"model" : "springs", "rect" : [ 0, 240, 800, 10 ]} ]);
     const char *fast = "emitters.0.velocity=[0,9000]";
     assert_int_equal(
         count_at(SCENE(SHOT, pond, "emitters.0.position=[100,249]", "emitters.0.velocity=[0,-100]"), 2), 1);
@@ -126,7 +126,7 @@ TEST(droplets_can_take_an_emitters_look_and_leave_the_row_alone)
 {
     Simulation thrown =
         simulation_begin(SCENE(SPLASH, "gravity=1080",
-                               JSON(emitters = [ {"name" : "mud", "position" : [ 0, 0 ], "radius" : 9} ]),
+                               "emitters=" JSON([ {"name" : "mud", "position" : [ 0, 0 ], "radius" : 9} ]),
                                "splashes.0.droplets=mud"),
                          1);
     Simulation dry = simulation_begin(SCENE(SPLASH, "splashes.0.droplets=false"), 1);
