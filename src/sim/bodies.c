@@ -187,8 +187,7 @@ static void body_fall(World *world, int index)
     Waterline line = waterline_fit(water, body, state->position.x);
     Surroundings around = {line.y, (line.y - motion->surface_y) * scene->tick_rate};
     motion->surface_y = line.y;
-    state->velocity = buoyancy_velocity(scene, body, state->position.y, state->velocity, around);
-    state->position = vector_add(state->position, vector_scale(state->velocity, seconds));
+    buoyancy_move(scene, body, state, around);
     body_keep_inside(scene, body, motion, water->settings);
     body_turn(scene, body, state, line);
     motion->airborne = motion->airborne || body_is_clear(body, motion, water);

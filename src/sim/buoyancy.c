@@ -45,12 +45,14 @@ static double speed_settle(const Scene *scene, double old_speed, double speed)
     return slow && steady ? 0 : speed;
 }
 
-Vector buoyancy_velocity(const Scene *scene, const Body *body, double y, Vector velocity, Surroundings water)
+/* The velocity after `seconds` in the water. */
+static Vector velocity_in_water(const Scene *scene, const Body *body, const BodyState *state,
+                                Surroundings water, double seconds)
 {
-    double seconds = 1 / scene->tick_rate, height = body->size.y, gained = scene->gravity * seconds;
+    Vector velocity = state->velocity;
+    double y = state->position.y, height = body->size.y, gained = scene->gravity * seconds;
     double lowest_y = y + max_double((velocity.y + gained) * seconds, 0);
     double share = buoyancy_submerged_share(body, lowest_y, water.surface_y);
-    if (share <= 0) return (Vector){velocity.x, velocity.y + gained, 0};
 
     /* The surface carries along what is near it, but a splash's first jolt must not fling it. */
     double bobbing = sqrt(fabs(scene->gravity) / height);
@@ -66,4 +68,21 @@ Vector buoyancy_velocity(const Scene *scene, const Body *body, double y, Vector 
     double speed_y = speed_solve(body, y, water.surface_y, seconds, unlifted, gained / (mass + drag_y));
     return (Vector){speed_settle(scene, velocity.x, velocity.x * mass / (mass + drag_x)),
                     speed_settle(scene, velocity.y, speed_y), 0};
+}
+
+void buoyancy_move(const Scene *scene, const Body *body, BodyState *state, Surroundings water)
+{
+    /* The part of the tick before it touches the water is free of drag. */
+    double seconds = 1 / scene->tick_rate;
+    double gap = water.surface_y - state->position.y - body->size.y / 2;
+    if (gap > 0) {
+        Vector falling = {state->velocity.x, state->velocity.y + scene->gravity * seconds, 0};
+        double dry_seconds = falling.y * seconds > gap ? gap / falling.y : seconds;
+        state->position = vector_add(state->position, vector_scale(falling, dry_seconds));
+        state->velocity.y += scene->gravity * dry_seconds;
+        seconds -= dry_seconds;
+    }
+    if (seconds <= 0) return;
+    state->velocity = velocity_in_water(scene, body, state, water, seconds);
+    state->position = vector_add(state->position, vector_scale(state->velocity, seconds));
 }

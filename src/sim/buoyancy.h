@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/scene.h"
+#include "snapshot/snapshot.h"
 
 /* The water around a body. */
 typedef struct {
@@ -12,5 +13,5 @@ typedef struct {
 /* The share of its area that is below `surface_y` when its centre is at `y`. */
 double buoyancy_submerged_share(const Body *body, double y, double surface_y);
 
-/* The velocity after one tick of gravity, buoyancy and drag. */
-Vector buoyancy_velocity(const Scene *scene, const Body *body, double y, Vector velocity, Surroundings water);
+/* One tick of gravity, buoyancy and drag. */
+void buoyancy_move(const Scene *scene, const Body *body, BodyState *state, Surroundings water);

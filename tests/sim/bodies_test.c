@@ -68,19 +68,24 @@ TEST(a_crate_bobs_a_few_times_and_the_world_comes_to_rest)
     Simulation simulation =
         simulation_begin(SCENE(DROP, BOX, "bodies.0.density=0.5", "bodies.0.velocity=[30,0]"), 1);
     int bobs = 0;
-    double most_tilt = 0;
     bool low = false;
     for (int tick = 0; tick < 900; tick++) {
         const BodyState *crate = simulation_at(&simulation, tick)->bodies;
         bobs += !low && crate->position.y > 241;
         low = crate->position.y > 241;
-        most_tilt = fmax(most_tilt, fabs(crate->turn));
     }
     assert_between(bobs, 2, 8);
-    assert_between(most_tilt, 1e-3, 0.05);
     uint64_t hash = snapshot_hash(simulation_at(&simulation, 5000));
     assert_int_equal(snapshot_hash(simulation_at(&simulation, 5001)), hash);
     simulation_end(&simulation);
+}
+
+TEST(a_floating_box_tilts_toward_a_trough)
+{
+    const char *splash = "splashes=" JSON([ {"x" : 450, "speed" : 600, "width" : 40} ]);
+    BodyState crate =
+        body_at(SCENE(DROP, BOX, "bodies.0.density=0.5", "bodies.0.position=[400,240]", splash), 0.1);
+    assert_between(crate.turn, 0.005, 0.05);
 }
 
 TEST(a_body_cannot_keep_itself_splashing)
@@ -151,6 +156,7 @@ int main(void)
         cmocka_unit_test(floating_is_stable_at_any_size_and_tick_rate),
         cmocka_unit_test(a_rock_slows_and_rests_on_the_bottom),
         cmocka_unit_test(a_crate_bobs_a_few_times_and_the_world_comes_to_rest),
+        cmocka_unit_test(a_floating_box_tilts_toward_a_trough),
         cmocka_unit_test(a_body_cannot_keep_itself_splashing),
         cmocka_unit_test(entering_makes_a_splash_of_its_own_width_mass_and_speed),
         cmocka_unit_test(starting_under_water_makes_no_splash),

@@ -144,7 +144,7 @@ TEST(failures_name_their_subject_and_tick)
 {
     /* Set after loading, which refuses what it can foresee. */
     Scene *scene = SCENE(BUSY, "splashes.0.droplets=false");
-    scene->splashes.items[0].mass = 3e37;
+    scene->splashes.items[0].mass = 1e40;
     check_failure(scene, "water0: the water is no longer finite at tick 6");
     scene = SCENE(BUSY);
     scene->splashes.items[0].mass = 1e8;
