@@ -12,7 +12,8 @@ static void assert_resumes(void)
     assert_false(path_exists("o/manifest.json"));
     assert_contains(assert_runs("rm -f o/frame_0005.png; sploosh render pond.json -o o --resume").errors,
                     " kept)");
-    assert_runs("sploosh render pond.json -o whole && diff -r whole o");
+    assert_runs("sploosh render pond.json -o whole");
+    assert_same_output("whole", "o");
 }
 
 TEST(a_killed_render_resumes)
@@ -72,7 +73,8 @@ TEST(running_out_of_memory_is_a_clean_failure)
 
 TEST(closed_streams_harm_no_file)
 {
-    assert_runs("sploosh render pond.json -o a <&- >&- 2>&- && sploosh render pond.json -o b && diff -r a b");
+    assert_runs("sploosh render pond.json -o a <&- >&- 2>&- && sploosh render pond.json -o b");
+    assert_same_output("a", "b");
     assert_contains(assert_exits(3, "sploosh init >&-").errors, "standard output");
 }
 

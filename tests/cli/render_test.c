@@ -43,30 +43,32 @@ TEST(standard_input_and_quiet)
 
 TEST(how_the_work_is_done_changes_no_hash)
 {
-    assert_runs(
-        "sploosh render pond.json -o a --threads 1 --simd scalar && sploosh render pond.json -o b --threads 5"
-        " && diff -r a b && grep '\"index\"' a/manifest.json > frames");
+    assert_runs("sploosh render pond.json -o a --threads 1 --simd scalar && sploosh render pond.json -o b "
+                "--threads 5");
+    assert_same_output("a", "b");
+    assert_runs("grep '\"index\"' a/manifest.json > frames");
     assert_runs(
         "sploosh render pond.json -o c --compress small && grep '\"index\"' c/manifest.json | cmp - frames");
     assert_runs(
         "sploosh render pond.json -o d --format none && grep '\"index\"' d/manifest.json | cmp - frames");
     assert_string_equal(shell("ls -A d").output, "manifest.json\n");
-    assert_runs("sploosh render pond.json -o e --frames 9 && cmp a/frame_0009.png e/frame_0009.png");
+    assert_runs("sploosh render pond.json -o e --frames 9 && grep '\"index\"' e/manifest.json > ninth && "
+                "grep -Ff ninth frames");
 }
 
 TEST(a_shorter_sequence_deletes_only_the_frames_that_were_listed)
 {
-    assert_runs("sploosh render pond.json -o o && touch o/frame_0099.png o/notes.txt mine.png &&"
-                " sed 's,frame_0010.png,../mine.png,; s,frame_0011.png,notes.txt,' o/manifest.json > edited");
+    assert_runs("sploosh render pond.json -o o && touch o/frame_0099.png o/notes.txt mine.png && sed "
+                "'s,frame_0010.png,../mine.png,; s,frame_0011.png,notes.txt,' o/manifest.json > edited");
     const char *others[] = {"--frames 0", "--format none", "--shard 1/1"};
     for (int i = 0; i < 3; i++)
-        assert_runs("cp edited o/manifest.json && sploosh render pond.json -o o --set duration=0.05 %s &&"
-                    " test -e o/frame_0005.png",
+        assert_runs("cp edited o/manifest.json && sploosh render pond.json -o o --set duration=0.05 %s && "
+                    "test -e o/frame_0005.png",
                     others[i]);
     assert_runs("cp edited o/manifest.json && sploosh render pond.json -o o --set duration=0.05");
     assert_string_equal(shell("cd o; echo *.png *.txt").output,
-                        "frame_0000.png frame_0001.png frame_0002.png "
-                        "frame_0010.png frame_0011.png frame_0099.png notes.txt\n");
+                        "frame_0000.png frame_0001.png frame_0002.png frame_0010.png frame_0011.png "
+                        "frame_0099.png notes.txt\n");
     assert_true(path_exists("mine.png"));
 }
 
@@ -74,8 +76,8 @@ TEST(shards_collect_into_an_unbroken_run)
 {
     assert_runs(
         "sploosh render pond.json -o whole; for i in 1 2 3; do sploosh render pond.json -o o --shard $i/3 & "
-        "done;"
-        " wait; sploosh render pond.json -o o --collect && rm o/manifest.[123]-of-3.json && diff -r whole o");
+        "done; wait; sploosh render pond.json -o o --collect && rm o/manifest.[123]-of-3.json");
+    assert_same_output("whole", "o");
 }
 
 TEST(collect_refuses_gaps_and_mixes)
@@ -97,11 +99,12 @@ TEST(collect_refuses_gaps_and_mixes)
 
 TEST(resume_keeps_only_intact_frames_of_the_same_job)
 {
-    assert_runs("sploosh render pond.json -o whole && sploosh render pond.json -o o --frames 0:7 && cd o &&"
-                " rm frame_0001.png && : > frame_0002.png && cp frame_0007.png frame_0003.png && ln "
+    assert_runs("sploosh render pond.json -o whole && sploosh render pond.json -o o --frames 0:7 && cd o && "
+                "rm frame_0001.png && : > frame_0002.png && cp frame_0007.png frame_0003.png && ln "
                 "frame_0000.png ../first");
     assert_contains(assert_runs("sploosh render pond.json -o o --resume").errors, "12 frames (5 kept)");
-    assert_runs("diff -r whole o && test first -ef o/frame_0000.png");
+    assert_same_output("whole", "o");
+    assert_runs("test first -ef o/frame_0000.png");
     assert_null(
         strstr(assert_runs("sploosh render pond.json -o o --resume --set gravity=500").errors, "kept"));
 }

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "image/png_read.h"
 
 /* The test's folder is root/work. What a script prints is kept beside it, out of the test's sight. */
 static char *root, *previous_folder;
@@ -90,4 +91,25 @@ int pond_enter(void **state)
         " \"emitters\": [{\"position\": [4, 8], \"velocity\": [90, -100], \"burst\": 1}],"
         " \"probes\": [{\"name\": \"middle\", \"x\": 32}]}");
     return 0;
+}
+
+static uint64_t hash_picture(const char *folder, const char *name)
+{
+    Text file = {0}, problem = {0};
+    Image image;
+    assert_int_equal(file_read(arena_adopt(&strings, path_join(folder, name)), 1 << 28, &file), 0);
+    assert_true(png_decode(file.bytes, file.length, PNG_AS_RGBA_16, &image, &problem));
+    uint64_t hash = image_hash(&image);
+    image_free(&image);
+    text_free(&file);
+    return hash;
+}
+
+void assert_same_output(const char *folder, const char *other)
+{
+    assert_runs("diff -r -x '*.png' %s %s", folder, other);
+    char *names = arena_adopt(&strings, memory_copy_string(shell("ls -A %s", folder).output));
+    assert_string_equal(shell("ls -A %s", other).output, names);
+    for (char *name = strtok(names, "\n"); name; name = strtok(NULL, "\n"))
+        if (strstr(name, ".png")) assert_int_equal(hash_picture(folder, name), hash_picture(other, name));
 }

@@ -36,3 +36,6 @@ bool path_exists(const char *path);
 #define POND_TEST(name) cmocka_unit_test_setup_teardown(name, pond_enter, folder_leave)
 
 int pond_enter(void **state);
+
+/* The same names, the same pixels in the PNG files, and the same bytes in the rest. */
+void assert_same_output(const char *folder, const char *other);
