@@ -22,7 +22,7 @@ static const CloudLayer CLOUD_LAYERS[] = {
 static Rgb clear_sky(Floats y)
 {
     Floats height = lanes_saturate(1.0f - y * (1 / HORIZON));
-    Rgb low = rgb_mix(rgb_of(0.90f, 0.95f, 0.97f), rgb_of(0.58f, 0.79f, 0.96f),
+    Rgb low = rgb_mix(rgb_of(0.84f, 0.93f, 0.98f), rgb_of(0.53f, 0.77f, 0.97f),
                       lanes_smoothstep(-0.1f, 0.55f, height));
     return rgb_mix(low, rgb_of(0.25f, 0.54f, 0.90f), lanes_smoothstep(0.15f, 1.3f, height));
 }

@@ -9,7 +9,7 @@ typedef struct {
 } Look;
 
 static const Look LOOKS[] = {
-    [PRESET_WATER] = {"\"#3fc1e8b8\"", "\"#0a3470f2\"", "1", "1", "0"},
+    [PRESET_WATER] = {"\"#14b2eec0\"", "\"#04286cf4\"", "1", "1", "0"},
     [PRESET_ACID] = {"\"#a6f52ad0\"", "\"#1c6b12f5\"", "0.8", "0.9", "0.35"},
     [PRESET_LAVA] = {"\"#ffb21eff\"", "\"#8f1004ff\"", "0", "0.35", "1"},
     [PRESET_OIL] = {"\"#2b2218f8\"", "\"#050403ff\"", "0.4", "1.6", "0"},

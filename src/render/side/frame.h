@@ -25,11 +25,11 @@ typedef struct {
     Image *image;
 } SideFrame;
 
-/* Pixels of the scene under the surface over which the field grows by twice the threshold. It equals the
- * default `fuse`, so that the field crosses the surface smoothly. */
+/* Pixels of the scene under the surface over which the field grows by twice the default threshold. It equals
+ * the default `fuse`, so that the field crosses the surface smoothly. */
 #define RIM_DEPTH 20.0f
 /* The field past the threshold at which the rounded rim has become flat. */
-#define RIM_FIELD 1.5f
+#define RIM_FIELD 2.6f
 /* Pixels of the scene by which the bevel's copies are offset. */
 #define BEVEL_OFFSET 1.0f
 

@@ -4,19 +4,20 @@
 #include "render/side/frame.h"
 
 /* In pixels of the scene. */
-static const float RIM_ROUNDNESS = 3.4f, RIM_BEND = 9, SHAFT_DEPTH = 210, SHAFT_SPACING = 190;
+static const float RIM_ROUNDNESS = 4.6f, RIM_BEND = 9, SHAFT_DEPTH = 210, SHAFT_SPACING = 190;
 /* Shafts lean as sunlight from the upper left does once the surface has bent it. */
 static const float SHAFT_LEAN = 0.32f;
 
 LANES_INLINE Vectors rim_normal(const SideFrame *frame, const LiquidTile *liquid, int at)
 {
     Floats excess = lanes_positive(lanes_load(liquid->field.value + at) - frame->threshold);
-    /* A thickness of sqrt(excess) makes a lone droplet a ball; the fade levels it deep inside. */
+    Floats slope_x = lanes_load(liquid->field.slope_x + at), slope_y = lanes_load(liquid->field.slope_y + at);
+    /* A thickness of sqrt(excess) makes a lone droplet a ball, and the fade levels it deep inside. Its
+     * steepest half pixel is left out, as it would alias. */
+    Floats thickness = lanes_sqrt(excess + (lanes_abs(slope_x) + lanes_abs(slope_y)) * 0.5f + 1e-4f);
     Floats gain =
         lanes_square(lanes_positive(1.0f - excess * (1 / RIM_FIELD))) * (-RIM_ROUNDNESS * frame->pixel);
-    return vectors_unit((Vectors){lanes_load(liquid->field.slope_x + at) * gain,
-                                  lanes_load(liquid->field.slope_y + at) * gain,
-                                  lanes_sqrt(excess + 0.002f)});
+    return vectors_unit((Vectors){slope_x * gain, slope_y * gain, thickness});
 }
 
 /* From 0 to about 1. They stand still under still water and sway with the swell above them. The waves
@@ -47,18 +48,20 @@ typedef struct {
 
 /* Sky on the upper rim, dark water on the lower, a glint, and the light that a drop focuses on its far side.
  */
-LANES_INLINE Glaze add_rim(Glaze glaze, const Material *material, Rgb deep, Vectors normal, Lighting lighting)
+LANES_INLINE Glaze add_rim(Glaze glaze, const Material *material, Rgb deep, Vectors normal, Lighting lighting,
+                           Floats brink)
 {
     float gloss = (float)material->gloss;
     Floats grazing = 1.0f - normal.z, upward = lanes_smoothstep(-0.1f, 0.95f, -normal.y);
-    Floats outline = grazing * grazing * (1.0f - upward);
+
+    Floats outline = grazing * grazing * (1.0f - upward) + brink * 0.4f;
     glaze.light = rgb_add_scaled(
         glaze.light, rgb_multiply(lighting.focused, rgb_add(glaze.light, rgb_of(0.1f, 0.1f, 0.1f))),
         normal.z * 5.0f);
     glaze.light = rgb_mix(glaze.light, deep, lanes_saturate(outline * 1.1f));
-    Floats mirrored = lanes_saturate(grazing * (0.35f + grazing) * upward * (1.1f * gloss));
+    Floats mirrored = lanes_saturate(grazing * (0.6f + grazing) * (1.0f - brink) * upward * (1.9f * gloss));
     glaze.light = rgb_mix(glaze.light, rgb_of(0.86f, 0.96f, 1), mirrored);
-    Rgb glint = rgb_scale(lighting.highlight, lanes_saturate(grazing * 30.0f) * (2.2f * gloss));
+    Rgb glint = rgb_scale(lighting.highlight, lanes_saturate(grazing * 30.0f) * (1.9f * gloss));
     glaze.light = rgb_add(glaze.light, glint);
     Floats solid =
         lanes_saturate(outline + mirrored + lanes_max(glint.red, lanes_max(glint.green, glint.blue)));
@@ -70,8 +73,8 @@ LANES_INLINE Glaze add_rim(Glaze glaze, const Material *material, Rgb deep, Vect
 LANES_INLINE void glaze_over(Tile *tile, int at, Glaze glaze, Floats cover)
 {
     Rgba behind = tile_load(tile, at);
-    Floats far = glaze.opacity * cover, near = lanes_square(lanes_square(glaze.opacity)) * cover;
-    near = lanes_mix(near, far, splat(0.25f));
+    Floats far = glaze.opacity * cover, near = lanes_square(lanes_square(glaze.opacity));
+    near = lanes_mix(lanes_square(near * near) * cover, far, splat(0.42f));
     Floats amount = lanes_mix(far, near, behind.alpha);
     Rgb color = rgb_add_scaled(rgb_scale(rgb_to_srgb(glaze.light), amount), behind.color, 1.0f - near);
     tile_store(tile, at, (Rgba){color, behind.alpha + far * (1.0f - behind.alpha)});
@@ -90,7 +93,7 @@ void KERNEL(liquid_light)(const SideFrame *frame, const Layer *layer, const Liqu
         Floats cover = lanes_load(liquid->cover + at), share = lanes_load(liquid->share + at);
         if (!lanes_any(cover > 0.0f)) continue;
         Vectors normal = liquid->has_rim ? rim_normal(frame, liquid, at) : vectors_of(0, 0, 1);
-        Lighting lighting = lamps_shine(frame->lamps, tile_x(tile, at), tile_y(tile, at), normal, 6);
+        Lighting lighting = lamps_shine(frame->lamps, tile_x(tile, at), tile_y(tile, at), normal, 7);
 
         /* Light dies away fastest just under the surface. */
         Floats murk = share * (1.6f - 0.6f * share);
@@ -104,7 +107,10 @@ void KERNEL(liquid_light)(const SideFrame *frame, const Layer *layer, const Liqu
             glaze.light = rgb_add_scaled(glaze.light, rgb_multiply(pale, lighting.diffuse), shafts);
         }
         if (liquid->has_rim) {
-            glaze = add_rim(glaze, material, deep, normal, lighting);
+            /* A thin dark line keeps the outline clear against a pale sky. */
+            Floats brink =
+                lanes_saturate(1.0f - lanes_load(liquid->inside + at) * (1 / (0.8f + 0.6f * frame->pixel)));
+            glaze = add_rim(glaze, material, deep, normal, lighting, brink);
             lanes_store(refraction->x + at,
                         lanes_load(refraction->x + at) - normal.x * cover * (RIM_BEND * bend));
             lanes_store(refraction->y + at,

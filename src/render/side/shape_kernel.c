@@ -64,7 +64,7 @@ LANES_INLINE Strip strip_at(const SideFrame *frame, const Profile *water, const 
 
     /* The band is the threshold at the surface, so with no droplet near, the outline is the surface. */
     float per_fuse = 1 / max_float(frame->fuse, 1e-3f),
-          growth = 2 * frame->threshold / (RIM_DEPTH * frame->pixel);
+          growth = 2 * (float)DEFAULT_THRESHOLD / (RIM_DEPTH * frame->pixel);
     Floats band = lanes_positive(1.0f + depth * per_fuse);
     Floats value = lanes_select(under, frame->threshold + depth * growth, band * band * frame->threshold);
     Floats downward =
