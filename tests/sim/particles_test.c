@@ -124,11 +124,8 @@ TEST(spray_keeps_its_bounds_and_is_balanced)
 
 TEST(droplets_can_take_an_emitters_look_and_leave_the_row_alone)
 {
-    Simulation thrown =
-        simulation_begin(SCENE(SPLASH, "gravity=1080",
-                               "emitters=" JSON([ {"name" : "mud", "position" : [ 0, 0 ], "radius" : 9} ]),
-                               "splashes.0.droplets=mud"),
-                         1);
+    const char *mud = "emitters=" JSON([ {"name" : "mud", "position" : [ 0, 0 ], "radius" : 9} ]);
+    Simulation thrown = simulation_begin(SCENE(SPLASH, "gravity=1080", mud, "splashes.0.droplets=mud"), 1);
     Simulation dry = simulation_begin(SCENE(SPLASH, "splashes.0.droplets=false"), 1);
     const Particles *particles = &simulation_at(&thrown, 1)->particles;
     assert_int_equal(particles->look[0], 0);

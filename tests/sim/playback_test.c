@@ -73,17 +73,12 @@ TEST(the_schedule_gives_events_by_tick_and_then_by_item)
 TEST(random_choices_follow_the_seed_and_the_name)
 {
     assert_int_not_equal(simulation_hash(SCENE(BUSY, "seed=1"), 1, 20), simulation_hash(SCENE(BUSY), 1, 20));
+    const char *moved = "emitters=" JSON([
+        {"position" : [ 0, 0 ]},
+        {"name" : "jet", "position" : [ 120, 200 ], "velocity" : [ 150, -420 ], "rate" : 40, "cone" : 12}
+    ]);
     Simulation alone = simulation_begin(SCENE(BUSY), 1);
-    Simulation second = simulation_begin(SCENE(BUSY, "emitters=" JSON([
-                                                   {"position" : [ 0, 0 ]}, {
-                                                       "name" : "jet",
-                                                       "position" : [ 120, 200 ],
-                                                       "velocity" : [ 150, -420 ],
-                                                       "rate" : 40,
-                                                       "cone" : 12
-                                                   }
-                                               ])),
-                                         1);
+    Simulation second = simulation_begin(SCENE(BUSY, moved), 1);
     const Particles *expected = &simulation_at(&alone, 20)->particles;
     assert_memory_equal(simulation_at(&second, 20)->particles.x, expected->x,
                         expected->count * sizeof(float));

@@ -128,7 +128,8 @@ TEST(volume_and_energy_follow_their_definitions)
 
 TEST(a_probe_reads_between_springs)
 {
-    Simulation simulation = simulation_begin(SCENE(POND, "probes=" JSON([ {"name" : "a", "x" : 381} ])), 1);
+    const char *probes = "probes=" JSON([ {"name" : "a", "x" : 381} ]);
+    Simulation simulation = simulation_begin(SCENE(POND, probes), 1);
     const Snapshot *snapshot = simulation_at(&simulation, 3);
     const float *height = snapshot->surfaces->height;
     assert_true(height[95] != height[96]);
