@@ -98,19 +98,19 @@ static void check_particles(const Slot *root, const Scene *scene)
     size_t count = list_changes(scene, changes);
     qsort(changes, count, sizeof *changes, compare_changes);
 
-    double end = last_frame_time(scene), live = 0, slope = 0;
+    double end = last_frame_time(scene), live = 0, slope = 0, peak = 0;
     const Change *cause = changes, *steepest = changes;
-    for (size_t i = 0; i < count && changes[i].time <= end && live < PARTICLE_LIMIT + 0.5; i++) {
-        const Change *change = &changes[i];
+    for (const Change *change = changes; change + 1 < changes + count && change->time <= end; change++) {
         if (change->slope > steepest->slope) steepest = change;
-        live += change->jump;
         slope += change->slope;
-        cause = change;
-        if (live >= PARTICLE_LIMIT + 0.5 || i + 1 == count) break;
-        live += slope * (min_double(change[1].time, end) - change->time);
-        cause = steepest;
+        double growth = slope * (min_double(change[1].time, end) - change->time);
+        double highest = live + change->jump + max_double(growth, 0);
+        live += change->jump + growth;
+        if (highest <= peak) continue;
+        peak = highest;
+        cause = change->jump >= growth ? change : steepest;
     }
-    if (live >= PARTICLE_LIMIT + 0.5) report_particles(root, cause, live);
+    if (round_count(peak) > PARTICLE_LIMIT) report_particles(root, cause, peak);
     free(changes);
 }
 

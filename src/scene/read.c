@@ -70,8 +70,7 @@ static void gather_members(const Slot *item, const Table *table, const cJSON **m
         }
         Text message = {0};
         if (field)
-            text_printf(&message, "repeated key, first given on line %d; keep one",
-                        json_places(item->reader->json, members[field - table->fields]).key.line);
+            text_append(&message, "repeated key; keep one of them");
         else if (reader_may_suggest(item->reader))
             table_explain_unknown(table, node->string, &message);
         else

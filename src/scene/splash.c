@@ -44,7 +44,7 @@ static const Field FIELDS[] = {
 
 double splash_droplet_count(const Scene *scene, const Splash *splash)
 {
-    double strength = splash->speed * scene->pixels_per_unit * splash->mass / 60;
+    double strength = snap_count(splash->speed * scene->pixels_per_unit * splash->mass / 60);
     return splash->droplets.thrown && strength > 60 ? (double)ceil_count(strength / 8) : 0;
 }
 

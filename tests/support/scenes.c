@@ -2,7 +2,7 @@
 
 #include "support/testing.h"
 
-Scene *scene_from_strings(const char *const *strings)
+static Scene *load_strings(const char *const *strings, Text *messages)
 {
     SceneSource source = {.name = memory_copy_string("test.json"), .folder = memory_copy_string(".")};
     text_append(&source.text, strings[0]);
@@ -12,11 +12,27 @@ Scene *scene_from_strings(const char *const *strings)
 
     Diagnostics diagnostics = {0};
     Scene *scene = scene_load(&source, overrides, &diagnostics);
-    Text faults = {0};
-    diagnostics_format(&diagnostics, SEVERITY_ERROR, &faults);
-    if (!scene) fail_msg("%s", text_string(&faults));
-    text_free(&faults);
+    diagnostics_format(&diagnostics, SEVERITY_WARNING, messages);
     diagnostics_free(&diagnostics);
     scene_source_free(&source);
     return scene;
+}
+
+Scene *scene_from_strings(const char *const *strings)
+{
+    Text messages = {0};
+    Scene *scene = load_strings(strings, &messages);
+    if (!scene) fail_msg("%s", text_string(&messages));
+    text_free(&messages);
+    return scene;
+}
+
+const char *messages_from_strings(const char *const *strings)
+{
+    static Text messages;
+    text_clear(&messages);
+    Scene *scene = load_strings(strings, &messages);
+    assert_int_equal(scene == NULL, strstr(text_string(&messages), ": error: ") != NULL);
+    scene_free(scene);
+    return text_string(&messages);
 }

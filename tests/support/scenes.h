@@ -9,3 +9,8 @@
 #define SCENE(...) scene_from_strings((const char *const[]){__VA_ARGS__, NULL})
 
 Scene *scene_from_strings(const char *const *strings);
+
+/* The errors and warnings of such a load, a line each. They last until the next call. */
+#define SCENE_MESSAGES(...) messages_from_strings((const char *const[]){__VA_ARGS__, NULL})
+
+const char *messages_from_strings(const char *const *strings);
