@@ -78,8 +78,8 @@ static Filter guess_filter(Row row)
         from_left += sample_distance(row.bytes + i, row.bytes + i - row.pixel_bytes);
         from_above += sample_distance(row.bytes + i, row.above + i);
     }
-    /* Sub has the benefit of the doubt: its rows often repeat the one above, which deflate finds. */
-    return from_left <= 2 * from_above ? FILTER_SUB : FILTER_UP;
+    /* Sub wins a tie: its rows often repeat the one above, which deflate finds. */
+    return from_left <= from_above ? FILTER_SUB : FILTER_UP;
 }
 
 void KERNEL(png_filter_quickly)(const Image *rows, uint8_t *filtered)
