@@ -49,7 +49,7 @@ static Status refuse_gaps(const Collection *collection, const char *lack)
     for (int frame = 0; frame < plan->frames.total && named < SHARDS_NAMED; frame++) {
         if (!frame_set_holds(&plan->frames, frame)) continue;
         int shard = position++ % collection->shard_count + 1;
-        bool is_news = !collection->finished.records[frame];
+        bool is_news = !collection->finished.present[frame];
         for (int i = 0; i < named; i++)
             is_news = is_news && shards[i] != shard;
         if (!is_news) continue;
@@ -86,7 +86,7 @@ static Status write_manifest(const Collection *collection)
     ManifestWriter manifest;
     Status status = manifest_writer_open(&manifest, &collection->plan, collection->diagnostics);
     for (int frame = 0; status == STATUS_OK && frame < collection->plan.frames.total; frame++) {
-        const FrameRecord *record = collection->finished.records[frame];
+        const FrameRecord *record = finished_frames_find(&collection->finished, frame);
         if (record) status = manifest_writer_add(&manifest, record, collection->diagnostics);
     }
     return manifest_writer_close(&manifest, status, collection->diagnostics);

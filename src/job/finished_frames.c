@@ -11,21 +11,21 @@ enum { RGBA = 4, FILE_OVERHEAD = 1 << 20 };
 
 FinishedFrames finished_frames_create(const RenderPlan *plan)
 {
-    return (FinishedFrames){plan, NEW_ARRAY(FrameRecord *, plan->frames.total)};
+    int total = plan->frames.total;
+    return (FinishedFrames){plan, NEW_ARRAY(bool, total), NEW_ARRAY(FrameRecord, total)};
 }
 
 void finished_frames_free(FinishedFrames *finished)
 {
-    for (int frame = 0; frame < finished->plan->frames.total; frame++)
-        free(finished->records[frame]);
+    free(finished->present);
     free(finished->records);
 }
 
 void finished_frames_add(FinishedFrames *finished, const FrameRecord *record)
 {
     if (!frame_set_holds(&finished->plan->frames, (int)record->index)) return;
-    free(finished->records[record->index]);
-    finished->records[record->index] = memory_copy(record, 1, sizeof *record);
+    finished->present[record->index] = true;
+    finished->records[record->index] = *record;
 }
 
 void finished_frames_add_manifest(FinishedFrames *finished, ManifestReader *manifest)
@@ -86,14 +86,10 @@ typedef struct {
 static void verify_frame(void *argument, size_t frame)
 {
     const Verification *verification = argument;
-    const RenderPlan *plan = verification->finished->plan;
-    FrameRecord **record = &verification->finished->records[frame];
-    for (int pass = 0; *record && pass < PASS_COUNT; pass++) {
-        if (!plan->options.passes[pass]) continue;
-        if (!job_is_stopped(verification->context) && file_is_intact(plan, *record, (Pass)pass)) continue;
-        free(*record);
-        *record = NULL;
-    }
+    const FinishedFrames *finished = verification->finished;
+    for (int pass = 0; finished->present[frame] && pass < PASS_COUNT; pass++)
+        if (finished->plan->options.passes[pass])
+            finished->present[frame] = !job_is_stopped(verification->context) && file_is_intact(finished->plan, &finished->records[frame], (Pass)pass);
 }
 
 void finished_frames_verify(FinishedFrames *finished, const JobContext *context)

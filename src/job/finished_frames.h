@@ -7,11 +7,18 @@
 
 typedef struct {
     const RenderPlan *plan;
-    FrameRecord **records; /* by frame; NULL for one that is not finished */
+    bool *present; /* by frame */
+    FrameRecord *records;
 } FinishedFrames;
 
 FinishedFrames finished_frames_create(const RenderPlan *plan);
 void finished_frames_free(FinishedFrames *finished);
+
+/* NULL for a frame that is not finished. */
+static inline const FrameRecord *finished_frames_find(const FinishedFrames *finished, int frame)
+{
+    return finished->present[frame] ? &finished->records[frame] : NULL;
+}
 
 /* These ignore frames that the plan does not want. */
 void finished_frames_add(FinishedFrames *finished, const FrameRecord *record);

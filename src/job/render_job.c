@@ -72,7 +72,7 @@ static Status retire_frame(void *context, Frame *frame, Diagnostics *diagnostics
 static Status prepare_frame(RenderJob *job, Playback *playback, int index, Frame *frame,
                             Diagnostics *diagnostics)
 {
-    const FrameRecord *kept = job->kept.records[index];
+    const FrameRecord *kept = finished_frames_find(&job->kept, index);
     bool measured = job->plan.options.metrics;
     *frame = (Frame){.record = kept ? *kept : (FrameRecord){.index = index}};
     if (kept && !measured) return STATUS_OK;
@@ -147,7 +147,7 @@ static void recall_frames(RenderJob *job)
     journal_recall(&job->journal, &job->kept);
     finished_frames_verify(&job->kept, job->context);
     for (int frame = 0; frame < job->plan.frames.total; frame++)
-        job->progress.kept += job->kept.records[frame] != NULL;
+        job->progress.kept += job->kept.present[frame];
     job->progress.done = job->progress.kept;
 }
 
