@@ -89,7 +89,8 @@ static void verify_frame(void *argument, size_t frame)
     const FinishedFrames *finished = verification->finished;
     for (int pass = 0; finished->present[frame] && pass < PASS_COUNT; pass++)
         if (finished->plan->options.passes[pass])
-            finished->present[frame] = !job_is_stopped(verification->context) && file_is_intact(finished->plan, &finished->records[frame], (Pass)pass);
+            finished->present[frame] = !job_is_stopped(verification->context) &&
+                                       file_is_intact(finished->plan, &finished->records[frame], (Pass)pass);
 }
 
 void finished_frames_verify(FinishedFrames *finished, const JobContext *context)
