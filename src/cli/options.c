@@ -17,8 +17,10 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"format", 0, VALUE_CHOICE, "NAME", "What to write beside the manifest", FORMAT_NAMES},
     [OPTION_COMPRESS] = {"compress", 0, VALUE_CHOICE, "NAME", "PNG compression, with the same pixels",
                          COMPRESSION_NAMES},
-    [OPTION_DUMP] = {"dump", 0, VALUE_TEXT, "LIST",
-                     "Also write the state as NumPy files at these frames: 7, 10:20, 0:90:10", NULL},
+    [OPTION_DUMP] =
+        {"dump", 0, VALUE_TEXT, "LIST",
+         "Also write the state as NumPy files: quantities (height,particles), frames (0:90:10) or both",
+         NULL},
     [OPTION_SHARD] = {"shard", 0, VALUE_TEXT, "I/N", "Only every N-th frame, from the I-th; I counts from 1",
                       NULL},
     [OPTION_COLLECT] = {"collect", 0, VALUE_NONE, NULL,

@@ -1,6 +1,7 @@
 #include "image/png_stream.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 #ifdef HAVE_ISAL
 #include <isa-l/igzip_lib.h>
@@ -55,17 +56,22 @@ static void deflate_fast(uint8_t *filtered, Band *band)
         uint8_t level_buffer[ISAL_DEF_LVL1_DEFAULT];
     } *state = memory_allocate(1, sizeof *state);
     struct isal_zstream *stream = &state->stream;
-    isal_deflate_stateless_init(stream);
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->level_buf = state->level_buffer;
     stream->level_buf_size = sizeof state->level_buffer;
     stream->flush = FULL_FLUSH;
-    stream->next_in = filtered;
-    stream->avail_in = (uint32_t)band->filtered_size;
-    stream->next_out = band->blocks;
-    stream->avail_out = (uint32_t)room_for_blocks(band->filtered_size);
-    if (isal_deflate_stateless(stream) != COMP_OK) memory_exhausted(0);
-    band->size = stream->total_out;
+    /* With no history, ISA-L 2.30 on x86 hashes an address in place of the input's third position, so its
+     * bytes change from run to run. Storing the first byte ourselves gives it a history. */
+    const uint8_t stored[] = {0x00, 0x01, 0x00, 0xFE, 0xFF, filtered[0]};
+    memcpy(band->blocks, stored, sizeof stored);
+    isal_deflate_set_dict(stream, filtered, 1);
+    stream->next_in = filtered + 1;
+    stream->avail_in = (uint32_t)band->filtered_size - 1;
+    stream->next_out = band->blocks + sizeof stored;
+    stream->avail_out = (uint32_t)(room_for_blocks(band->filtered_size) - sizeof stored);
+    if (isal_deflate(stream) != COMP_OK || !stream->avail_out) memory_exhausted(0);
+    band->size = sizeof stored + stream->total_out;
     band->checksum = isal_adler32(1, filtered, band->filtered_size);
     free(state);
 }

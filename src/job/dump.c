@@ -1,11 +1,56 @@
 #include "job/dump.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "image/npy_write.h"
-#include "job/frame_set.h"
 #include "job/job.h"
 #include "scene/timing.h"
+
+static const char *const QUANTITY_NAMES[QUANTITY_COUNT] = {"height", "particles", "bodies"};
+
+static Status choose_quantity(const char *name, DumpChoice *choice, Diagnostics *diagnostics)
+{
+    for (int i = 0; i < QUANTITY_COUNT; i++)
+        if (strcmp(name, QUANTITY_NAMES[i]) == 0) {
+            choice->quantities[i] = true;
+            return STATUS_OK;
+        }
+    Text names = {0};
+    for (int i = 0; i < QUANTITY_COUNT; i++)
+        text_printf(&names, "%s, ", QUANTITY_NAMES[i]);
+    diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--dump: unknown quantity \"%s\"; use %sor frame numbers",
+                     name, text_string(&names));
+    text_free(&names);
+    return STATUS_BAD_INPUT;
+}
+
+Status dump_choose(const Scene *scene, const char *list, const char *frames, DumpChoice *choice,
+                   Diagnostics *diagnostics)
+{
+    *choice = (DumpChoice){0};
+    char *copy = memory_copy_string(list), *rest = copy;
+    Text own_frames = {0};
+    bool named = false;
+    Status status = STATUS_OK;
+    for (char *item; status == STATUS_OK && (item = strsep(&rest, ","));) {
+        if (!*item || isalpha((unsigned char)*item)) {
+            named = true;
+            status = choose_quantity(item, choice, diagnostics);
+        } else {
+            text_printf(&own_frames, "%s%s", own_frames.length ? "," : "", item);
+        }
+    }
+    for (int i = 0; !named && i < QUANTITY_COUNT; i++)
+        choice->quantities[i] = true;
+    if (status == STATUS_OK)
+        status = frame_set_parse(own_frames.length ? own_frames.bytes : frames, scene_frame_count(scene),
+                                 "--dump", &choice->frames, diagnostics);
+    text_free(&own_frames);
+    free(copy);
+    return status;
+}
 
 typedef struct {
     const Scene *scene;
@@ -74,15 +119,16 @@ static void write_bodies(Dump *dump, const Snapshot *snapshot)
     free(table);
 }
 
-Status dump_write(const Scene *scene, const Snapshot *snapshot, int frame, const char *folder,
-                  Diagnostics *diagnostics)
+Status dump_write(const Scene *scene, const DumpChoice *choice, const Snapshot *snapshot, int frame,
+                  const char *folder, Diagnostics *diagnostics)
 {
     Dump dump = {scene, frame, folder, scene->camera.view == VIEW_SIDE ? 2 : 3, STATUS_OK, diagnostics};
     for (int i = 0; i < snapshot->surface_count; i++) {
         const Surface *surface = &snapshot->surfaces[i];
-        write_field(&dump, &scene->water.items[i], surface, "height", surface->height);
+        if (choice->quantities[QUANTITY_HEIGHT])
+            write_field(&dump, &scene->water.items[i], surface, "height", surface->height);
     }
-    write_particles(&dump, &snapshot->particles);
-    write_bodies(&dump, snapshot);
+    if (choice->quantities[QUANTITY_PARTICLES]) write_particles(&dump, &snapshot->particles);
+    if (choice->quantities[QUANTITY_BODIES]) write_bodies(&dump, snapshot);
     return dump.status;
 }

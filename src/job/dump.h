@@ -1,9 +1,21 @@
 /* Writes one frame's state as NumPy files. */
 #pragma once
 
-#include "base/diagnostics.h"
+#include "job/frame_set.h"
 #include "scene/scene.h"
 #include "snapshot/snapshot.h"
 
-Status dump_write(const Scene *scene, const Snapshot *snapshot, int frame, const char *folder,
-                  Diagnostics *diagnostics);
+typedef enum { QUANTITY_HEIGHT, QUANTITY_PARTICLES, QUANTITY_BODIES, QUANTITY_COUNT } Quantity;
+
+typedef struct {
+    bool quantities[QUANTITY_COUNT];
+    FrameSet frames;
+} DumpChoice;
+
+/* `list` has quantities, frames or both. Naming no quantity means all; naming no frame means `frames`,
+ * which is as --frames takes it. Free choice->frames whatever the status. */
+Status dump_choose(const Scene *scene, const char *list, const char *frames, DumpChoice *choice,
+                   Diagnostics *diagnostics);
+
+Status dump_write(const Scene *scene, const DumpChoice *choice, const Snapshot *snapshot, int frame,
+                  const char *folder, Diagnostics *diagnostics);

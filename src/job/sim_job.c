@@ -11,14 +11,15 @@ typedef struct {
     const Scene *scene;
     const char *folder;
     const JobContext *context;
-    FrameSet rows, dumps;
+    FrameSet rows;
+    DumpChoice dumps;
     Playback *playback;
     MetricsWriter metrics;
 } SimJob;
 
 static bool wants_frame(const SimJob *job, int frame)
 {
-    return frame_set_holds(&job->rows, frame) || frame_set_holds(&job->dumps, frame);
+    return frame_set_holds(&job->rows, frame) || frame_set_holds(&job->dumps.frames, frame);
 }
 
 static Status write_frame(SimJob *job, int frame, Diagnostics *diagnostics)
@@ -28,8 +29,8 @@ static Status write_frame(SimJob *job, int frame, Diagnostics *diagnostics)
     if (!snapshot) return STATUS_FAILED;
     Status status = STATUS_OK;
     if (frame_set_holds(&job->rows, frame)) status = metrics_add(&job->metrics, frame, snapshot, diagnostics);
-    if (status == STATUS_OK && frame_set_holds(&job->dumps, frame))
-        status = dump_write(job->scene, snapshot, frame, job->folder, diagnostics);
+    if (status == STATUS_OK && frame_set_holds(&job->dumps.frames, frame))
+        status = dump_write(job->scene, &job->dumps, snapshot, frame, job->folder, diagnostics);
     snapshot_free(snapshot);
     return status;
 }
@@ -60,13 +61,13 @@ Status sim_job_run(const Scene *scene, const SimOptions *options, const JobConte
     OutputFolder folder;
     Status status = frame_set_parse(options->frames, total, "--frames", &job.rows, diagnostics);
     if (status == STATUS_OK && options->dumps)
-        status = frame_set_parse(options->dumps, total, "--dump", &job.dumps, diagnostics);
+        status = dump_choose(scene, options->dumps, options->frames, &job.dumps, diagnostics);
     if (status == STATUS_OK) status = output_folder_hold(&folder, options->folder, HOLD_ALONE, diagnostics);
     if (status == STATUS_OK) {
         status = write_frames(&job, diagnostics);
         output_folder_release(&folder);
     }
     frame_set_free(&job.rows);
-    frame_set_free(&job.dumps);
+    frame_set_free(&job.dumps.frames);
     return status;
 }

@@ -7,7 +7,7 @@
 typedef struct {
     const char *folder;
     const char *frames; /* the rows of metrics.csv, as --frames takes them, or NULL for all */
-    const char *dumps;  /* the frames to dump, or NULL for none */
+    const char *dumps;  /* as --dump takes it, or NULL for none */
 } SimOptions;
 
 Status sim_job_run(const Scene *scene, const SimOptions *options, const JobContext *context,

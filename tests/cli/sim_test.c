@@ -31,6 +31,14 @@ TEST(half_the_frame_rate_gives_every_other_row)
                 " cut -d, -f2- a/metrics.csv > rows && cut -d, -f2- b/metrics.csv | cmp - rows");
 }
 
+TEST(a_dump_names_quantities_frames_or_both)
+{
+    assert_runs("sploosh sim pond.json -o a --dump height --frames 1,2 && sploosh sim pond.json -o b --dump "
+                "bodies,3");
+    assert_runs("test $(ls a/*.height_000[12].npy | wc -l) = 2 && test $(ls a/*.npy | wc -l) = 2");
+    assert_runs("test \"$(echo b/*.npy)\" = b/bodies_0003.npy");
+}
+
 TEST(dumps_agree_with_the_metrics)
 {
     assert_runs("sploosh sim pond.json -o o --dump 3");
@@ -55,6 +63,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         POND_TEST(metrics_have_a_row_a_frame),
         POND_TEST(half_the_frame_rate_gives_every_other_row),
+        POND_TEST(a_dump_names_quantities_frames_or_both),
         POND_TEST(dumps_agree_with_the_metrics),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

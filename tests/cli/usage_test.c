@@ -42,6 +42,7 @@ TEST(bad_usage_names_the_cure_and_writes_nothing)
         {"render pond.json --frames 12", "frames 0 to 11"},
         {"render pond.json --set water.0.tensoin=1", "tension"},
         {"sim pond.json --dump 5:1", "--dump"},
+        {"sim pond.json --dump hieght", "use height"},
         {"sim pond.json --resume", "sim has no option --resume"},
         {"init rokc", "did you mean \"rock\"?"},
     };
