@@ -74,7 +74,7 @@ TEST(a_moving_droplet_stretches_along_its_velocity)
 TEST(the_drawn_surface_is_where_the_springs_are)
 {
     Scene *scene = SCENE(STENCIL, "emitters=[]", "water.0.rect=[0.5,60.25,200,59.75]",
-                         "splashes=" JSON([ {"x" : 100, "speed" : 500, "width" : 40, "droplets" : false} ]));
+                         SET(splashes, [ {"x" : 100, "speed" : 500, "width" : 40, "droplets" : false} ]));
     Diagnostics diagnostics = {0};
     Playback *playback = playback_create(scene, NULL, NULL);
     Snapshot *snapshot = playback_at(playback, 0.3, &diagnostics);
@@ -172,8 +172,8 @@ TEST(a_light_puts_its_highlight_on_its_own_side)
     for (int side = -1; side <= 1; side += 2) {
         Image image =
             picture_at(SCENE(STENCIL, "water.0.material={}", "background=#000000",
-                             side < 0 ? "lights=" JSON([ {"type" : "sun", "direction" : [ 1, 0, -0.4 ]} ])
-                                      : "lights=" JSON([ {"type" : "point", "position" : [ 160, 40, 40 ]} ])),
+                             side < 0 ? SET(lights, [ {"type" : "sun", "direction" : [ 1, 0, -0.4 ]} ])
+                                      : SET(lights, [ {"type" : "point", "position" : [ 160, 40, 40 ]} ])),
                        SOON);
         int brightest = 52;
         for (int x = 52; x < 68; x++)

@@ -4,6 +4,8 @@
 #include "scene/load.h"
 
 #define JSON(...) #__VA_ARGS__
+/* An override whose value is JSON: SET(lights, [{"type": "sun"}]). */
+#define SET(path, ...) (#path "=" #__VA_ARGS__)
 
 /* Loads scene text with any overrides after it: SCENE(JSON({}), "fps=30"). A fault fails the test. */
 #define SCENE(...) scene_from_strings((const char *const[]){__VA_ARGS__, NULL})
