@@ -173,7 +173,7 @@ static bool set_in_object(Walk *walk, cJSON *object, const Table *table, const S
     const cJSON *whole = cJSON_IsArray(member) ? NULL : resolved_at(walk, &step);
     if (cJSON_IsArray(whole) && (!member || field->kind != &KIND_LIST))
         member = place_node(walk, object, member, step.key, cJSON_Duplicate(whole, true));
-    if (field->kind == &KIND_LIST && cJSON_IsArray(member))
+    if (field->table && field->kind == &KIND_LIST && cJSON_IsArray(member))
         return set_in_list(walk, member, field->table, &step);
     return set_in_array(walk, member);
 }

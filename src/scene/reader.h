@@ -7,6 +7,7 @@
 
 typedef struct Fault Fault;
 typedef struct Default Default;
+typedef struct Reach Reach;
 
 typedef struct {
     Scene *scene;
@@ -15,7 +16,8 @@ typedef struct {
     Arena scratch;
     StringMap names, images;
     Hasher *files;
-    bool water_unknown; /* a fault hides where some water lies */
+    const Reach *reaches; /* the waters from left to right, once one has been looked for */
+    bool water_unknown;   /* a fault hides where some water lies */
 
     Default *defaults;
     size_t default_count, default_capacity;

@@ -174,6 +174,6 @@ typedef struct {
     LIST_OF(Light) lights;
 
     Material plain_water; /* what droplets show when the scene has no water */
-    uint64_t files_hash; /* over the bytes of every file that the scene names */
+    uint64_t files_hash;  /* over the bytes of every file that the scene names */
     Arena arena;
 } Scene;

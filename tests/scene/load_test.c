@@ -77,6 +77,33 @@ TEST(names_and_places_become_indices)
     scene_free(scene);
 }
 
+TEST(each_place_finds_its_own_water_among_many)
+{
+    const char *rows = JSON({
+        "probes" : [ {"x" : 0} ],
+        "water" : [
+            {"model" : "springs", "rect" : [ 60, 0, 10, 1 ]}, {"model" : "springs", "rect" : [ 0, 0, 50, 1 ]},
+            {"model" : "springs", "rect" : [ 30, 9, 5, 1 ]}, {"model" : "springs", "rect" : [ 10, 9, 5, 1 ]}
+        ]
+    });
+    static const struct {
+        const char *override;
+        int index;
+    } PLACES[] = {{"probes.0.x=0", 1},
+                  {"probes.0.x=20", 1},
+                  {"probes.0.x=50", 1},
+                  {"probes.0.x=60", 0},
+                  {"probes.0.x=70", 0}};
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        Scene *scene = SCENE(rows, PLACES[i].override);
+        assert_int_equal(scene->probes.items[0].water.index, PLACES[i].index);
+        scene_free(scene);
+    }
+    assert_contains(SCENE_MESSAGES(rows, "probes.0.x=32"), "\"water1\" and \"water2\" both lie");
+    assert_contains(SCENE_MESSAGES(rows, "probes.0.x=55"), "misses");
+    assert_contains(SCENE_MESSAGES(rows, "probes.0.x=-1"), "misses");
+}
+
 TEST(the_resolved_scene_reloads_to_the_same_one)
 {
     Scene *first = SCENE(FULL);
@@ -232,6 +259,7 @@ int main(void)
         cmocka_unit_test(defaults_are_filled_in),
         cmocka_unit_test(defaults_in_pixels_convert_and_given_values_do_not),
         cmocka_unit_test(names_and_places_become_indices),
+        cmocka_unit_test(each_place_finds_its_own_water_among_many),
         cmocka_unit_test(the_resolved_scene_reloads_to_the_same_one),
         cmocka_unit_test(one_run_reports_every_fault_in_the_order_of_the_text),
         cmocka_unit_test(each_fault_is_reported_once_with_its_cure),
