@@ -1,0 +1,55 @@
+/* Which runs a sweep has. A run is worked out when it is asked for, so a plan is small at any length. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/memory.h"
+#include "scene/load.h"
+
+enum { SWEEP_MOST_RUNS = 1000000 };
+
+/* The strings must outlive the plan. */
+typedef struct {
+    Overrides varied; /* each --vary, PATH=VALUES */
+    Overrides fixed;  /* each --set */
+    bool zip;
+    int samples; /* 0 for every combination */
+    uint64_t seed;
+} SweepRequest;
+
+typedef struct {
+    const char *path;
+    int count;    /* its values; under --sample, a range has one a run */
+    bool numeric; /* whether every label is a number */
+    struct SweepValues *values;
+} SweepAxis;
+
+typedef enum { SWEEP_PRODUCT, SWEEP_ZIP, SWEEP_SAMPLE } SweepKind;
+
+typedef struct {
+    SweepKind kind;
+    SweepAxis *axes; /* in a product, the last changes fastest */
+    int axis_count, run_count;
+    Overrides fixed;
+    Arena arena;
+} SweepPlan;
+
+/* Paths are not checked against any scene. Call sweep_plan_free either way. */
+Status sweep_plan_make(const SweepRequest *request, SweepPlan *plan, Diagnostics *diagnostics);
+void sweep_plan_free(SweepPlan *plan);
+
+typedef struct {
+    char *folder;        /* "run_0007" */
+    const char **labels; /* the value on each axis, as --set takes it */
+    Overrides overrides; /* the fixed ones, then PATH=VALUE for each axis */
+    Arena arena;
+} SweepRun;
+
+/* `index` counts from 0. Any thread may call it. */
+SweepRun sweep_plan_run(const SweepPlan *plan, int index);
+void sweep_run_free(SweepRun *run);
+
+/* Appends the shell command that makes the run alone: `start`, which is shell text already, such as
+ * "sploosh render rock.json --size 320x180", then a --set for each of the run's overrides. */
+void sweep_run_command(const SweepRun *run, const char *start, Text *command);
