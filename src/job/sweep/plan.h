@@ -1,4 +1,4 @@
-/* Which runs a sweep has. A run is worked out when it is asked for, so a plan is small at any length. */
+/* Which runs a sweep has. A run is worked out when it is asked for. */
 #pragma once
 
 #include <stdbool.h>
@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    int count;    /* its values; under --sample, a range has one a run */
+    int count;    /* the values that it takes */
     bool numeric; /* whether every label is a number */
     struct SweepValues *values;
 } SweepAxis;

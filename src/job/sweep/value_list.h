@@ -1,0 +1,27 @@
+/* The VALUES of one --vary: single values and ranges, with commas between. */
+#pragma once
+
+#include "base/diagnostics.h"
+#include "base/memory.h"
+#include "job/sweep/decimal.h"
+
+/* One value as it was written, or else a range. */
+typedef struct {
+    const char *word;
+    Decimal start;
+    int64_t step;  /* in the units of `start` */
+    int64_t first; /* its place in the list */
+} ValueSpan;
+
+typedef struct {
+    ValueSpan *spans;
+    size_t span_count;
+    int64_t count;
+    bool numeric;
+} ValueList;
+
+/* With `samples` above 0, START:STOP is a range with steps fine enough for that many. Messages name `path`.
+ */
+Status value_list_parse(const char *path, const char *text, int samples, Arena *arena, ValueList *list,
+                        Diagnostics *diagnostics);
+void value_list_write(const ValueList *list, int64_t position, Text *text);
