@@ -2,13 +2,14 @@
 
 Lamps lamps_create(const Scene *scene, const Viewport *view, Arena *arena)
 {
-    Lamps lamps = {ARENA_ARRAY(arena, Lamp, scene->lights.count), scene->lights.count};
+    Lamps lamps = {ARENA_ARRAY(arena, Lamp, scene->lights.count), scene->lights.count, false};
     for (int i = 0; i < lamps.count; i++) {
         const Light *light = &scene->lights.items[i];
         Lamp *lamp = &lamps.items[i];
         lamp->is_point = light->type == LIGHT_POINT;
         lamp->color = paint_scale(paint_linear(light->color), (float)light->intensity);
         if (lamp->is_point) {
+            lamps.has_points = true;
             lamp->place = (Vector){viewport_x(view, light->position.x), viewport_y(view, light->position.y),
                                    viewport_length(view, light->position.z)};
         } else {

@@ -12,6 +12,10 @@ typedef struct {
     Paint color;    /* linear, times its intensity */
 } Lamp;
 
-typedef LIST_OF(Lamp) Lamps;
+typedef struct {
+    Lamp *items;
+    int count;
+    bool has_points; /* false: the light is the same everywhere */
+} Lamps;
 
 Lamps lamps_create(const Scene *scene, const Viewport *view, Arena *arena);

@@ -21,7 +21,7 @@ TEST(metrics_have_a_row_a_frame)
     assert_string_equal(shell("ls -A out/pond").output, "metrics.csv\n");
     assert_string_equal(shell("head -n 1 out/pond/metrics.csv").output,
                         "frame,time,particles,pond.volume,pond.energy,pond.peak,middle\n");
-    assert_int_equal(atoi(shell("wc -l < out/pond/metrics.csv").output), 13);
+    assert_runs("test $(wc -l < out/pond/metrics.csv) = 13");
     assert_contains(read_text("out/pond/metrics.csv"), "\n6,0.1,1,");
 }
 

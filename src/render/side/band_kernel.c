@@ -40,8 +40,7 @@ static bool survey(const Band *band, const Tile *tile, bool *level)
                  now = KERNEL(liquid_presence)(frame, &frame->layers[i], &band->fields[i], tile);
         band->presences[i] = now;
         if (now.kind != before.kind || now.water != before.water) repeats = false;
-        bool lit = frame->layers[i].material->shading == SHADING_LIT;
-        if (now.kind == PRESENCE_EDGE || (lit && now.kind != PRESENCE_NONE)) *level = false;
+        *level = *level && KERNEL(liquid_is_level)(frame, &frame->layers[i], now, tile);
     }
     return repeats && *level;
 }

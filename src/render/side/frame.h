@@ -69,5 +69,8 @@ KERNEL_DECLARE(void, liquid_paint,
 KERNEL_DECLARE(void, liquid_light,
                (const SideFrame *frame, const Layer *layer, const LiquidTile *liquid, Tile *tile,
                 Refraction *refraction));
+/* Whether each of the tile's rows gets one colour. */
+KERNEL_DECLARE(bool, liquid_is_level,
+               (const SideFrame *frame, const Layer *layer, Presence presence, const Tile *tile));
 /* Draws a band of a SideFrame; fits thread_pool_run. */
 KERNEL_DECLARE(void, side_draw_band, (void *side_frame, size_t index));
