@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
+#include "scene/spray_strength.h"
 #include "scene/tables.h"
 #include "scene/timing.h"
 
@@ -77,7 +78,8 @@ static size_t list_changes(const Scene *scene, Change *changes)
     }
     for (int i = 0; i < scene->splashes.count; i++) {
         const Splash *splash = &scene->splashes.items[i];
-        double droplets = splash_droplet_count(scene, splash);
+        double strength = spray_strength(scene, splash->speed, splash->mass);
+        double droplets = splash->droplets.thrown ? (double)spray_droplet_count(strength) : 0;
         changes[count++] = (Change){splash->time, droplets, 0, true, i};
         changes[count++] = (Change){splash->time + tick, -droplets, 0, true, i};
     }

@@ -42,12 +42,6 @@ static const Field FIELDS[] = {
      .help = "The water it hits; needed where waters overlap."},
 };
 
-double splash_droplet_count(const Scene *scene, const Splash *splash)
-{
-    double strength = snap_count(splash->speed * scene->pixels_per_unit * splash->mass / 60);
-    return splash->droplets.thrown && strength > 60 ? (double)ceil_count(strength / 8) : 0;
-}
-
 static void check_splash(const Slot *item)
 {
     const Scene *scene = item->reader->scene;

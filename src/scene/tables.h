@@ -31,8 +31,6 @@ static inline double scene_beginning(const Scene *scene) { return 0 - scene->war
 void water_locate(const Slot *item, double x, Reference *water);
 /* Refuses spring constants under which some wave would grow. */
 void springs_check_stability(const Slot *item);
-/* How many droplets one push of the splash throws. */
-double splash_droplet_count(const Scene *scene, const Splash *splash);
 /* The limits that span items: frames, ticks, springs and live particles. */
 void scene_check_limits(const Slot *root);
 

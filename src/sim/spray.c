@@ -1,9 +1,10 @@
 #include "sim/spray.h"
 
 #include "base/maths.h"
+#include "scene/spray_strength.h"
 
-/* Lengths are in pixels, and a splash's strength is speed x mass / 60. */
-static const double LEAST_STRENGTH = 60, STRENGTH_PER_DROPLET = 8, SPEED_PER_ROOT_STRENGTH = 30;
+/* Lengths are in pixels. */
+static const double SPEED_PER_ROOT_STRENGTH = 30;
 static const double FARTHEST_OFFSET = 39, HIGHEST_LIFT = 6; /* together within 40 of the centre */
 static const double FAT_RADIUS = 6, FINE_RADIUS = 2;
 
@@ -46,9 +47,9 @@ void spray_throw(World *world, const Strike *strike)
     const Scene *scene = world->scene;
     const Impact *impact = &strike->impact;
     double pixel = 1 / scene->pixels_per_unit;
-    double strength = snap_count(impact->speed * scene->pixels_per_unit * impact->mass / 60);
-    int64_t count = ceil_count(strength / STRENGTH_PER_DROPLET);
-    if (strength <= LEAST_STRENGTH || !world_reserve_particles(world, count)) return;
+    double strength = spray_strength(scene, impact->speed, impact->mass);
+    int64_t count = spray_droplet_count(strength);
+    if (count == 0 || !world_reserve_particles(world, count)) return;
 
     const WaterState *water = world->waters[strike->water];
     double surface_y = water_surface_y(water, impact->x);
