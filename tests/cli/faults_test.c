@@ -78,6 +78,19 @@ TEST(closed_streams_harm_no_file)
     assert_contains(assert_exits(3, "sploosh init >&-").errors, "standard output");
 }
 
+TEST(a_full_device_on_standard_output_is_reported)
+{
+    if (!path_exists("/dev/full")) skip();
+    assert_contains(assert_exits(3, "sploosh check pond.json --resolved >/dev/full").errors, "No space left");
+}
+
+TEST(a_job_outlives_the_reader_of_its_messages)
+{
+    /* Once the reader has opened the pipe and gone, every write to it raises SIGPIPE. */
+    assert_runs("mkfifo pipe; : <pipe & exec 3>pipe; wait; sploosh render pond.json -o o 2>&3");
+    assert_true(path_exists("o/manifest.json"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -88,6 +101,8 @@ int main(void)
         POND_TEST(a_frame_that_cannot_be_written_fails_the_job),
         POND_TEST(running_out_of_memory_is_a_clean_failure),
         POND_TEST(closed_streams_harm_no_file),
+        POND_TEST(a_full_device_on_standard_output_is_reported),
+        POND_TEST(a_job_outlives_the_reader_of_its_messages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
