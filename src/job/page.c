@@ -1,0 +1,84 @@
+#include "job/page.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/escape.h"
+#include "base/memory.h"
+#include "job/job.h"
+
+typedef struct {
+    const char *name;
+    const unsigned char *text;
+    size_t length;
+} PageFile;
+
+static const PageFile FILES[] = {
+#include "pages.inc"
+};
+
+static const char *file_text(const char *name, size_t length)
+{
+    for (size_t i = 0; i < COUNT_OF(FILES); i++)
+        if (strlen(FILES[i].name) == length && strncmp(FILES[i].name, name, length) == 0)
+            return (const char *)FILES[i].text;
+    return "";
+}
+
+/* A page's modules are joined into one, so their imports, a line each, are left out. */
+static void append_without_imports(Text *page, const char *line)
+{
+    while (*line) {
+        size_t length = strcspn(line, "\n");
+        length += line[length] == '\n';
+        if (strncmp(line, "import ", strlen("import ")) != 0) text_append_bytes(page, line, length);
+        line += length;
+    }
+}
+
+/* In a page, {{data}} stands for the JSON and {{NAME}} for another file. */
+Status page_write(const char *name, const Text *json, const char *folder, Diagnostics *diagnostics)
+{
+    Text page = {0};
+    const char *rest = file_text(name, strlen(name));
+    for (const char *mark = strstr(rest, "{{"); mark; mark = strstr(rest, "{{")) {
+        text_append_bytes(&page, rest, (size_t)(mark - rest));
+        const char *part = mark + 2;
+        size_t length = strcspn(part, "}");
+        if (strncmp(part, "data}", length + 1) == 0)
+            escape_script_json(&page, text_string(json));
+        else
+            append_without_imports(&page, file_text(part, length));
+        rest = part + length + 2;
+    }
+    text_append(&page, rest);
+    Status status = job_write_file(folder, "index.html", &page, diagnostics);
+    text_free(&page);
+    return status;
+}
+
+void page_add_string(Text *json, const char *before, const char *string)
+{
+    text_append(json, before);
+    if (string)
+        text_append_json_string(json, string);
+    else
+        text_append(json, "null");
+}
+
+void page_add_number(Text *json, const char *before, double number)
+{
+    text_append(json, before);
+    if (isfinite(number))
+        text_append_double(json, number);
+    else
+        text_append(json, "null");
+}
+
+void page_add_url(Text *json, const char *before, const char *path)
+{
+    Text url = {0};
+    if (path) escape_url_path(&url, path);
+    page_add_string(json, before, url.bytes);
+    text_free(&url);
+}

@@ -1,0 +1,10 @@
+/* A sweep at a glance: a labelled grid of one frame of each run, or of its wave height where none was drawn.
+ */
+#pragma once
+
+#include "base/thread_pool.h"
+#include "job/sweep/result.h"
+
+/* Writes contact.png in the sweep's `folder`. Of more runs than a sheet holds, it shows an even spread. */
+Status sweep_contact_write(const SweepResult *result, const char *folder, ThreadPool *pool,
+                           Diagnostics *diagnostics);

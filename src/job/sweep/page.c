@@ -1,0 +1,73 @@
+#include "job/sweep/page.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "job/page.h"
+
+typedef struct {
+    const SweepResult *result;
+    Text *runs;
+} RunTexts;
+
+static void add_parameter(Text *json, const ResultParameter *parameter)
+{
+    page_add_string(json, "{\"path\":", parameter->path);
+    text_append(json, ",\"labels\":[");
+    for (int i = 0; i < parameter->label_count; i++)
+        page_add_string(json, i ? "," : "", parameter->labels[i]);
+    text_append(json, "]}");
+}
+
+static void write_run(void *context, size_t index)
+{
+    const RunTexts *texts = context;
+    const ResultRun *run = &texts->result->runs[index];
+    Text *json = &texts->runs[index];
+    page_add_string(json, "\n{\"folder\":", run->folder);
+    page_add_string(json, ",\"command\":", run->command);
+    page_add_string(json, ",\"failure\":", run->ok ? NULL : run->message);
+    page_add_string(json, ",\"frames\":", run->frames);
+    page_add_number(json, ",\"fps\":", run->fps);
+    text_printf(json, ",\"digits\":%d,\"width\":%d,\"height\":%d,\"choices\":[",
+                frame_number_width(run->frame_total), run->width, run->height);
+    for (int i = 0; i < texts->result->parameter_count; i++)
+        page_add_number(json, i ? "," : "", run->choices[i]);
+    text_append(json, "],\"metrics\":[");
+    for (int i = 0; i < METRIC_COUNT; i++)
+        page_add_number(json, i ? "," : "", run->metrics[i]);
+    text_append(json, "]}");
+}
+
+static void add_runs(Text *json, const SweepResult *result, ThreadPool *pool)
+{
+    RunTexts texts = {result, NEW_ARRAY(Text, result->run_count)};
+    thread_pool_run(pool, (size_t)result->run_count, write_run, &texts);
+    for (int i = 0; i < result->run_count; i++) {
+        text_printf(json, "%s%s", i ? "," : "", text_string(&texts.runs[i]));
+        text_free(&texts.runs[i]);
+    }
+    free(texts.runs);
+}
+
+Status sweep_page_write(const SweepResult *result, const char *folder, ThreadPool *pool,
+                        Diagnostics *diagnostics)
+{
+    Text json = {0};
+    page_add_string(&json, "{\"scene\":", result->scene_name);
+    page_add_string(&json, ",\"prefix\":", result->prefix);
+    text_printf(&json, ",\"product\":%s,\"metrics\":[", result->product ? "true" : "false");
+    for (int i = 0; i < METRIC_COUNT; i++)
+        page_add_string(&json, i ? "," : "", SWEEP_METRIC_NAMES[i]);
+    text_append(&json, "],\"parameters\":[");
+    for (int i = 0; i < result->parameter_count; i++) {
+        if (i) text_append(&json, ",");
+        add_parameter(&json, &result->parameters[i]);
+    }
+    text_append(&json, "],\"runs\":[");
+    add_runs(&json, result, pool);
+    text_append(&json, "]}");
+    Status status = page_write("sweep.html", &json, folder, diagnostics);
+    text_free(&json);
+    return status;
+}
