@@ -1,0 +1,201 @@
+import { byId, counted, element, formatNumber, pageData, selectById } from "./dom.js";
+import { Player, picturesReady } from "./player.js";
+import { Plot } from "./plot.js";
+
+/**
+ * @typedef {object} Run
+ * @property {string} folder
+ * @property {string} command
+ * @property {string | null} failure
+ * @property {string | null} frames such as "0:90:10,95"
+ * @property {number} fps
+ * @property {number} digits in a frame's number
+ * @property {number} width
+ * @property {number} height
+ * @property {number[]} choices an index into each parameter's labels
+ * @property {(number | null)[]} metrics
+ */
+
+/** @type {{scene: string, prefix: string, product: boolean, metrics: string[], parameters: {path: string, labels: string[]}[], runs: Run[]}} */
+const sweep = pageData();
+const { runs, parameters } = sweep;
+
+const MOST_COLUMNS = 6;
+const MOST_PLAYING = 24;
+const MOST_IN_LEGEND = 12;
+const lastCount = sweep.product ? (parameters.at(-1)?.labels.length ?? 0) : 0;
+const columns = lastCount > 1 && lastCount <= MOST_COLUMNS ? lastCount : 0;
+const pageSize = MOST_PLAYING - (MOST_PLAYING % (columns || 1));
+let ordered = runs;
+let pageStart = 0;
+/** @type {{run: Run, drawn: number[], image: HTMLImageElement}[]} */
+let screens = [];
+
+/** @param {string} list */
+function expandFrames(list) {
+  return list.split(",").flatMap((range) => {
+    const [first, last = first, step = 1] = range.split(":").map(Number);
+    return Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, i) => first + i * step);
+  });
+}
+
+/** Every instant at which some run has a frame. Runs keep step by time, since their rates may differ. */
+function gatherTimes() {
+  const kinds = new Map(runs.map((run) => [`${run.fps} ${run.frames}`, run]));
+  const all = [...kinds.values()].flatMap(({ frames, fps }) => (frames ? expandFrames(frames).map((frame) => frame / fps) : []));
+  return [...new Set(all)].sort((a, b) => a - b);
+}
+
+const times = gatherTimes();
+const plot = new Plot(byId("plot"), (id) => revealRun(id));
+const player = new Player(byId("player"), {
+  count: times.length,
+  seconds: (index) => Math.min(times[Math.max(index, 1)] - times[Math.max(index, 1) - 1], 0.5),
+  label: (index) => `${(times[index] ?? 0).toFixed(2)} s`,
+  show: showInstant,
+});
+
+/** Loads every run's picture before showing any. @param {number} index */
+async function showInstant(index) {
+  const turn = player.turn;
+  const images = screens.map(({ run, drawn }) => {
+    const frame = drawn.findLast((number) => number / run.fps <= times[index]) ?? drawn[0];
+    const src = `${run.folder}/${sweep.prefix}_${`${frame}`.padStart(run.digits, "0")}.png`;
+    return element("img", { src, alt: `${run.folder}, frame ${frame}`, className: "checkered" });
+  });
+  await picturesReady(images);
+  if (turn !== player.turn) return;
+  screens.forEach((screen, i) => {
+    if (screen.run.width < screen.image.clientWidth) images[i].style.imageRendering = "pixelated";
+  });
+  screens.forEach((screen, i) => {
+    screen.image.replaceWith(images[i]);
+    screen.image = images[i];
+  });
+}
+
+/** @param {string} name */
+const spoken = (name) => name.replaceAll("_", " ");
+/** @param {Run} run */
+const valuesOf = (run) => parameters.map(({ path, labels }, i) => [path, labels[run.choices[i]]]);
+
+/** @param {string} className @param {string[][]} pairs */
+function makeList(className, pairs) {
+  return element("dl", { className }, ...pairs.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
+}
+
+/** @param {Run} run */
+function makeCommand(run) {
+  const code = element("code", {}, run.command);
+  const details = element("details", {}, element("summary", {}, run.folder), code);
+  const button = element("button", {}, "Copy command");
+  button.onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(run.command);
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = "Copy command"), 1500);
+    } catch {
+      // Plain HTTP has no clipboard, so the command is selected for copying by hand.
+      details.open = true;
+      getSelection()?.selectAllChildren(code);
+    }
+  };
+  return element("div", { className: "bar" }, details, button);
+}
+
+/** @param {Run} run */
+function makeCard(run) {
+  const card = element("article", { className: "run", id: run.folder });
+  if (run.failure !== null) {
+    card.append(element("p", { className: "failure" }, element("strong", {}, "Failed: "), run.failure));
+  } else if (run.frames) {
+    const image = element("img", { width: run.width, height: run.height });
+    screens.push({ run, drawn: expandFrames(run.frames), image });
+    card.append(image);
+  }
+  card.append(makeList("values", valuesOf(run)));
+  if (run.failure === null) card.append(makeList("faint", sweep.metrics.map((name, i) => [spoken(name), formatNumber(run.metrics[i])])));
+  card.append(makeCommand(run));
+  return card;
+}
+
+/** Shows the page that holds a place in the order. @param {number} place */
+function showPage(place) {
+  pageStart = place - (place % pageSize);
+  const shown = ordered.slice(pageStart, pageStart + pageSize);
+  screens = [];
+  byId("runs").replaceChildren(...shown.map(makeCard));
+  byId("range").textContent = `${pageStart + 1}–${pageStart + shown.length} of ${formatNumber(runs.length)}`;
+  byId("earlier").toggleAttribute("disabled", pageStart === 0);
+  byId("later").toggleAttribute("disabled", pageStart + pageSize >= runs.length);
+  player.show(player.index);
+}
+
+/** @param {number} id */
+function revealRun(id) {
+  showPage(ordered.indexOf(runs[id]));
+  plot.mark(id);
+  byId(runs[id].folder).classList.add("chosen");
+  byId(runs[id].folder).scrollIntoView({ block: "center" });
+}
+
+function orderRuns() {
+  const choice = selectById("order").selectedIndex;
+  /** @param {Run} run */
+  const rank = (run) => (choice === 1 ? Number(run.failure !== null) : (run.metrics[choice - 2] ?? -Number.MAX_VALUE));
+  ordered = choice === 0 ? runs : [...runs].sort((a, b) => rank(b) - rank(a));
+  showPage(0);
+}
+
+/** @param {number} choice @param {number} count */
+const seriesColor = (choice, count) => `oklch(0.66 0.15 ${240 + (280 * choice) / count})`;
+
+/** In a product, a line joins the runs that differ only along x, and its colour tells another parameter. */
+function plotMetric() {
+  const metric = selectById("metric").selectedIndex;
+  const axis = selectById("parameter").selectedIndex;
+  const { labels } = parameters[axis];
+  const names = labels.every((label) => label.trim() && Number.isFinite(Number(label))) ? undefined : [...new Set(labels)];
+  const other = sweep.product ? parameters.findIndex((_, i) => i !== axis) : -1;
+  const hues = parameters[other]?.labels ?? [];
+  const points = runs.flatMap((run, id) => {
+    const y = run.metrics[metric];
+    if (y === null) return [];
+    const label = labels[run.choices[axis]];
+    const title = [`${run.folder}: ${formatNumber(y)}`, ...valuesOf(run).map((pair) => pair.join(" = "))].join("\n");
+    const color = other < 0 ? "var(--accent)" : seriesColor(run.choices[other], hues.length);
+    const series = sweep.product ? run.choices.filter((_, i) => i !== axis).join() : undefined;
+    return [{ x: names ? names.indexOf(label) : Number(label), y, id, title, color, series }];
+  });
+  plot.set(points, names);
+
+  const keys = hues.flatMap((label, i) => {
+    if (i % Math.ceil(hues.length / MOST_IN_LEGEND)) return [];
+    const dot = element("b", {}, "● ");
+    dot.style.color = seriesColor(i, hues.length);
+    return [element("span", {}, dot, label)];
+  });
+  const notes = [parameters[other]?.path ?? "", points.length < runs.length ? `${counted(runs.length - points.length, "run")} without a value` : ""];
+  const [heading, gaps] = notes.map((note) => element("span", { hidden: !note }, note));
+  byId("legend").replaceChildren(heading, ...keys, gaps);
+}
+
+const failedCount = runs.filter((run) => run.failure !== null).length;
+document.title = `${sweep.scene} · sploosh sweep`;
+byId("scene").textContent = sweep.scene;
+byId("summary").append(counted(runs.length, "run"), element("span", { className: "bad" }, failedCount ? `, ${failedCount} failed` : ""));
+byId("pager").hidden = runs.length <= pageSize;
+if (columns) byId("runs").style.setProperty("--columns", `${columns}`);
+for (const name of sweep.metrics) {
+  selectById("metric").add(new Option(spoken(name)));
+  selectById("order").add(new Option(`By ${spoken(name)}`));
+}
+for (const { path } of parameters) selectById("parameter").add(new Option(path));
+byId("earlier").onclick = () => showPage(pageStart - pageSize);
+byId("later").onclick = () => showPage(pageStart + pageSize);
+byId("order").onchange = orderRuns;
+byId("metric").onchange = byId("parameter").onchange = plotMetric;
+
+showPage(0);
+if (parameters.length) plotMetric();
+if (times.length > 1 && !matchMedia("(prefers-reduced-motion)").matches) player.play(true);
