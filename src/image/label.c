@@ -1,5 +1,6 @@
 #include "image/label.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 
 #include "base/maths.h"
