@@ -27,6 +27,7 @@ extern const Command INIT_COMMAND;
 extern const Command RENDER_COMMAND;
 extern const Command SCHEMA_COMMAND;
 extern const Command SIM_COMMAND;
+extern const Command SWEEP_COMMAND;
 
 /* Ends with NULL. */
 extern const Command *const COMMANDS[];

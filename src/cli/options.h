@@ -14,6 +14,12 @@ typedef enum {
     OPTION_FORMAT,
     OPTION_COMPRESS,
     OPTION_DUMP,
+    OPTION_VARY,
+    OPTION_ZIP,
+    OPTION_SAMPLE,
+    OPTION_SEED,
+    OPTION_SIM_ONLY,
+    OPTION_FAIL_FAST,
     OPTION_SHARD,
     OPTION_COLLECT,
     OPTION_RESUME,
@@ -25,6 +31,12 @@ typedef enum {
     OPTION_HELP,
     OPTION_COUNT
 } OptionId;
+
+/* What `render` takes, and so `sweep` too. An option that shapes the pictures belongs in the first list. */
+#define PICTURE_OPTIONS OPTION_SIZE, OPTION_FORMAT, OPTION_COMPRESS
+#define RENDER_OPTIONS                                                                                       \
+    OPTION_OUTPUT, OPTION_SET, OPTION_FRAMES, PICTURE_OPTIONS, OPTION_SHARD, OPTION_COLLECT, OPTION_RESUME,  \
+        OPTION_THREADS, OPTION_SIMD, OPTION_QUIET, OPTION_HELP
 
 typedef enum { VALUE_NONE, VALUE_TEXT, VALUE_NUMBER, VALUE_FOLDER, VALUE_CHOICE } OptionValue;
 

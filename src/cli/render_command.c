@@ -38,8 +38,6 @@ const Command RENDER_COMMAND = {
     .examples = {"sploosh render rock.json",
                  "sploosh render rock.json --size 1920x1080 --frames 0:90:10 -o preview",
                  "sploosh init rock | sploosh render - --set water.0.material.preset=lava"},
-    .options = {OPTION_OUTPUT, OPTION_SET, OPTION_FRAMES, OPTION_SIZE, OPTION_FORMAT, OPTION_COMPRESS,
-                OPTION_SHARD, OPTION_COLLECT, OPTION_RESUME, OPTION_THREADS, OPTION_SIMD, OPTION_QUIET,
-                OPTION_HELP},
+    .options = {RENDER_OPTIONS},
     .run = run_render,
 };

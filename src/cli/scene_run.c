@@ -28,7 +28,8 @@ static char *output_folder(const Arguments *arguments)
     return folder;
 }
 
-Status scene_run_start(SceneRun *run, const Arguments *arguments, Diagnostics *diagnostics)
+Status scene_run_prepare(SceneRun *run, const Arguments *arguments, const char *unit,
+                         Diagnostics *diagnostics)
 {
     int threads;
     const char *output = arguments_value(arguments, OPTION_OUTPUT);
@@ -39,14 +40,23 @@ Status scene_run_start(SceneRun *run, const Arguments *arguments, Diagnostics *d
     choose_simd(arguments, diagnostics);
     if (diagnostics->errors) return STATUS_BAD_INPUT;
 
-    *run = (SceneRun){.scene = load_scene(arguments, diagnostics),
-                      .quiet = arguments_have(arguments, OPTION_QUIET)};
-    if (!run->scene) return STATUS_BAD_INPUT;
-    console_report(diagnostics, run->quiet); /* warnings belong before a long job */
-    run->folder = output_folder(arguments);
-    run->meter = progress_meter_start("frame");
+    *run = (SceneRun){.folder = output_folder(arguments),
+                      .quiet = arguments_have(arguments, OPTION_QUIET),
+                      .meter = progress_meter_start(unit)};
     run->context = (JobContext){thread_pool_create(threads), process_catch_signals(),
                                 run->quiet ? NULL : progress_meter_report, &run->meter};
+    return STATUS_OK;
+}
+
+Status scene_run_start(SceneRun *run, const Arguments *arguments, Diagnostics *diagnostics)
+{
+    Scene *scene = diagnostics->errors ? NULL : load_scene(arguments, diagnostics);
+    if (!scene || scene_run_prepare(run, arguments, "frame", diagnostics) != STATUS_OK) {
+        scene_free(scene);
+        return STATUS_BAD_INPUT;
+    }
+    run->scene = scene;
+    console_report(diagnostics, run->quiet); /* warnings belong before a long job */
     return STATUS_OK;
 }
 

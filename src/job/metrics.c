@@ -6,24 +6,22 @@
 #include "scene/timing.h"
 #include "sim/probe.h"
 
-static const char FILE_NAME[] = "metrics.csv";
-
 /* Frees `row`. */
 static Status append_row(MetricsWriter *writer, Text *row, Diagnostics *diagnostics)
 {
     text_append(row, "\n");
     int error = file_writer_add(&writer->file, row->bytes, row->length);
     text_free(row);
-    return job_check_write(error, writer->folder, FILE_NAME, diagnostics);
+    return job_check_write(error, writer->folder, METRICS_FILE_NAME, diagnostics);
 }
 
 Status metrics_open(MetricsWriter *writer, const Scene *scene, const char *folder, Diagnostics *diagnostics)
 {
     *writer = (MetricsWriter){.scene = scene, .folder = folder};
-    char *path = path_join(folder, FILE_NAME);
+    char *path = path_join(folder, METRICS_FILE_NAME);
     int error = file_writer_open(&writer->file, path);
     free(path);
-    if (error) return job_check_write(error, folder, FILE_NAME, diagnostics);
+    if (error) return job_check_write(error, folder, METRICS_FILE_NAME, diagnostics);
 
     /* Names hold no character that a CSV file or a spreadsheet gives a meaning to. */
     Text row = {0};
@@ -74,7 +72,8 @@ Status metrics_add(MetricsWriter *writer, int frame, const Snapshot *snapshot, D
 Status metrics_close(MetricsWriter *writer, Status status, Diagnostics *diagnostics)
 {
     if (status == STATUS_OK)
-        return job_check_write(file_writer_commit(&writer->file), writer->folder, FILE_NAME, diagnostics);
+        return job_check_write(file_writer_commit(&writer->file), writer->folder, METRICS_FILE_NAME,
+                               diagnostics);
     file_writer_discard(&writer->file);
     return status;
 }

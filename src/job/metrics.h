@@ -6,6 +6,8 @@
 #include "scene/scene.h"
 #include "snapshot/snapshot.h"
 
+#define METRICS_FILE_NAME "metrics.csv"
+
 typedef struct {
     const Scene *scene;
     const char *folder;

@@ -9,8 +9,8 @@
 #include "scene/load.h"
 #include "scene/timing.h"
 
-Status render_plan_make(const Scene *scene, const RenderOptions *options, ThreadPool *pool, RenderPlan *plan,
-                        Diagnostics *diagnostics)
+Status render_plan_outline(const Scene *scene, const RenderOptions *options, RenderPlan *plan,
+                           Diagnostics *diagnostics)
 {
     *plan = (RenderPlan){.scene = scene, .options = *options};
     Status status =
@@ -26,8 +26,16 @@ Status render_plan_make(const Scene *scene, const RenderOptions *options, Thread
     }
     scene_write(scene, 1, &plan->scene_json);
     plan->job_hash = render_plan_hash(plan, plan->frame_list);
-    plan->renderer = renderer_create(scene, plan->options.width, plan->options.height, pool);
     return STATUS_OK;
+}
+
+Status render_plan_make(const Scene *scene, const RenderOptions *options, ThreadPool *pool, RenderPlan *plan,
+                        Diagnostics *diagnostics)
+{
+    Status status = render_plan_outline(scene, options, plan, diagnostics);
+    if (status == STATUS_OK)
+        plan->renderer = renderer_create(scene, plan->options.width, plan->options.height, pool);
+    return status;
 }
 
 void render_plan_free(RenderPlan *plan)
@@ -62,17 +70,18 @@ uint64_t render_plan_hash(const RenderPlan *plan, const char *frame_list)
     return hasher_end(hasher);
 }
 
-static const char *file_prefix(Pass pass) { return pass == PASS_COLOR ? "frame" : PASS_NAMES[pass]; }
+const char *pass_file_prefix(Pass pass) { return pass == PASS_COLOR ? "frame" : PASS_NAMES[pass]; }
 
 char *render_plan_file_name(const RenderPlan *plan, Pass pass, int frame)
 {
-    return string_format("%s_%0*d.png", file_prefix(pass), frame_number_width(plan->frames.total), frame);
+    return string_format("%s_%0*d.png", pass_file_prefix(pass), frame_number_width(plan->frames.total),
+                         frame);
 }
 
 int frame_of_file_name(Pass pass, const char *name)
 {
-    size_t length = strlen(file_prefix(pass));
-    if (strncmp(name, file_prefix(pass), length) != 0) return NO_INDEX;
+    size_t length = strlen(pass_file_prefix(pass));
+    if (strncmp(name, pass_file_prefix(pass), length) != 0) return NO_INDEX;
     const char *rest = name + length;
     int frame;
     return count_read(&rest, "_", &frame) && strcmp(rest, ".png") == 0 ? frame : NO_INDEX;

@@ -1,0 +1,119 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/count.h"
+#include "base/escape.h"
+#include "cli/scene_run.h"
+#include "cli/values.h"
+#include "job/sweep/sweep_job.h"
+
+static void read_sampling(const Arguments *arguments, SweepRequest *request, Diagnostics *diagnostics)
+{
+    const char *samples = arguments_value(arguments, OPTION_SAMPLE), *cursor = samples;
+    if (samples && (!count_read(&cursor, "", &request->samples) || *cursor || request->samples < 1 ||
+                    request->samples > SWEEP_MOST_RUNS))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--sample takes a whole number from 1 to %d, not \"%s\"", SWEEP_MOST_RUNS, samples);
+    const char *seed = arguments_value(arguments, OPTION_SEED);
+    if (!seed) return;
+    errno = 0;
+    request->seed = strtoull(seed, NULL, 10);
+    if (errno || seed[strspn(seed, "0123456789")])
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--seed takes a whole number from 0, not \"%s\"",
+                         seed);
+    if (!samples)
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--seed goes with --sample; for the scene's own seed, use --set seed=%s", seed);
+}
+
+static SweepRequest read_request(const Arguments *arguments, Diagnostics *diagnostics)
+{
+    const Words *varied = &arguments->values[OPTION_VARY];
+    SweepRequest request = {.varied = {varied->items, varied->count},
+                            .fixed = arguments_overrides(arguments),
+                            .zip = arguments_have(arguments, OPTION_ZIP)};
+    if (!varied->count)
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "sweep needs --vary PATH=VALUES, as in: %s",
+                         SWEEP_COMMAND.examples[0]);
+    read_sampling(arguments, &request, diagnostics);
+    return request;
+}
+
+static void append_option(Text *command, const Arguments *arguments, OptionId id)
+{
+    if (!arguments_have(arguments, id)) return;
+    text_printf(command, " --%s", OPTIONS[id].name);
+    if (OPTIONS[id].value == VALUE_NONE) return;
+    text_append(command, " ");
+    escape_shell_word(command, arguments_value(arguments, id));
+}
+
+/* Has only the options that shape a run's files, so that it is the same however the sweep was shared out. */
+static char *run_command_start(const Arguments *arguments)
+{
+    static const OptionId drawing[] = {PICTURE_OPTIONS};
+    bool drawn = !arguments_have(arguments, OPTION_SIM_ONLY);
+    const char *scene = arguments->operands.items[0];
+    Text command = {0};
+    text_printf(&command, "sploosh %s %s", drawn ? "render" : "sim", scene[0] == '-' && scene[1] ? "./" : "");
+    escape_shell_word(&command, scene);
+    append_option(&command, arguments, OPTION_FRAMES);
+    for (size_t i = 0; drawn && i < COUNT_OF(drawing); i++)
+        append_option(&command, arguments, drawing[i]);
+    return text_take(&command);
+}
+
+static Status run_planned(const Arguments *arguments, Sweep *sweep, Diagnostics *diagnostics)
+{
+    SceneRun run;
+    Status status = scene_run_prepare(&run, arguments, "run", diagnostics);
+    if (status != STATUS_OK) return status;
+    sweep->options.folder = run.folder;
+    bool collect = arguments_have(arguments, OPTION_COLLECT);
+    status = sweep_check(sweep, diagnostics);
+    if (status == STATUS_OK)
+        status = (collect ? sweep_job_collect : sweep_job_run)(sweep, &run.context, diagnostics);
+    return scene_run_end(&run, status, collect ? "Collected" : "Finished", diagnostics);
+}
+
+static Status run_sweep(const Arguments *arguments, Diagnostics *diagnostics)
+{
+    RenderOptions options = read_render_options(arguments, diagnostics);
+    SweepRequest request = read_request(arguments, diagnostics);
+    if (diagnostics->errors) return STATUS_BAD_INPUT;
+    SweepPlan plan;
+    SceneSource source = {0};
+    char *command_start = run_command_start(arguments);
+    Sweep sweep = {.source = &source,
+                   .plan = &plan,
+                   .options = options,
+                   .command_start = command_start,
+                   .sim_only = arguments_have(arguments, OPTION_SIM_ONLY),
+                   .fail_fast = arguments_have(arguments, OPTION_FAIL_FAST)};
+    Status status = sweep_plan_make(&request, &plan, diagnostics);
+    if (status == STATUS_OK) status = scene_source_read(arguments->operands.items[0], &source, diagnostics);
+    if (status == STATUS_OK) status = run_planned(arguments, &sweep, diagnostics);
+    scene_source_free(&source);
+    sweep_plan_free(&plan);
+    free(command_start);
+    return status;
+}
+
+const Command SWEEP_COMMAND = {
+    .name = "sweep",
+    .operands = "SCENE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Run a scene once for each combination of values",
+    .description =
+        "Renders SCENE once for each combination of the --vary values, into run_0000, run_0001 and so on, "
+        "and sums the runs up in runs.csv, contact.png and index.html. A failed run is recorded and the "
+        "rest go on; the exit code is then 1.",
+    .examples = {"sploosh sweep rock.json --vary water.0.tension=0.01:0.05:0.01",
+                 "sploosh sweep rock.json --vary water.0.material.preset=water,lava --vary seed=1,2,3",
+                 "sploosh sweep rock.json --vary water.0.damping=0.01:0.1 --sample 1000 --sim-only"},
+    .options = {OPTION_VARY, OPTION_ZIP, OPTION_SAMPLE, OPTION_SEED, OPTION_SIM_ONLY, OPTION_FAIL_FAST,
+                RENDER_OPTIONS},
+    .run = run_sweep,
+};

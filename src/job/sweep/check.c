@@ -1,0 +1,57 @@
+#include <stdlib.h>
+
+#include "base/maths.h"
+#include "job/sweep/trial.h"
+
+enum { MOST_PROBES = 256 };
+
+/* A varied value may be just what the scene lacks, so runs from all over the sweep get a try. */
+static bool some_run_loads(const Sweep *sweep)
+{
+    int last = sweep->plan->run_count - 1, probes = min_int(last + 1, MOST_PROBES);
+    bool loads = false;
+    for (int probe = 0; probe < probes && !loads; probe++) {
+        Trial trial;
+        trial_open(&trial, sweep, (int)((int64_t)probe * last / max_int(probes - 1, 1)));
+        loads = trial.scene != NULL;
+        trial_close(&trial);
+    }
+    return loads;
+}
+
+/* An earlier axis may bring the path into being, as a list does its items. */
+static bool first_run_has_path(const Sweep *sweep, int axis)
+{
+    SweepRun run = sweep_plan_run(sweep->plan, 0);
+    Overrides earlier = {run.overrides.items, sweep->plan->fixed.count + (size_t)axis};
+    Diagnostics ignored = {0};
+    bool found = scene_has_path(sweep->source, earlier, sweep->plan->axes[axis].path, "--vary", &ignored);
+    diagnostics_free(&ignored);
+    sweep_run_free(&run);
+    return found;
+}
+
+static bool check_path(const Sweep *sweep, int axis, Diagnostics *diagnostics)
+{
+    if (axis > 0 && first_run_has_path(sweep, axis)) return true;
+    const char *path = sweep->plan->axes[axis].path;
+    char *origin = string_format("--vary %s", path);
+    bool found = scene_has_path(sweep->source, sweep->plan->fixed, path, origin, diagnostics);
+    free(origin);
+    return found;
+}
+
+Status sweep_check(const Sweep *sweep, Diagnostics *diagnostics)
+{
+    Trial plain;
+    trial_open(&plain, sweep, NO_INDEX);
+    bool hopeless = !plain.scene && !some_run_loads(sweep);
+    if (hopeless) diagnostics_move(diagnostics, &plain.diagnostics);
+    trial_close(&plain);
+    if (hopeless) return STATUS_BAD_INPUT;
+
+    Status status = STATUS_OK;
+    for (int axis = 0; axis < sweep->plan->axis_count; axis++)
+        if (!check_path(sweep, axis, diagnostics)) status = STATUS_BAD_INPUT;
+    return status;
+}

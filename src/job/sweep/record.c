@@ -1,0 +1,111 @@
+#include "job/sweep/record.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/json.h"
+#include "job/output_folder.h"
+
+enum { RECORD_VERSION = 1, RECORD_BYTE_LIMIT = 64 << 20, CHUNK_BYTES = 1 << 16 };
+
+typedef struct {
+    const char *folder;
+    Hasher *hasher;
+} FolderHash;
+
+static void hash_file(void *context, const char *name)
+{
+    const FolderHash *hash = context;
+    char *path = path_join(hash->folder, name);
+    struct stat status;
+    bool counts = name[0] != '.' && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    FILE *file = counts ? fopen(path, "rb") : NULL;
+    free(path);
+    if (!file) return;
+    hasher_add(hash->hasher, name, strlen(name) + 1);
+    hasher_add_u64(hash->hasher, (uint64_t)status.st_size);
+    char chunk[CHUNK_BYTES];
+    size_t count;
+    do {
+        count = fread(chunk, 1, sizeof chunk, file);
+        hasher_add(hash->hasher, chunk, count);
+    } while (count == sizeof chunk);
+    (void)fclose(file);
+}
+
+/* Over every visible file, so that it guards any format. */
+static uint64_t hash_folder(const char *folder)
+{
+    FolderHash hash = {folder, hasher_begin()};
+    output_folder_visit(folder, "", hash_file, &hash);
+    return hasher_end(hash.hasher);
+}
+
+static char *record_name(const Trial *trial)
+{
+    return string_format(RECORDS_FOLDER "/%s.json", strchr(trial->run.folder, '_') + 1);
+}
+
+Status record_write(const Trial *trial, const char *message, Diagnostics *diagnostics)
+{
+    Text json = {0};
+    text_printf(&json, "{\"version\": %d, \"job_hash\": \"%016" PRIx64 "\", ", RECORD_VERSION,
+                trial->job_hash);
+    if (message) {
+        text_append(&json, "\"status\": \"failed\", \"message\": ");
+        text_append_json_string(&json, message);
+    } else {
+        text_printf(&json, "\"status\": \"ok\", \"files_hash\": \"%016" PRIx64 "\"",
+                    hash_folder(trial->folder));
+    }
+    text_append(&json, "}\n");
+    char *name = record_name(trial);
+    Status status = job_write_file(trial->sweep->options.folder, name, &json, diagnostics);
+    free(name);
+    text_free(&json);
+    return status;
+}
+
+static const char *string_member(const cJSON *record, const char *key)
+{
+    const char *string = cJSON_GetStringValue(json_member(record, key));
+    return string ? string : "";
+}
+
+static bool has_hash(const cJSON *record, const char *key, uint64_t hash)
+{
+    return strtoull(string_member(record, key), NULL, 16) == hash;
+}
+
+static RecordState judge(const cJSON *record, const Trial *trial)
+{
+    const cJSON *version = json_member(record, "version");
+    if (!cJSON_IsNumber(version) || version->valuedouble != RECORD_VERSION) return RECORD_UNREADABLE;
+    if (!has_hash(record, "job_hash", trial->job_hash)) return RECORD_OF_OTHER_JOB;
+    const char *status = string_member(record, "status");
+    if (strcmp(status, "failed") == 0) return RECORD_OF_FAILURE;
+    if (strcmp(status, "ok") != 0 || !trial->scene) return RECORD_UNREADABLE;
+    return has_hash(record, "files_hash", hash_folder(trial->folder)) ? RECORD_OF_SUCCESS
+                                                                      : RECORD_OF_OTHER_FILES;
+}
+
+RecordState record_check(const Trial *trial, char **message)
+{
+    char *name = record_name(trial), *path = path_join(trial->sweep->options.folder, name);
+    Text text = {0};
+    int error = file_read(path, RECORD_BYTE_LIMIT, &text);
+    cJSON *record = error ? NULL : json_parse_fragment(text_string(&text));
+    RecordState state = error == ENOENT ? RECORD_MISSING : judge(record, trial);
+    if (state == RECORD_OF_FAILURE && message)
+        *message = memory_copy_string(string_member(record, "message"));
+    cJSON_Delete(record);
+    text_free(&text);
+    free(path);
+    free(name);
+    return state;
+}

@@ -1,0 +1,20 @@
+/* records/0007.json: which job last ended as that run, how it ended, and what its folder then held. */
+#pragma once
+
+#include "job/sweep/trial.h"
+
+#define RECORDS_FOLDER "records"
+
+typedef enum {
+    RECORD_MISSING,
+    RECORD_UNREADABLE, /* damaged, or in a format that this release does not know */
+    RECORD_OF_OTHER_JOB,
+    RECORD_OF_OTHER_FILES,
+    RECORD_OF_FAILURE,
+    RECORD_OF_SUCCESS,
+} RecordState;
+
+/* `message` is NULL for a run that succeeded. */
+Status record_write(const Trial *trial, const char *message, Diagnostics *diagnostics);
+/* For RECORD_OF_FAILURE, sets `message`, unless it is NULL, to a string for the caller to free(). */
+RecordState record_check(const Trial *trial, char **message);

@@ -1,0 +1,158 @@
+#include "job/sweep/sweep_job.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/maths.h"
+#include "job/sweep/folder.h"
+#include "job/sweep/record.h"
+#include "job/sweep/summary.h"
+
+enum {
+    MOST_WARNINGS = 20,
+    PIXELS_IN_FLIGHT = 64 << 20, /* a run keeps some 16 bytes a pixel */
+};
+
+typedef struct {
+    const Sweep *sweep;
+    const JobContext *context;
+    Summary summary;
+    int lanes; /* runs in flight */
+    atomic_int next;
+    atomic_bool halted;
+
+    pthread_mutex_t lock; /* for the rest */
+    Progress progress;
+    Status status;
+    Diagnostics *diagnostics;
+} SweepJob;
+
+/* Most warnings are the same in every run. */
+static void pass_on_warnings(const Trial *trial, Diagnostics *diagnostics)
+{
+    for (size_t i = 0; i < trial->diagnostics.count && diagnostics->count < MOST_WARNINGS; i++) {
+        const Diagnostic *item = &trial->diagnostics.items[i];
+        bool is_news = item->severity == SEVERITY_WARNING;
+        for (size_t known = 0; is_news && known < diagnostics->count; known++)
+            is_news = strcmp(diagnostics->items[known].message, item->message) != 0;
+        if (is_news)
+            diagnostics_add(diagnostics, SEVERITY_WARNING, (Place){.file = item->place}, "%s", item->message);
+    }
+}
+
+/* A fault here is the sweep's own, not a run's, and ends it. */
+static void count_run(SweepJob *job, const Trial *trial, bool kept, Diagnostics *faults)
+{
+    pthread_mutex_lock(&job->lock);
+    pass_on_warnings(trial, job->diagnostics);
+    if (faults->errors && job->status == STATUS_OK) {
+        diagnostics_move(job->diagnostics, faults);
+        job->status = STATUS_FAILED;
+        job->halted = true;
+    }
+    job->progress.done++;
+    job->progress.kept += kept;
+    job_report(job->context, job->progress);
+    pthread_mutex_unlock(&job->lock);
+}
+
+/* A run is fastest and smallest on one thread. It shares its work only where threads could fall idle. */
+static JobContext run_context(const SweepJob *job, int position)
+{
+    ThreadPool *pool = job->context->pool;
+    bool shares =
+        job->lanes < thread_pool_size(pool) || job->summary.result.run_count - position <= job->lanes;
+    return (JobContext){.pool = shares ? pool : NULL, .stop = job->context->stop};
+}
+
+static void make_run(SweepJob *job, int position)
+{
+    ResultRun *result = &job->summary.result.runs[position];
+    Trial trial;
+    trial_open(&trial, job->sweep, summary_run_index(&job->summary, position));
+    JobContext context = run_context(job, position);
+    bool kept = job->sweep->options.resume && record_check(&trial, NULL) == RECORD_OF_SUCCESS;
+    bool ok =
+        (kept || trial_run(&trial, &context) == STATUS_OK) && trial_measure(&trial, result) == STATUS_OK;
+    if (ok || trial.diagnostics.errors) { /* else a signal cut it short */
+        if (!ok && job->sweep->fail_fast) job->halted = true;
+        result->message = trial_message(&trial);
+        Diagnostics faults = {0};
+        if (!ok || !kept) record_write(&trial, ok ? NULL : result->message, &faults);
+        count_run(job, &trial, kept, &faults);
+        diagnostics_free(&faults);
+    }
+    trial_close(&trial);
+}
+
+static void work_lane(void *context, size_t lane)
+{
+    (void)lane;
+    SweepJob *job = context;
+    while (!job->halted && !job_is_stopped(job->context)) {
+        int position = job->next++;
+        if (position >= job->summary.result.run_count) return;
+        make_run(job, position);
+    }
+}
+
+/* A run a thread, unless their pictures are too large for that. */
+static int count_lanes(const SweepJob *job)
+{
+    int lanes = min_int(thread_pool_size(job->context->pool), job->summary.result.run_count);
+    if (job->sweep->sim_only || lanes < 2) return lanes;
+    Trial first;
+    trial_open(&first, job->sweep, summary_run_index(&job->summary, 0));
+    int pixels = max_int(first.outline.options.width * first.outline.options.height, 1);
+    trial_close(&first);
+    return min_int(lanes, max_int(PIXELS_IN_FLIGHT / pixels, 1));
+}
+
+/* An earlier sweep's summaries must not describe this one's runs, even if it is killed. */
+static Status retire_summaries(const SweepJob *job)
+{
+    const RenderOptions *options = &job->sweep->options;
+    char *table = path_join(options->folder, TABLE_FILE_NAME);
+    bool present = access(table, F_OK) == 0;
+    if (present && options->shard.number == 1)
+        diagnostics_add(job->diagnostics, SEVERITY_WARNING, (Place){.file = table},
+                        "describes earlier runs until --collect replaces it");
+    free(table);
+    if (!present || options->shard.count) return STATUS_OK;
+    return summary_write(&job->summary, job->context->pool, job->diagnostics);
+}
+
+static Status make_runs(SweepJob *job)
+{
+    Status status = retire_summaries(job);
+    if (status != STATUS_OK) return status;
+    job->lanes = count_lanes(job);
+    job->progress.total = job->summary.result.run_count;
+    job_report(job->context, job->progress);
+    thread_pool_run(job->context->pool, (size_t)job->lanes, work_lane, job);
+
+    status = job->status;
+    if (status == STATUS_OK && !job->sweep->options.shard.count)
+        status = summary_write(&job->summary, job->context->pool, job->diagnostics);
+    Status verdict = summary_report(&job->summary, job->diagnostics);
+    if (job_is_stopped(job->context)) return STATUS_FAILED;
+    return status == STATUS_OK ? verdict : status;
+}
+
+Status sweep_job_run(const Sweep *sweep, const JobContext *context, Diagnostics *diagnostics)
+{
+    SweepFolder folder;
+    Status status = sweep_folder_hold(&folder, sweep->options.folder, sweep->options.shard, diagnostics);
+    if (status != STATUS_OK) return status;
+    SweepJob job = {.sweep = sweep, .context = context, .diagnostics = diagnostics};
+    pthread_mutex_init(&job.lock, NULL);
+    summary_open(&job.summary, sweep);
+    status = make_runs(&job);
+    summary_close(&job.summary);
+    pthread_mutex_destroy(&job.lock);
+    sweep_folder_release(&folder);
+    return status;
+}

@@ -1,0 +1,23 @@
+/* Runs a scene once for each run of a plan, and sums the runs up. */
+#pragma once
+
+#include "job/job.h"
+#include "job/render_options.h"
+#include "job/sweep/plan.h"
+
+typedef struct {
+    const SceneSource *source;
+    const SweepPlan *plan;
+    RenderOptions options;     /* the folder and the shard are the sweep's; the rest are each run's */
+    const char *command_start; /* as sweep_run_command takes it */
+    bool sim_only, fail_fast;
+} Sweep;
+
+/* Refuses a sweep whose fault lies in no one value: a path that no scene has, or a scene or options that
+ * every run would refuse. Writes nothing. The other two take only a sweep that has passed. */
+Status sweep_check(const Sweep *sweep, Diagnostics *diagnostics);
+
+/* Both return STATUS_DIFFERENT if a run failed. A shard writes no summaries. */
+Status sweep_job_run(const Sweep *sweep, const JobContext *context, Diagnostics *diagnostics);
+/* Writes the summaries of the runs that shards left in the folder, after checking their files. */
+Status sweep_job_collect(const Sweep *sweep, const JobContext *context, Diagnostics *diagnostics);

@@ -1,0 +1,102 @@
+#include "job/sweep/trial.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "job/metrics.h"
+#include "job/render_job.h"
+#include "job/sim_job.h"
+#include "job/sweep/run_metrics.h"
+
+static RenderOptions run_options(const Trial *trial)
+{
+    RenderOptions options = trial->sweep->options;
+    if (trial->sweep->sim_only) options = (RenderOptions){.frames = options.frames};
+    options.folder = trial->folder;
+    options.shard = (Shard){0};
+    options.metrics = true;
+    return options;
+}
+
+static uint64_t identify(const Trial *trial)
+{
+    Hasher *hasher = hasher_begin();
+    hasher_add_u32(hasher, trial->sweep->sim_only);
+    if (trial->scene) {
+        hasher_add_u64(hasher, trial->outline.job_hash);
+    } else {
+        char *message = trial_message(trial);
+        hasher_add(hasher, message, strlen(message) + 1);
+        free(message);
+        for (size_t i = 0; i < trial->run.overrides.count; i++)
+            hasher_add(hasher, trial->run.overrides.items[i], strlen(trial->run.overrides.items[i]) + 1);
+    }
+    return hasher_end(hasher);
+}
+
+void trial_open(Trial *trial, const Sweep *sweep, int index)
+{
+    *trial = (Trial){.sweep = sweep, .run = {.overrides = sweep->plan->fixed}};
+    if (index != NO_INDEX) {
+        trial->run = sweep_plan_run(sweep->plan, index);
+        trial->folder = path_join(sweep->options.folder, trial->run.folder);
+    }
+    RenderOptions options = run_options(trial);
+    Scene *scene = scene_load(sweep->source, trial->run.overrides, &trial->diagnostics);
+    if (scene && render_plan_outline(scene, &options, &trial->outline, &trial->diagnostics) == STATUS_OK)
+        trial->scene = scene;
+    else
+        scene_free(scene);
+    trial->job_hash = identify(trial);
+}
+
+void trial_close(Trial *trial)
+{
+    render_plan_free(&trial->outline);
+    scene_free(trial->scene);
+    sweep_run_free(&trial->run);
+    free(trial->folder);
+    diagnostics_free(&trial->diagnostics);
+}
+
+Status trial_run(Trial *trial, const JobContext *context)
+{
+    if (!trial->scene) return STATUS_BAD_INPUT;
+    RenderOptions options = run_options(trial);
+    if (!trial->sweep->sim_only) return render_job_run(trial->scene, &options, context, &trial->diagnostics);
+    SimOptions numbers = {.folder = options.folder, .frames = options.frames};
+    return sim_job_run(trial->scene, &numbers, context, &trial->diagnostics);
+}
+
+Status trial_measure(Trial *trial, ResultRun *result)
+{
+    char *path = path_join(trial->folder, METRICS_FILE_NAME);
+    int error = run_metrics_read(path, result->metrics);
+    if (error)
+        diagnostics_fail(&trial->diagnostics, STATUS_FAILED, "cannot read %s: %s", path, strerror(error));
+    free(path);
+    if (error) return STATUS_FAILED;
+
+    const RenderPlan *outline = &trial->outline;
+    result->ok = true;
+    result->fps = trial->scene->fps;
+    result->frame_total = outline->frames.total;
+    result->width = outline->options.width;
+    result->height = outline->options.height;
+    if (!trial->sweep->sim_only && outline->options.format == FORMAT_PNG)
+        result->frames = memory_copy_string(outline->frame_list);
+    return STATUS_OK;
+}
+
+char *trial_message(const Trial *trial)
+{
+    Text message = {0};
+    for (size_t i = 0; i < trial->diagnostics.count; i++) {
+        const Diagnostic *item = &trial->diagnostics.items[i];
+        if (item->severity == SEVERITY_ERROR)
+            text_printf(&message, "%s%s", message.length ? " | " : "", item->message);
+    }
+    return text_take(&message);
+}

@@ -1,0 +1,27 @@
+/* One run of a sweep, with its scene loaded and its identity known. */
+#pragma once
+
+#include "job/render_plan.h"
+#include "job/sweep/result.h"
+#include "job/sweep/sweep_job.h"
+
+typedef struct {
+    const Sweep *sweep;
+    SweepRun run;
+    char *folder;
+    Scene *scene; /* NULL if the run is refused */
+    RenderPlan outline;
+    uint64_t job_hash; /* a refused run has one too */
+    Diagnostics diagnostics;
+} Trial;
+
+/* NO_INDEX gives the scene with nothing varied, which has no folder. Any thread may call these. */
+void trial_open(Trial *trial, const Sweep *sweep, int index);
+void trial_close(Trial *trial);
+
+/* Writes the run's folder. */
+Status trial_run(Trial *trial, const JobContext *context);
+/* Fills in the metrics and the frames of a run whose folder is complete. */
+Status trial_measure(Trial *trial, ResultRun *result);
+/* Its errors on one line, for the caller to free(). */
+char *trial_message(const Trial *trial);
