@@ -8,6 +8,7 @@
 #define SIDE_20000 HD("side_20000.json")
 #define LIT " --set water.0.material.shading=lit"
 #define STILL RENDER("7680x4320", "side_300.json") LIT " --frames 30"
+#define SWEEP "sploosh sweep --quiet -o \"$OUT\" --size 960x540 tests/bench/side_300.json --vary seed=1:8:1"
 #define TEN_SECONDS " --set duration=10"
 
 /* clang-format off */
@@ -36,6 +37,7 @@ const Row ROWS[] = {
     TWO_THREADS("side_300", SIDE_300, 60),
     TWO_THREADS("side_20000", SIDE_20000, 60),
     TWO_THREADS("8K still", STILL, 1),
+    TWO_THREADS("sweep of 8 runs", SWEEP, 8),
 
     MEMORY("side_300", SIDE_300, 100),
     MEMORY("side_20000", SIDE_20000, 100),

@@ -7,6 +7,8 @@
 #include <string.h>
 
 static const double SETTLED_SHARE = 0.05; /* of the peak height */
+/* Of the run's length. A swell is briefly flat on its way through rest, which is not settling. */
+static const double LEAST_CALM_SHARE = 0.1;
 
 typedef struct {
     double time, particles;
@@ -42,11 +44,10 @@ static Row read_row(const char *name, const char *cell)
 }
 
 /* One pass is enough: no row before the highest can be the last one above the settled height. */
-static void add_row(double *metrics, Row row, double first_volume)
+static void add_row(double *metrics, Row row)
 {
     metrics[METRIC_PEAK_HEIGHT] = fmax(metrics[METRIC_PEAK_HEIGHT], row.peak);
     metrics[METRIC_MAX_PARTICLES] = fmax(metrics[METRIC_MAX_PARTICLES], row.particles);
-    metrics[METRIC_VOLUME_DRIFT] = first_volume > 0 ? (row.volume - first_volume) / first_volume : NAN;
     if (row.peak > SETTLED_SHARE * metrics[METRIC_PEAK_HEIGHT])
         metrics[METRIC_SETTLE_TIME] = NAN;
     else if (isnan(metrics[METRIC_SETTLE_TIME]))
@@ -59,14 +60,18 @@ int run_metrics_read(const char *path, double metrics[METRIC_COUNT])
     if (!file) return errno;
     char *header = NULL, *line = NULL;
     size_t header_capacity = 0, line_capacity = 0;
-    double found[METRIC_COUNT] = {[METRIC_SETTLE_TIME] = NAN}, first_volume = NAN;
+    double found[METRIC_COUNT] = {[METRIC_SETTLE_TIME] = NAN};
+    Row first = {.time = NAN}, last = first;
     bool headed = getline(&header, &header_capacity, file) > 0;
     while (headed && getline(&line, &line_capacity, file) > 0) {
-        Row row = read_row(header, line);
-        if (isnan(first_volume)) first_volume = row.volume;
-        add_row(found, row, first_volume);
+        last = read_row(header, line);
+        if (isnan(first.time)) first = last;
+        add_row(found, last);
     }
-    int error = ferror(file) || isnan(first_volume) ? EIO : 0;
+    found[METRIC_VOLUME_DRIFT] = first.volume > 0 ? (last.volume - first.volume) / first.volume : NAN;
+    if (last.time - found[METRIC_SETTLE_TIME] < LEAST_CALM_SHARE * (last.time - first.time))
+        found[METRIC_SETTLE_TIME] = NAN;
+    int error = ferror(file) || isnan(first.time) ? EIO : 0;
     if (!error) memcpy(metrics, found, sizeof found);
     free(header);
     free(line);
