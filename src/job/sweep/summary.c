@@ -11,6 +11,8 @@
 #include "job/metrics.h"
 #include "job/output_folder.h"
 #include "job/render_plan.h"
+#include "job/sweep/contact.h"
+#include "job/sweep/page.h"
 
 static const char *first_prefix(const RenderOptions *options)
 {
@@ -134,7 +136,8 @@ Status summary_write(const Summary *summary, ThreadPool *pool, Diagnostics *diag
     for (int i = 0; i < result.run_count; i++)
         if (!result.runs[i].message) result.runs[i].message = unfinished;
     Status status = write_table(&result, folder, diagnostics);
-    (void)pool;
+    if (status == STATUS_OK) status = sweep_contact_write(&result, folder, pool, diagnostics);
+    if (status == STATUS_OK) status = sweep_page_write(&result, folder, pool, diagnostics);
     free(result.runs);
     return status;
 }
