@@ -94,7 +94,7 @@ TEST(an_earlier_sweep_does_not_pass_for_this_one)
     assert_contains(assert_exits(1, SWEEP "--vary water.pond.tension=0.1,-1 -o s --resume").errors,
                     "remain in 2 run folders, starting with run_0001");
     assert_contains(read_text("s/runs.csv"), ",,,,\n");
-    assert_int_equal(atoi(shell("wc -l < s/runs.csv").output), 3);
+    assert_null(strstr(read_text("s/runs.csv"), "\n2,"));
     assert_true(path_exists("s/run_0002/manifest.json"));
 }
 
