@@ -21,6 +21,12 @@ lint     program  clang-tidy    clang-tidy      clang-tools-extra  llvm
 lint     program  shellcheck    shellcheck      ShellCheck         shellcheck
 peers    library  cairo         libcairo2-dev   cairo-devel        cairo
 peers    optional osmesa        libosmesa6-dev  mesa-libOSMesa-devel -
+cluster  program  parallel      parallel        parallel           parallel
+cluster  program  slurmctld     slurmctld       slurm-slurmctld    -
+cluster  program  slurmd        slurmd          slurm-slurmd       -
+cluster  program  sbatch        slurm-client    slurm              -
+cluster  program  munged        munge           munge              -
+cluster  program  ip            iproute2        iproute            -
 '
 
 have() { command -v "$1" >/dev/null 2>&1; }

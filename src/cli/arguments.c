@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "base/spelling.h"
 
 enum { FOUND_OPERAND = 1, FOUND_OPTION = 256 /* plus its OptionId */ };
@@ -158,4 +159,21 @@ int arguments_choice(const Arguments *arguments, OptionId option)
 Overrides arguments_overrides(const Arguments *arguments)
 {
     return (Overrides){arguments->values[OPTION_SET].items, arguments->values[OPTION_SET].count};
+}
+
+void arguments_write_option(const Arguments *arguments, OptionId option, Text *command)
+{
+    for (size_t i = 0; i < arguments->values[option].count; i++) {
+        text_printf(command, " --%s", OPTIONS[option].name);
+        if (OPTIONS[option].value == VALUE_NONE) continue;
+        text_append(command, " ");
+        escape_shell_word(command, arguments->values[option].items[i]);
+    }
+}
+
+void arguments_write_scene(const Arguments *arguments, Text *command)
+{
+    const char *scene = arguments->operands.items[0];
+    text_append(command, scene[0] == '-' && scene[1] ? " ./" : " "); /* or it would read as an option */
+    escape_shell_word(command, scene);
 }

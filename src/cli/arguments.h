@@ -10,6 +10,7 @@ typedef struct {
 } Words;
 
 struct Arguments {
+    const char *program; /* as it was called */
     Words operands;
     Words values[OPTION_COUNT]; /* one for each time that the option was given */
 };
@@ -26,3 +27,7 @@ const char *arguments_value(const Arguments *arguments, OptionId option);
 int arguments_choice(const Arguments *arguments, OptionId option);
 /* Every --set. */
 Overrides arguments_overrides(const Arguments *arguments);
+
+/* These append a space and shell words: an option each time that it was given, and the first operand. */
+void arguments_write_option(const Arguments *arguments, OptionId option, Text *command);
+void arguments_write_scene(const Arguments *arguments, Text *command);

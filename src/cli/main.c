@@ -54,7 +54,7 @@ static Status run(int count, char **words, Arguments *arguments, Diagnostics *di
 int main(int count, char **words)
 {
     process_prepare();
-    Arguments arguments = {0};
+    Arguments arguments = {.program = words[0]};
     Diagnostics diagnostics = {0};
     Status status = run(count - 1, words + 1, &arguments, &diagnostics);
     console_report(&diagnostics, arguments_have(&arguments, OPTION_QUIET));

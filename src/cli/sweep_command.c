@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/count.h"
-#include "base/escape.h"
 #include "cli/scene_run.h"
+#include "cli/schedulers.h"
 #include "cli/values.h"
 #include "job/sweep/sweep_job.h"
 
@@ -40,27 +40,17 @@ static SweepRequest read_request(const Arguments *arguments, Diagnostics *diagno
     return request;
 }
 
-static void append_option(Text *command, const Arguments *arguments, OptionId id)
-{
-    if (!arguments_have(arguments, id)) return;
-    text_printf(command, " --%s", OPTIONS[id].name);
-    if (OPTIONS[id].value == VALUE_NONE) return;
-    text_append(command, " ");
-    escape_shell_word(command, arguments_value(arguments, id));
-}
-
 /* Has only the options that shape a run's files, so that it is the same however the sweep was shared out. */
 static char *run_command_start(const Arguments *arguments)
 {
     static const OptionId drawing[] = {PICTURE_OPTIONS};
     bool drawn = !arguments_have(arguments, OPTION_SIM_ONLY);
-    const char *scene = arguments->operands.items[0];
     Text command = {0};
-    text_printf(&command, "sploosh %s %s", drawn ? "render" : "sim", scene[0] == '-' && scene[1] ? "./" : "");
-    escape_shell_word(&command, scene);
-    append_option(&command, arguments, OPTION_FRAMES);
+    text_printf(&command, "sploosh %s", drawn ? "render" : "sim");
+    arguments_write_scene(arguments, &command);
+    arguments_write_option(arguments, OPTION_FRAMES, &command);
     for (size_t i = 0; drawn && i < COUNT_OF(drawing); i++)
-        append_option(&command, arguments, drawing[i]);
+        arguments_write_option(arguments, drawing[i], &command);
     return text_take(&command);
 }
 
@@ -75,6 +65,13 @@ static Status run_planned(const Arguments *arguments, Sweep *sweep, Diagnostics 
     if (status == STATUS_OK)
         status = (collect ? sweep_job_collect : sweep_job_run)(sweep, &run.context, diagnostics);
     return scene_run_end(&run, status, collect ? "Collected" : "Finished", diagnostics);
+}
+
+static Status print_planned(const Arguments *arguments, Sweep *sweep, Diagnostics *diagnostics)
+{
+    sweep->options.folder = "."; /* the check writes nothing */
+    Status status = sweep_check(sweep, diagnostics);
+    return status == STATUS_OK ? schedulers_print(arguments, sweep->plan->run_count, diagnostics) : status;
 }
 
 static Status run_sweep(const Arguments *arguments, Diagnostics *diagnostics)
@@ -93,7 +90,8 @@ static Status run_sweep(const Arguments *arguments, Diagnostics *diagnostics)
                    .fail_fast = arguments_have(arguments, OPTION_FAIL_FAST)};
     Status status = sweep_plan_make(&request, &plan, diagnostics);
     if (status == STATUS_OK) status = scene_source_read(arguments->operands.items[0], &source, diagnostics);
-    if (status == STATUS_OK) status = run_planned(arguments, &sweep, diagnostics);
+    bool printed = arguments_have(arguments, OPTION_LIST) || arguments_have(arguments, OPTION_SLURM);
+    if (status == STATUS_OK) status = (printed ? print_planned : run_planned)(arguments, &sweep, diagnostics);
     scene_source_free(&source);
     sweep_plan_free(&plan);
     free(command_start);
@@ -114,6 +112,6 @@ const Command SWEEP_COMMAND = {
                  "sploosh sweep rock.json --vary water.0.material.preset=water,lava --vary seed=1,2,3",
                  "sploosh sweep rock.json --vary water.0.damping=0.01:0.1 --sample 1000 --sim-only"},
     .options = {OPTION_VARY, OPTION_ZIP, OPTION_SAMPLE, OPTION_SEED, OPTION_SIM_ONLY, OPTION_FAIL_FAST,
-                RENDER_OPTIONS},
+                OPTION_LIST, OPTION_SLURM, RENDER_OPTIONS},
     .run = run_sweep,
 };
