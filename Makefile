@@ -4,6 +4,7 @@
 # make test       builds and runs every test
 # make lint       checks format, warnings, clang-tidy and shell scripts; FILES="..." limits it
 # make bench      measures the speed targets; ONLY=word picks rows
+# make pin        rewrites the hashes that guard the example scenes; ONLY=name picks one
 # make install    honours PREFIX and DESTDIR
 # make clean
 
@@ -19,7 +20,7 @@ MAKEFLAGS += -j$(JOBS)
 endif
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
-.PHONY: all setup demo test lint bench install clean FORCE
+.PHONY: all setup demo test pin lint bench install clean FORCE
 .DELETE_ON_ERROR:
 
 FIRST_GOALS := $(filter setup clean,$(MAKECMDGOALS))
@@ -31,6 +32,8 @@ LATER_GOALS := $(filter-out $(FIRST_GOALS),$(MAKECMDGOALS))
 setup:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' .make/setup.sh build $(if $(filter 0,$(ISAL)),,isal) \
 		$(if $(filter lint,$(LATER_GOALS)),lint) $(if $(filter bench,$(LATER_GOALS)),peers)
+	@$(if $(filter bench,$(LATER_GOALS)),npm install --silent --ignore-scripts --prefix $(BUILD)/peers odiff-bin \
+		|| echo "setup: going on without odiff: it needs npm" >&2)
 
 clean:
 	rm -rf $(BUILD)
@@ -134,6 +137,9 @@ $(TESTS): %: %.o $(BUILD)/tests/support.a $(BUILD)/libsploosh.a
 
 test: $(BUILD)/sploosh $(TESTS)
 	@SPLOOSH='$(abspath $(BUILD)/sploosh)' JOBS=$(JOBS) tests/run.sh $(TESTS)
+
+pin: $(BUILD)/sploosh
+	@SPLOOSH='$<' tests/pin.sh update '$(ONLY)'
 
 demo: $(BUILD)/sploosh
 	$(BUILD)/sploosh render scenes/rock.json -o out/rock

@@ -12,14 +12,6 @@ static void append(Diagnostics *diagnostics, Diagnostic item)
     if (item.severity == SEVERITY_ERROR) diagnostics->errors++;
 }
 
-/* Messages quote users' text, whose control characters would split a line or drive the terminal. */
-static char *printable(char *string)
-{
-    for (char *c = string; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7F) *c = '?';
-    return string;
-}
-
 PRINTF_LIKE(4, 0)
 static void add(Diagnostics *diagnostics, Severity severity, Place place, const char *format, va_list values)
 {
@@ -27,7 +19,8 @@ static void add(Diagnostics *diagnostics, Severity severity, Place place, const 
     text_append(&where, place.file ? place.file : "sploosh");
     if (place.line) text_printf(&where, ":%d:%d", place.line, place.column);
     text_vprintf(&message, format, values);
-    append(diagnostics, (Diagnostic){severity, printable(text_take(&where)), printable(text_take(&message))});
+    append(diagnostics, (Diagnostic){severity, string_make_printable(text_take(&where)),
+                                     string_make_printable(text_take(&message))});
 }
 
 void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format, ...)

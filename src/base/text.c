@@ -120,3 +120,10 @@ char *string_format(const char *format, ...)
     va_end(values);
     return text_take(&text);
 }
+
+char *string_make_printable(char *string)
+{
+    for (char *c = string; *c; c++)
+        if ((unsigned char)*c < ' ' || *c == 0x7F) *c = '?';
+    return string;
+}

@@ -4,6 +4,9 @@
 #include "base/simd.h"
 #include "image/image.h"
 
+/* The numbers are the PNG format's. */
+typedef enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH } Filter;
+
 /* Both write each row as a filter's number and then its differences. The first row looks at none above it. */
 
 /* Chooses between the two cheapest filters, from a sample of each row. */

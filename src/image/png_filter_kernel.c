@@ -4,9 +4,6 @@
 
 #include "base/lanes.h"
 
-/* The numbers are the PNG format's. */
-typedef enum { FILTER_SUB = 1, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH } Filter;
-
 enum { SAMPLE_BYTES = 32, SAMPLE_SPACING = 256 };
 
 typedef struct {

@@ -94,6 +94,14 @@ static bool read_hash(const cJSON *value, uint64_t *hash)
     return true;
 }
 
+static void keep_piece(ManifestReader *reader, cJSON **kept)
+{
+    read_piece(reader);
+    cJSON_Delete(*kept);
+    *kept = reader->parsed;
+    reader->parsed = NULL;
+}
+
 static void read_version(ManifestReader *reader)
 {
     double version = cJSON_GetNumberValue(read_piece(reader));
@@ -103,7 +111,8 @@ static void read_version(ManifestReader *reader)
 
 static void read_options(ManifestReader *reader)
 {
-    const char *frame_list = cJSON_GetStringValue(json_member(read_piece(reader), "frames"));
+    keep_piece(reader, &reader->head.options);
+    const char *frame_list = cJSON_GetStringValue(json_member(reader->head.options, "frames"));
     free(reader->head.frame_list);
     reader->head.frame_list = memory_copy_string(frame_list ? frame_list : "");
 }
@@ -114,6 +123,10 @@ static bool read_member(ManifestReader *reader)
     if (!key || !skip(reader, ':')) return false;
     if (strcmp(key, "version") == 0) {
         read_version(reader);
+    } else if (strcmp(key, "program") == 0) {
+        keep_piece(reader, &reader->head.program);
+    } else if (strcmp(key, "scene") == 0) {
+        keep_piece(reader, &reader->head.scene);
     } else if (strcmp(key, "options") == 0) {
         read_options(reader);
     } else if (strcmp(key, "job_hash") == 0) {
@@ -152,6 +165,9 @@ void manifest_close(ManifestReader *reader)
 {
     if (reader->stream) (void)fclose(reader->stream);
     cJSON_Delete(reader->parsed);
+    cJSON_Delete(reader->head.program);
+    cJSON_Delete(reader->head.scene);
+    cJSON_Delete(reader->head.options);
     text_free(&reader->piece);
     free(reader->head.frame_list);
     free(reader->problem);

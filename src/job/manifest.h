@@ -1,6 +1,7 @@
 /* Names manifests, and reads one a frame at a time, in memory that does not grow with its length. */
 #pragma once
 
+#include "base/json.h"
 #include "job/frame_record.h"
 #include "job/frame_set.h"
 
@@ -15,7 +16,8 @@ typedef struct ManifestReader ManifestReader;
 
 typedef struct {
     uint64_t job_hash;
-    char *frame_list; /* options.frames */
+    char *frame_list;                 /* options.frames */
+    cJSON *program, *scene, *options; /* NULL where absent or too large */
 } ManifestHead;
 
 typedef struct {

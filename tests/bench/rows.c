@@ -26,6 +26,9 @@
      OURS(line " --frames 0,30 && libpng_baseline \"$OUT\"/*.png", 2), TIMES_AS_MUCH, 1.5}
 #define TENFOLD(name, larger, line) \
     {name, CPU_TIME, OURS(larger, 1), OURS(line, 1), TIMES_AS_MUCH, 12}
+#define DIFF(name, other, their_check, our_check, target) \
+    {name, CPU_TIME, OURS("sploosh diff \"$FRAMES\"/frame_0030.png \"$FRAMES\"/" other " --quiet" our_check, 1), \
+     {"odiff \"$FRAMES\"/frame_0030.png \"$FRAMES\"/" other " >/dev/null 2>&1" their_check, 1, "odiff"}, TIMES_FASTER, target}
 
 const Row ROWS[] = {
     {"side_300: a frame, against Cairo", CPU_TIME, OURS(SIDE_300, 60), CAIRO(300), TIMES_FASTER, 20},
@@ -33,6 +36,9 @@ const Row ROWS[] = {
     {"side_20000: a frame, against Cairo", CPU_TIME, OURS(SIDE_20000, 60), CAIRO(20000), TIMES_FASTER, 10},
     {"side_300: a frame, against OpenGL", CPU_TIME, OURS(SIDE_300, 60), PEER("gl_baseline", 10, 300), TIMES_FASTER, 0},
     {"side_20000: a frame, against OpenGL", CPU_TIME, OURS(SIDE_20000, 60), PEER("gl_baseline", 3, 20000), TIMES_FASTER, 0},
+
+    DIFF("diff: differing frames, against odiff", "frame_0031.png", "; test $? = 22", " --threshold 0.1; test $? = 1", 2),
+    DIFF("diff: identical files, against odiff", "frame_0030.png", "", "", 10),
 
     TWO_THREADS("side_300", SIDE_300, 60),
     TWO_THREADS("side_20000", SIDE_20000, 60),

@@ -1,0 +1,138 @@
+#include "image/compare.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "image/compare_row.h"
+
+enum { BAND_ROWS = 64 };
+
+typedef struct {
+    const Image *a, *b;
+    const CompareRules *rules;
+    Image *heat_map;
+    Tally *tallies; /* one a band */
+} Comparison;
+
+static void clear_marks(const CompareRules *rules, int y, int width, int32_t *marks)
+{
+    memset(marks, 0, (size_t)width * sizeof *marks);
+    for (int x = width; x < pad_to_lanes(width); x++)
+        marks[x] = MARK_IGNORED;
+    for (size_t i = 0; i < rules->ignored_count; i++) {
+        Region region = rules->ignored[i];
+        if (y < region.y || y - region.y >= region.height) continue;
+        for (int x = region.x; x < width && x - region.x < region.width; x++)
+            marks[x] = MARK_IGNORED;
+    }
+}
+
+static void excuse_antialiasing(const Comparison *comparison, int y, int32_t *marks, Tally *tally)
+{
+    for (int x = 0; x < comparison->a->shape.width; x++)
+        if (marks[x] >= MARK_DIFFERS && pixel_is_antialiased(comparison->a, comparison->b, x, y)) {
+            marks[x] -= MARK_DIFFERS;
+            tally->pixels--;
+        }
+}
+
+/* Differences run from red to yellow, and excused ones are blue, over a dim copy of the picture. */
+static void paint_heat(WideColor under, int32_t mark, uint8_t *rgb)
+{
+    double luma = LUMA_RED * under.rgba[0] + LUMA_GREEN * under.rgba[1] + LUMA_BLUE * under.rgba[2];
+    int grey = 12 + (int)(72 * luma * under.rgba[3] / FULL_SAMPLE / FULL_SAMPLE);
+    memset(rgb, mark == MARK_IGNORED ? grey / 3 : grey, 3);
+    if (mark >= MARK_DIFFERS) {
+        double heat = sqrt((double)(mark - MARK_DIFFERS) / FULL_SAMPLE);
+        memcpy(rgb, (uint8_t[]){255, (uint8_t)(255 * heat), 32}, 3);
+    } else if (mark > 0) {
+        memcpy(rgb, (uint8_t[]){40, 100, 200}, 3);
+    }
+}
+
+static bool rows_are_identical(const Image *a, const Image *b, int y)
+{
+    size_t bytes = image_row_bytes(a->shape);
+    return bytes == image_row_bytes(b->shape) && memcmp(image_row(a, y), image_row(b, y), bytes) == 0;
+}
+
+static void compare_band(void *context, size_t band)
+{
+    const Comparison *comparison = context;
+    const Image *a = comparison->a, *b = comparison->b;
+    int width = a->shape.width, top = (int)band * BAND_ROWS;
+    int32_t *marks = NEW_ARRAY(int32_t, pad_to_lanes(width));
+    Tally tally = {0};
+    for (int y = top; y < min_int(top + BAND_ROWS, a->shape.height); y++) {
+        if (!comparison->heat_map && rows_are_identical(a, b, y)) continue;
+        clear_marks(comparison->rules, y, width, marks);
+        KERNEL_PICK(compare_row)(a, b, y, comparison->rules, marks, &tally);
+        if (comparison->rules->ignore_antialiasing) excuse_antialiasing(comparison, y, marks, &tally);
+        for (int x = 0; comparison->heat_map && x < width; x++)
+            paint_heat(image_color_at(a, x, y), marks[x], image_row(comparison->heat_map, y) + (size_t)x * 3);
+    }
+    comparison->tallies[band] = tally;
+    free(marks);
+}
+
+static double psnr_of(Tally total, ImageShape shape)
+{
+    if (!total.squared_error) return INFINITY;
+    double samples = (double)shape.width * shape.height * (total.alpha_differs ? 4 : 3);
+    return 10 * portable_log(samples * FULL_SAMPLE * FULL_SAMPLE / (double)total.squared_error) /
+           portable_log(10);
+}
+
+Difference image_compare(const Image *a, const Image *b, const CompareRules *rules, ThreadPool *pool,
+                         Image *heat_map)
+{
+    if (heat_map) *heat_map = image_create((ImageShape){a->shape.width, a->shape.height, 3, 8});
+    size_t bands = (size_t)divide_up(a->shape.height, BAND_ROWS);
+    Comparison comparison = {a, b, rules, heat_map, NEW_ARRAY(Tally, bands)};
+    thread_pool_run(pool, bands, compare_band, &comparison);
+    Tally total = {0};
+    for (const Tally *tally = comparison.tallies; tally < comparison.tallies + bands; tally++) {
+        total.pixels += tally->pixels;
+        total.squared_error += tally->squared_error;
+        total.max_error = max_int(total.max_error, tally->max_error);
+        total.alpha_differs |= tally->alpha_differs;
+    }
+    free(comparison.tallies);
+    return (Difference){total.pixels, (double)total.max_error / SAMPLES_PER_LEVEL, psnr_of(total, a->shape)};
+}
+
+/* False as soon as a pixel does not fit the target's layout. */
+static bool repack(const Image *image, Image *target)
+{
+    ImageShape shape = target->shape;
+    uint8_t *next = target->samples;
+    for (int y = 0; y < shape.height; y++)
+        for (int x = 0; x < shape.width; x++) {
+            WideColor color = image_color_at(image, x, y);
+            if (shape.channels < 4 && color.rgba[3] != FULL_SAMPLE) return false;
+            if (shape.channels == 1 && (color.rgba[1] != color.rgba[0] || color.rgba[2] != color.rgba[0]))
+                return false;
+            for (int i = 0; i < shape.channels; i++) {
+                if (shape.depth == 8 && color.rgba[i] % SAMPLES_PER_LEVEL) return false;
+                if (shape.depth == 16) *next++ = (uint8_t)(color.rgba[i] >> 8);
+                *next++ = (uint8_t)color.rgba[i];
+            }
+        }
+    return true;
+}
+
+bool image_matches_hash(const Image *image, uint64_t hash)
+{
+    static const int LAYOUTS[][2] = {{1, 8}, {1, 16}, {3, 8}, {4, 8}}; /* those that a render writes */
+    bool matches = image_hash(image) == hash;
+    for (size_t i = 0; i < COUNT_OF(LAYOUTS) && !matches; i++) {
+        if (LAYOUTS[i][0] == image->shape.channels && LAYOUTS[i][1] == image->shape.depth) continue;
+        Image other =
+            image_create((ImageShape){image->shape.width, image->shape.height, LAYOUTS[i][0], LAYOUTS[i][1]});
+        matches = repack(image, &other) && image_hash(&other) == hash;
+        image_free(&other);
+    }
+    return matches;
+}

@@ -1,0 +1,34 @@
+/* Measures how two pictures differ. They may be 8-bit RGB or RGBA or 16-bit RGBA, in any pairing. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/thread_pool.h"
+#include "image/image.h"
+
+typedef struct {
+    int x, y, width, height;
+} Region;
+
+/* Zeroed rules are exact. A pixel differs only if no rule excuses it. */
+typedef struct {
+    double tolerance; /* of 255 */
+    double threshold; /* of the YIQ measure, from 0 to 1 */
+    bool use_threshold, ignore_antialiasing;
+    const Region *ignored;
+    size_t ignored_count;
+} CompareRules;
+
+/* The last two take in excused pixels, but not ignored regions. */
+typedef struct {
+    uint64_t pixels;
+    double max_error; /* of 255 */
+    double psnr;      /* dB; infinite for equal pictures */
+} Difference;
+
+/* The pictures have one size. `heat_map`, unless NULL, gets a new RGB picture of where they differ. */
+Difference image_compare(const Image *a, const Image *b, const CompareRules *rules, ThreadPool *pool,
+                         Image *heat_map);
+
+/* Whether these pixels have `hash` as their image_hash in any layout that holds them without loss. */
+bool image_matches_hash(const Image *image, uint64_t hash);

@@ -1,0 +1,84 @@
+#include "image/png_chunks.h"
+
+#include <png.h>
+#include <string.h>
+#include <zlib.h>
+#ifdef HAVE_ISAL
+#include <isa-l/crc.h>
+#endif
+
+#include "base/memory.h"
+
+enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, HEADER_BYTES = 13, BEST_DEFLATE_RATIO = 1032 };
+
+/* By colour type. The depths are powers of two, so a set of them is their sum. */
+static const struct {
+    int channels, depths;
+} COLOR_TYPES[] = {[0] = {1, 31}, [2] = {3, 24}, [3] = {1, 15}, [4] = {2, 24}, [6] = {4, 24}};
+
+static bool fail(Text *problem, const char *reason)
+{
+    text_printf(problem, "is a damaged PNG file (%s)", reason);
+    return false;
+}
+
+static PngChunk chunk_at(const uint8_t *start)
+{
+    PngChunk chunk = {.data = start + 8, .length = png_get_uint_32(start)};
+    memcpy(chunk.type, start + 4, 4);
+    return chunk;
+}
+
+PngChunk png_chunk_after(PngChunk chunk) { return chunk_at(chunk.data + chunk.length + 4); }
+
+static bool crc_holds(PngChunk chunk)
+{
+#ifdef HAVE_ISAL
+    uint32_t crc = crc32_gzip_refl(0, chunk.data - 4, (uint64_t)chunk.length + 4);
+#else
+    uint32_t crc = (uint32_t)crc32_z(0, chunk.data - 4, (size_t)chunk.length + 4);
+#endif
+    return crc == png_get_uint_32(chunk.data + chunk.length);
+}
+
+static bool read_header(PngChunk chunk, size_t file_bytes, PngFacts *facts, Text *problem)
+{
+    if (strcmp(chunk.type, "IHDR") != 0 || chunk.length != HEADER_BYTES) return fail(problem, "no header");
+    size_t width = png_get_uint_32(chunk.data), height = png_get_uint_32(chunk.data + 4);
+    uint8_t depth = chunk.data[8], type = chunk.data[9], interlace = chunk.data[12];
+    if (!width || !height || type >= COUNT_OF(COLOR_TYPES) || !(COLOR_TYPES[type].depths & depth) ||
+        (depth & (depth - 1)) || chunk.data[10] || chunk.data[11] || interlace > 1)
+        return fail(problem, "its header is invalid");
+    if (width > IMAGE_SIDE_LIMIT || height > IMAGE_SIDE_LIMIT) {
+        text_printf(problem, "is %zux%zu pixels, and the limit is %d a side", width, height,
+                    IMAGE_SIDE_LIMIT);
+        return false;
+    }
+    /* So that a few forged bytes cannot claim gigabytes. */
+    int channels = COLOR_TYPES[type].channels;
+    if (width * height * (size_t)(channels * depth) / 8 / BEST_DEFLATE_RATIO > file_bytes)
+        return fail(problem, "it is cut short");
+    *facts = (PngFacts){.width = (int)width, .height = (int)height, .depth = depth};
+    if (depth == 8 && channels >= 3 && !interlace) facts->plain_channels = channels;
+    return true;
+}
+
+bool png_inspect(const void *bytes, size_t count, PngFacts *facts, Text *problem)
+{
+    if (count < SIGNATURE_BYTES || png_sig_cmp(bytes, 0, SIGNATURE_BYTES) != 0) {
+        text_append(problem, "is not a PNG file");
+        return false;
+    }
+    for (size_t at = SIGNATURE_BYTES; count - at >= CHUNK_FRAME_BYTES;) {
+        PngChunk chunk = chunk_at((const uint8_t *)bytes + at);
+        if (chunk.length > count - at - CHUNK_FRAME_BYTES) break;
+        if (!crc_holds(chunk)) return fail(problem, "CRC error");
+        if (at == SIGNATURE_BYTES && !read_header(chunk, count, facts, problem)) return false;
+        if (strcmp(chunk.type, "tRNS") == 0) facts->plain_channels = 0;
+        if (strcmp(chunk.type, "acTL") == 0) facts->animated = true;
+        if (strcmp(chunk.type, "IDAT") == 0 && !facts->first_data.data) facts->first_data = chunk;
+        if (strcmp(chunk.type, "IEND") == 0) return facts->first_data.data || fail(problem, "no pixels");
+        at += CHUNK_FRAME_BYTES + (size_t)chunk.length;
+    }
+    return fail(problem, "it is cut short");
+}

@@ -1,0 +1,26 @@
+/* Walks a PNG file's chunks, which shows most damage without decoding a pixel. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/text.h"
+#include "image/image.h"
+
+typedef struct {
+    char type[5];
+    const uint8_t *data;
+    uint32_t length;
+} PngChunk;
+
+typedef struct {
+    int width, height, depth;
+    int plain_channels; /* 3 or 4 for 8-bit RGB or RGBA with no interlace and no colour key; else 0 */
+    bool animated;
+    PngChunk first_data; /* points into the file */
+} PngFacts;
+
+/* Checks the signature, the header, the size limit and every chunk's CRC. On failure says why in `problem`,
+ * as a phrase that can follow the file's name. */
+bool png_inspect(const void *bytes, size_t count, PngFacts *facts, Text *problem);
+/* In a file that has passed png_inspect, and not past its IEND. */
+PngChunk png_chunk_after(PngChunk chunk);

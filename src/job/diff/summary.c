@@ -1,0 +1,119 @@
+#include "job/diff/summary.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/escape.h"
+
+enum { MOST_FRAMES_LISTED = 10 };
+
+static char *describe(const DiffFrame *frame)
+{
+    if (frame->status == DIFF_MISSING) return string_format("missing");
+    if (frame->status == DIFF_EXTRA) return string_format("extra");
+    if (frame->status == DIFF_SIZE)
+        return string_format("size %dx%d, expected %dx%d", frame->actual.width, frame->actual.height,
+                             frame->expected.width, frame->expected.height);
+    if (!frame->measured) return string_format("another pixel hash");
+    return string_format("%" PRIu64 " %s, by up to %.3g of 255; PSNR %.1f dB", frame->pixels,
+                         frame->pixels == 1 ? "pixel differs" : "pixels differ", frame->max_error,
+                         frame->psnr);
+}
+
+/* Frees `line`. A file's name must not split it or drive the terminal. */
+static void append_line(Text *text, char *line)
+{
+    text_printf(text, "%s\n", string_make_printable(line));
+    free(line);
+}
+
+void diff_write_text(const DiffResult *result, Text *text)
+{
+    const char *noun = result->frame_count == 1 ? "frame" : "frames";
+    if (!result->first_different) {
+        text_printf(text, "Same: %zu %s\n", result->frame_count, noun);
+        return;
+    }
+    append_line(text, string_format("Different: %zu of %zu %s, first %s", result->different_count,
+                                    result->frame_count, noun, result->first_different->file));
+    for (size_t i = 0, listed = 0; i < result->frame_count && listed < MOST_FRAMES_LISTED; i++) {
+        if (result->frames[i].status == DIFF_SAME) continue;
+        char *description = describe(&result->frames[i]);
+        append_line(text, string_format("  %s: %s", result->frames[i].file, description));
+        free(description);
+        listed++;
+    }
+    if (result->different_count > MOST_FRAMES_LISTED)
+        text_printf(text, "  and %zu more; --json lists them all\n",
+                    result->different_count - MOST_FRAMES_LISTED);
+    if (result->reason_count) text_append(text, "Why:\n");
+    for (size_t i = 0; i < result->reason_count; i++)
+        append_line(text, string_format("  %s", result->reasons[i]));
+}
+
+static void append_measure(Text *json, const char *key, const DiffFrame *frame, double value)
+{
+    text_printf(json, ", \"%s\": ", key);
+    if (frame->measured && isfinite(value))
+        text_append_double(json, value);
+    else
+        text_append(json, "null");
+}
+
+void diff_write_json(const DiffResult *result, Text *json)
+{
+    text_printf(json,
+                "{\n  \"same\": %s,\n  \"first_different\": ", result->first_different ? "false" : "true");
+    if (result->first_different)
+        text_append_json_string(json, result->first_different->file);
+    else
+        text_append(json, "null");
+    text_append(json, ",\n  \"why\": [");
+    for (size_t i = 0; i < result->reason_count; i++) {
+        if (i) text_append(json, ", ");
+        text_append_json_string(json, result->reasons[i]);
+    }
+    text_append(json, "],\n  \"frames\": [");
+    for (size_t i = 0; i < result->frame_count; i++) {
+        const DiffFrame *frame = &result->frames[i];
+        text_printf(json, "%s\n    {\"file\": ", i ? "," : "");
+        text_append_json_string(json, frame->file);
+        text_printf(json, ", \"status\": \"%s\"", diff_status_name(frame->status));
+        append_measure(json, "pixels", frame, (double)frame->pixels);
+        append_measure(json, "max_error", frame, frame->max_error);
+        append_measure(json, "psnr", frame, frame->psnr);
+        text_append(json, "}");
+    }
+    text_append(json, "\n  ]\n}\n");
+}
+
+static void append_failure(const DiffResult *result, const DiffFrame *frame, Text *xml)
+{
+    char *description = describe(frame);
+    text_printf(xml, "<failure type=\"%s\" message=\"%s\">", diff_status_name(frame->status), description);
+    free(description);
+    for (size_t i = 0; frame == result->first_different && i < result->reason_count; i++) {
+        escape_markup(xml, result->reasons[i]);
+        text_append(xml, "\n");
+    }
+    text_append(xml, "</failure>");
+}
+
+void diff_write_junit(const DiffResult *result, Text *xml)
+{
+    text_printf(xml,
+                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+                "  <testsuite name=\"sploosh diff\" tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n",
+                result->frame_count, result->different_count);
+    for (size_t i = 0; i < result->frame_count; i++) {
+        text_append(xml, "    <testcase classname=\"");
+        escape_markup(xml, result->expected);
+        text_append(xml, "\" name=\"");
+        escape_markup(xml, result->frames[i].file);
+        text_append(xml, "\">");
+        if (result->frames[i].status != DIFF_SAME) append_failure(result, &result->frames[i], xml);
+        text_append(xml, "</testcase>\n");
+    }
+    text_append(xml, "  </testsuite>\n</testsuites>\n");
+}

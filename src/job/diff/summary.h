@@ -1,0 +1,9 @@
+/* A comparison in words, as JSON and as JUnit XML. */
+#pragma once
+
+#include "base/text.h"
+#include "job/diff/result.h"
+
+void diff_write_text(const DiffResult *result, Text *text);
+void diff_write_json(const DiffResult *result, Text *json);
+void diff_write_junit(const DiffResult *result, Text *xml);
