@@ -27,7 +27,9 @@ const player = new Player(byId("player"), {
 
 function showVerdict() {
   const all = counted(frames.length, "frame");
-  const verdict = differing.length ? `Different: ${formatNumber(differing.length)} of ${all}` : `The same: ${all}`;
+  const verdict = differing.length
+    ? `Different: ${formatNumber(differing.length)} of ${all}`
+    : `The same: ${all}`;
   Object.assign(byId("verdict"), { textContent: verdict, className: differing.length ? "bad" : "good" });
   document.title = `${verdict} · sploosh diff`;
   const first = differing.length ? ` · first at ${frames[differing[0]].file}` : "";
@@ -44,12 +46,16 @@ function plotErrors() {
     const title = `${frame.file}: ${value === null ? frame.status : formatNumber(value)}`;
     return [{ x: id, y: value ?? 0, id, color, title, series: value === null ? undefined : "error" }];
   });
-  plot.set(points, frames.map(({ file }) => file));
+  plot.set(
+    points,
+    frames.map(({ file }) => file),
+  );
 }
 
 /** @param {Frame} frame */
 function describe({ status, pixels, max_error, psnr, expected, actual }) {
-  if (status === "size") return `${expected.width}×${expected.height} became ${actual.width}×${actual.height}`;
+  if (status === "size")
+    return `${expected.width}×${expected.height} became ${actual.width}×${actual.height}`;
   if (!pixels) return "";
   return `${counted(pixels, "pixel")} · largest error ${formatNumber(max_error)} · PSNR ${formatNumber(psnr)} dB`;
 }
@@ -65,19 +71,29 @@ function absence({ status }, name) {
 /** The panes of the current view, each a stack of layers. @param {Frame} frame @returns {Layer[][]} */
 function panesOf({ expected, actual, heat_map }) {
   /** @type {Layer[]} */
-  const pair = [["Expected", expected.url], ["Actual", actual.url]];
+  const pair = [
+    ["Expected", expected.url],
+    ["Actual", actual.url],
+  ];
   if (view === "heat") return [[["Heat map", heat_map]]];
   return view !== "side" && expected.url && actual.url ? [pair] : pair.map((layer) => [layer]);
 }
 
 /** @param {Frame} frame @param {Layer[]} layers */
 function makePane(frame, layers) {
-  const pictures = layers.flatMap(([alt, src]) => (src ? [element("div", { className: "layer checkered" }, element("img", { src, alt }))] : []));
+  const pictures = layers.flatMap(([alt, src]) =>
+    src ? [element("div", { className: "layer checkered" }, element("img", { src, alt }))] : [],
+  );
   const content = pictures.length
     ? element("div", { className: "layers", onpointerdown: dragWipe, onpointermove: dragWipe }, ...pictures)
     : element("p", { className: "note" }, absence(frame, layers[0][0]));
   const caption = element("figcaption", {}, ...layers.map(([name]) => element("span", {}, name)));
-  return element("figure", {}, caption, element("div", { className: "window", onscroll: scrollTogether }, content));
+  return element(
+    "figure",
+    {},
+    caption,
+    element("div", { className: "window", onscroll: scrollTogether }, content),
+  );
 }
 
 /** @param {PointerEvent} event */
@@ -116,7 +132,10 @@ function scalePictures() {
 function focusOfStage() {
   const pane = stage.querySelector(".layers")?.parentElement;
   if (!pane) return [0.5, 0.5];
-  return [(pane.scrollLeft + pane.clientWidth / 2) / pane.scrollWidth, (pane.scrollTop + pane.clientHeight / 2) / pane.scrollHeight];
+  return [
+    (pane.scrollLeft + pane.clientWidth / 2) / pane.scrollWidth,
+    (pane.scrollTop + pane.clientHeight / 2) / pane.scrollHeight,
+  ];
 }
 
 /** @param {number} index */
@@ -130,7 +149,10 @@ async function showFrame(index) {
 
   byId("file").textContent = frame.file;
   byId("figures").textContent = describe(frame);
-  Object.assign(byId("status"), { textContent: frame.status, className: `badge ${frame.status === "same" ? "good" : "bad"}` });
+  Object.assign(byId("status"), {
+    textContent: frame.status,
+    className: `badge ${frame.status === "same" ? "good" : "bad"}`,
+  });
   plot.mark(index);
   const [across, down] = focusOfStage();
   stage.dataset.view = stacks.length > 1 ? "side" : view;
@@ -138,7 +160,10 @@ async function showFrame(index) {
   stage.replaceChildren(...panes);
   scalePictures();
   for (const pane of stage.querySelectorAll(".window")) {
-    pane.scrollTo(across * pane.scrollWidth - pane.clientWidth / 2, down * pane.scrollHeight - pane.clientHeight / 2);
+    pane.scrollTo(
+      across * pane.scrollWidth - pane.clientWidth / 2,
+      down * pane.scrollHeight - pane.clientHeight / 2,
+    );
   }
 }
 

@@ -22,7 +22,10 @@ export function element(tag, properties, ...children) {
 export function formatNumber(value) {
   if (value === null) return "–";
   if (value !== 0 && Math.abs(value) < 1e-3) return value.toExponential(1);
-  return value.toLocaleString("en", Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 0 });
+  return value.toLocaleString(
+    "en",
+    Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 0 },
+  );
 }
 
 /** @param {number} count @param {string} noun */

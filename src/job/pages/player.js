@@ -19,7 +19,12 @@ export class Player {
   constructor(host, sequence) {
     this.sequence = sequence;
     this.button = element("button", { onclick: () => this.play(!this.playing) }, "Play");
-    this.scrubber = element("input", { type: "range", className: "scrubber", ariaLabel: "Frame", max: `${sequence.count - 1}` });
+    this.scrubber = element("input", {
+      type: "range",
+      className: "scrubber",
+      ariaLabel: "Frame",
+      max: `${sequence.count - 1}`,
+    });
     this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
     this.label = element("output", { ariaLive: "off" });
     host.append(this.button, this.scrubber, this.label);
@@ -57,7 +62,10 @@ export class Player {
     await this.sequence.show(index);
     if (!this.playing || turn !== this.turn) return;
     const due = Math.max(start + 1000 * this.sequence.seconds(index), performance.now());
-    this.timer = window.setTimeout(() => this.show((index + 1) % this.sequence.count, due), due - performance.now());
+    this.timer = window.setTimeout(
+      () => this.show((index + 1) % this.sequence.count, due),
+      due - performance.now(),
+    );
   }
 }
 

@@ -42,7 +42,10 @@ function scaleOnto(values, from, to) {
 /** As many of the names as fit, at 0, 1, 2 and so on. @param {string[]} names @param {number} room */
 function namedTicks(names, room) {
   const every = Math.ceil(names.length / room);
-  const ticks = names.map((name, value) => ({ value, label: name.length > 16 ? `…${name.slice(-15)}` : name }));
+  const ticks = names.map((name, value) => ({
+    value,
+    label: name.length > 16 ? `…${name.slice(-15)}` : name,
+  }));
   return ticks.filter(({ value }) => value % every === 0);
 }
 
@@ -63,7 +66,9 @@ export class Plot {
     new ResizeObserver(() => this.draw()).observe(host);
     host.onclick = (event) => {
       const box = host.getBoundingClientRect();
-      const away = this.placed.map(({ left, top }) => Math.hypot(4 * (box.x + left - event.x), box.y + top - event.y));
+      const away = this.placed.map(({ left, top }) =>
+        Math.hypot(4 * (box.x + left - event.x), box.y + top - event.y),
+      );
       if (away.length) pick(this.placed[away.indexOf(extent(away)[0])].id);
     };
   }
@@ -106,7 +111,11 @@ export class Plot {
     const across = this.names ? namedTicks(this.names, room) : roundTicks(xs, room);
     const up = roundTicks([0, ...this.points.map(({ y }) => y)], Math.max(2, bottom / 45));
     const toLeft = scaleOnto([...xs, ...across.map(({ value }) => value)], MARGINS.left + 12, right - 12);
-    const toTop = scaleOnto(up.map(({ value }) => value), bottom, MARGINS.top);
+    const toTop = scaleOnto(
+      up.map(({ value }) => value),
+      bottom,
+      MARGINS.top,
+    );
     for (const { value, label } of up) {
       const y = toTop(value);
       svg.append(shape("line", { x1: MARGINS.left, x2: right, y1: y, y2: y }));
@@ -123,7 +132,8 @@ export class Plot {
     /** @type {Map<string, typeof this.placed>} */
     const lines = new Map();
     for (const point of this.placed) {
-      if (point.series !== undefined) (lines.get(point.series) ?? lines.set(point.series, []).get(point.series))?.push(point);
+      if (point.series !== undefined)
+        (lines.get(point.series) ?? lines.set(point.series, []).get(point.series))?.push(point);
     }
     for (const line of lines.values()) {
       const points = line.sort((a, b) => a.x - b.x).map(({ left, top }) => `${left},${top}`);
@@ -131,9 +141,17 @@ export class Plot {
     }
     // Of a crowd, one dot stands for all of its colour that lie under it.
     const crowded = this.placed.length > MOST_DOTS;
-    const spots = new Map(this.placed.map((dot) => [crowded ? `${dot.left >> 2} ${dot.top >> 2} ${dot.color}` : dot.id, dot]));
+    const spots = new Map(
+      this.placed.map((dot) => [crowded ? `${dot.left >> 2} ${dot.top >> 2} ${dot.color}` : dot.id, dot]),
+    );
     for (const { left, top, color, title } of spots.values()) {
-      svg.append(shape("circle", { class: "dot", cx: left, cy: top, r: spots.size > 200 ? 2.5 : 4, fill: color }, shape("title", {}, title)));
+      svg.append(
+        shape(
+          "circle",
+          { class: "dot", cx: left, cy: top, r: spots.size > 200 ? 2.5 : 4, fill: color },
+          shape("title", {}, title),
+        ),
+      );
     }
     svg.append(this.cursor);
   }

@@ -42,7 +42,9 @@ function expandFrames(list) {
 /** Every instant at which some run has a frame. Runs keep step by time, since their rates may differ. */
 function gatherTimes() {
   const kinds = new Map(runs.map((run) => [`${run.fps} ${run.frames}`, run]));
-  const all = [...kinds.values()].flatMap(({ frames, fps }) => (frames ? expandFrames(frames).map((frame) => frame / fps) : []));
+  const all = [...kinds.values()].flatMap(({ frames, fps }) =>
+    frames ? expandFrames(frames).map((frame) => frame / fps) : [],
+  );
   return [...new Set(all)].sort((a, b) => a - b);
 }
 
@@ -81,7 +83,11 @@ const valuesOf = (run) => parameters.map(({ path, labels }, i) => [path, labels[
 
 /** @param {string} className @param {string[][]} pairs */
 function makeList(className, pairs) {
-  return element("dl", { className }, ...pairs.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
+  return element(
+    "dl",
+    { className },
+    ...pairs.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]),
+  );
 }
 
 /** @param {Run} run */
@@ -114,7 +120,13 @@ function makeCard(run) {
     card.append(image);
   }
   card.append(makeList("values", valuesOf(run)));
-  if (run.failure === null) card.append(makeList("faint", sweep.metrics.map((name, i) => [spoken(name), formatNumber(run.metrics[i])])));
+  if (run.failure === null)
+    card.append(
+      makeList(
+        "faint",
+        sweep.metrics.map((name, i) => [spoken(name), formatNumber(run.metrics[i])]),
+      ),
+    );
   card.append(makeCommand(run));
   return card;
 }
@@ -142,7 +154,8 @@ function revealRun(id) {
 function orderRuns() {
   const choice = selectById("order").selectedIndex;
   /** @param {Run} run */
-  const rank = (run) => (choice === 1 ? Number(run.failure !== null) : (run.metrics[choice - 2] ?? -Number.MAX_VALUE));
+  const rank = (run) =>
+    choice === 1 ? Number(run.failure !== null) : (run.metrics[choice - 2] ?? -Number.MAX_VALUE);
   ordered = choice === 0 ? runs : [...runs].sort((a, b) => rank(b) - rank(a));
   showPage(0);
 }
@@ -155,14 +168,19 @@ function plotMetric() {
   const metric = selectById("metric").selectedIndex;
   const axis = selectById("parameter").selectedIndex;
   const { labels } = parameters[axis];
-  const names = labels.every((label) => label.trim() && Number.isFinite(Number(label))) ? undefined : [...new Set(labels)];
+  const names = labels.every((label) => label.trim() && Number.isFinite(Number(label)))
+    ? undefined
+    : [...new Set(labels)];
   const other = sweep.product ? parameters.findIndex((_, i) => i !== axis) : -1;
   const hues = parameters[other]?.labels ?? [];
   const points = runs.flatMap((run, id) => {
     const y = run.metrics[metric];
     if (y === null) return [];
     const label = labels[run.choices[axis]];
-    const title = [`${run.folder}: ${formatNumber(y)}`, ...valuesOf(run).map((pair) => pair.join(" = "))].join("\n");
+    const title = [
+      `${run.folder}: ${formatNumber(y)}`,
+      ...valuesOf(run).map((pair) => pair.join(" = ")),
+    ].join("\n");
     const color = other < 0 ? "var(--accent)" : seriesColor(run.choices[other], hues.length);
     const series = sweep.product ? run.choices.filter((_, i) => i !== axis).join() : undefined;
     return [{ x: names ? names.indexOf(label) : Number(label), y, id, title, color, series }];
@@ -175,7 +193,10 @@ function plotMetric() {
     dot.style.color = seriesColor(i, hues.length);
     return [element("span", {}, dot, label)];
   });
-  const notes = [parameters[other]?.path ?? "", points.length < runs.length ? `${counted(runs.length - points.length, "run")} without a value` : ""];
+  const notes = [
+    parameters[other]?.path ?? "",
+    points.length < runs.length ? `${counted(runs.length - points.length, "run")} without a value` : "",
+  ];
   const [heading, gaps] = notes.map((note) => element("span", { hidden: !note }, note));
   byId("legend").replaceChildren(heading, ...keys, gaps);
 }
@@ -183,7 +204,10 @@ function plotMetric() {
 const failedCount = runs.filter((run) => run.failure !== null).length;
 document.title = `${sweep.scene} · sploosh sweep`;
 byId("scene").textContent = sweep.scene;
-byId("summary").append(counted(runs.length, "run"), element("span", { className: "bad" }, failedCount ? `, ${failedCount} failed` : ""));
+byId("summary").append(
+  counted(runs.length, "run"),
+  element("span", { className: "bad" }, failedCount ? `, ${failedCount} failed` : ""),
+);
 byId("pager").hidden = runs.length <= pageSize;
 if (columns) byId("runs").style.setProperty("--columns", `${columns}`);
 for (const name of sweep.metrics) {

@@ -1,0 +1,64 @@
+#include "job/sweep/contact.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "image/png_read.h"
+#include "job/sweep/activity.h"
+#include "support/pictures.h"
+#include "support/program.h"
+
+static Image sheet_of(const SweepResult *result)
+{
+    Diagnostics diagnostics = {0};
+    Text file = {0}, problem = {0};
+    Image image;
+    assert_int_equal(sweep_contact_write(result, ".", NULL, &diagnostics), STATUS_OK);
+    assert_int_equal(file_read("contact.png", INT32_MAX, &file), 0);
+    assert_true(png_decode(file.bytes, file.length, PNG_AS_RGBA_8, &image, &problem));
+    text_free(&file);
+    return image;
+}
+
+TEST(the_liveliest_drawn_frame_is_chosen)
+{
+    assert_int_equal(folder_make("run"), 0);
+    write_text("run/metrics.csv",
+               "frame,time,particles,a.volume,a.peak\n0,0,0,99,0\n1,1,9,1,9\n2,2,5,1,4\n3,3,0,1,5\n");
+    ResultRun run = {.folder = "run", .ok = true, .frame_total = 4, .frames = "0:3"};
+    SweepResult result = {.runs = &run, .run_count = 1};
+    assert_int_equal(activity_liveliest_frame(&result, "."), 1);
+    run.frames = "0,2,3";
+    assert_int_equal(activity_liveliest_frame(&result, "."), 2);
+    assert_int_equal(activity_nearest_drawn(&run, 9), 3);
+}
+
+TEST(a_long_parameter_fits_and_failures_are_red)
+{
+    enum { RUNS = 5000 };
+    static const char *labels[RUNS];
+    static int choices[RUNS][2];
+    ResultRun *runs = NEW_ARRAY(ResultRun, RUNS);
+    for (int i = 0; i < RUNS; i++) {
+        labels[i] = "value";
+        choices[i][1] = i;
+        runs[i] = (ResultRun){.folder = "run", .choices = choices[i], .ok = i < RUNS - 1, .message = "why"};
+    }
+    ResultParameter parameters[] = {{"down", labels, 1}, {"across", labels, RUNS}};
+    SweepResult result = {"pond.json", "frame", true, parameters, 2, runs, RUNS};
+    Image image = sheet_of(&result);
+    int width = image.shape.width, y = image.shape.height - 60;
+    assert_between(width, 10 * image.shape.height, IMAGE_SIDE_LIMIT);
+    assert_true(picture_sample(&image, width - 30, y, 0) > picture_sample(&image, width - 30, y, 2));
+    assert_true(picture_sample(&image, width - 200, y, 0) < picture_sample(&image, width - 200, y, 2));
+    image_free(&image);
+    free(runs);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FOLDER_TEST(the_liveliest_drawn_frame_is_chosen),
+        FOLDER_TEST(a_long_parameter_fits_and_failures_are_red),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
