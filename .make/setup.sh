@@ -19,6 +19,9 @@ lint     program  clang         clang           clang              -
 lint     program  clang-format  clang-format    clang-tools-extra  clang-format
 lint     program  clang-tidy    clang-tidy      clang-tools-extra  llvm
 lint     program  shellcheck    shellcheck      ShellCheck         shellcheck
+browser  program  chromium      chromium        chromium           -
+browser  program  node          nodejs          nodejs             node
+browser  program  npm           npm             npm                node
 peers    library  cairo         libcairo2-dev   cairo-devel        cairo
 peers    optional osmesa        libosmesa6-dev  mesa-libOSMesa-devel -
 cluster  program  parallel      parallel        parallel           parallel

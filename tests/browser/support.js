@@ -57,7 +57,8 @@ export async function withPage(report, drive) {
   await drive(page);
   assert.equal(await page.locator("u").count(), 0);
   assert.deepEqual(faults, []);
-  for (const colorScheme of /** @type {const} */ (process.env.SCREENSHOTS ? ["light", "dark"] : [])) {
+  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+    if (!process.env.SCREENSHOTS) break;
     await page.emulateMedia({ colorScheme });
     await page.screenshot({
       path: `${process.env.SCREENSHOTS}/${report}-${colorScheme}.png`,

@@ -1,21 +1,16 @@
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { MARKUP, folder, sploosh, withPage, writeScene } from "./support.js";
+import { MARKUP, sploosh, withPage, writeScene } from "./support.js";
 
 const scene = `${MARKUP}.json`;
 writeScene(scene);
 
 test("the sweep page plays runs in step, names failures and copies commands", async () => {
-  // A folder in the place of a frame makes one run fail.
-  mkdirSync(join(folder, "drawn/run_0005/frame_0003.png"), { recursive: true });
-  writeFileSync(join(folder, "drawn/run_0005/frame_0003.png/keep"), "");
-  sploosh(1, "sweep", scene, "-o", "drawn", "--vary", "fps=15,30", "--vary", "bodies.rock.mass=10,30,90");
+  sploosh(1, "sweep", scene, "-o", "drawn", "--vary", "fps=15,30", "--vary", "bodies.rock.mass=10,30,-1");
   await withPage("drawn", async (page) => {
     assert.equal(await page.innerText("#scene"), scene);
-    assert.match(await page.innerText("#summary"), /6 runs, 1 failed/);
-    assert.match(await page.innerText("#run_0005 .failure"), /frame_0003/);
+    assert.match(await page.innerText("#summary"), /6 runs, 2 failed/);
+    assert.match(await page.innerText("#run_0005 .failure"), /mass/);
     await page.click("text=Play");
     await page.waitForFunction(() => Number(document.querySelector("input")?.value) > 3);
     await page.fill(".scrubber", "24");
@@ -23,7 +18,7 @@ test("the sweep page plays runs in step, names failures and copies commands", as
     assert.equal(await page.locator("img[src$='frame_0024.png']").count(), 2);
 
     await page.selectOption("#parameter", "bodies.rock.mass");
-    assert.equal(await page.locator(".dot").count(), 5);
+    assert.equal(await page.locator(".dot").count(), 4);
     assert.equal(await page.locator("polyline").count(), 2);
     await page.click("#run_0001 button");
     await page.waitForSelector("text=Copied");
