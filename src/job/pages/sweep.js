@@ -221,5 +221,6 @@ byId("order").onchange = orderRuns;
 byId("metric").onchange = byId("parameter").onchange = plotMetric;
 
 showPage(0);
+if (!times.length) byId("runs").parentElement?.before(byId("results"));
 if (parameters.length) plotMetric();
 if (times.length > 1 && !matchMedia("(prefers-reduced-motion)").matches) player.play(true);
