@@ -48,7 +48,7 @@ test("the sweep page leafs through a thousand runs without pictures", async () =
     await page.click("#later");
     assert.equal(await page.innerText("#range"), "25–48 of 1,000");
     await page.selectOption("#order", "By peak height");
-    const peaks = (await page.locator(".run .faint dd:nth-of-type(1)").allInnerTexts()).map(Number);
+    const peaks = (await page.locator(".run .faint div:first-child dd").allInnerTexts()).map(Number);
     assert.equal(peaks.length, 24);
     assert.deepEqual(
       peaks,

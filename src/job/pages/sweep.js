@@ -67,10 +67,9 @@ async function showInstant(index) {
   });
   await picturesReady(images);
   if (turn !== player.turn) return;
+  const shownWidth = screens[0]?.image.clientWidth;
   screens.forEach((screen, i) => {
-    if (screen.run.width < screen.image.clientWidth) images[i].style.imageRendering = "pixelated";
-  });
-  screens.forEach((screen, i) => {
+    if (screen.run.width < shownWidth) images[i].style.imageRendering = "pixelated";
     screen.image.replaceWith(images[i]);
     screen.image = images[i];
   });
@@ -86,7 +85,7 @@ function makeList(className, pairs) {
   return element(
     "dl",
     { className },
-    ...pairs.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]),
+    ...pairs.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))),
   );
 }
 
@@ -209,7 +208,7 @@ byId("summary").append(
   element("span", { className: "bad" }, failedCount ? `, ${failedCount} failed` : ""),
 );
 byId("pager").hidden = runs.length <= pageSize;
-if (columns) byId("runs").style.setProperty("--columns", `${columns}`);
+if (columns) byId("runs").setAttribute("style", `--columns: ${columns}; --narrowest: 190px`);
 for (const name of sweep.metrics) {
   selectById("metric").add(new Option(spoken(name)));
   selectById("order").add(new Option(`By ${spoken(name)}`));
