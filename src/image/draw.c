@@ -18,9 +18,10 @@ void draw_pixel(Image *image, int x, int y, Color color, float coverage)
 
 void draw_box(Image *image, PixelBox box, Color color)
 {
-    for (int y = box.y; y < box.y + box.height; y++)
-        for (int x = box.x; x < box.x + box.width; x++)
-            memcpy(pixel_at(image, x, y), &color, 3);
+    for (int x = box.x; x < box.x + box.width; x++)
+        memcpy(pixel_at(image, x, box.y), &color, 3);
+    for (int y = box.y + 1; y < box.y + box.height; y++)
+        memcpy(pixel_at(image, box.x, y), pixel_at(image, box.x, box.y), (size_t)box.width * 3);
 }
 
 /* Squared samples stand for light, which keeps glints bright and the sums whole. */

@@ -109,7 +109,7 @@ export class Plot {
     const room = Math.max(2, right / 140);
     const xs = this.points.map(({ x }) => x);
     const across = this.names ? namedTicks(this.names, room) : roundTicks(xs, room);
-    const up = roundTicks([0, ...this.points.map(({ y }) => y)], Math.max(2, bottom / 45));
+    const up = roundTicks([0, ...this.points.map(({ y }) => y)], Math.max(2, bottom / 26));
     const toLeft = scaleOnto([...xs, ...across.map(({ value }) => value)], MARGINS.left + 12, right - 12);
     const toTop = scaleOnto(
       up.map(({ value }) => value),
@@ -137,7 +137,8 @@ export class Plot {
     }
     for (const line of lines.values()) {
       const points = line.sort((a, b) => a.x - b.x).map(({ left, top }) => `${left},${top}`);
-      svg.append(shape("polyline", { points: points.join(" "), stroke: line[0].color }));
+      const stroke = line.every(({ color }) => color === line[0].color) ? line[0].color : "var(--faint)";
+      svg.append(shape("polyline", { points: points.join(" "), stroke }));
     }
     // Of a crowd, one dot stands for all of its colour that lie under it.
     const crowded = this.placed.length > MOST_DOTS;
