@@ -6,6 +6,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "image/compare_row.h"
+#include "image/png_plain.h"
 
 enum { BAND_ROWS = 64 };
 
@@ -77,12 +78,13 @@ static void compare_band(void *context, size_t band)
     free(marks);
 }
 
-static double psnr_of(Tally total, ImageShape shape)
+static Difference difference_of(Tally total, int width, int height)
 {
-    if (!total.squared_error) return INFINITY;
-    double samples = (double)shape.width * shape.height * (total.alpha_differs ? 4 : 3);
-    return 10 * portable_log(samples * FULL_SAMPLE * FULL_SAMPLE / (double)total.squared_error) /
-           portable_log(10);
+    if (!total.squared_error) return (Difference){.psnr = INFINITY};
+    double samples = (double)width * height * (total.alpha_differs ? 4 : 3);
+    double ratio = samples * FULL_SAMPLE * FULL_SAMPLE / (double)total.squared_error;
+    return (Difference){total.pixels, (double)total.max_error / SAMPLES_PER_LEVEL,
+                        10 * portable_log(ratio) / portable_log(10)};
 }
 
 Difference image_compare(const Image *a, const Image *b, const CompareRules *rules, ThreadPool *pool,
@@ -100,7 +102,28 @@ Difference image_compare(const Image *a, const Image *b, const CompareRules *rul
         total.alpha_differs |= tally->alpha_differs;
     }
     free(comparison.tallies);
-    return (Difference){total.pixels, (double)total.max_error / SAMPLES_PER_LEVEL, psnr_of(total, a->shape)};
+    return difference_of(total, a->shape.width, a->shape.height);
+}
+
+bool png_compare_rows(const PngFacts *a, const PngFacts *b, const CompareRules *rules, Difference *difference)
+{
+    if (rules->ignore_antialiasing || a->width != b->width || a->height != b->height) return false;
+    PlainReader *reader_a = png_plain_open(a), *reader_b = png_plain_open(b);
+    int32_t *marks = NEW_ARRAY(int32_t, pad_to_lanes(a->width));
+    Tally tally = {0};
+    int y = 0;
+    for (; reader_a && reader_b && y < a->height; y++) {
+        const Image *row_a = png_plain_next_row(reader_a), *row_b = png_plain_next_row(reader_b);
+        if (!row_a || !row_b) break;
+        if (rows_are_identical(row_a, row_b, 0)) continue;
+        clear_marks(rules, y, a->width, marks);
+        KERNEL_PICK(compare_row)(row_a, row_b, 0, rules, marks, &tally);
+    }
+    free(marks);
+    png_plain_close(reader_a);
+    png_plain_close(reader_b);
+    *difference = difference_of(tally, a->width, a->height);
+    return y == a->height;
 }
 
 /* False as soon as a pixel does not fit the target's layout. */

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 #include "base/thread_pool.h"
-#include "image/image.h"
+#include "image/png_chunks.h"
 
 typedef struct {
     int x, y, width, height;
@@ -29,6 +29,12 @@ typedef struct {
 /* The pictures have one size. `heat_map`, unless NULL, gets a new RGB picture of where they differ. */
 Difference image_compare(const Image *a, const Image *b, const CompareRules *rules, ThreadPool *pool,
                          Image *heat_map);
+
+/* The same for two files, row by row, which spares the memory of both pictures and the time to touch it.
+ * False when it takes image_compare: the files are not plain or not of one size, or the rules need
+ * neighbours. */
+bool png_compare_rows(const PngFacts *a, const PngFacts *b, const CompareRules *rules,
+                      Difference *difference);
 
 /* Whether these pixels have `hash` as their image_hash in any layout that holds them without loss. */
 bool image_matches_hash(const Image *image, uint64_t hash);

@@ -4,10 +4,17 @@
 #include "base/simd.h"
 #include "image/png_chunks.h"
 
-/* Gives RGB or RGBA, as stored. False leaves the file to libpng: it is of another kind, or it is irregular,
- * or ISA-L is absent. */
+typedef struct PlainReader PlainReader;
+
+/* NULL here or from a row leaves the file to libpng: it is of another kind, or irregular, or ISA-L is absent.
+ */
+PlainReader *png_plain_open(const PngFacts *facts);
+/* An RGB or RGBA picture one row tall, which lasts until the next call. The last row checks the checksum. */
+const Image *png_plain_next_row(PlainReader *reader);
+void png_plain_close(PlainReader *reader);
+
+/* All the rows at once. */
 bool png_plain_decode(const PngFacts *facts, Image *image);
 
-/* Makes row y of an 8-bit RGB or RGBA image from a filter's number and its differences, and may write over
- * the byte after it. False for an unknown filter. */
-KERNEL_DECLARE(bool, png_unfilter_row, (const uint8_t *filtered, Image *image, int y));
+/* Makes a row from a filter's number and its differences. False for an unknown filter. */
+KERNEL_DECLARE(bool, png_unfilter_row, (const uint8_t *filtered, const uint8_t *above, Image *target));

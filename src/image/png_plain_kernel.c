@@ -7,8 +7,6 @@
 typedef uint8_t Pixel __attribute__((vector_size(8)));
 typedef int16_t WidePixel __attribute__((vector_size(16)));
 
-static const uint8_t ROW_ABOVE_THE_FIRST[4 * IMAGE_SIDE_LIMIT + sizeof(Pixel)];
-
 LANES_INLINE Pixel load(const uint8_t *bytes)
 {
     Pixel pixel;
@@ -58,11 +56,10 @@ static void undo_up(const uint8_t *differences, const uint8_t *above, size_t cou
         row[i] = (uint8_t)(differences[i] + above[i]);
 }
 
-bool KERNEL(png_unfilter_row)(const uint8_t *filtered, Image *image, int y)
+bool KERNEL(png_unfilter_row)(const uint8_t *filtered, const uint8_t *above, Image *target)
 {
-    size_t count = image_row_bytes(image->shape), step = (size_t)image->shape.channels;
-    uint8_t filter = *filtered++, *row = image_row(image, y);
-    const uint8_t *above = y ? row - count : ROW_ABOVE_THE_FIRST;
+    size_t count = image_row_bytes(target->shape), step = (size_t)target->shape.channels;
+    uint8_t filter = *filtered++, *row = target->samples;
     if (filter == FILTER_NONE) memcpy(row, filtered, count);
     if (filter == FILTER_SUB) undo_sub(filtered, count, step, row);
     if (filter == FILTER_UP) undo_up(filtered, above, count, row);

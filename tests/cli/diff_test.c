@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "image/png_read.h"
 #include "image/png_write.h"
 #include "support/program.h"
 
@@ -95,12 +96,28 @@ TEST(a_bad_file_is_never_the_same_as_itself)
         assert_contains(assert_exits(2, "sploosh diff %s %s", *name, *name).errors, *name);
 }
 
+static void assert_same_as_libpng_reads(int filter)
+{
+    char *path = string_format("valid/f0%dn2c08.png", filter);
+    Text file = {0};
+    Image image;
+    assert_int_equal(file_read(path, 1 << 20, &file), 0);
+    assert_true(png_decode(file.bytes, file.length, PNG_AS_RGBA_16, &image, &(Text){0}));
+    write_png("libpng.png", image.shape, image.samples);
+    assert_runs("sploosh diff %s libpng.png", path);
+    image_free(&image);
+    text_free(&file);
+    free(path);
+}
+
 TEST(pngsuite_is_read_and_interlacing_changes_nothing)
 {
     if (!getenv("SPLOOSH_TESTDATA")) skip();
     assert_runs("mkdir valid none i n && cp \"$SPLOOSH_TESTDATA\"/pngsuite/[!x]*.png valid && for f in "
                 "valid/basi*; do "
                 "cp $f i/${f#*basi} && cp valid/basn${f#*basi} n/${f#*basi}; done && sploosh diff i n");
+    for (int filter = 0; filter <= 4; filter++)
+        assert_same_as_libpng_reads(filter);
     assert_contains(assert_exits(1, "sploosh diff valid none").output, "161 of 161");
     assert_runs("for f in \"$SPLOOSH_TESTDATA\"/pngsuite/x*.png; do sploosh diff \"$f\" \"$f\"; test $? = 2 "
                 "|| exit 1; done");

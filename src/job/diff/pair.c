@@ -54,13 +54,25 @@ static void decode_picture(void *pictures, size_t side)
                &picture->problem);
 }
 
-static void load_pictures(Pair *pair, Picture *pictures, ThreadPool *pool)
+static void compare_pixels(Pair *pair, Picture *pictures, const DiffOptions *options, ThreadPool *pool)
+{
+    const Picture *a = &pictures[EXPECTED], *b = &pictures[ACTUAL];
+    if (a->path && b->path && !a->problem.length && !b->problem.length && !options->report_folder &&
+        png_compare_rows(&a->facts, &b->facts, &options->rules, &pair->difference))
+        return;
+    thread_pool_run(pool, OPERAND_COUNT, decode_picture, pictures);
+    if (a->image.samples && b->image.samples && a->facts.width == b->facts.width &&
+        a->facts.height == b->facts.height)
+        pair->difference = image_compare(&a->image, &b->image, &options->rules, pool, NULL);
+}
+
+static void examine_pictures(Pair *pair, Picture *pictures, const DiffOptions *options, ThreadPool *pool)
 {
     for (int side = 0; side < OPERAND_COUNT; side++)
         read_picture(&pictures[side]);
     const Text *a = &pictures[EXPECTED].bytes, *b = &pictures[ACTUAL].bytes;
     pair->identical = a->length && a->length == b->length && memcmp(a->bytes, b->bytes, a->length) == 0;
-    if (!pair->identical) thread_pool_run(pool, OPERAND_COUNT, decode_picture, pictures);
+    if (!pair->identical) compare_pixels(pair, pictures, options, pool);
     for (int side = 0; side < OPERAND_COUNT; side++) {
         if (!pictures[side].problem.length) continue;
         diagnostics_add(&pair->diagnostics, SEVERITY_ERROR, (Place){.file = pictures[side].path}, "%s",
@@ -83,11 +95,8 @@ static bool hashes_match(const Pair *pair, const Picture *pictures)
     return pair->expected->pixel_hash == pair->actual->pixel_hash;
 }
 
-static DiffStatus measure(const Picture *pictures, const DiffOptions *options, ThreadPool *pool,
-                          DiffFrame *frame)
+static DiffStatus weigh(Difference difference, const DiffOptions *options, DiffFrame *frame)
 {
-    Difference difference =
-        image_compare(&pictures[EXPECTED].image, &pictures[ACTUAL].image, &options->rules, pool, NULL);
     frame->measured = true;
     frame->pixels = difference.pixels;
     frame->max_error = difference.max_error;
@@ -97,14 +106,14 @@ static DiffStatus measure(const Picture *pictures, const DiffOptions *options, T
 }
 
 static DiffStatus judge(const Pair *pair, const Picture *pictures, const DiffOptions *options,
-                        ThreadPool *pool, DiffFrame *frame)
+                        DiffFrame *frame)
 {
     if (!pair->actual) return DIFF_MISSING;
     if (!pair->expected) return DIFF_EXTRA;
     if (frame->expected.width != frame->actual.width || frame->expected.height != frame->actual.height)
         return DIFF_SIZE;
     if (!pair->identical && pair->expected->path && pair->actual->path)
-        return measure(pictures, options, pool, frame);
+        return weigh(pair->difference, options, frame);
     frame->measured = pair->identical || hashes_match(pair, pictures);
     return frame->measured ? DIFF_SAME : DIFF_DIFFERENT;
 }
@@ -141,12 +150,12 @@ void pair_compare(Pair *pair, const DiffOptions *options, ThreadPool *pool, Diff
 {
     Picture pictures[OPERAND_COUNT] = {{.path = pair->expected ? pair->expected->path : NULL},
                                        {.path = pair->actual ? pair->actual->path : NULL}};
-    load_pictures(pair, pictures, pool);
+    examine_pictures(pair, pictures, options, pool);
     if (pair->status == STATUS_OK) {
         frame->psnr = INFINITY;
         frame->expected = describe(pair->expected, &pictures[EXPECTED]);
         frame->actual = describe(pair->actual, &pictures[ACTUAL]);
-        frame->status = judge(pair, pictures, options, pool, frame);
+        frame->status = judge(pair, pictures, options, frame);
         if (options->report_folder && frame->status != DIFF_SAME)
             report(pair, pictures, options, pool, frame);
     }

@@ -7,6 +7,7 @@
 typedef struct {
     const Entry *expected, *actual; /* one may be NULL */
     bool identical;                 /* byte for byte */
+    Difference difference;          /* once the pixels have been compared */
     Status status;                  /* of reading and writing */
     Diagnostics diagnostics;
     Arena strings; /* of the frame */

@@ -37,13 +37,13 @@ static void list_member_changes(const char *kind, const char *path, const char *
 /* Paths are as --set takes them. */
 static void list_changes(const char *kind, const char *path, const cJSON *a, const cJSON *b, Arena *lines)
 {
-    if (cJSON_IsObject(a) && cJSON_IsObject(b)) {
+    if (a && b && cJSON_IsObject(a) && cJSON_IsObject(b)) {
         for (const cJSON *member = a->child; member; member = member->next)
             list_member_changes(kind, path, member->string, member, json_member(b, member->string), lines);
         for (const cJSON *member = b->child; member; member = member->next)
             if (!json_member(a, member->string))
                 list_member_changes(kind, path, member->string, NULL, member, lines);
-    } else if (is_list_of_items(a) && is_list_of_items(b)) {
+    } else if (a && b && is_list_of_items(a) && is_list_of_items(b)) {
         a = a->child, b = b->child;
         for (int index = 0; a || b; index++, a = a ? a->next : NULL, b = b ? b->next : NULL) {
             char *key = string_format("%d", index);
