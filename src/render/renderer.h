@@ -6,7 +6,7 @@
 #include "scene/scene.h"
 #include "snapshot/snapshot.h"
 
-typedef enum { PASS_COLOR, PASS_COUNT } Pass;
+typedef enum { PASS_COLOR, PASS_NORMAL, PASS_HEIGHT, PASS_MASK, PASS_CAUSTICS, PASS_COUNT } Pass;
 
 typedef struct Renderer Renderer;
 

@@ -40,7 +40,7 @@ typedef struct {
     ImageFile image;
 } Background;
 
-typedef enum { VIEW_SIDE } View;
+typedef enum { VIEW_SIDE, VIEW_TOP } View;
 
 typedef struct {
     View view;
@@ -50,6 +50,14 @@ typedef struct {
 typedef enum { PRESET_WATER, PRESET_ACID, PRESET_LAVA, PRESET_OIL, PRESET_JELLO } Preset;
 typedef enum { SHADING_LIT, SHADING_BEVEL, SHADING_FLAT } Shading;
 
+/* Fine ripples that only the picture has. */
+typedef struct {
+    double strength; /* 0: none */
+    double scale;    /* units across one repeat */
+    Vector pan;      /* units a second */
+    ImageFile image; /* an OpenGL normal map; none for the built-in wavelets */
+} Detail;
+
 typedef struct {
     Preset preset;
     Color top_color, bottom_color;
@@ -57,9 +65,33 @@ typedef struct {
     double refraction; /* 0 bends no light, 1 bends it as water does */
     double gloss;      /* strength of highlights and reflections */
     double glow;       /* light that the liquid gives off itself */
+    double clarity;    /* flat water: the metres of liquid that turn white light to `top_color` */
+    Detail detail;
 } Material;
 
-typedef enum { MODEL_SPRINGS } Model;
+typedef enum { FLOOR_TILES, FLOOR_SAND, FLOOR_PEBBLES, FLOOR_PLAIN } FloorPattern;
+
+typedef struct {
+    FloorPattern pattern;
+    Color color;
+    double scale;    /* metres across one repeat */
+    ImageFile image; /* replaces the pattern */
+} Floor;
+
+/* A value for each cell of a flat water. */
+typedef struct {
+    double constant;     /* where there are no `values` */
+    const float *values; /* row by row, from the lowest y; NULL for a constant */
+    const char *path;    /* as written */
+    double range[2];     /* what a PNG's black and white stand for */
+} Map;
+
+static inline float map_at(const Map *map, size_t cell)
+{
+    return map->values ? map->values[cell] : (float)map->constant;
+}
+
+typedef enum { MODEL_SPRINGS, MODEL_GRID } Model;
 typedef enum { EDGE_WALL, EDGE_WRAP } Edge;
 typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, SIDE_COUNT } Side;
 typedef enum { INTEGRATOR_SYMPLECTIC, INTEGRATOR_EULER } Integrator;
@@ -74,6 +106,15 @@ typedef struct {
 } SpringSettings;
 
 typedef struct {
+    int reach;
+    double wave_speed, viscosity, tension, damping;
+} GridSettings;
+
+typedef struct {
+    Map height;
+} InitialState;
+
+typedef struct {
     const char *name;
     Model model;
     Rect rect;
@@ -81,6 +122,15 @@ typedef struct {
     Material material;
     bool visible;
     SpringSettings springs;
+
+    /* Flat water. Cell (i, j) has its centre at (rect.x + (i + 0.5) * cell_size, rect.y + (j + 0.5) *
+     * cell_size). */
+    int columns, rows;
+    double cell_size, level;
+    Map bed;
+    InitialState initial;
+    Floor floor;
+    GridSettings grid;
 } Water;
 
 typedef struct {
@@ -154,6 +204,13 @@ typedef struct {
     double threshold, fuse;
 } Metaballs;
 
+typedef enum { NORMALS_OPENGL, NORMALS_DIRECTX } NormalConvention;
+
+typedef struct {
+    NormalConvention normals;
+    double height_range[2];
+} Export;
+
 typedef struct {
     int version;
     const char *description, *schema;
@@ -166,6 +223,7 @@ typedef struct {
     Background background;
     Camera camera;
     Metaballs metaballs;
+    Export export;
     LIST_OF(Water) water;
     LIST_OF(Splash) splashes;
     LIST_OF(Emitter) emitters;

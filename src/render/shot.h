@@ -1,0 +1,13 @@
+/* One picture for a view to draw. */
+#pragma once
+
+#include "render/renderer.h"
+#include "render/viewport.h"
+
+typedef struct {
+    const Snapshot *snapshot;
+    Viewport view; /* at the snapshot's time */
+    Pass pass;
+    int only_water; /* for PASS_MASK: that water and its droplets alone, or NO_INDEX for all */
+    Image *image;   /* of the pass's shape */
+} Shot;
