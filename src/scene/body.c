@@ -1,17 +1,22 @@
 #include "base/maths.h"
 #include "scene/tables.h"
 
-/* A body of density 1 has a mass of 1 for this many square pixels. */
-enum { AREA_PER_MASS = 160 };
+/* A body of density 1 has a mass of 1 for this many square pixels, or in 3D this many litres. */
+enum { AREA_PER_MASS = 160, LITRES_PER_MASS = 20 };
 
 static const char *const SHAPES[] = {"ball", "box", NULL};
 static const char *const FINISHES[] = {"smooth", "stone", "wood", "flat", NULL};
+
+static const char *waypoint_form(const Slot *slot)
+{
+    return scene_axes(slot->reader->scene) == 2 ? "[time, x, y]" : "[time, x, y, z]";
+}
 
 static bool read_waypoint(const Slot *slot, Waypoint *waypoint)
 {
     int axes = scene_axes(slot->reader->scene);
     double numbers[4] = {0};
-    bool sound = numbers_read(slot, 1 + axes, axes == 2 ? "[time, x, y]" : "[time, x, y, z]", numbers);
+    bool sound = numbers_read(slot, 1 + axes, waypoint_form(slot), numbers);
     *waypoint = (Waypoint){numbers[0], {numbers[1], numbers[2], numbers[3]}};
     return sound;
 }
@@ -19,7 +24,7 @@ static bool read_waypoint(const Slot *slot, Waypoint *waypoint)
 static bool read_path(const Slot *slot)
 {
     if (!cJSON_IsArray(slot->node) || !slot->node->child)
-        return slot_expected(slot, "a list of one or more [time, x, y]");
+        return slot_expected(slot, "a list of one or more %s", waypoint_form(slot));
     Path *path = slot->data;
     path->count = cJSON_GetArraySize(slot->node);
     path->items = ARENA_ARRAY(&slot->reader->scene->arena, Waypoint, path->count);
@@ -57,7 +62,8 @@ static cJSON *describe_path(const Field *field)
     return array_schema(array_schema(KIND_NUMBER.schema(field), 1 + FEWEST_AXES, 1 + MOST_AXES), 1, 0);
 }
 
-static const Kind KIND_PATH = {"list of [time, x, y]", read_path, write_path, describe_path};
+static const Kind KIND_PATH = {"list of [time, x, y] or [time, x, y, z]", read_path, write_path,
+                               describe_path};
 
 static bool read_diameter(const Slot *slot)
 {
@@ -88,7 +94,8 @@ static cJSON *describe_lengths(const Field *field)
     return either_schema(KIND_NUMBER.schema(field), KIND_VECTOR.schema(field));
 }
 
-static const Kind KIND_LENGTHS = {"number or [x, y]", read_lengths, write_lengths, describe_lengths};
+static const Kind KIND_LENGTHS = {"number, [x, y] or [x, y, z]", read_lengths, write_lengths,
+                                  describe_lengths};
 
 static bool is_ball(CONDITION_PARAMETERS) { return ((const Body *)item)->shape == SHAPE_BALL; }
 static bool is_box(CONDITION_PARAMETERS) { return !is_ball(scene, item); }
@@ -104,12 +111,21 @@ static void default_position(const Slot *item)
     body->position = body->path.items[0].position;
 }
 
+/* In square pixels, or in 3D in litres. */
+static double body_bulk(const Scene *scene, const Body *body)
+{
+    bool ball = body->shape == SHAPE_BALL;
+    Vector size = vector_scale(body->size, scene->pixels_per_unit);
+    if (scene_axes(scene) == 2) return size.x * size.y * (ball ? PI / 4 : 1);
+    return size.x * size.y * size.z * (ball ? PI / 6 : 1) * 1000;
+}
+
 static void default_mass(const Slot *item)
 {
     Body *body = item->data;
-    double scale = item->reader->scene->pixels_per_unit;
-    double area = (body->size.x * scale) * (body->size.y * scale) * (body->shape == SHAPE_BALL ? PI / 4 : 1);
-    body->mass = min_double(body->density * area / AREA_PER_MASS, HEAVIEST);
+    const Scene *scene = item->reader->scene;
+    double per_mass = scene_axes(scene) == 2 ? AREA_PER_MASS : LITRES_PER_MASS;
+    body->mass = min_double(body->density * body_bulk(scene, body) / per_mass, HEAVIEST);
 }
 
 static void default_start(const Slot *item)
@@ -119,7 +135,9 @@ static void default_start(const Slot *item)
 
 static void default_water(const Slot *item) { ((Body *)item->data)->water.index = NO_INDEX; }
 
-#define SIZE_ROW(kind) MEMBER(Body, size, kind), .unit = UNIT_LENGTH, .range = ANY_SIZE, .fallback = "48"
+#define SIZE_ROW(kind)                                                                                       \
+    MEMBER(Body, size, kind), .unit = UNIT_LENGTH, .range = ANY_SIZE, .fallback = "48",                      \
+                              .spatial_fallback = "0.5"
 #define POSITION_ROW MEMBER(Body, position, KIND_VECTOR), .unit = UNIT_LENGTH, .range = ANY_COORDINATE
 
 static const Field FIELDS[] = {
@@ -137,7 +155,8 @@ static const Field FIELDS[] = {
     {MEMBER(Body, density, KIND_NUMBER), .range = FROM(1e-6, 1e6), .fallback = "2.5",
      .help = "Relative to the liquid, so below 1 it floats."},
     {MEMBER(Body, mass, KIND_NUMBER), .range = ANY_MASS, .compute = default_mass,
-     .default_help = "density * area in px / 160", .help = "Mass of the splash that it makes."},
+     .default_help = "density * area in px / 160; density * litres / 20 in 3D",
+     .help = "Mass of the splash that it makes."},
     {MEMBER(Body, start, KIND_NUMBER), .unit = UNIT_SECONDS, .range = ANY_TIME, .compute = default_start,
      .default_help = "-warmup", .help = "When it enters the scene."},
     {DROPLETS_ROW(Body)},

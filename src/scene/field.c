@@ -49,9 +49,19 @@ void choices_describe(const char *const *choices, Text *text)
 const char *unit_name(Unit unit)
 {
     static const char *const NAMES[] = {
-        [UNIT_NONE] = "",          [UNIT_PIXELS] = "pixels",     [UNIT_SECONDS] = "s",
-        [UNIT_PER_SECOND] = "1/s", [UNIT_PER_TICK] = "per tick", [UNIT_DEGREES] = "degrees",
-        [UNIT_LENGTH] = "units",   [UNIT_SPEED] = "units/s",     [UNIT_ACCELERATION] = "units/s²",
+        [UNIT_NONE] = "",
+        [UNIT_PIXELS] = "pixels",
+        [UNIT_SECONDS] = "s",
+        [UNIT_PER_SECOND] = "1/s",
+        [UNIT_PER_TICK] = "per tick",
+        [UNIT_DEGREES] = "degrees",
+        [UNIT_LENGTH] = "units",
+        [UNIT_SPEED] = "units/s",
+        [UNIT_ACCELERATION] = "units/s²",
+        [UNIT_PER_SECOND_SQUARED] = "1/s²",
+        [UNIT_METRES] = "m",
+        [UNIT_METRES_PER_SECOND] = "m/s",
+        [UNIT_SQUARE_METRES_PER_SECOND] = "m²/s",
     };
     return NAMES[unit];
 }

@@ -29,6 +29,10 @@ typedef enum {
     UNIT_PER_SECOND,
     UNIT_PER_TICK,
     UNIT_DEGREES,
+    UNIT_PER_SECOND_SQUARED,
+    UNIT_METRES,
+    UNIT_METRES_PER_SECOND,
+    UNIT_SQUARE_METRES_PER_SECOND,
     UNIT_LENGTH,
     UNIT_SPEED,
     UNIT_ACCELERATION,
@@ -79,6 +83,7 @@ struct Field {
 
     bool required;
     const char *fallback;                    /* the default, as JSON */
+    const char *spatial_fallback;            /* what 3D views have instead, if it differs */
     const char *(*choose)(const void *item); /* or a function that picks such a constant */
     void (*compute)(const Slot *item);       /* or one that sets the member */
     const char *default_help;                /* words for a default that is not `fallback` */

@@ -9,6 +9,7 @@ extern const Kind KIND_INTEGER;         /* int */
 extern const Kind KIND_LONG_INTEGER;    /* int64_t */
 extern const Kind KIND_INTEGER_PAIR;    /* int[2] */
 extern const Kind KIND_VECTOR;          /* Vector, with a number for each of the scene's axes */
+extern const Kind KIND_VECTOR_2;        /* Vector, with two in any view */
 extern const Kind KIND_VECTOR_3;        /* Vector, with three in any view */
 extern const Kind KIND_RECT;            /* Rect */
 extern const Kind KIND_BOOLEAN;         /* bool */
@@ -22,8 +23,9 @@ extern const Kind KIND_OBJECT;          /* the struct of field->table */
 extern const Kind KIND_LIST;            /* LIST_OF that struct */
 
 /* The coordinates of a position. Every view has from FEWEST_AXES to MOST_AXES. */
-enum { FEWEST_AXES = 2, MOST_AXES = 2 };
+enum { FEWEST_AXES = 2, MOST_AXES = 3 };
 static inline int scene_axes(const Scene *scene) { return scene->camera.view == VIEW_SIDE ? 2 : 3; }
+static inline const char *axes_form(int axes) { return axes == 2 ? "[x, y]" : "[x, y, z]"; }
 
 bool number_read(const Slot *slot, Range range, double *number);
 /* Checks that the slot holds a list of `count`. `form` shows it, as "[x, y]". */

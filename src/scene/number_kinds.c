@@ -111,7 +111,7 @@ const Kind KIND_INTEGER_PAIR = {"two whole numbers", read_integer_pair, write_in
 static bool read_axes(const Slot *slot, int axes)
 {
     double numbers[3] = {0};
-    bool sound = numbers_read(slot, axes, axes == 2 ? "[x, y]" : "[x, y, z]", numbers);
+    bool sound = numbers_read(slot, axes, axes_form(axes), numbers);
     *(Vector *)slot->data = (Vector){numbers[0], numbers[1], numbers[2]};
     return sound;
 }
@@ -130,7 +130,15 @@ static cJSON *describe_vector(const Field *field)
     return array_schema(describe_number(field), FEWEST_AXES, MOST_AXES);
 }
 
-const Kind KIND_VECTOR = {"[x, y]", read_vector, write_vector, describe_vector};
+const Kind KIND_VECTOR = {"[x, y] or [x, y, z]", read_vector, write_vector, describe_vector};
+
+static bool read_vector_2(const Slot *slot) { return read_axes(slot, 2); }
+
+static cJSON *write_vector_2(WRITE_PARAMETERS) { return write_axes(data, 2); }
+
+static cJSON *describe_vector_2(const Field *field) { return array_schema(describe_number(field), 2, 2); }
+
+const Kind KIND_VECTOR_2 = {"[x, y]", read_vector_2, write_vector_2, describe_vector_2};
 
 static bool read_vector_3(const Slot *slot) { return read_axes(slot, 3); }
 

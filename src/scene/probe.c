@@ -5,14 +5,16 @@ static const Field FIELDS[] = {
      .help = "Heads its column in metrics.csv."},
     {MEMBER(Probe, x, KIND_NUMBER), .unit = UNIT_LENGTH, .range = ANY_COORDINATE, .required = true,
      .help = "Where it records the height."},
-    {WATER_ROW(Probe), .default_help = "the one at x",
+    {MEMBER(Probe, y, KIND_NUMBER), .only = &SPATIAL_VIEWS, .unit = UNIT_METRES, .range = ANY_COORDINATE,
+     .required = true, .help = "Where it records the height."},
+    {WATER_ROW(Probe), .default_help = "the one at that place",
      .help = "The water it measures; needed where waters overlap."},
 };
 
 static void check_probe(const Slot *item)
 {
     Probe *probe = item->data;
-    water_locate(item, probe->x, &probe->water);
+    water_locate(item, probe->x, probe->y, &probe->water);
 }
 
 const Table PROBE_TABLE = {.noun = "probe", TABLE_OF(Probe, FIELDS), .check = check_probe, .numbered = true};

@@ -39,7 +39,8 @@ static void report_missing(const Slot *slot)
     if (field->choices)
         choices_describe(field->choices, &form);
     else
-        text_append(&form, field->kind->label);
+        text_append(&form, field->kind == &KIND_VECTOR ? axes_form(scene_axes(slot->reader->scene))
+                                                       : field->kind->label);
     slot_fault(slot, "missing; add \"%s\" (%s)", field->key, text_string(&form));
     text_free(&form);
 }
@@ -51,6 +52,7 @@ static void read_field(const Slot *item, const Field *field, const cJSON *node)
     if (!node && field->required) report_missing(&slot);
 
     const char *text = field->choose ? field->choose(item->data) : field->fallback;
+    if (field->spatial_fallback && scene_axes(item->reader->scene) == 3) text = field->spatial_fallback;
     if (field->compute) {
         field->compute(item);
     } else if (text) {
@@ -143,6 +145,8 @@ Scene *scene_read(Json *json, const char *name, const char *folder, Diagnostics 
                      .files = hasher_begin(),
                      .spoiled = NEW_ARRAY(bool, json->count),
                      .given_count = json->count};
+    reader.scene->camera.view = view_foresee(json->root);
+    reader.scene->pixels_per_unit = 1; /* for the views that lack the key */
     table_read(&(Slot){.reader = &reader, .node = json->root, .data = reader.scene}, &SCENE_TABLE);
     reader.scene->files_hash = hasher_end(reader.files);
     reader_report(&reader, diagnostics);

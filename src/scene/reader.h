@@ -17,6 +17,7 @@ typedef struct {
     StringMap names, images;
     Hasher *files;
     const Reach *reaches; /* the waters from left to right, once one has been looked for */
+    int64_t cells;        /* of the flat waters so far; it stops just past the limit */
     bool water_unknown;   /* a fault hides where some water lies */
 
     Default *defaults;

@@ -22,6 +22,7 @@ static void write_default(const Field *field, Text *text)
         text_append(text, field->default_help);
     else if (field->fallback)
         text_printf(text, "`%s`%s", field->fallback, unit_has_length(field->unit) ? " in px" : "");
+    if (field->spatial_fallback) text_printf(text, "; `%s` in 3D", field->spatial_fallback);
 }
 
 static void write_row(const Field *field, Text *text)
@@ -57,6 +58,7 @@ void scene_write_reference(Text *markdown)
         markdown,
         "# Scene reference\n\n"
         "Every key of a scene. [scene.md](scene.md) explains the syntax, space and time.\n"
+        "In 3D views a unit is a metre, and a vector has three numbers.\n"
         "A default \"in px\" is divided by `pixels_per_unit`. In a heading, `N` is an item's index or "
         "name.\n\n"
         "Generated from the field tables by `sploosh schema --markdown > docs/scene-reference.md`.\n");

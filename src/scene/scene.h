@@ -84,6 +84,7 @@ typedef struct {
     const float *values; /* row by row, from the lowest y; NULL for a constant */
     const char *path;    /* as written */
     double range[2];     /* what a PNG's black and white stand for */
+    double lowest, highest;
 } Map;
 
 static inline float map_at(const Map *map, size_t cell)

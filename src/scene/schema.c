@@ -40,8 +40,12 @@ static cJSON *field_schema(const Field *field)
     if (field->unit) text_printf(&description, " Unit: %s.", unit_name(field->unit));
     if (field->only) text_printf(&description, " Applies to %s.", field->only->phrase);
     if (field->default_help) text_printf(&description, " Default: %s.", field->default_help);
+    if (field->spatial_fallback)
+        text_printf(&description, " Default: %s in the side view, %s in 3D.", field->fallback,
+                    field->spatial_fallback);
     cJSON_AddStringToObject(schema, "description", text_string(&description));
-    if (field->fallback) cJSON_AddItemToObject(schema, "default", json_parse_fragment(field->fallback));
+    if (field->fallback && !field->spatial_fallback)
+        cJSON_AddItemToObject(schema, "default", json_parse_fragment(field->fallback));
     text_free(&description);
     return schema;
 }

@@ -29,16 +29,22 @@ static const Field FIELDS[] = {
      .help = "When it first acts."},
     {MEMBER(Splash, x, KIND_NUMBER), .unit = UNIT_LENGTH, .range = ANY_COORDINATE, .required = true,
      .help = "Where it hits."},
+    {MEMBER(Splash, y, KIND_NUMBER), .only = &SPATIAL_VIEWS, .unit = UNIT_METRES, .range = ANY_COORDINATE,
+     .required = true, .help = "Where it hits."},
     {MEMBER(Splash, speed, KIND_NUMBER), .unit = UNIT_SPEED, .range = ANY_COORDINATE, .required = true,
      .help = "Downward speed of what hits."},
-    {MEMBER(Splash, mass, KIND_NUMBER), .range = ANY_MASS, .fallback = "20",
+    {MEMBER(Splash, mass, KIND_NUMBER), .only = &SIDE_VIEW, .range = ANY_MASS, .fallback = "20",
      .help = "Mass of what hits, counted in springs."},
-    {MEMBER(Splash, width, KIND_NUMBER), .unit = UNIT_LENGTH, .range = ANY_EXTENT, .fallback = "0",
-     .help = "The springs strictly inside it share the push; 0 means the nearest alone."},
+    {MEMBER(Splash, mass, KIND_NUMBER), .only = &SPATIAL_VIEWS, .range = ANY_MASS, .fallback = "1",
+     .help = "Mass of what hits."},
+    {MEMBER(Splash, width, KIND_NUMBER), .only = &SIDE_VIEW, .unit = UNIT_LENGTH, .range = ANY_EXTENT,
+     .fallback = "0", .help = "The springs strictly inside it share the push; 0 means the nearest alone."},
+    {MEMBER(Splash, width, KIND_NUMBER), .only = &SPATIAL_VIEWS, .unit = UNIT_METRES, .range = ANY_EXTENT,
+     .fallback = "0", .help = "Width of what hits, which widens the crater."},
     {MEMBER(Splash, every, KIND_OPTIONAL_NUMBER), .unit = UNIT_SECONDS, .range = ABOVE(0, LATEST),
      .default_help = "once", .help = "Period at which it repeats: a tick or more."},
     {DROPLETS_ROW(Splash)},
-    {WATER_ROW(Splash), .default_help = "the one at x",
+    {WATER_ROW(Splash), .default_help = "the one at that place",
      .help = "The water it hits; needed where waters overlap."},
 };
 
@@ -47,7 +53,7 @@ static void check_splash(const Slot *item)
     const Scene *scene = item->reader->scene;
     const Slot *root = item->parent->parent;
     Splash *splash = item->data;
-    water_locate(item, splash->x, &splash->water);
+    water_locate(item, splash->x, splash->y, &splash->water);
     if (splash->every > 0 && floor_count(splash->every * scene->tick_rate) < 1 &&
         member_is_sound(root, "tick_rate"))
         MEMBER_FAULT(item, "every", "%.15g is shorter than a tick; make it %.15g or more, or raise tick_rate",

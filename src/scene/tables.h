@@ -5,15 +5,22 @@
 
 extern const Table SCENE_TABLE, CAMERA_TABLE, BACKGROUND_TABLE, METABALLS_TABLE, WATER_TABLE, MATERIAL_TABLE,
     EMITTER_TABLE, SPLASH_TABLE, BODY_TABLE, PROBE_TABLE, LIGHT_TABLE;
-extern const Kind KIND_BACKGROUND, KIND_DROPLETS;
+extern const Table FLOOR_TABLE;
+extern const Condition SIDE_VIEW, SPATIAL_VIEWS;
+extern const Kind KIND_MAP, KIND_BACKGROUND, KIND_DROPLETS;
 
-enum { FORMAT_VERSION = 1, SPRING_LIMIT = 1000000 };
+enum { FORMAT_VERSION = 1, SPRING_LIMIT = 1000000, CELL_LIMIT = 8192 * 8192 };
+
+#define DEFAULT_FLAT_RECT ((Rect){0, 0, 10, 10})
 
 #define NAME_ROW(Type) MEMBER(Type, name, KIND_NAME), .help = "Its name in references, output and --set."
 #define WATER_ROW(Type) MEMBER(Type, water, KIND_REFERENCE), .table = &WATER_TABLE
 #define DROPLETS_ROW(Type)                                                                                   \
     MEMBER(Type, droplets, KIND_DROPLETS),                                                                   \
         .fallback = "true", .help = "Whether it throws droplets, or the emitter whose look they take."
+
+/* The view that the unread scene will have. Where its first water and its camera disagree, the water wins. */
+View view_foresee(const cJSON *root);
 
 /* The default name in a table that is `numbered`. */
 void name_by_number(const Slot *item);
@@ -27,8 +34,8 @@ static inline Rect scene_picture_rect(const Scene *scene)
 /* When the world begins. Subtracting from zero avoids -0. */
 static inline double scene_beginning(const Scene *scene) { return 0 - scene->warmup; }
 
-/* Points `water` at the water under the item's `x`, or checks that the one it names is there. */
-void water_locate(const Slot *item, double x, Reference *water);
+/* Points `water` at the water under the item's `x` and `y`, or checks that the one it names is there. */
+void water_locate(const Slot *item, double x, double y, Reference *water);
 /* Refuses spring constants under which some wave would grow. */
 void springs_check_stability(const Slot *item);
 /* The limits that span items: frames, ticks, springs and live particles. */

@@ -1,16 +1,67 @@
 #include "base/maths.h"
 #include "scene/tables.h"
 
-enum { PIXELS_PER_SPRING = 4, PASS_LIMIT = 64 };
+enum { PIXELS_PER_SPRING = 4, PASS_LIMIT = 64, REACH_LIMIT = 8 };
 
-static const char *const MODELS[] = {"springs", NULL};
-static const char *const ROW_EDGES[] = {"wall", "wrap", NULL};
+static const char *const MODELS[] = {"springs", "grid", NULL};
+static const char *const EDGES[] = {"wall", "wrap", NULL};
 static const char *const INTEGRATORS[] = {"symplectic", "euler", NULL};
 static const char *const COUPLINGS[] = {"both", "velocity", NULL};
 
 static bool is_spring_row(CONDITION_PARAMETERS) { return ((const Water *)item)->model == MODEL_SPRINGS; }
 
-static const Condition SPRINGS = {is_spring_row, "the springs model"};
+static bool is_flat(CONDITION_PARAMETERS) { return !is_spring_row(scene, item); }
+static bool is_grid(CONDITION_PARAMETERS) { return ((const Water *)item)->model == MODEL_GRID; }
+
+static const Condition SPRINGS = {is_spring_row, "the springs model"}, FLAT = {is_flat, "flat water"},
+                       GRID = {is_grid, "the grid model"};
+
+/* Stands in for a refused model, so that the other keys are judged fairly. */
+static void likely_model(const Slot *item)
+{
+    ((Water *)item->data)->model = item->reader->scene->camera.view == VIEW_SIDE ? MODEL_SPRINGS : MODEL_GRID;
+}
+
+static void default_flat_rect(const Slot *item) { ((Water *)item->data)->rect = DEFAULT_FLAT_RECT; }
+
+static void default_bed(const Slot *item)
+{
+    Water *water = item->data;
+    double bed = max_double(water->level - 1, -LONGEST);
+    water->bed = (Map){.constant = bed, .lowest = bed, .highest = bed};
+}
+
+/* Cells are square, so their number settles the rows and the rect's height. Maps are read later, and only
+ * while the cells so far are within the limit. */
+static bool read_cells(const Slot *slot)
+{
+    if (!KIND_INTEGER.read(slot)) return false;
+    Water *water = slot->parent->data;
+    int64_t *cells = &slot->reader->cells;
+    double rows = max_double((double)round_count(water->columns * water->rect.height / water->rect.width), 1);
+    double total = (double)*cells + rows * water->columns;
+    if (total > CELL_LIMIT && *cells <= CELL_LIMIT)
+        slot_fault(slot, "%.0f cells in all (here %d by %.0f) are more than the limit of %d; set fewer cells",
+                   total, water->columns, rows, CELL_LIMIT);
+    *cells = floor_within(total, 0, CELL_LIMIT + 1);
+    water->rows = floor_within(rows, 1, CELL_LIMIT);
+    water->cell_size = water->rect.width / water->columns;
+    water->rect.height = rows * water->rect.width / water->columns;
+    return true;
+}
+
+static cJSON *write_cells(WRITE_PARAMETERS) { return KIND_INTEGER.write(scene, field, data); }
+
+static cJSON *describe_cells(const Field *field) { return KIND_INTEGER.schema(field); }
+
+static const Kind KIND_CELLS = {"whole number", read_cells, write_cells, describe_cells};
+
+static const Field INITIAL_FIELDS[] = {
+    {MEMBER(InitialState, height, KIND_MAP), .unit = UNIT_METRES, .range = ANY_COORDINATE, .fallback = "0",
+     .help = "Rise of the surface above the level."},
+};
+
+static const Table INITIAL_TABLE = {.noun = "initial", TABLE_OF(InitialState, INITIAL_FIELDS)};
 
 static void default_row_rect(const Slot *item)
 {
@@ -29,18 +80,40 @@ static void default_spring_count(const Slot *item)
 #define SPRING_ROW(member, its_kind)                                                                         \
     .key = #member, .kind = &(its_kind), .offset = offsetof(Water, springs.member), .only = &SPRINGS
 
+#define GRID_ROW(member, its_kind)                                                                           \
+    .key = #member, .kind = &(its_kind), .offset = offsetof(Water, grid.member), .only = &GRID
+
 static const Field FIELDS[] = {
     {NAME_ROW(Water), .compute = name_by_number, .default_help = "water0, water1, ..."},
-    {MEMBER(Water, model, KIND_CHOICE), .choices = MODELS, .required = true,
-     .help = "How it is simulated: springs is a row of them, seen from the side."},
+    {MEMBER(Water, model, KIND_CHOICE), .choices = MODELS, .required = true, .compute = likely_model,
+     .help = "How it is simulated: springs is a row of them, seen from the side; grid is flat water, a "
+             "lattice of springs."},
     {MEMBER(Water, rect, KIND_RECT), .only = &SPRINGS, .unit = UNIT_LENGTH, .compute = default_row_rect,
      .default_help = "the lower half of the picture", .help = "Where it lies. The surface rests at the top."},
-    {MEMBER(Water, edges, KIND_CHOICE), .only = &SPRINGS, .choices = ROW_EDGES, .fallback = "\"wall\"",
-     .help = "Whether waves bounce off the ends or come in again at the other."},
+    {MEMBER(Water, rect, KIND_RECT), .only = &FLAT, .unit = UNIT_METRES, .compute = default_flat_rect,
+     .default_help = "`[0, 0, 10, 10]`",
+     .help = "Where it lies. The height snaps to a whole number of cells."},
+    {.key = "cells",
+     .kind = &KIND_CELLS,
+     .offset = offsetof(Water, columns),
+     .only = &FLAT,
+     .range = FROM(1, CELL_LIMIT),
+     .fallback = "256",
+     .help = "Columns of square cells."},
+    {MEMBER(Water, level, KIND_NUMBER), .only = &FLAT, .unit = UNIT_METRES, .range = ANY_COORDINATE,
+     .fallback = "0", .help = "The z of the resting surface."},
+    {MEMBER(Water, bed, KIND_MAP), .only = &FLAT, .unit = UNIT_METRES, .range = ANY_COORDINATE,
+     .compute = default_bed, .default_help = "level - 1", .help = "The z of the floor."},
+    {MEMBER(Water, initial, KIND_OBJECT), .only = &FLAT, .table = &INITIAL_TABLE, .fallback = "{}",
+     .help = "Its state when the world begins."},
+    {MEMBER(Water, edges, KIND_CHOICE), .choices = EDGES, .fallback = "\"wall\"",
+     .help = "Whether waves bounce off an edge or come in again at the opposite one."},
     {MEMBER(Water, visible, KIND_BOOLEAN), .fallback = "true",
      .help = "If false it is simulated and swallows droplets, but only the droplets are drawn."},
     {MEMBER(Water, material, KIND_OBJECT), .table = &MATERIAL_TABLE, .fallback = "{}",
      .help = "How it looks."},
+    {MEMBER(Water, floor, KIND_OBJECT), .only = &FLAT, .table = &FLOOR_TABLE, .fallback = "{}",
+     .help = "How its bed looks."},
     {SPRING_ROW(count, KIND_INTEGER), .range = FROM(2, SPRING_LIMIT), .compute = default_spring_count,
      .default_help = "one every 4 px", .help = "Springs from the left edge to the right."},
     {SPRING_ROW(tension, KIND_NUMBER), .unit = UNIT_PER_TICK, .range = ABOVE(0, 4), .fallback = "0.025",
@@ -56,19 +129,34 @@ static const Field FIELDS[] = {
      .help = "Symplectic changes the speed before the height; euler changes the height first."},
     {SPRING_ROW(coupling, KIND_CHOICE), .choices = COUPLINGS, .fallback = "\"both\"",
      .help = "Whether the neighbours' pull changes both height and speed, or the speed alone."},
+    {GRID_ROW(reach, KIND_INTEGER), .range = FROM(1, REACH_LIMIT), .fallback = "2",
+     .help = "Each cell is tied to those within this many cells along both axes."},
+    {GRID_ROW(wave_speed, KIND_NUMBER), .unit = UNIT_METRES_PER_SECOND, .range = FROM(0, 1e6),
+     .fallback = "1.2", .help = "How fast ripples travel."},
+    {GRID_ROW(viscosity, KIND_NUMBER), .unit = UNIT_SQUARE_METRES_PER_SECOND, .range = FROM(0, 1e6),
+     .fallback = "0.002", .help = "Smooths away fine ripples sooner than broad ones."},
+    {GRID_ROW(tension, KIND_NUMBER), .unit = UNIT_PER_SECOND_SQUARED, .range = FROM(0, 1e12),
+     .fallback = "0.5", .help = "Pull of each cell back to rest."},
+    {GRID_ROW(damping, KIND_NUMBER), .unit = UNIT_PER_SECOND, .range = FROM(0, 1e9), .fallback = "0.5",
+     .help = "How fast all motion dies away."},
 };
 
 static void check_water(const Slot *item)
 {
     Water *water = item->data;
     const Slot *root = item->parent->parent;
-    if (!cJSON_IsObject(item->node) || !member_is_sound(item, "rect") || !member_is_sound(root, "size") ||
-        !member_is_sound(root, "pixels_per_unit"))
+    if (!cJSON_IsObject(item->node) || !member_is_sound(item, "rect") || !member_is_sound(item, "cells") ||
+        !member_is_sound(root, "size") || !member_is_sound(root, "pixels_per_unit"))
         item->reader->water_unknown = true;
-    if (water->model != MODEL_SPRINGS) return;
     for (int side = 1; side < SIDE_COUNT; side++)
         water->edges[side] = water->edges[0];
-    springs_check_stability(item);
+    if ((water->model == MODEL_SPRINGS) != (item->reader->scene->camera.view == VIEW_SIDE)) {
+        item->reader->water_unknown = true;
+        MEMBER_FAULT(item, "model",
+                     "spring rows and flat water cannot share a scene, as no view shows both; move this one "
+                     "to a scene of its own");
+    }
+    if (water->model == MODEL_SPRINGS) springs_check_stability(item);
 }
 
 const Table WATER_TABLE = {.noun = "water", TABLE_OF(Water, FIELDS), .check = check_water, .numbered = true};

@@ -1,6 +1,7 @@
 /* Finds the water under a splash or a probe. */
 #include <stdlib.h>
 
+#include "base/maths.h"
 #include "scene/tables.h"
 
 static bool spans(const Water *water, double x) { return rect_contains(water->rect, x, water->rect.y); }
@@ -60,7 +61,7 @@ static Reach reach_at(Reader *reader, double x)
 }
 
 /* Waters that only touch do not overlap: their shared edge belongs to the one on the right. */
-static const Water *water_under(const Slot *item, double x)
+static const Water *row_under(const Slot *item, double x)
 {
     Reach reach = reach_at(item->reader, x);
     double rival_edge = right_edge(reach.runner_up);
@@ -74,21 +75,77 @@ static const Water *water_under(const Slot *item, double x)
     return NULL;
 }
 
-void water_locate(const Slot *item, double x, Reference *water)
+static bool check_covers(const Slot *item, double x, double y, const Water *water)
+{
+    Rect rect = water->rect;
+    if (!spans(water, x)) {
+        report_miss(item, x, water);
+        return false;
+    }
+    return water->model == MODEL_SPRINGS || rect_contains(rect, x, y) ||
+           MEMBER_FAULT(item, "y", "%.15g misses the water; \"%s\" spans y from %.15g to %.15g", y,
+                        water->name, rect.y, rect.y + rect.height);
+}
+
+static double distance_outside(Rect rect, double x, double y)
+{
+    return fabs(x - clamp_double(x, rect.x, rect.x + rect.width)) +
+           fabs(y - clamp_double(y, rect.y, rect.y + rect.height));
+}
+
+/* A shared edge belongs to the water on its right, or else to the one below it. */
+static int claim_on(Rect rect, double x, double y)
+{
+    if (!rect_contains(rect, x, y)) return 0;
+    return 1 + 2 * (x < rect.x + rect.width) + (y < rect.y + rect.height);
+}
+
+static const Water *flat_water_under(const Slot *item, double x, double y)
+{
+    const Scene *scene = item->reader->scene;
+    const Water *first = scene->water.items, *end = first + scene->water.count, *best = first, *rival = NULL;
+    int strongest = 0;
+    for (const Water *water = first; water < end; water++) {
+        int claim = claim_on(water->rect, x, y);
+        if (claim > strongest) {
+            strongest = claim;
+            best = water;
+            rival = NULL;
+        } else if (claim && claim == strongest) {
+            rival = water;
+        }
+    }
+    if (rival) {
+        slot_fault(item, "\"%s\" and \"%s\" both lie at x = %.15g, y = %.15g; add \"water\" to name one",
+                   best->name, rival->name, x, y);
+        return NULL;
+    }
+    for (const Water *water = first; !strongest && reader_may_suggest(item->reader) && water < end; water++)
+        if (distance_outside(water->rect, x, y) < distance_outside(best->rect, x, y)) best = water;
+    return check_covers(item, x, y, best) ? best : NULL;
+}
+
+static bool coordinate_is_known(const Slot *item, const char *key)
+{
+    return member_is_given(item, key) && member_is_sound(item, key);
+}
+
+void water_locate(const Slot *item, double x, double y, Reference *water)
 {
     const Scene *scene = item->reader->scene;
     const Slot *root = item->parent->parent;
-    if (item->reader->water_unknown || !member_is_given(item, "x") || !member_is_sound(item, "x") ||
-        !member_is_sound(item, "water"))
+    bool flat = scene->camera.view != VIEW_SIDE;
+    if (item->reader->water_unknown || !coordinate_is_known(item, "x") ||
+        (flat && !coordinate_is_known(item, "y")) || !member_is_sound(item, "water"))
         return;
     if (scene->water.count == 0) {
         if (member_is_sound(root, "water"))
-            slot_fault(item, "the scene has no water; add \"water\": [{\"model\": \"springs\"}]");
+            slot_fault(item, "the scene has no water; add \"water\": [{\"model\": \"%s\"}]",
+                       flat ? "grid" : "springs");
     } else if (water->name) {
-        if (!spans(&scene->water.items[water->index], x))
-            report_miss(item, x, &scene->water.items[water->index]);
+        check_covers(item, x, y, &scene->water.items[water->index]);
     } else {
-        const Water *found = water_under(item, x);
+        const Water *found = flat ? flat_water_under(item, x, y) : row_under(item, x);
         if (found) *water = (Reference){found->name, (int)(found - scene->water.items)};
     }
 }

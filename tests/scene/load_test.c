@@ -151,7 +151,7 @@ TEST(each_fault_is_reported_once_with_its_cure)
         {"background={}", "one of \"gradient\" and \"image\""},
         {"water.0.material.preset=lvaa", "did you mean \"lava\"?"},
         {"water.0.material.top_color=#12345", "a color"},
-        {"water.0={}", "water.0.model: missing; add \"model\" (\"springs\")"},
+        {"water.0={}", "water.0.model: missing; add \"model\" (\"springs\" or \"grid\")"},
         {"water.1.rect=[500, 0, -1, 1]", "rect.2: expected a number from"},
         {"water.0.rect.2=600", "\"water0\" and \"tank\" both lie at x = 510"},
         {"splashes.0.water=water0", "510 misses the water"},
@@ -245,7 +245,7 @@ static void check_table(const Table *table)
     assert_in_range(table->count, 1, MOST_FIELDS);
     for (const Field *field = table->fields; field < table->fields + table->count; field++) {
         assert_non_null(field->help);
-        assert_int_equal(field->compute || field->choose ? field->default_help != NULL : 1, 1);
+        if (field->compute || field->choose) assert_true(field->default_help || field->required);
         assert_true(table_find(table, field->key) == field || field->only);
         if (field->table && field->kind != &KIND_REFERENCE) check_table(field->table);
     }

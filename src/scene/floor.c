@@ -1,0 +1,37 @@
+#include "scene/tables.h"
+
+static const char *const PATTERNS[] = {"tiles", "sand", "pebbles", "plain", NULL};
+
+static void default_pattern(const Slot *item)
+{
+    const Water *water = item->parent->data;
+    ((Floor *)item->data)->pattern = water->bed.highest > water->level ? FLOOR_SAND : FLOOR_TILES;
+}
+
+static const char *pattern_color(const void *item)
+{
+    static const char *const COLORS[] = {[FLOOR_TILES] = "\"#d6eef2\"",
+                                         [FLOOR_SAND] = "\"#e3cfa2\"",
+                                         [FLOOR_PEBBLES] = "\"#b9b0a2\"",
+                                         [FLOOR_PLAIN] = "\"#ffffff\""};
+    const Floor *floor = item;
+    return COLORS[floor->image.path ? FLOOR_PLAIN : floor->pattern];
+}
+
+static const char *pattern_scale(const void *item)
+{
+    return ((const Floor *)item)->pattern == FLOOR_TILES ? "2" : "4";
+}
+
+static const Field FIELDS[] = {
+    {MEMBER(Floor, pattern, KIND_CHOICE), .choices = PATTERNS, .compute = default_pattern,
+     .default_help = "tiles, or sand if any of the bed stands above the level",
+     .help = "What covers the bed."},
+    {MEMBER(Floor, image, KIND_IMAGE), .help = "A picture repeated in place of the pattern."},
+    {MEMBER(Floor, color, KIND_COLOR), .choose = pattern_color,
+     .default_help = "the pattern's, or white with an image", .help = "Tints the pattern or image."},
+    {MEMBER(Floor, scale, KIND_NUMBER), .unit = UNIT_METRES, .range = ANY_SIZE, .choose = pattern_scale,
+     .default_help = "2 for tiles, otherwise 4", .help = "Width of one repeat."},
+};
+
+const Table FLOOR_TABLE = {.noun = "floor", TABLE_OF(Floor, FIELDS)};

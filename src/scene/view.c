@@ -1,0 +1,36 @@
+/* The view decides the axes, units and keys of the whole scene, so it is settled before anything is read. */
+#include <string.h>
+
+#include "base/spelling.h"
+#include "scene/tables.h"
+
+static bool is_side(CONDITION_PARAMETERS) { return scene->camera.view == VIEW_SIDE; }
+static bool is_spatial(CONDITION_PARAMETERS) { return !is_side(scene, item); }
+
+const Condition SIDE_VIEW = {is_side, "the side view"}, SPATIAL_VIEWS = {is_spatial, "3D views"};
+
+/* A misspelt word counts as what it resembles, so that one slip makes one fault. */
+static int meant_choice(const cJSON *object, const Table *table, const char *key)
+{
+    const char *word = cJSON_GetStringValue(json_member(object, key));
+    if (!word) return NO_INDEX;
+    const char *const *choices = table_find(table, key)->choices;
+    Suggestion suggestion = suggestion_for(word);
+    for (int i = 0; choices[i]; i++) {
+        if (strcmp(choices[i], word) == 0) return i;
+        suggestion_offer(&suggestion, choices[i]);
+    }
+    for (int i = 0; choices[i]; i++)
+        if (choices[i] == suggestion.best) return i;
+    return NO_INDEX;
+}
+
+View view_foresee(const cJSON *root)
+{
+    int view = meant_choice(json_member(root, "camera"), &CAMERA_TABLE, "view");
+    const cJSON *waters = json_member(root, "water");
+    int model = meant_choice(cJSON_IsArray(waters) ? waters->child : waters, &WATER_TABLE, "model");
+    if (model == MODEL_SPRINGS) return VIEW_SIDE;
+    if (model != NO_INDEX && (view == NO_INDEX || view == VIEW_SIDE)) return VIEW_TOP;
+    return view == NO_INDEX ? VIEW_SIDE : (View)view;
+}
