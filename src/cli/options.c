@@ -14,6 +14,7 @@ const Option OPTIONS[OPTION_COUNT] = {
                        "Only these frames, from 0: 7, 10:20 (both included), 0:90:10, or several with commas",
                        NULL},
     [OPTION_SIZE] = {"size", 0, VALUE_TEXT, "WxH", "Output resolution; the simulation stays the same", NULL},
+    [OPTION_PASS] = {"pass", 0, VALUE_TEXT, "LIST", "The pictures to write, with commas", PASS_NAMES},
     [OPTION_FORMAT] = {"format", 0, VALUE_CHOICE, "NAME", "What to write beside the manifest", FORMAT_NAMES},
     [OPTION_COMPRESS] = {"compress", 0, VALUE_CHOICE, "NAME", "PNG compression, with the same pixels",
                          COMPRESSION_NAMES},

@@ -11,6 +11,7 @@ typedef enum {
     OPTION_SET,
     OPTION_FRAMES,
     OPTION_SIZE,
+    OPTION_PASS,
     OPTION_FORMAT,
     OPTION_COMPRESS,
     OPTION_DUMP,
@@ -44,7 +45,7 @@ typedef enum {
 } OptionId;
 
 /* What `render` takes, and so `sweep` too. An option that shapes the pictures belongs in the first list. */
-#define PICTURE_OPTIONS OPTION_SIZE, OPTION_FORMAT, OPTION_COMPRESS
+#define PICTURE_OPTIONS OPTION_SIZE, OPTION_PASS, OPTION_FORMAT, OPTION_COMPRESS
 #define RENDER_OPTIONS                                                                                       \
     OPTION_OUTPUT, OPTION_SET, OPTION_FRAMES, PICTURE_OPTIONS, OPTION_SHARD, OPTION_COLLECT, OPTION_RESUME,  \
         OPTION_THREADS, OPTION_SIMD, OPTION_QUIET, OPTION_HELP

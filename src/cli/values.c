@@ -1,5 +1,8 @@
 #include "cli/values.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/count.h"
 #include "base/simd.h"
 
@@ -42,6 +45,29 @@ static void read_size(const Arguments *arguments, RenderOptions *options, Diagno
                          IMAGE_SIDE_LIMIT, value);
 }
 
+static void choose_pass(const char *name, bool passes[PASS_COUNT], Diagnostics *diagnostics)
+{
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (strcmp(name, PASS_NAMES[pass]) == 0) {
+            passes[pass] = true;
+            return;
+        }
+    Text names = {0};
+    option_list_choices(&OPTIONS[OPTION_PASS], false, &names);
+    diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--pass takes %s, or several with commas, not \"%s\"",
+                     text_string(&names), name);
+    text_free(&names);
+}
+
+static void read_passes(const Arguments *arguments, bool passes[PASS_COUNT], Diagnostics *diagnostics)
+{
+    const char *value = arguments_value(arguments, OPTION_PASS);
+    char *list = memory_copy_string(value ? value : PASS_NAMES[PASS_COLOR]), *rest = list;
+    for (const char *name; (name = strsep(&rest, ","));)
+        choose_pass(name, passes, diagnostics);
+    free(list);
+}
+
 static void read_shard(const Arguments *arguments, Shard *shard, Diagnostics *diagnostics)
 {
     const char *value = arguments_value(arguments, OPTION_SHARD), *cursor = value;
@@ -59,12 +85,12 @@ RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagn
 {
     RenderOptions options = {
         .frames = arguments_value(arguments, OPTION_FRAMES),
-        .passes = {[PASS_COLOR] = true},
         .format = (Format)arguments_choice(arguments, OPTION_FORMAT),
         .compression = (PngCompression)arguments_choice(arguments, OPTION_COMPRESS),
         .resume = arguments_have(arguments, OPTION_RESUME),
     };
     read_size(arguments, &options, diagnostics);
+    read_passes(arguments, options.passes, diagnostics);
     read_shard(arguments, &options.shard, diagnostics);
     return options;
 }

@@ -19,6 +19,22 @@ static Status append(ManifestWriter *writer, Text *json, Diagnostics *diagnostic
     return job_check_write(error, writer->plan->options.folder, writer->name, diagnostics);
 }
 
+/* What a reader needs to turn a pass's samples back into numbers. */
+static void write_encoding(const RenderPlan *plan, Pass pass, Text *json)
+{
+    const Export *export = &plan->scene->export;
+    ImageShape shape = renderer_shape(plan->renderer, pass);
+    text_printf(json, "\"%s\": {\"channels\": %d, \"bits\": %d, \"transfer\": \"%s\", \"range\": [",
+                PASS_NAMES[pass], shape.channels, shape.depth, pass == PASS_COLOR ? "srgb" : "linear");
+    text_append_double(json, pass == PASS_HEIGHT ? export->height_range[0] : pass == PASS_NORMAL ? -1 : 0);
+    text_append(json, ", ");
+    text_append_double(json, pass == PASS_HEIGHT ? export->height_range[1] : 1);
+    text_append(json, "]");
+    if (pass == PASS_NORMAL)
+        text_printf(json, ", \"convention\": \"%s\"", NORMAL_CONVENTION_NAMES[export->normals]);
+    text_append(json, "}");
+}
+
 Status manifest_writer_open(ManifestWriter *writer, const RenderPlan *plan, Diagnostics *diagnostics)
 {
     *writer = (ManifestWriter){.plan = plan, .name = manifest_name(plan->options.shard)};
@@ -31,7 +47,13 @@ Status manifest_writer_open(ManifestWriter *writer, const RenderPlan *plan, Diag
     text_printf(&json, "{\n  \"version\": %d,\n  \"program\": \"%s\",\n  \"scene\": %s,\n  \"options\": ",
                 MANIFEST_VERSION, SPLOOSH_PROGRAM, text_string(&plan->scene_json));
     render_plan_write_options(plan, plan->frame_list, &json);
-    text_printf(&json, ",\n  \"job_hash\": \"%016" PRIx64 "\",\n  \"frames\": [", plan->job_hash);
+    text_append(&json, ",\n  \"encodings\": {");
+    for (int pass = 0, written = 0; pass < PASS_COUNT; pass++) {
+        if (!plan->options.passes[pass]) continue;
+        text_append(&json, written++ ? ",\n    " : "\n    ");
+        write_encoding(plan, (Pass)pass, &json);
+    }
+    text_printf(&json, "\n  },\n  \"job_hash\": \"%016" PRIx64 "\",\n  \"frames\": [", plan->job_hash);
     return append(writer, &json, diagnostics);
 }
 

@@ -9,12 +9,25 @@
 #include "scene/load.h"
 #include "scene/timing.h"
 
+static Status check_passes(const Scene *scene, const RenderOptions *options, Diagnostics *diagnostics)
+{
+    Status status = STATUS_OK;
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (options->passes[pass] && !renderer_has_pass(scene, (Pass)pass))
+            status = diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                                      "--pass: the side view has no %s pass; leave it out, or render flat "
+                                      "water, such as \"model\": \"grid\", in the top view",
+                                      PASS_NAMES[pass]);
+    return status;
+}
+
 Status render_plan_outline(const Scene *scene, const RenderOptions *options, RenderPlan *plan,
                            Diagnostics *diagnostics)
 {
     *plan = (RenderPlan){.scene = scene, .options = *options};
     Status status =
         frame_set_parse(options->frames, scene_frame_count(scene), "--frames", &plan->frames, diagnostics);
+    if (status == STATUS_OK) status = check_passes(scene, options, diagnostics);
     if (status != STATUS_OK) return status;
     Text list = {0};
     frame_set_write(&plan->frames, &list);

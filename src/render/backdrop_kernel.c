@@ -25,12 +25,10 @@ void KERNEL(backdrop_draw_plate)(void *backdrop, size_t band)
     Image *plate = &((Backdrop *)backdrop)->plate;
     int top = (int)band * BAND_HEIGHT, bottom = min_int(top + BAND_HEIGHT, plate->shape.height);
     Tile tile;
-    PackedTile packed;
     for (tile.y = top; tile.y < bottom; tile.y += TILE_HEIGHT)
         for (tile.x = 0; tile.x < plate->shape.width; tile.x += TILE_WIDTH) {
             draw_plate_tile(backdrop, &tile);
-            KERNEL(tile_pack)(&tile, 4, &packed);
-            KERNEL(tile_place)(&packed, tile.x, tile.y, plate);
+            KERNEL(tile_write)(&tile, plate);
         }
 }
 

@@ -5,6 +5,9 @@
 #include "render/side/side_view.h"
 
 struct Renderer {
+    const Scene *scene;
+    int width, height;
+    bool opaque; /* the colour pass needs no alpha */
     SideView side;
     Arena arena;
 };
@@ -12,7 +15,10 @@ struct Renderer {
 Renderer *renderer_create(const Scene *scene, int width, int height, ThreadPool *pool)
 {
     Renderer *renderer = NEW(Renderer);
-    side_view_init(&renderer->side, scene, width, height, pool, &renderer->arena);
+    *renderer = (Renderer){.scene = scene, .width = width, .height = height};
+    Viewport view = viewport_covering(scene->camera.rect, width, height);
+    side_view_init(&renderer->side, scene, view, pool, &renderer->arena);
+    renderer->opaque = renderer->side.scenery.opaque;
     return renderer;
 }
 
@@ -23,14 +29,27 @@ void renderer_free(Renderer *renderer)
     free(renderer);
 }
 
+bool renderer_has_pass(const Scene *scene, Pass pass)
+{
+    return pass != PASS_CAUSTICS || scene->camera.view != VIEW_SIDE;
+}
+
 ImageShape renderer_shape(const Renderer *renderer, Pass pass)
 {
-    (void)pass;
-    const Viewport *view = &renderer->side.backdrop.view;
-    return (ImageShape){view->width, view->height, renderer->side.scenery.opaque ? 3 : 4, 8};
+    ImageShape shape = {renderer->width, renderer->height, 1, pass == PASS_HEIGHT ? 16 : 8};
+    if (pass == PASS_COLOR) shape.channels = renderer->opaque ? 3 : 4;
+    if (pass == PASS_NORMAL) shape.channels = 3;
+    return shape;
 }
+
+void renderer_draw_shot(const Renderer *renderer, const Shot *shot) { side_view_draw(&renderer->side, shot); }
 
 void renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT])
 {
-    if (images[PASS_COLOR].samples) side_view_draw(&renderer->side, snapshot, &images[PASS_COLOR]);
+    Viewport view = viewport_covering(renderer->scene->camera.rect, renderer->width, renderer->height);
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        if (!images[pass].samples) continue;
+        Shot shot = {snapshot, view, (Pass)pass, NO_INDEX, &images[pass]};
+        renderer_draw_shot(renderer, &shot);
+    }
 }

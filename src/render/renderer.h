@@ -13,6 +13,8 @@ typedef struct Renderer Renderer;
 Renderer *renderer_create(const Scene *scene, int width, int height, ThreadPool *pool);
 void renderer_free(Renderer *renderer);
 
+/* Whether the scene's view has that pass. No other may be drawn. */
+bool renderer_has_pass(const Scene *scene, Pass pass);
 ImageShape renderer_shape(const Renderer *renderer, Pass pass);
 
 /* Draws each pass whose image has samples; such an image has that pass's shape. */

@@ -11,3 +11,11 @@ typedef struct {
     int only_water; /* for PASS_MASK: that water and its droplets alone, or NO_INDEX for all */
     Image *image;   /* of the pass's shape */
 } Shot;
+
+static inline bool shot_shows(const Shot *shot, int water)
+{
+    return shot->only_water == NO_INDEX || shot->only_water == water;
+}
+
+/* Draws it in the scene's view, without effects. */
+void renderer_draw_shot(const Renderer *renderer, const Shot *shot);

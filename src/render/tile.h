@@ -30,11 +30,14 @@ static inline bool tile_touches(const Tile *tile, Bounds bounds)
            bounds.top < (float)(tile->y + TILE_HEIGHT) && bounds.bottom > (float)tile->y;
 }
 
-/* A tile's rows as an 8-bit colour image holds them. */
+/* A tile's rows as an image holds them. */
 typedef struct {
     uint8_t rows[TILE_HEIGHT][TILE_WIDTH * 4];
 } PackedTile;
 
+/* For an 8-bit image of 1, 3 or 4 channels. Grey is the red plane. */
 KERNEL_DECLARE(void, tile_pack, (const Tile *tile, int channels, PackedTile *packed));
 /* Copies the part that lies on the image. */
 KERNEL_DECLARE(void, tile_place, (const PackedTile *packed, int x, int y, Image *image));
+/* Packs and places a tile on an image of any pass's shape. */
+KERNEL_DECLARE(void, tile_write, (const Tile *tile, Image *image));

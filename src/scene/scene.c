@@ -55,6 +55,8 @@ static const Field FIELDS[] = {
     {LIST_ROW(probes, PROBE_TABLE), .fallback = "[]", .help = "Places whose height goes into metrics.csv."},
     {LIST_ROW(lights, LIGHT_TABLE), .fallback = "[{\"type\": \"sun\"}]",
      .help = "What lit shading is lit by. An empty list means no lights."},
+    {MEMBER(Scene, export, KIND_OBJECT), .table = &EXPORT_TABLE, .fallback = "{}",
+     .help = "How the data passes are encoded."},
 };
 
 static void finish_scene(const Slot *root)

@@ -207,6 +207,8 @@ typedef struct {
 
 typedef enum { NORMALS_OPENGL, NORMALS_DIRECTX } NormalConvention;
 
+extern const char *const NORMAL_CONVENTION_NAMES[];
+
 typedef struct {
     NormalConvention normals;
     double height_range[2];

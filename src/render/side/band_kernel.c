@@ -33,7 +33,8 @@ static bool survey(const Band *band, const Tile *tile, bool *level)
 {
     const SideFrame *frame = band->frame;
     bool repeats = *level && tile->x > 0;
-    *level = !frame->backdrop->plate.samples && !any_prop_touches(&frame->behind, band->index, tile) &&
+    bool has_plate = frame->pass == PASS_COLOR && frame->backdrop->plate.samples;
+    *level = !has_plate && !any_prop_touches(&frame->behind, band->index, tile) &&
              !any_prop_touches(&frame->in_front, band->index, tile);
     for (int i = 0; i < frame->layer_count; i++) {
         Presence before = band->presences[i],
@@ -57,7 +58,9 @@ static void draw_tile(const Band *band, Tile *tile)
         const Layer *layer = &frame->layers[i];
         if (band->presences[i].kind == PRESENCE_NONE) continue;
         KERNEL(liquid_shape)(frame, layer, &band->fields[i], band->presences[i], tile, &liquid);
-        if (layer->material->shading == SHADING_LIT) {
+        if (frame->pass != PASS_COLOR) {
+            KERNEL(liquid_add_data)(frame, &liquid, tile);
+        } else if (layer->material->shading == SHADING_LIT) {
             if (!refracts) memset(&refraction, 0, sizeof refraction);
             refracts = true;
             KERNEL(liquid_light)(frame, layer, &liquid, tile, &refraction);
@@ -66,7 +69,10 @@ static void draw_tile(const Band *band, Tile *tile)
         }
     }
     draw_props(band, &frame->in_front, tile);
-    KERNEL(backdrop_draw_behind)(frame->backdrop, refracts ? &refraction : NULL, tile);
+    if (frame->pass == PASS_COLOR)
+        KERNEL(backdrop_draw_behind)(frame->backdrop, refracts ? &refraction : NULL, tile);
+    else
+        KERNEL(side_encode_data)(frame, tile);
 }
 
 void KERNEL(side_draw_band)(void *side_frame, size_t index)
@@ -84,6 +90,11 @@ void KERNEL(side_draw_band)(void *side_frame, size_t index)
     int top = band.index * BAND_HEIGHT, bottom = min_int(top + BAND_HEIGHT, picture.height);
     for (tile.y = top; tile.y < bottom; tile.y += TILE_HEIGHT)
         for (tile.x = 0; tile.x < picture.width; tile.x += TILE_WIDTH) {
+            if (frame->pass == PASS_HEIGHT) {
+                KERNEL(side_encode_data)(frame, &tile);
+                KERNEL(tile_write)(&tile, frame->image);
+                continue;
+            }
             if (!survey(&band, &tile, &level)) {
                 draw_tile(&band, &tile);
                 KERNEL(tile_pack)(&tile, picture.channels, &packed);

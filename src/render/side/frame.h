@@ -14,6 +14,8 @@ typedef struct {
 } Layer;
 
 typedef struct {
+    Pass pass;
+    const Export *export;
     const Backdrop *backdrop;
     Lamps lamps;
     Layer *layers;
@@ -69,6 +71,9 @@ KERNEL_DECLARE(void, liquid_paint,
 KERNEL_DECLARE(void, liquid_light,
                (const SideFrame *frame, const Layer *layer, const LiquidTile *liquid, Tile *tile,
                 Refraction *refraction));
+/* For the data passes: gathers a layer in the tile, and then turns what is gathered into the pass. */
+KERNEL_DECLARE(void, liquid_add_data, (const SideFrame *frame, const LiquidTile *liquid, Tile *tile));
+KERNEL_DECLARE(void, side_encode_data, (const SideFrame *frame, Tile *tile));
 /* Whether each of the tile's rows gets one colour. */
 KERNEL_DECLARE(bool, liquid_is_level,
                (const SideFrame *frame, const Layer *layer, Presence presence, const Tile *tile));

@@ -1,10 +1,10 @@
-/* Lit shading. The field is read as the thickness of a slab with a rounded rim, which gives normals. */
+/* Lit shading. */
 #include "render/lanes_lamps.h"
 #include "render/lanes_tile.h"
-#include "render/side/frame.h"
+#include "render/side/lanes_rim.h"
 
 /* In pixels of the scene. */
-static const float RIM_ROUNDNESS = 4.6f, RIM_BEND = 9, SHAFT_DEPTH = 210, SHAFT_SPACING = 190;
+static const float RIM_BEND = 9, SHAFT_DEPTH = 210, SHAFT_SPACING = 190;
 /* Shafts lean as sunlight from the upper left does once the surface has bent it. */
 static const float SHAFT_LEAN = 0.32f;
 
@@ -17,18 +17,6 @@ static float shaft_reach(const SideFrame *frame, const Profile *water)
 static float shaft_strength(const SideFrame *frame, const Layer *layer)
 {
     return frame->lamps.count ? clamp_float((0.96f - layer->top.alpha) * 5, 0, 1) : 0;
-}
-
-LANES_INLINE Vectors rim_normal(const SideFrame *frame, const LiquidTile *liquid, int at)
-{
-    Floats excess = lanes_positive(lanes_load(liquid->field.value + at) - frame->threshold);
-    Floats slope_x = lanes_load(liquid->field.slope_x + at), slope_y = lanes_load(liquid->field.slope_y + at);
-    /* A thickness of sqrt(excess) makes a lone droplet a ball, and the fade levels it deep inside. Its
-     * steepest half pixel is left out, as it would alias. */
-    Floats thickness = lanes_sqrt(excess + (lanes_abs(slope_x) + lanes_abs(slope_y)) * 0.5f + 1e-4f);
-    Floats gain =
-        lanes_square(lanes_positive(1.0f - excess * (1 / RIM_FIELD))) * (-RIM_ROUNDNESS * frame->pixel);
-    return vectors_unit((Vectors){slope_x * gain, slope_y * gain, thickness});
 }
 
 /* The liquid's own colour in sRGB, and how much of what lies behind it hides. */
@@ -192,7 +180,7 @@ bool KERNEL(liquid_is_level)(const SideFrame *frame, const Layer *layer, Presenc
 {
     if (presence.kind == PRESENCE_NONE) return true;
     if (presence.kind == PRESENCE_EDGE) return false;
-    if (layer->material->shading != SHADING_LIT) return true;
+    if (frame->pass != PASS_COLOR || layer->material->shading != SHADING_LIT) return true;
     bool has_shafts = presence.water && shaft_strength(frame, layer) > 0 &&
                       (float)tile->y < presence.water->rect.top + shaft_reach(frame, presence.water);
     return !frame->lamps.has_points && !has_shafts;

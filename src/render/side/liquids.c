@@ -57,14 +57,15 @@ Liquids liquids_create(const Scene *scene, Arena *arena)
 {
     Liquids liquids = {.items = ARENA_ARRAY(arena, Liquid, scene->water.count + 1),
                        .of_water = ARENA_ARRAY(arena, int, scene->water.count),
-                       .of_emitter = ARENA_ARRAY(arena, int, scene->emitters.count)};
+                       .of_emitter = ARENA_ARRAY(arena, int, scene->emitters.count),
+                       .poured = ARENA_ARRAY(arena, int, scene->emitters.count)};
     for (int i = 0; i < scene->water.count; i++)
         liquids.of_water[i] = find_or_add(&liquids, &scene->water.items[i].material);
     if (!scene->water.count) find_or_add(&liquids, &scene->plain_water);
 
     for (int i = 0; i < scene->emitters.count; i++) {
         const Emitter *emitter = &scene->emitters.items[i];
-        int water = water_poured_by(scene, emitter);
+        int water = liquids.poured[i] = water_poured_by(scene, emitter);
         liquids.of_emitter[i] = water == NO_INDEX ? 0 : liquids.of_water[water];
         if (emitter->style == STYLE_METABALL)
             note_radius(&liquids.items[liquids.of_emitter[i]], emitter->radius);
@@ -79,4 +80,9 @@ Liquids liquids_create(const Scene *scene, Arena *arena)
 int liquid_of_look(const Liquids *liquids, int look)
 {
     return look >= 0 ? liquids->of_emitter[look] : liquids->of_water[LOOK_SPRAY - look];
+}
+
+int water_of_look(const Liquids *liquids, int look)
+{
+    return look >= 0 ? liquids->poured[look] : LOOK_SPRAY - look;
 }

@@ -12,12 +12,14 @@ typedef struct {
     Liquid *items;
     int count;
     int *of_water, *of_emitter; /* indices into `items` */
+    int *poured;                /* each emitter's water, or NO_INDEX */
 } Liquids;
 
 Liquids liquids_create(const Scene *scene, Arena *arena);
 
 /* `look` is a particle's. */
 int liquid_of_look(const Liquids *liquids, int look);
+int water_of_look(const Liquids *liquids, int look);
 
 static inline bool is_sprite(const Scene *scene, int look)
 {

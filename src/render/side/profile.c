@@ -65,6 +65,7 @@ Profile profile_create(const Water *water, const Surface *surface, const Viewpor
                                 viewport_x(view, rect.x + rect.width),
                                 viewport_y(view, rect.y + rect.height)},
                        .surface = ARENA_ARRAY(arena, float, columns),
+                       .rise = ARENA_ARRAY(arena, float, columns),
                        .slope = ARENA_ARRAY(arena, float, columns),
                        .swell = ARENA_ARRAY(arena, float, columns)};
     Row row = {surface->height, surface->columns, water->edges[SIDE_LEFT] == EDGE_WRAP};
@@ -76,6 +77,7 @@ Profile profile_create(const Water *water, const Surface *surface, const Viewpor
         double place = (view->left + (x + 0.5) / view->scale - rect.x) / spacing;
         CurvePoint point = curve_at(row, place);
         profile.surface[x] = viewport_y(view, rect.y - point.height);
+        profile.rise[x] = point.height;
         profile.slope[x] = (float)clamp_double(-point.slope / spacing, -12, 12); /* steeper is a wall */
         profile.swell[x] = viewport_length(view, curve_at(swell, place).height);
     }

@@ -9,6 +9,7 @@
 typedef struct {
     Bounds rect;    /* its top is the resting surface */
     float *surface; /* y */
+    float *rise;    /* in world units */
     float *slope;
     float *swell;    /* the rise above rest, blurred */
     Interval *spans; /* of `surface`, for each column of tiles */

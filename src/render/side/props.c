@@ -45,10 +45,12 @@ static void dress(Prop *prop, const Texture *texture, bool antialias)
         antialias ? texture_level(texture, 2 * prop->half_width, 2 * prop->half_height) : texture->levels;
 }
 
-Props props_for_bodies(const SideView *side, const Snapshot *snapshot, const Viewport *view, Arena *arena)
+Props props_for_bodies(const SideView *side, const Shot *shot, Arena *arena)
 {
+    const Snapshot *snapshot = shot->snapshot;
+    const Viewport *view = &shot->view;
     Props props = {0};
-    for (int i = 0; i < snapshot->body_count; i++) {
+    for (int i = 0; shot->pass == PASS_COLOR && i < snapshot->body_count; i++) {
         const Body *body = &side->scene->bodies.items[i];
         const BodyState *state = &snapshot->bodies[i];
         if (!state->present) continue;
@@ -129,13 +131,21 @@ static Prop sprite(const SideView *side, const Particles *particles, size_t i, c
     return prop;
 }
 
-Props props_for_particles(const SideView *side, const Snapshot *snapshot, const Viewport *view, Arena *arena)
+Props props_for_particles(const SideView *side, const Shot *shot, Arena *arena)
 {
+    const Snapshot *snapshot = shot->snapshot;
+    const Viewport *view = &shot->view;
     Props props = {0};
-    for (int i = 0; i < snapshot->body_count; i++)
+    for (int i = 0; shot->pass == PASS_COLOR && i < snapshot->body_count; i++)
         add_bubbles(&props, side->scene, snapshot, i, view);
     const Particles *particles = &snapshot->particles;
-    for (size_t i = 0; i < particles->count; i++)
-        if (is_sprite(side->scene, particles->look[i])) add(&props, view, sprite(side, particles, i, view));
+    bool has_sprites = shot->pass == PASS_COLOR || shot->pass == PASS_MASK;
+    for (size_t i = 0; has_sprites && i < particles->count; i++) {
+        int look = particles->look[i];
+        if (!is_sprite(side->scene, look) || !shot_shows(shot, water_of_look(&side->liquids, look))) continue;
+        Prop prop = sprite(side, particles, i, view);
+        if (shot->pass == PASS_MASK) prop.color.alpha = 1;
+        add(&props, view, prop);
+    }
     return finish(props, view, arena);
 }

@@ -25,9 +25,9 @@ typedef struct {
     Bins bins;
 } Props;
 
-/* Behind the liquid. */
-Props props_for_bodies(const SideView *side, const Snapshot *snapshot, const Viewport *view, Arena *arena);
-/* In front of it. */
-Props props_for_particles(const SideView *side, const Snapshot *snapshot, const Viewport *view, Arena *arena);
+/* Behind the liquid, in the colour pass alone. */
+Props props_for_bodies(const SideView *side, const Shot *shot, Arena *arena);
+/* In front of it. The mask has the sprites too. */
+Props props_for_particles(const SideView *side, const Shot *shot, Arena *arena);
 
 KERNEL_DECLARE(void, prop_draw, (const Prop *prop, Lamps lamps, bool antialias, Tile *tile));

@@ -5,9 +5,8 @@
 /* A droplet at STRETCH_SPEED, in pixels of the scene a second, has half of the most stretch. */
 static const float STRETCH_SPEED = 380, MOST_STRETCH = 0.85f;
 
-void side_view_init(SideView *side, const Scene *scene, int width, int height, ThreadPool *pool, Arena *arena)
+void side_view_init(SideView *side, const Scene *scene, Viewport view, ThreadPool *pool, Arena *arena)
 {
-    Viewport view = viewport_covering(scene->camera.rect, width, height);
     Rect home = {0, 0, scene->size[0] / scene->pixels_per_unit, scene->size[1] / scene->pixels_per_unit};
     *side = (SideView){.scene = scene,
                        .pool = pool,
@@ -22,24 +21,27 @@ void side_view_init(SideView *side, const Scene *scene, int width, int height, T
         side->emitter_images[i] = texture_create(&scene->emitters.items[i].image.image, arena);
 }
 
-static void gather_waters(const SideView *side, const Snapshot *snapshot, const Viewport *view, int liquid,
-                          Layer *layer, Arena *arena)
+static void gather_waters(const SideView *side, const Shot *shot, int liquid, Layer *layer, Arena *arena)
 {
     const Scene *scene = side->scene;
     layer->waters = ARENA_ARRAY(arena, Profile, scene->water.count);
     for (int i = 0; i < scene->water.count; i++)
-        if (scene->water.items[i].visible && side->liquids.of_water[i] == liquid)
-            layer->waters[layer->water_count++] = profile_create(
-                &scene->water.items[i], &snapshot->surfaces[i], view, scene->pixels_per_unit, arena);
+        if (scene->water.items[i].visible && side->liquids.of_water[i] == liquid && shot_shows(shot, i))
+            layer->waters[layer->water_count++] =
+                profile_create(&scene->water.items[i], &shot->snapshot->surfaces[i], &shot->view,
+                               scene->pixels_per_unit, arena);
 }
 
-static void gather_droplets(const SideView *side, const Particles *particles, const Viewport *view,
-                            int liquid, MetaballSet *set, Arena *arena)
+static void gather_droplets(const SideView *side, const Shot *shot, int liquid, MetaballSet *set,
+                            Arena *arena)
 {
+    const Particles *particles = &shot->snapshot->particles;
+    const Viewport *view = &shot->view;
     set->items = arena_adopt(arena, memory_allocate(particles->count, sizeof *set->items));
-    for (size_t i = 0; i < particles->count; i++) {
+    for (size_t i = 0; shot->pass != PASS_HEIGHT && i < particles->count; i++) {
         int look = particles->look[i];
         if (liquid_of_look(&side->liquids, look) != liquid || is_sprite(side->scene, look)) continue;
+        if (!shot_shows(shot, water_of_look(&side->liquids, look))) continue;
         float velocity_x = pixels_within_reach(particles->velocity_x[i] * side->scene->pixels_per_unit);
         float velocity_y = pixels_within_reach(particles->velocity_y[i] * side->scene->pixels_per_unit);
         float speed = sqrtf(velocity_x * velocity_x + velocity_y * velocity_y);
@@ -53,30 +55,32 @@ static void gather_droplets(const SideView *side, const Particles *particles, co
                       arena);
 }
 
-void side_view_draw(const SideView *side, const Snapshot *snapshot, Image *image)
+void side_view_draw(const SideView *side, const Shot *shot)
 {
     const Scene *scene = side->scene;
-    const Viewport *view = &side->backdrop.view;
+    const Viewport *view = &shot->view;
     Arena arena = {0};
-    SideFrame frame = {.backdrop = &side->backdrop,
+    SideFrame frame = {.pass = shot->pass,
+                       .export = &scene->export,
+                       .backdrop = &side->backdrop,
                        .lamps = lamps_create(scene, view, &arena),
                        .layers = ARENA_ARRAY(&arena, Layer, side->liquids.count),
                        .layer_count = side->liquids.count,
-                       .behind = props_for_bodies(side, snapshot, view, &arena),
-                       .in_front = props_for_particles(side, snapshot, view, &arena),
+                       .behind = props_for_bodies(side, shot, &arena),
+                       .in_front = props_for_particles(side, shot, &arena),
                        .pixel = viewport_length(view, 1 / scene->pixels_per_unit),
                        .threshold = (float)scene->metaballs.threshold,
                        .fuse = viewport_length(view, scene->metaballs.fuse),
                        .antialias = scene->antialias,
-                       .image = image};
+                       .image = shot->image};
     for (int i = 0; i < frame.layer_count; i++) {
         const Material *material = side->liquids.items[i].material;
         Layer *layer = &frame.layers[i];
         *layer = (Layer){.material = material,
                          .top = paint_from_color(material->top_color),
                          .bottom = paint_from_color(material->bottom_color)};
-        gather_waters(side, snapshot, view, i, layer, &arena);
-        gather_droplets(side, &snapshot->particles, view, i, &layer->droplets, &arena);
+        gather_waters(side, shot, i, layer, &arena);
+        gather_droplets(side, shot, i, &layer->droplets, &arena);
     }
     thread_pool_run(side->pool, (size_t)band_count(view->height), KERNEL_PICK(side_draw_band), &frame);
     arena_free(&arena);

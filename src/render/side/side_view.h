@@ -2,8 +2,8 @@
 #pragma once
 
 #include "render/backdrop.h"
+#include "render/shot.h"
 #include "render/side/liquids.h"
-#include "snapshot/snapshot.h"
 
 typedef struct {
     const Scene *scene;
@@ -14,6 +14,5 @@ typedef struct {
     Texture *body_images, *emitter_images;
 } SideView;
 
-void side_view_init(SideView *side, const Scene *scene, int width, int height, ThreadPool *pool,
-                    Arena *arena);
-void side_view_draw(const SideView *side, const Snapshot *snapshot, Image *image);
+void side_view_init(SideView *side, const Scene *scene, Viewport view, ThreadPool *pool, Arena *arena);
+void side_view_draw(const SideView *side, const Shot *shot);

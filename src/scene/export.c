@@ -1,0 +1,38 @@
+#include "scene/tables.h"
+
+const char *const NORMAL_CONVENTION_NAMES[] = {"opengl", "directx", NULL};
+
+static const double SIDE_REACH = 128;  /* pixels */
+static const double FLAT_REACH = 0.25; /* metres */
+
+static bool read_range(const Slot *slot)
+{
+    double *range = slot->data;
+    if (!numbers_read(slot, 2, "[low, high]", range)) return false;
+    return range[1] - range[0] >= SHORTEST ||
+           slot_fault(slot, "the second number must be above the first, as in [-1, 1]");
+}
+
+static cJSON *write_range(WRITE_PARAMETERS) { return cJSON_CreateDoubleArray(data, 2); }
+
+static cJSON *describe_range(const Field *field) { return array_schema(KIND_NUMBER.schema(field), 2, 2); }
+
+static const Kind KIND_RISING_PAIR = {"[low, high]", read_range, write_range, describe_range};
+
+static void default_height_range(const Slot *item)
+{
+    const Scene *scene = item->reader->scene;
+    double *range = ((Export *)item->data)->height_range;
+    range[1] = scene->camera.view == VIEW_SIDE ? SIDE_REACH / scene->pixels_per_unit : FLAT_REACH;
+    range[0] = -range[1];
+}
+
+static const Field FIELDS[] = {
+    {MEMBER(Export, normals, KIND_CHOICE), .choices = NORMAL_CONVENTION_NAMES, .fallback = "\"opengl\"",
+     .help = "Green in the normal pass points up the picture for OpenGL, and down for DirectX."},
+    {MEMBER(Export, height_range, KIND_RISING_PAIR), .unit = UNIT_LENGTH, .range = ANY_COORDINATE,
+     .compute = default_height_range, .default_help = "[-128, 128] px in the side view, else [-0.25, 0.25]",
+     .help = "The heights that black and white stand for in the height pass. Those beyond are clipped."},
+};
+
+const Table EXPORT_TABLE = {.noun = "export", TABLE_OF(Export, FIELDS)};
