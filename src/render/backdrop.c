@@ -51,3 +51,10 @@ Backdrop backdrop_create(const Scenery *scenery, Viewport view, ThreadPool *pool
     thread_pool_run(pool, (size_t)band_count(view.height), KERNEL_PICK(backdrop_draw_plate), &backdrop);
     return backdrop;
 }
+
+Backdrop backdrop_follow(const Backdrop *first, Viewport view, ThreadPool *pool, Arena *arena)
+{
+    bool still =
+        view.scale == first->view.scale && view.left == first->view.left && view.top == first->view.top;
+    return still ? *first : backdrop_create(first->scenery, view, pool, arena);
+}

@@ -27,6 +27,8 @@ typedef struct {
 } Backdrop;
 
 Backdrop backdrop_create(const Scenery *scenery, Viewport view, ThreadPool *pool, Arena *arena);
+/* `first` itself while the camera has not moved from it, and otherwise a new one for this frame. */
+Backdrop backdrop_follow(const Backdrop *first, Viewport view, ThreadPool *pool, Arena *arena);
 
 /* How far from each pixel of a tile the liquid bends the line of sight, in pixels. */
 typedef struct {

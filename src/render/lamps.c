@@ -1,6 +1,8 @@
 #include "render/lamps.h"
 
-Lamps lamps_create(const Scene *scene, const Viewport *view, Arena *arena)
+#include "scene/motion.h"
+
+Lamps lamps_create(const Scene *scene, const Viewport *view, double time, Arena *arena)
 {
     Lamps lamps = {ARENA_ARRAY(arena, Lamp, scene->lights.count), scene->lights.count, false};
     for (int i = 0; i < lamps.count; i++) {
@@ -10,8 +12,9 @@ Lamps lamps_create(const Scene *scene, const Viewport *view, Arena *arena)
         lamp->color = paint_scale(paint_linear(light->color), (float)light->intensity);
         if (lamp->is_point) {
             lamps.has_points = true;
-            lamp->place = (Vector){viewport_x(view, light->position.x), viewport_y(view, light->position.y),
-                                   viewport_length(view, light->position.z)};
+            Vector position = light_position_at(light, time);
+            lamp->place = (Vector){viewport_x(view, position.x), viewport_y(view, position.y),
+                                   viewport_length(view, position.z)};
         } else {
             lamp->place = vector_unit(vector_scale(light->direction, -1));
             lamp->halfway = vector_unit(vector_add(lamp->place, (Vector){0, 0, 1}));

@@ -18,4 +18,4 @@ typedef struct {
     bool has_points; /* false: the light is the same everywhere */
 } Lamps;
 
-Lamps lamps_create(const Scene *scene, const Viewport *view, Arena *arena);
+Lamps lamps_create(const Scene *scene, const Viewport *view, double time, Arena *arena);

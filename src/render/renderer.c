@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "render/side/side_view.h"
+#include "scene/motion.h"
 
 struct Renderer {
     const Scene *scene;
@@ -12,11 +13,17 @@ struct Renderer {
     Arena arena;
 };
 
+static Viewport view_at(const Renderer *renderer, double time)
+{
+    return viewport_covering(camera_rect_at(&renderer->scene->camera, time), renderer->width,
+                             renderer->height);
+}
+
 Renderer *renderer_create(const Scene *scene, int width, int height, ThreadPool *pool)
 {
     Renderer *renderer = NEW(Renderer);
     *renderer = (Renderer){.scene = scene, .width = width, .height = height};
-    Viewport view = viewport_covering(scene->camera.rect, width, height);
+    Viewport view = view_at(renderer, 0);
     side_view_init(&renderer->side, scene, view, pool, &renderer->arena);
     renderer->opaque = renderer->side.scenery.opaque;
     return renderer;
@@ -46,7 +53,7 @@ void renderer_draw_shot(const Renderer *renderer, const Shot *shot) { side_view_
 
 void renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT])
 {
-    Viewport view = viewport_covering(renderer->scene->camera.rect, renderer->width, renderer->height);
+    Viewport view = view_at(renderer, snapshot->time);
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         if (!images[pass].samples) continue;
         Shot shot = {snapshot, view, (Pass)pass, NO_INDEX, &images[pass]};

@@ -7,64 +7,6 @@ enum { AREA_PER_MASS = 160, LITRES_PER_MASS = 20 };
 static const char *const SHAPES[] = {"ball", "box", NULL};
 static const char *const FINISHES[] = {"smooth", "stone", "wood", "flat", NULL};
 
-static const char *waypoint_form(const Slot *slot)
-{
-    return scene_axes(slot->reader->scene) == 2 ? "[time, x, y]" : "[time, x, y, z]";
-}
-
-static bool read_waypoint(const Slot *slot, Waypoint *waypoint)
-{
-    int axes = scene_axes(slot->reader->scene);
-    double numbers[4] = {0};
-    bool sound = numbers_read(slot, 1 + axes, waypoint_form(slot), numbers);
-    *waypoint = (Waypoint){numbers[0], {numbers[1], numbers[2], numbers[3]}};
-    return sound;
-}
-
-static bool read_path(const Slot *slot)
-{
-    if (!cJSON_IsArray(slot->node) || !slot->node->child)
-        return slot_expected(slot, "a list of one or more %s", waypoint_form(slot));
-    Path *path = slot->data;
-    path->count = cJSON_GetArraySize(slot->node);
-    path->items = ARENA_ARRAY(&slot->reader->scene->arena, Waypoint, path->count);
-
-    bool sound = true;
-    double latest = -INFINITY;
-    int index = 0;
-    for (const cJSON *node = slot->node->child; node; node = node->next, index++) {
-        Slot element = slot_element(slot, node, index);
-        Waypoint *waypoint = &path->items[index];
-        if (!read_waypoint(&element, waypoint))
-            sound = false;
-        else if (waypoint->time <= latest)
-            sound = slot_fault(&element, "times must rise; make this one later than %.15g", latest);
-        else
-            latest = waypoint->time;
-    }
-    return sound;
-}
-
-static cJSON *write_path(WRITE_PARAMETERS)
-{
-    const Path *path = data;
-    if (path->count == 0) return NULL;
-    cJSON *array = cJSON_CreateArray();
-    for (const Waypoint *point = path->items; point < path->items + path->count; point++) {
-        double numbers[] = {point->time, point->position.x, point->position.y, point->position.z};
-        cJSON_AddItemToArray(array, cJSON_CreateDoubleArray(numbers, 1 + scene_axes(scene)));
-    }
-    return array;
-}
-
-static cJSON *describe_path(const Field *field)
-{
-    return array_schema(array_schema(KIND_NUMBER.schema(field), 1 + FEWEST_AXES, 1 + MOST_AXES), 1, 0);
-}
-
-static const Kind KIND_PATH = {"list of [time, x, y] or [time, x, y, z]", read_path, write_path,
-                               describe_path};
-
 static bool read_diameter(const Slot *slot)
 {
     double length = 0;

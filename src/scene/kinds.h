@@ -11,6 +11,8 @@ extern const Kind KIND_INTEGER_PAIR;    /* int[2] */
 extern const Kind KIND_VECTOR;          /* Vector, with a number for each of the scene's axes */
 extern const Kind KIND_VECTOR_2;        /* Vector, with two in any view */
 extern const Kind KIND_VECTOR_3;        /* Vector, with three in any view */
+extern const Kind KIND_PATH;            /* Path, through points with the scene's axes */
+extern const Kind KIND_PATH_3;          /* Path, with three in any view */
 extern const Kind KIND_RECT;            /* Rect */
 extern const Kind KIND_BOOLEAN;         /* bool */
 extern const Kind KIND_TEXT;            /* const char * */

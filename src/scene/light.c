@@ -7,12 +7,55 @@ static bool is_sun(CONDITION_PARAMETERS) { return ((const Light *)item)->type ==
 
 static const Condition POINTS = {is_point, "a point light"}, SUNS = {is_sun, "a sun"};
 
+static bool is_guided(CONDITION_PARAMETERS) { return ((const Light *)item)->path.count > 0; }
+static bool is_placed(CONDITION_PARAMETERS) { return is_point(scene, item) && !is_guided(scene, item); }
+
+static const Condition PLACED = {is_placed, "a point light"},
+                       GUIDED = {is_guided, "a point light with a path"};
+
+static void default_position(const Slot *item)
+{
+    Light *light = item->data;
+    light->position = light->path.items[0].position;
+}
+
+static const Field FIGURE_FIELDS[] = {
+    {MEMBER(Lissajous, amplitude, KIND_VECTOR_3), .unit = UNIT_LENGTH, .range = ANY_COORDINATE,
+     .required = true, .help = "How far the light swings either way along each axis."},
+    {MEMBER(Lissajous, period, KIND_VECTOR_3), .unit = UNIT_SECONDS, .range = FROM(SHORTEST, LATEST),
+     .fallback = "[3, 1.5, 3]", .help = "Time of one swing along each axis."},
+    {MEMBER(Lissajous, phase, KIND_VECTOR_3), .unit = UNIT_DEGREES, .range = ANY_COORDINATE,
+     .fallback = "[0, 0, 0]",
+     .help = "Where each swing is at time 0. Equal periods and [90, 0, 0] make a circle."},
+};
+
+static const Table FIGURE_TABLE = {.noun = "lissajous", TABLE_OF(Lissajous, FIGURE_FIELDS)};
+
+static bool read_figure(const Slot *slot) { return KIND_OBJECT.read(slot); }
+
+static cJSON *write_figure(WRITE_PARAMETERS)
+{
+    return ((const Lissajous *)data)->period.x > 0 ? KIND_OBJECT.write(scene, field, data) : NULL;
+}
+
+static cJSON *describe_figure(const Field *field) { return KIND_OBJECT.schema(field); }
+
+static const Kind KIND_FIGURE = {"object", read_figure, write_figure, describe_figure};
+
+#define POSITION_ROW MEMBER(Light, position, KIND_VECTOR_3), .unit = UNIT_LENGTH, .range = ANY_COORDINATE
+
 static const Field FIELDS[] = {
     {NAME_ROW(Light)},
     {MEMBER(Light, type, KIND_CHOICE), .choices = TYPES, .required = true,
      .help = "A point shines from one place, and a sun from one direction."},
-    {MEMBER(Light, position, KIND_VECTOR_3), .only = &POINTS, .unit = UNIT_LENGTH, .range = ANY_COORDINATE,
-     .required = true, .help = "Where it is. In the side view z points at the viewer; in 3D it points up."},
+    {MEMBER(Light, path, KIND_PATH_3), .only = &POINTS, .range = ANY_COORDINATE,
+     .help = "Points, in order of time, through which it moves smoothly."},
+    {POSITION_ROW, .only = &PLACED, .required = true,
+     .help = "Where it is. In the side view z points at the viewer; in 3D it points up."},
+    {POSITION_ROW, .only = &GUIDED, .compute = default_position, .default_help = "the path's first point",
+     .help = "The path overrides it."},
+    {MEMBER(Light, lissajous, KIND_FIGURE), .only = &POINTS, .table = &FIGURE_TABLE,
+     .help = "Swings it around its position or path."},
     {MEMBER(Light, direction, KIND_VECTOR_3), .only = &SUNS, .range = ANY_COORDINATE,
      .fallback = "[0.45, 0.75, -0.5]", .spatial_fallback = "[0.38, 0.42, -0.82]",
      .help = "The way the light travels, at any length."},

@@ -43,8 +43,15 @@ typedef struct {
 typedef enum { VIEW_SIDE, VIEW_TOP } View;
 
 typedef struct {
+    double time;
+    Rect rect;
+} CameraKey;
+
+typedef struct {
     View view;
     Rect rect;
+    LIST_OF(CameraKey) keyframes; /* times rise strictly */
+    const double *track;          /* the same, as camera_rect_at reads them */
 } Camera;
 
 typedef enum { PRESET_WATER, PRESET_ACID, PRESET_LAVA, PRESET_OIL, PRESET_JELLO } Preset;
@@ -123,6 +130,7 @@ typedef struct {
     Material material;
     bool visible;
     SpringSettings springs;
+    double current; /* of a spring row: units a second, to the right */
 
     /* Flat water. Cell (i, j) has its centre at (rect.x + (i + 0.5) * cell_size, rect.y + (j + 0.5) *
      * cell_size). */
@@ -194,9 +202,15 @@ typedef struct {
 typedef enum { LIGHT_POINT, LIGHT_SUN } LightType;
 
 typedef struct {
+    Vector amplitude, period, phase; /* all zero for none; phase is in degrees */
+} Lissajous;
+
+typedef struct {
     const char *name;
     LightType type;
     Vector position, direction; /* in the side view z points at the viewer */
+    Path path;
+    Lissajous lissajous;
     Color color;
     double intensity;
 } Light;

@@ -22,3 +22,7 @@ static inline int64_t scene_tick_at(const Scene *scene, double time)
 }
 
 static inline int64_t scene_first_tick(const Scene *scene) { return scene_tick_at(scene, -scene->warmup); }
+
+/* How far, from 0 up to 1, something that repeats `rate` times a second is through its cycle. Whatever moves
+ * by the clock alone takes its phase from here. */
+static inline double cycle_phase(double time, double rate) { return wrap_double(time * rate, 1); }

@@ -129,6 +129,10 @@ static const Field FIELDS[] = {
      .help = "Symplectic changes the speed before the height; euler changes the height first."},
     {SPRING_ROW(coupling, KIND_CHOICE), .choices = COUPLINGS, .fallback = "\"both\"",
      .help = "Whether the neighbours' pull changes both height and speed, or the speed alone."},
+    {MEMBER(Water, current, KIND_NUMBER), .only = &SPRINGS, .unit = UNIT_SPEED, .range = ANY_COORDINATE,
+     .fallback = "0",
+     .help = "Speed of its flow to the right. It sends waves along the surface, and carries bodies and "
+             "textures."},
     {GRID_ROW(reach, KIND_INTEGER), .range = FROM(1, REACH_LIMIT), .fallback = "2",
      .help = "Each cell is tied to those within this many cells along both axes."},
     {GRID_ROW(wave_speed, KIND_NUMBER), .unit = UNIT_METRES_PER_SECOND, .range = FROM(0, 1e6),

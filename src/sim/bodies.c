@@ -1,5 +1,6 @@
 #include "sim/bodies.h"
 
+#include "scene/motion.h"
 #include "scene/timing.h"
 #include "sim/buoyancy.h"
 #include "sim/splashes.h"
@@ -19,14 +20,7 @@ static const double LEAST_RESPLASH_SPEED = 60; /* pixels a second */
 /* Before its first point and after its last, a body waits there. */
 static void path_follow(const Path *path, double time, BodyState *state)
 {
-    int passed = 0;
-    for (int end = path->count; passed < end;) {
-        int middle = (passed + end) / 2;
-        if (path->items[middle].time <= time)
-            passed = middle + 1;
-        else
-            end = middle;
-    }
+    int passed = keyframes_passed(path_keyframes(path), time);
     if (passed == 0 || passed == path->count) {
         state->position = path->items[max_int(passed - 1, 0)].position;
         state->velocity = (Vector){0};
@@ -185,7 +179,7 @@ static void body_fall(World *world, int index)
     }
     const WaterState *water = world->waters[motion->water];
     Waterline line = waterline_fit(water, body, state->position.x);
-    Surroundings around = {line.y, (line.y - motion->surface_y) * scene->tick_rate};
+    Surroundings around = {line.y, (line.y - motion->surface_y) * scene->tick_rate, water->settings->current};
     motion->surface_y = line.y;
     buoyancy_move(scene, body, state, around);
     body_keep_inside(scene, body, motion, water->settings);

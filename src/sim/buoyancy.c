@@ -61,12 +61,13 @@ static Vector velocity_in_water(const Scene *scene, const Body *body, const Body
 
     double mass = body->density + ADDED_MASS * share, wetted = sqrt(share) * seconds;
     double linear = max_double(WAVE_DRAG * bobbing, LEAST_DRAG);
-    double form = FORM_DRAG * vector_length((Vector){velocity.x, velocity.y - flow, 0});
+    double form = FORM_DRAG * vector_length((Vector){velocity.x - water.current, velocity.y - flow, 0});
     double drag_x = wetted * (linear + share * form / body->size.x),
            drag_y = wetted * (linear + form / height);
     double unlifted = (mass * velocity.y + body->density * gained + drag_y * flow) / (mass + drag_y);
     double speed_y = speed_solve(body, y, water.surface_y, seconds, unlifted, gained / (mass + drag_y));
-    return (Vector){speed_settle(scene, velocity.x, velocity.x * mass / (mass + drag_x)),
+    return (Vector){speed_settle(scene, velocity.x,
+                                 water.current + (velocity.x - water.current) * mass / (mass + drag_x)),
                     speed_settle(scene, velocity.y, speed_y), 0};
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
     double surface_y;
     double surface_speed; /* downward */
+    double current;       /* to the right */
 } Surroundings;
 
 /* The share of its area that is below `surface_y` when its centre is at `y`. */

@@ -5,15 +5,25 @@
 /* A droplet at STRETCH_SPEED, in pixels of the scene a second, has half of the most stretch. */
 static const float STRETCH_SPEED = 380, MOST_STRETCH = 0.85f;
 
+static double closest_scale(const Camera *camera, Viewport view)
+{
+    double scale = view.scale;
+    for (int i = 0; i < camera->keyframes.count; i++)
+        scale = max_double(scale,
+                           viewport_covering(camera->keyframes.items[i].rect, view.width, view.height).scale);
+    return scale;
+}
+
 void side_view_init(SideView *side, const Scene *scene, Viewport view, ThreadPool *pool, Arena *arena)
 {
     Rect home = {0, 0, scene->size[0] / scene->pixels_per_unit, scene->size[1] / scene->pixels_per_unit};
-    *side = (SideView){.scene = scene,
-                       .pool = pool,
-                       .scenery = scenery_create(scene, home, view.scale, pool, arena),
-                       .liquids = liquids_create(scene, arena),
-                       .body_images = ARENA_ARRAY(arena, Texture, scene->bodies.count),
-                       .emitter_images = ARENA_ARRAY(arena, Texture, scene->emitters.count)};
+    *side =
+        (SideView){.scene = scene,
+                   .pool = pool,
+                   .scenery = scenery_create(scene, home, closest_scale(&scene->camera, view), pool, arena),
+                   .liquids = liquids_create(scene, arena),
+                   .body_images = ARENA_ARRAY(arena, Texture, scene->bodies.count),
+                   .emitter_images = ARENA_ARRAY(arena, Texture, scene->emitters.count)};
     side->backdrop = backdrop_create(&side->scenery, view, pool, arena);
     for (int i = 0; i < scene->bodies.count; i++)
         side->body_images[i] = texture_create(&scene->bodies.items[i].image.image, arena);
@@ -60,10 +70,12 @@ void side_view_draw(const SideView *side, const Shot *shot)
     const Scene *scene = side->scene;
     const Viewport *view = &shot->view;
     Arena arena = {0};
+    Backdrop backdrop = shot->pass == PASS_COLOR ? backdrop_follow(&side->backdrop, *view, side->pool, &arena)
+                                                 : side->backdrop;
     SideFrame frame = {.pass = shot->pass,
                        .export = &scene->export,
-                       .backdrop = &side->backdrop,
-                       .lamps = lamps_create(scene, view, &arena),
+                       .backdrop = &backdrop,
+                       .lamps = lamps_create(scene, view, shot->snapshot->time, &arena),
                        .layers = ARENA_ARRAY(&arena, Layer, side->liquids.count),
                        .layer_count = side->liquids.count,
                        .behind = props_for_bodies(side, shot, &arena),

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/maths.h"
+#include "scene/timing.h"
+#include "sim/springs/current.h"
 #include "sim/springs/springs_kernel.h"
 
 enum { TILES_WORTH_THREADS = 16 };
@@ -14,6 +15,8 @@ typedef struct {
     WaterState water;
     SpringTick tick;
     double tick_rate;
+    int64_t ticks; /* the world's clock */
+    CurrentWaves waves;
     int tile_count;
     int32_t *tile_peaks;
     Arena arena;
@@ -46,6 +49,14 @@ static SpringArrays spring_arrays_create(Arena *arena, int count)
     return arrays;
 }
 
+static void springs_add_current(SpringRow *row)
+{
+    WaterState *water = &row->water;
+    float peak = current_waves_add(&row->waves, water->height, (double)row->ticks / row->tick_rate);
+    water->height = row->waves.height;
+    if (isfinite(water->peak)) water->peak = peak;
+}
+
 static WaterState *springs_create(const Scene *scene, const Water *settings)
 {
     SpringRow *row = NEW(SpringRow);
@@ -58,6 +69,11 @@ static WaterState *springs_create(const Scene *scene, const Water *settings)
     row->tile_count = divide_up(count, SPRINGS_PER_TILE);
     row->tile_peaks = ARENA_ARRAY(&row->arena, int32_t, row->tile_count);
     row->water = (WaterState){.model = &SPRINGS_MODEL, .settings = settings, .height = row->tick.old.height};
+    row->ticks = scene_first_tick(scene);
+    if (settings->current != 0) {
+        row->waves = current_waves_create(scene, settings, gap_count(settings), &row->arena);
+        springs_add_current(row);
+    }
     return &row->water;
 }
 
@@ -131,6 +147,8 @@ static void springs_step(WaterState *water, ThreadPool *pool)
     for (int tile = 0; tile < row->tile_count; tile++)
         peak_bits = max_int(peak_bits, row->tile_peaks[tile]);
     memcpy(&water->peak, &peak_bits, sizeof water->peak);
+    row->ticks++;
+    if (water->settings->current != 0) springs_add_current(row);
 }
 
 static double springs_height_at(const Water *settings, const float *height, double x, double y)

@@ -1,0 +1,69 @@
+#include "scene/motion.h"
+
+#include <string.h>
+
+#include "scene/timing.h"
+
+/* Sizes are logarithms, so that a zoom multiplies at an even pace. */
+enum { CENTRE_X, CENTRE_Y, LOG_WIDTH, LOG_HEIGHT, TRACK_WIDTH };
+
+Keyframes path_keyframes(const Path *path)
+{
+    _Static_assert(sizeof(Waypoint) == 4 * sizeof(double), "a waypoint is a row of keyframes");
+    return (Keyframes){(const double *)path->items, path->count, 3};
+}
+
+void camera_lay_track(Camera *camera, Arena *arena)
+{
+    double *row = ARENA_ARRAY(arena, double, camera->keyframes.count *(TRACK_WIDTH + 1));
+    camera->track = row;
+    for (int i = 0; i < camera->keyframes.count; i++, row += TRACK_WIDTH + 1) {
+        Rect rect = camera->keyframes.items[i].rect;
+        double numbers[] = {camera->keyframes.items[i].time, rect.x + rect.width / 2,
+                            rect.y + rect.height / 2, portable_log(rect.width), portable_log(rect.height)};
+        memcpy(row, numbers, sizeof numbers);
+    }
+}
+
+/* The pan keeps pace with the size, not its logarithm, so that what is zoomed toward stays in the picture. */
+static double centre_on_axis(const double *from, const double *to, const double *now, int axis)
+{
+    int size = LOG_WIDTH + axis;
+    double zoom = to[size] - from[size], done = now[size] - from[size];
+    if (fabs(zoom) < 1e-6) return now[axis];
+    double lead = (portable_exp(done) - 1) / (portable_exp(zoom) - 1) - done / zoom;
+    return clamp_double(now[axis] + (to[axis] - from[axis]) * lead, min_double(from[axis], to[axis]),
+                        max_double(from[axis], to[axis]));
+}
+
+Rect camera_rect_at(const Camera *camera, double time)
+{
+    Keyframes track = {camera->track, camera->keyframes.count, TRACK_WIDTH};
+    if (!track.count) return camera->rect;
+    int passed = keyframes_passed(track, time);
+    const CameraKey *key = &camera->keyframes.items[max_int(passed - 1, 0)];
+    if (time <= key->time || passed == track.count) return key->rect;
+
+    double now[TRACK_WIDTH];
+    keyframes_at(track, time, now);
+    const double *from = keyframes_row(track, passed - 1) + 1, *to = keyframes_row(track, passed) + 1;
+    double width = key->rect.width * portable_exp(now[LOG_WIDTH] - from[LOG_WIDTH]);
+    double height = key->rect.height * portable_exp(now[LOG_HEIGHT] - from[LOG_HEIGHT]);
+    return (Rect){centre_on_axis(from, to, now, CENTRE_X) - width / 2,
+                  centre_on_axis(from, to, now, CENTRE_Y) - height / 2, width, height};
+}
+
+static double swing(double amplitude, double period, double degrees, double time)
+{
+    return amplitude == 0 ? 0 : amplitude * sin_turns(cycle_phase(time, 1 / period) + degrees / 360);
+}
+
+Vector light_position_at(const Light *light, double time)
+{
+    double at[] = {light->position.x, light->position.y, light->position.z};
+    if (light->path.count) keyframes_at(path_keyframes(&light->path), time, at);
+    const Lissajous *figure = &light->lissajous;
+    return (Vector){at[0] + swing(figure->amplitude.x, figure->period.x, figure->phase.x, time),
+                    at[1] + swing(figure->amplitude.y, figure->period.y, figure->phase.y, time),
+                    at[2] + swing(figure->amplitude.z, figure->period.z, figure->phase.z, time)};
+}

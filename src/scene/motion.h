@@ -1,0 +1,14 @@
+/* Where the camera and the lights are at a time. Neither touches the simulation. */
+#pragma once
+
+#include "base/keyframes.h"
+#include "scene/scene.h"
+
+Keyframes path_keyframes(const Path *path);
+
+/* Fills the camera's `track` from its keyframes. */
+void camera_lay_track(Camera *camera, Arena *arena);
+Rect camera_rect_at(const Camera *camera, double time);
+
+/* Of a point light. */
+Vector light_position_at(const Light *light, double time);
