@@ -2,11 +2,13 @@
 
 #include <stdlib.h>
 
+#include "render/effects/effects.h"
 #include "render/side/side_view.h"
 #include "scene/motion.h"
 
 struct Renderer {
     const Scene *scene;
+    ThreadPool *pool;
     int width, height;
     bool opaque; /* the colour pass needs no alpha */
     SideView side;
@@ -22,7 +24,7 @@ static Viewport view_at(const Renderer *renderer, double time)
 Renderer *renderer_create(const Scene *scene, int width, int height, ThreadPool *pool)
 {
     Renderer *renderer = NEW(Renderer);
-    *renderer = (Renderer){.scene = scene, .width = width, .height = height};
+    *renderer = (Renderer){.scene = scene, .pool = pool, .width = width, .height = height};
     Viewport view = view_at(renderer, 0);
     side_view_init(&renderer->side, scene, view, pool, &renderer->arena);
     renderer->opaque = renderer->side.scenery.opaque;
@@ -58,5 +60,7 @@ void renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image ima
         if (!images[pass].samples) continue;
         Shot shot = {snapshot, view, (Pass)pass, NO_INDEX, &images[pass]};
         renderer_draw_shot(renderer, &shot);
+        if (pass == PASS_COLOR)
+            effects_apply(renderer->scene, &shot, renderer_draw_shot, renderer, renderer->pool);
     }
 }

@@ -52,6 +52,8 @@ static const Field FIELDS[] = {
     {LIST_ROW(splashes, SPLASH_TABLE), .fallback = "[]", .help = "Pushes on the water at set times."},
     {LIST_ROW(bodies, BODY_TABLE), .fallback = "[]",
      .help = "Solid things that fall, splash, and float or sink."},
+    {LIST_ROW(effects, EFFECT_TABLE), .fallback = "[]",
+     .help = "Changes to the finished picture, applied in order: refraction, haze, foam, reflections."},
     {LIST_ROW(probes, PROBE_TABLE), .fallback = "[]", .help = "Places whose height goes into metrics.csv."},
     {LIST_ROW(lights, LIGHT_TABLE), .fallback = "[{\"type\": \"sun\"}]",
      .help = "What lit shading is lit by. An empty list means no lights."},

@@ -219,6 +219,34 @@ typedef struct {
     double threshold, fuse;
 } Metaballs;
 
+typedef enum {
+    EFFECT_DISTORT,
+    EFFECT_WOBBLE,
+    EFFECT_BLUR,
+    EFFECT_TINT,
+    EFFECT_SHIMMER,
+    EFFECT_FOAM,
+    EFFECT_SURFACE_LINE,
+    EFFECT_REFLECTION,
+} EffectType;
+
+/* Pairs are along x and y. What its type does not use is zero. */
+typedef struct {
+    const char *name;
+    EffectType type;
+    Reference water;
+    Rect rect; /* zero for none */
+    double feather;
+    double strength[2], scale[2], pan[2];
+    double rate; /* cycles a second */
+    ImageFile image;
+    int flipbook[2];
+    double fps;
+    bool pixel_snap;
+    Color color;
+    double radius, variation, brightness, glow, amount, width, depth;
+} Effect;
+
 typedef enum { NORMALS_OPENGL, NORMALS_DIRECTX } NormalConvention;
 
 extern const char *const NORMAL_CONVENTION_NAMES[];
@@ -247,6 +275,7 @@ typedef struct {
     LIST_OF(Body) bodies;
     LIST_OF(Probe) probes;
     LIST_OF(Light) lights;
+    LIST_OF(Effect) effects;
 
     Material plain_water; /* what droplets show when the scene has no water */
     uint64_t files_hash;  /* over the bytes of every file that the scene names */

@@ -1,0 +1,209 @@
+#include "render/effects/effects.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "render/effects/clock.h"
+#include "render/effects/stage.h"
+
+/* A current of this many pixels a second, or more, doubles a distortion's strength. */
+enum { ROUGHEST_CURRENT = 200 };
+
+typedef struct {
+    EffectKernel kernel;
+    int sweeps;
+    bool reads_around;
+} Recipe;
+
+static Recipe recipe_of(EffectType type)
+{
+    const Recipe recipes[] = {
+        [EFFECT_DISTORT] = {KERNEL_PICK(distort_rows), 1, true},
+        [EFFECT_WOBBLE] = {KERNEL_PICK(wobble_rows), 1, true},
+        [EFFECT_BLUR] = {KERNEL_PICK(blur_rows), 2, true},
+        [EFFECT_TINT] = {KERNEL_PICK(tint_rows), 1, false},
+        [EFFECT_SHIMMER] = {KERNEL_PICK(shimmer_rows), 1, false},
+        [EFFECT_FOAM] = {KERNEL_PICK(foam_rows), 1, false},
+        [EFFECT_SURFACE_LINE] = {KERNEL_PICK(surface_line_rows), 1, false},
+        [EFFECT_REFLECTION] = {KERNEL_PICK(reflection_rows), 1, true},
+    };
+    return recipes[type];
+}
+
+/* What the effects of one picture share. */
+typedef struct {
+    const Scene *scene;
+    const Shot *shot;
+    Image before, mask;
+    int water;          /* whose mask and surface these are */
+    PixelBox water_box; /* the rows that the mask touches */
+    float *surface;
+} Workspace;
+
+static bool row_is_empty(const Image *mask, int y)
+{
+    const uint8_t *row = image_row(mask, y);
+    return row[0] == 0 && memcmp(row, row + 1, (size_t)mask->shape.width - 1) == 0;
+}
+
+static PixelBox mask_box(const Image *mask)
+{
+    PixelBox box = {0, 0, mask->shape.width, mask->shape.height};
+    while (box.top < box.bottom && row_is_empty(mask, box.top))
+        box.top++;
+    while (box.top < box.bottom && row_is_empty(mask, box.bottom - 1))
+        box.bottom--;
+    return box;
+}
+
+static void trace_surface(const Water *water, const Surface *springs, const Viewport *view, float *surface)
+{
+    int spans = springs->columns - (water->edges[SIDE_LEFT] != EDGE_WRAP);
+    for (int x = 0; x < view->width; x++) {
+        double along = (view->left + (x + 0.5) / view->scale - water->rect.x) / water->rect.width;
+        double place = clamp_double(along, 0, 1) * spans;
+        int spring = floor_within(place, 0, springs->columns - 1);
+        double height = mix_double(springs->height[spring], springs->height[(spring + 1) % springs->columns],
+                                   place - spring);
+        surface[x] = viewport_y(view, water->rect.y - height);
+    }
+}
+
+static void take_water(Workspace *work, int water, ShotFunction draw, const Renderer *renderer)
+{
+    Shot shot = *work->shot;
+    if (!work->mask.samples) work->mask = image_create((ImageShape){shot.view.width, shot.view.height, 1, 8});
+    shot.pass = PASS_MASK;
+    shot.only_water = work->water = water;
+    shot.image = &work->mask;
+    draw(renderer, &shot);
+    work->water_box = mask_box(&work->mask);
+    if (work->scene->camera.view != VIEW_SIDE) return;
+    if (!work->surface) work->surface = NEW_ARRAY(float, pad_to_lanes(shot.view.width) + MOST_LANES);
+    trace_surface(&work->scene->water.items[water], &shot.snapshot->surfaces[water], &shot.view,
+                  work->surface);
+}
+
+static void stage_cover(Stage *stage, const Workspace *work)
+{
+    const Viewport *view = &work->shot->view;
+    PixelBox box = {0, 0, view->width, view->height};
+    if (stage->effect->water.index != NO_INDEX) {
+        stage->mask = &work->mask;
+        stage->surface = work->surface;
+        box = work->water_box;
+    }
+    Rect rect = stage->effect->rect;
+    Bounds edges = {-1, -1, (float)view->width + 1, (float)view->height + 1};
+    if (rect.width > 0)
+        edges = (Bounds){viewport_x(view, rect.x), viewport_y(view, rect.y),
+                         viewport_x(view, rect.x + rect.width), viewport_y(view, rect.y + rect.height)};
+    stage->rect = edges;
+    /* A pixel belongs to the rect if its centre does. */
+    stage->box = (PixelBox){floor_within(edges.left + 0.5, box.left, box.right),
+                            floor_within(edges.top + 0.5, box.top, box.bottom),
+                            floor_within(edges.right + 0.5, box.left, box.right),
+                            floor_within(edges.bottom + 0.5, box.top, box.bottom)};
+}
+
+static PixelBox flipbook_frame(const Effect *effect, double time)
+{
+    ImageShape shape = effect->image.image.shape;
+    int columns = effect->flipbook[0], rows = effect->flipbook[1];
+    int frame = clock_frame(time, effect->fps, columns * rows), column = frame % columns,
+        row = frame / columns;
+    return (PixelBox){column * shape.width / columns, row * shape.height / rows,
+                      (column + 1) * shape.width / columns, (row + 1) * shape.height / rows};
+}
+
+static void stage_pattern(Stage *stage, const Viewport *view, double time, double current)
+{
+    const Effect *effect = stage->effect;
+    if (effect->scale[0] == 0) return;
+    double corner[] = {view->left, view->top}, pan[] = {effect->pan[0] + current, effect->pan[1]};
+    for (int axis = 0; axis < 2; axis++) {
+        double scale = effect->scale[axis];
+        stage->origin[axis] =
+            (float)wrap_double(corner[axis] / scale - clock_phase(time, pan[axis] / scale), 1);
+        stage->step[axis] = (float)(1 / (scale * view->scale));
+    }
+    double phase = clock_phase(time, effect->rate);
+    stage->phase = (float)phase;
+    stage->sine = (float)sin_turns(phase);
+    stage->cosine = (float)cos_turns(phase);
+    if (effect->image.image.samples) stage->frame = flipbook_frame(effect, time);
+}
+
+static Stage stage_of(const Effect *effect, const Workspace *work)
+{
+    const Scene *scene = work->scene;
+    const Viewport *view = &work->shot->view;
+    double current = effect->water.index == NO_INDEX ? 0 : scene->water.items[effect->water.index].current;
+    double roughness = 1;
+    if (effect->type == EFFECT_DISTORT)
+        roughness += min_double(fabs(current) * scene->pixels_per_unit / ROUGHEST_CURRENT, 1);
+    Stage stage = {
+        .effect = effect,
+        .image = work->shot->image,
+        .before = &work->before,
+        .smooth = scene->antialias,
+        .seed = (uint32_t)random_branch(random_key((uint64_t)scene->seed, "effect"), effect->type),
+        .feather = viewport_length(view, effect->feather),
+        .strength = {viewport_length(view, effect->strength[0] * roughness),
+                     viewport_length(view, effect->strength[1] * roughness)},
+        .radius = viewport_length(view, effect->radius),
+        .width = viewport_length(view, effect->width),
+        .depth = max_float(viewport_length(view, effect->depth), 1e-6f),
+        .paint = paint_from_color(effect->color),
+    };
+    stage_cover(&stage, work);
+    stage_pattern(&stage, view, work->shot->snapshot->time, current);
+    return stage;
+}
+
+/* Copies the rows that the effect can read. */
+static void keep_before(Workspace *work, const Stage *stage)
+{
+    const Image *image = stage->image;
+    if (!work->before.samples) work->before = image_create(image->shape);
+    double reach = fabsf(stage->strength[1]) + stage->radius + 2;
+    if (stage->effect->type == EFFECT_REFLECTION) reach = image->shape.height;
+    int top = floor_within(stage->box.top - reach, 0, image->shape.height);
+    int bottom = floor_within(stage->box.bottom + reach + 1, 0, image->shape.height);
+    memcpy(image_row(&work->before, top), image_row(image, top),
+           (size_t)(bottom - top) * image_row_bytes(image->shape));
+}
+
+static void run_band(void *context, size_t band)
+{
+    const Stage *stage = context;
+    int top = stage->box.top + (int)band * BAND_HEIGHT;
+    recipe_of(stage->effect->type).kernel(stage, top, min_int(top + BAND_HEIGHT, stage->box.bottom));
+}
+
+static void apply_effect(const Effect *effect, Workspace *work, ThreadPool *pool)
+{
+    Stage stage = stage_of(effect, work);
+    if (stage.box.left >= stage.box.right || stage.box.top >= stage.box.bottom) return;
+    Recipe recipe = recipe_of(effect->type);
+    for (; stage.sweep < recipe.sweeps; stage.sweep++) {
+        if (recipe.reads_around) keep_before(work, &stage);
+        thread_pool_run(pool, (size_t)band_count(stage.box.bottom - stage.box.top), run_band, &stage);
+    }
+}
+
+void effects_apply(const Scene *scene, const Shot *shot, ShotFunction draw, const Renderer *renderer,
+                   ThreadPool *pool)
+{
+    Workspace work = {.scene = scene, .shot = shot, .water = NO_INDEX};
+    for (int i = 0; i < scene->effects.count; i++) {
+        const Effect *effect = &scene->effects.items[i];
+        int water = effect->water.index;
+        if (water != NO_INDEX && water != work.water) take_water(&work, water, draw, renderer);
+        apply_effect(effect, &work, pool);
+    }
+    image_free(&work.before);
+    image_free(&work.mask);
+    free(work.surface);
+}
