@@ -16,6 +16,7 @@ LANES_INLINE Floats cover_away(const Stage *stage, const Spot *spot, float dista
 
 LANES_INLINE Rgba shade_surface_line(const Stage *stage, const Spot *spot)
 {
+    if (!stage->mask) return spot->color;
     float width =
         stage->smooth || stage->width == 0 ? stage->width : max_float(floorf(stage->width + 0.5f), 1);
     Floats beyond = cover_away(stage, spot, -width, true);
