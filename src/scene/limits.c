@@ -78,8 +78,10 @@ static size_t list_changes(const Scene *scene, Change *changes)
     }
     for (int i = 0; i < scene->splashes.count; i++) {
         const Splash *splash = &scene->splashes.items[i];
-        double strength = spray_strength(scene, splash->speed, splash->mass);
-        double droplets = splash->droplets.thrown ? (double)spray_droplet_count(strength) : 0;
+        int64_t thrown = scene->camera.view == VIEW_SIDE
+                             ? spray_droplet_count(spray_strength(scene, splash->speed, splash->mass))
+                             : crown_droplet_count(splash->speed, splash->mass);
+        double droplets = splash->droplets.thrown ? (double)thrown : 0;
         changes[count++] = (Change){splash->time, droplets, 0, true, i};
         changes[count++] = (Change){splash->time + tick, -droplets, 0, true, i};
     }

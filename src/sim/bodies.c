@@ -3,6 +3,7 @@
 #include "scene/motion.h"
 #include "scene/timing.h"
 #include "sim/buoyancy.h"
+#include "sim/flat/wake.h"
 #include "sim/splashes.h"
 
 enum { SAMPLES_A_SIDE = 3 };
@@ -18,79 +19,97 @@ static const double RESPLASH_SHARE = 0.4;
 static const double LEAST_RESPLASH_SPEED = 60; /* pixels a second */
 
 /* Before its first point and after its last, a body waits there. */
-static void path_follow(const Path *path, double time, BodyState *state)
+static void path_follow(bool flat, const Path *path, double time, BodyState *state)
 {
     int passed = keyframes_passed(path_keyframes(path), time);
     if (passed == 0 || passed == path->count) {
-        state->position = path->items[max_int(passed - 1, 0)].position;
+        state->position = section_from_world(flat, path->items[max_int(passed - 1, 0)].position);
         state->velocity = (Vector){0};
         return;
     }
     const Waypoint *from = &path->items[passed - 1], *to = from + 1;
     double seconds = to->time - from->time;
-    state->position = vector_mix(from->position, to->position, (time - from->time) / seconds);
-    state->velocity = vector_scale(vector_subtract(to->position, from->position), 1 / seconds);
+    Vector start = section_from_world(flat, from->position), end = section_from_world(flat, to->position);
+    state->position = vector_mix(start, end, (time - from->time) / seconds);
+    state->velocity = vector_scale(vector_subtract(end, start), 1 / seconds);
 }
 
 typedef struct {
     double y, slope;
 } Waterline;
 
-/* The straight line that best fits the surface across the body's width. */
-static Waterline waterline_fit(const WaterState *water, const Body *body, double x)
+/* The straight line that best fits the surface over `span`, which is level and centred on `place`. */
+static Waterline waterline_fit(const WaterState *water, Vector place, Vector span)
 {
-    double step = body->size.x / (2 * SAMPLES_A_SIDE), sum = 0, moment = 0, spread = 0;
+    Vector step = {span.x / (2 * SAMPLES_A_SIDE), 0, span.z / (2 * SAMPLES_A_SIDE)};
+    double rest_y = water_rest_y(water->settings), sum = 0, moment = 0, spread = 0;
     for (int i = -SAMPLES_A_SIDE; i <= SAMPLES_A_SIDE; i++) {
-        double drop = water_surface_y(water, x + i * step) - water->settings->rect.y;
+        double drop = water_surface_y(water, vector_add(place, vector_scale(step, i))) - rest_y;
         sum += drop;
         moment += i * drop;
         spread += i * i;
     }
-    return (Waterline){water->settings->rect.y + sum / (2 * SAMPLES_A_SIDE + 1), moment / (spread * step)};
+    return (Waterline){rest_y + sum / (2 * SAMPLES_A_SIDE + 1), moment / (spread * (step.x + step.z))};
 }
 
-/* The water that the body is in after moving from `old_y` to `position`, or NO_INDEX. */
-static int body_find_water(const World *world, const Body *body, double old_y, Vector position)
+/* The slope is along x. On flat water the level is the mean along both axes. */
+static Waterline body_waterline(const World *world, const BodyMotion *motion)
 {
-    double half = body->size.y / 2;
+    const WaterState *water = world->waters[motion->water];
+    Vector place = motion->state.position;
+    Waterline line = waterline_fit(water, place, (Vector){.x = motion->size.x});
+    if (scene_is_flat(world->scene))
+        line.y = (line.y + waterline_fit(water, place, (Vector){.z = motion->size.z}).y) / 2;
+    return line;
+}
+
+/* The water that the body is in after moving to `target`, or NO_INDEX. */
+static int body_find_water(const World *world, int index, Vector target)
+{
+    const BodyMotion *motion = &world->bodies[index];
+    int only = world->scene->bodies.items[index].water.index;
+    double half = motion->size.y / 2;
+    Vector bottom = {target.x, target.y + half, target.z};
     for (int i = 0; i < world->scene->water.count; i++)
-        if ((body->water.index == NO_INDEX || body->water.index == i) &&
-            water_catches(world->waters[i], position.x, old_y - half, position.y + half))
+        if ((only == NO_INDEX || only == i) &&
+            water_catches(world->waters[i], bottom, motion->state.position.y - half))
             return i;
     return NO_INDEX;
 }
 
-static void body_enter(const World *world, const Body *body, BodyMotion *motion, int water)
+static void body_enter(const World *world, BodyMotion *motion, int water)
 {
     motion->water = water;
     motion->airborne = water == NO_INDEX;
-    if (water != NO_INDEX)
-        motion->surface_y = waterline_fit(world->waters[water], body, motion->state.position.x).y;
+    if (water != NO_INDEX) motion->surface_y = body_waterline(world, motion).y;
 }
 
 void bodies_create(World *world)
 {
+    bool flat = scene_is_flat(world->scene);
     world->bodies = NEW_ARRAY(BodyMotion, world->scene->bodies.count);
     for (int i = 0; i < world->scene->bodies.count; i++) {
         const Body *body = &world->scene->bodies.items[i];
+        world->bodies[i].size = section_size(flat, body->size);
         world->bodies[i].start_tick = scene_tick_at(world->scene, body->start);
         world->bodies[i].state.position =
-            body->path.count > 0 ? body->path.items[0].position : body->position;
+            section_from_world(flat, body->path.count > 0 ? body->path.items[0].position : body->position);
     }
     bodies_start(world);
 }
 
 void bodies_start(World *world)
 {
+    bool flat = scene_is_flat(world->scene);
     for (int i = 0; i < world->scene->bodies.count; i++) {
         const Body *body = &world->scene->bodies.items[i];
         BodyMotion *motion = &world->bodies[i];
         BodyState *state = &motion->state;
         if (state->present || world->tick < motion->start_tick) continue;
         state->present = true;
-        state->velocity = body->velocity;
-        if (body->path.count > 0) path_follow(&body->path, world_time(world), state);
-        body_enter(world, body, motion, body_find_water(world, body, state->position.y, state->position));
+        state->velocity = section_from_world(flat, body->velocity);
+        if (body->path.count > 0) path_follow(flat, &body->path, world_time(world), state);
+        body_enter(world, motion, body_find_water(world, i, state->position));
     }
 }
 
@@ -101,20 +120,22 @@ static void body_splash_on_entry(World *world, int index, Vector target)
     const Body *body = &scene->bodies.items[index];
     BodyMotion *motion = &world->bodies[index];
     BodyState *state = &motion->state;
-    int water = motion->airborne ? body_find_water(world, body, state->position.y, target) : NO_INDEX;
+    int water = motion->airborne ? body_find_water(world, index, target) : NO_INDEX;
     if (water == NO_INDEX) return;
     bool tossed = body->path.count == 0 && state->plunge.speed > 0;
-    body_enter(world, body, motion, water);
+    body_enter(world, motion, water);
 
     double speed = (target.y - state->position.y) * scene->tick_rate;
     if (tossed) speed = min_double(speed, state->plunge.speed * RESPLASH_SHARE);
-    double surface_y = water_surface_y(world->waters[water], target.x);
-    bool from_above = state->position.y - body->size.y / 2 < surface_y;
-    if (!from_above || speed * scene->pixels_per_unit <= (tossed ? LEAST_RESPLASH_SPEED : 0)) return;
-    state->plunge = (Plunge){world_time(world), speed, {target.x, surface_y, 0}};
+    double surface_y = water_surface_y(world->waters[water], target);
+    bool from_above = state->position.y - motion->size.y / 2 < surface_y;
+    bool too_slow = speed * section_pixels_per_unit(scene) <= (tossed ? LEAST_RESPLASH_SPEED : 0);
+    if (!from_above || too_slow || water_is_dry(world->waters[water], target)) return;
+    state->plunge = (Plunge){world_time(world), speed, {target.x, surface_y, target.z}};
+    double width = scene_is_flat(scene) ? sqrt(motion->size.x * motion->size.z) : motion->size.x;
     Strike strike = {
         .water = water,
-        .impact = {target.x, target.y, speed, body->mass, body->size.x},
+        .impact = {target.x, target.z, speed, body->mass, width},
         .droplets = body->droplets,
         .solid = true,
         .key = world_random_key(world, "body", body->name, index),
@@ -123,28 +144,28 @@ static void body_splash_on_entry(World *world, int index, Vector target)
 }
 
 /* Falling into its own crater is not leaving: it must be above the resting level too. */
-static bool body_is_clear(const Body *body, const BodyMotion *motion, const WaterState *water)
+static bool body_is_clear(const BodyMotion *motion, const WaterState *water)
 {
     Vector position = motion->state.position;
-    double bottom = position.y + body->size.y / 2;
-    return bottom <= min_double(water->settings->rect.y, water_surface_y(water, position.x));
+    double bottom = position.y + motion->size.y / 2;
+    return bottom <= min_double(water_rest_y(water->settings), water_surface_y(water, position));
 }
 
-static void body_keep_inside(const Scene *scene, const Body *body, BodyMotion *motion, const Water *water)
+static void body_keep_inside(const Scene *scene, BodyMotion *motion, const Water *water)
 {
     BodyState *state = &motion->state;
-    double x = water_confine_x(water, state->position.x, body->size.x / 2);
-    if (water_wraps(water))
-        motion->wrapped_x = x - state->position.x;
-    else if ((x - state->position.x) * state->velocity.x < 0)
-        state->velocity.x *= -WALL_BOUNCE;
-    state->position.x = x;
+    Vector wrapped = water_wrap(water, state->position);
+    motion->wrapped = vector_subtract(wrapped, state->position);
+    state->position = water_confine(water, state->position, vector_scale(motion->size, 0.5));
+    if ((state->position.x - wrapped.x) * state->velocity.x < 0) state->velocity.x *= -WALL_BOUNCE;
+    if ((state->position.z - wrapped.z) * state->velocity.z < 0) state->velocity.z *= -WALL_BOUNCE;
 
-    double resting_y = water->rect.y + water->rect.height - body->size.y / 2;
+    double resting_y = water_floor_y(water, state->position) - motion->size.y / 2;
     if (state->position.y >= resting_y) {
         state->position.y = resting_y;
         state->velocity.y = min_double(state->velocity.y, 0);
         state->velocity.x /= 1 + FLOOR_FRICTION / scene->tick_rate;
+        state->velocity.z /= 1 + FLOOR_FRICTION / scene->tick_rate;
     }
 }
 
@@ -154,7 +175,7 @@ static void body_turn(const Scene *scene, const Body *body, BodyState *state, Wa
         state->turn += state->velocity.x / scene->tick_rate / (PI * body->size.x);
         return;
     }
-    double share = buoyancy_submerged_share(body, state->position.y, line.y);
+    double share = buoyancy_submerged_share(scene, body, state->position.y, line.y);
     double tilt = share > 0 && share < 1 ? atan2_turns(line.slope, 1) : 0;
     tilt = clamp_double(tilt, -STEEPEST_TILT, STEEPEST_TILT);
     state->turn = mix_double(state->turn, tilt, TILT_RATE / (TILT_RATE + scene->tick_rate));
@@ -169,39 +190,61 @@ static void body_fall(World *world, int index)
     BodyMotion *motion = &world->bodies[index];
     BodyState *state = &motion->state;
     double seconds = 1 / scene->tick_rate;
-    Vector falling = {state->velocity.x, state->velocity.y + scene->gravity * seconds, 0};
-    Vector target = vector_add(state->position, vector_scale(falling, seconds));
+    Vector start = state->position, falling = state->velocity;
+    falling.y += scene->gravity * seconds;
+    Vector target = vector_add(start, vector_scale(falling, seconds));
     body_splash_on_entry(world, index, target);
     if (motion->water == NO_INDEX) {
         state->position = target;
         state->velocity = falling;
         return;
     }
-    const WaterState *water = world->waters[motion->water];
-    Waterline line = waterline_fit(water, body, state->position.x);
+    WaterState *water = world->waters[motion->water];
+    Waterline line = body_waterline(world, motion);
     Surroundings around = {line.y, (line.y - motion->surface_y) * scene->tick_rate, water->settings->current};
     motion->surface_y = line.y;
     buoyancy_move(scene, body, state, around);
-    body_keep_inside(scene, body, motion, water->settings);
-    body_turn(scene, body, state, line);
-    motion->airborne = motion->airborne || body_is_clear(body, motion, water);
+    body_keep_inside(scene, motion, water->settings);
+    motion->airborne = motion->airborne || body_is_clear(motion, water);
+    if (!scene_is_flat(scene)) {
+        body_turn(scene, body, state, line);
+        return;
+    }
+    /* Only its level motion ploughs: bobbing would feed the waves that cause it. */
+    Vector end = vector_subtract(state->position, motion->wrapped);
+    start.y = end.y;
+    wake_plough(water, motion->size, start, end, world_time(world), scene->tick_rate);
 }
 
 static void body_travel(World *world, int index)
 {
-    const Body *body = &world->scene->bodies.items[index];
+    const Scene *scene = world->scene;
+    const Body *body = &scene->bodies.items[index];
     BodyMotion *motion = &world->bodies[index];
     BodyState next = motion->state;
-    path_follow(&body->path, (double)(world->tick + 1) / world->scene->tick_rate, &next);
+    Vector start = next.position;
+    path_follow(scene_is_flat(scene), &body->path, (double)(world->tick + 1) / scene->tick_rate, &next);
     body_splash_on_entry(world, index, next.position);
     motion->state.position = next.position;
     motion->state.velocity = next.velocity;
-    if (motion->airborne) return;
-    const WaterState *water = world->waters[motion->water];
-    Rect rect = water->settings->rect;
-    bool beside = next.position.x < rect.x || next.position.x > rect.x + rect.width;
-    bool beneath = next.position.y - body->size.y / 2 > rect.y + rect.height;
-    motion->airborne = beside || beneath || body_is_clear(body, motion, water);
+    if (motion->water == NO_INDEX) return;
+    WaterState *water = world->waters[motion->water];
+    if (scene_is_flat(scene))
+        wake_plough(water, motion->size, start, next.position, world_time(world), scene->tick_rate);
+    bool beside = !water_covers(water->settings, next.position);
+    bool beneath = next.position.y - motion->size.y / 2 > water_floor_y(water->settings, next.position);
+    motion->airborne = motion->airborne || beside || beneath || body_is_clear(motion, water);
+}
+
+BodyState body_publish(const World *world, int index, bool unwrapped)
+{
+    bool flat = scene_is_flat(world->scene);
+    BodyState state = world->bodies[index].state;
+    if (unwrapped) state.position = vector_subtract(state.position, world->bodies[index].wrapped);
+    state.position = section_to_world(flat, state.position);
+    state.velocity = section_to_world(flat, state.velocity);
+    state.plunge.position = section_to_world(flat, state.plunge.position);
+    return state;
 }
 
 void bodies_step(World *world)

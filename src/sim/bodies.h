@@ -7,3 +7,6 @@ void bodies_create(World *world);
 /* Brings in those whose start has come. */
 void bodies_start(World *world);
 void bodies_step(World *world);
+
+/* In world coordinates. If `unwrapped`, as though no edge had wrapped it in the last tick. */
+BodyState body_publish(const World *world, int index, bool unwrapped);

@@ -11,10 +11,16 @@ static const double STILL_SPEED = 1e-3, STILL_ACCELERATION = 1e-2; /* in pixels 
 
 enum { BISECTIONS = 44 };
 
-double buoyancy_submerged_share(const Body *body, double y, double surface_y)
+static Vector body_size(const Scene *scene, const Body *body)
 {
-    double draught = clamp_double((y - surface_y) / body->size.y + 0.5, 0, 1);
+    return section_size(scene_is_flat(scene), body->size);
+}
+
+double buoyancy_submerged_share(const Scene *scene, const Body *body, double y, double surface_y)
+{
+    double draught = clamp_double((y - surface_y) / body_size(scene, body).y + 0.5, 0, 1);
     if (body->shape == SHAPE_BOX || draught == 0 || draught == 1) return draught;
+    if (scene_is_flat(scene)) return draught * draught * (3 - 2 * draught); /* a spherical cap */
     /* A circular segment, by the half angle at the centre. */
     double cosine = 1 - 2 * draught, sine = 2 * sqrt(draught * (1 - draught));
     return 2 * atan2_turns(sine, cosine) - sine * cosine / PI;
@@ -22,15 +28,15 @@ double buoyancy_submerged_share(const Body *body, double y, double surface_y)
 
 /* The new downward speed is `unlifted` - `lift` x the submerged share. Taking that share at the end of the
  * tick (backward Euler) keeps the lightest, smallest body stable at any tick rate. */
-static double speed_solve(const Body *body, double y, double surface_y, double seconds, double unlifted,
-                          double lift)
+static double speed_solve(const Scene *scene, const Body *body, double y, double surface_y, double seconds,
+                          double unlifted, double lift)
 {
-    if (buoyancy_submerged_share(body, y + (unlifted - lift) * seconds, surface_y) == 1)
+    if (buoyancy_submerged_share(scene, body, y + (unlifted - lift) * seconds, surface_y) == 1)
         return unlifted - lift;
     double low = 0, high = 1;
     for (int i = 0; i < BISECTIONS; i++) {
         double share = (low + high) / 2;
-        if (buoyancy_submerged_share(body, y + (unlifted - lift * share) * seconds, surface_y) > share)
+        if (buoyancy_submerged_share(scene, body, y + (unlifted - lift * share) * seconds, surface_y) > share)
             low = share;
         else
             high = share;
@@ -40,8 +46,9 @@ static double speed_solve(const Body *body, double y, double surface_y, double s
 
 static double speed_settle(const Scene *scene, double old_speed, double speed)
 {
-    bool slow = fabs(speed) * scene->pixels_per_unit < STILL_SPEED;
-    bool steady = fabs(speed - old_speed) * scene->tick_rate * scene->pixels_per_unit < STILL_ACCELERATION;
+    bool slow = fabs(speed) * section_pixels_per_unit(scene) < STILL_SPEED;
+    bool steady =
+        fabs(speed - old_speed) * scene->tick_rate * section_pixels_per_unit(scene) < STILL_ACCELERATION;
     return slow && steady ? 0 : speed;
 }
 
@@ -49,10 +56,10 @@ static double speed_settle(const Scene *scene, double old_speed, double speed)
 static Vector velocity_in_water(const Scene *scene, const Body *body, const BodyState *state,
                                 Surroundings water, double seconds)
 {
-    Vector velocity = state->velocity;
-    double y = state->position.y, height = body->size.y, gained = scene->gravity * seconds;
+    Vector velocity = state->velocity, size = body_size(scene, body);
+    double y = state->position.y, height = size.y, gained = scene->gravity * seconds;
     double lowest_y = y + max_double((velocity.y + gained) * seconds, 0);
-    double share = buoyancy_submerged_share(body, lowest_y, water.surface_y);
+    double share = buoyancy_submerged_share(scene, body, lowest_y, water.surface_y);
 
     /* The surface carries along what is near it, but a splash's first jolt must not fling it. */
     double bobbing = sqrt(fabs(scene->gravity) / height);
@@ -61,23 +68,26 @@ static Vector velocity_in_water(const Scene *scene, const Body *body, const Body
 
     double mass = body->density + ADDED_MASS * share, wetted = sqrt(share) * seconds;
     double linear = max_double(WAVE_DRAG * bobbing, LEAST_DRAG);
-    double form = FORM_DRAG * vector_length((Vector){velocity.x - water.current, velocity.y - flow, 0});
-    double drag_x = wetted * (linear + share * form / body->size.x),
-           drag_y = wetted * (linear + form / height);
+    double form =
+        FORM_DRAG * vector_length((Vector){velocity.x - water.current, velocity.y - flow, velocity.z});
+    double drag_x = wetted * (linear + share * form / size.x), drag_y = wetted * (linear + form / height);
+    double drag_z = size.z > 0 ? wetted * (linear + share * form / size.z) : 0;
     double unlifted = (mass * velocity.y + body->density * gained + drag_y * flow) / (mass + drag_y);
-    double speed_y = speed_solve(body, y, water.surface_y, seconds, unlifted, gained / (mass + drag_y));
+    double speed_y =
+        speed_solve(scene, body, y, water.surface_y, seconds, unlifted, gained / (mass + drag_y));
     return (Vector){speed_settle(scene, velocity.x,
                                  water.current + (velocity.x - water.current) * mass / (mass + drag_x)),
-                    speed_settle(scene, velocity.y, speed_y), 0};
+                    speed_settle(scene, velocity.y, speed_y),
+                    speed_settle(scene, velocity.z, velocity.z * mass / (mass + drag_z))};
 }
 
 void buoyancy_move(const Scene *scene, const Body *body, BodyState *state, Surroundings water)
 {
     /* The part of the tick before it touches the water is free of drag. */
     double seconds = 1 / scene->tick_rate;
-    double gap = water.surface_y - state->position.y - body->size.y / 2;
+    double gap = water.surface_y - state->position.y - body_size(scene, body).y / 2;
     if (gap > 0) {
-        Vector falling = {state->velocity.x, state->velocity.y + scene->gravity * seconds, 0};
+        Vector falling = {state->velocity.x, state->velocity.y + scene->gravity * seconds, state->velocity.z};
         double dry_seconds = falling.y * seconds > gap ? gap / falling.y : seconds;
         state->position = vector_add(state->position, vector_scale(falling, dry_seconds));
         state->velocity.y += scene->gravity * dry_seconds;

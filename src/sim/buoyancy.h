@@ -1,7 +1,7 @@
-/* How a disc or a box moves through the side view's water. */
+/* How a ball or a box moves through water, in section coordinates. */
 #pragma once
 
-#include "scene/scene.h"
+#include "sim/section.h"
 #include "snapshot/snapshot.h"
 
 /* The water around a body. */
@@ -11,8 +11,8 @@ typedef struct {
     double current;       /* to the right */
 } Surroundings;
 
-/* The share of its area that is below `surface_y` when its centre is at `y`. */
-double buoyancy_submerged_share(const Body *body, double y, double surface_y);
+/* The share of its area, or in a flat world its volume, below `surface_y` when its centre is at `y`. */
+double buoyancy_submerged_share(const Scene *scene, const Body *body, double y, double surface_y);
 
 /* One tick of gravity, buoyancy and drag. */
 void buoyancy_move(const Scene *scene, const Body *body, BodyState *state, Surroundings water);

@@ -2,7 +2,7 @@
 
 #include "scene/timing.h"
 
-enum { DRAW_X, DRAW_Y, DRAW_Z, DRAW_ANGLE, DRAW_SPEED };
+enum { DRAW_X, DRAW_Y, DRAW_Z, DRAW_ANGLE, DRAW_SPEED, DRAW_LEAN };
 
 void emitters_schedule(World *world)
 {
@@ -12,12 +12,29 @@ void emitters_schedule(World *world)
     }
 }
 
-static Vector emitter_velocity(const Emitter *emitter, RandomKey key)
+static Vector scatter_in_fan(Vector aim, double degrees, RandomKey key)
 {
-    double turns = random_between(key, DRAW_ANGLE, -0.5, 0.5) * emitter->cone / 360;
+    double turns = random_between(key, DRAW_ANGLE, -0.5, 0.5) * degrees / 360;
     double sine = sin_turns(turns), cosine = cos_turns(turns);
-    Vector aim = emitter->velocity;
-    Vector turned = {aim.x * cosine - aim.y * sine, aim.x * sine + aim.y * cosine, aim.z};
+    return (Vector){aim.x * cosine - aim.y * sine, aim.x * sine + aim.y * cosine, aim.z};
+}
+
+/* Every direction within the cone is as likely as any other. */
+static Vector scatter_in_cone(Vector aim, double degrees, RandomKey key)
+{
+    double cosine = random_between(key, DRAW_LEAN, cos_turns(degrees / 720), 1);
+    double sine = sqrt(max_double(1 - cosine * cosine, 0)), bearing = random_unit(key, DRAW_ANGLE);
+    Vector first = aim.x == 0 && aim.y == 0 ? (Vector){1, 0, 0} : vector_unit((Vector){-aim.y, aim.x, 0});
+    Vector second = {-aim.z * first.y, aim.z * first.x, aim.x * first.y - aim.y * first.x}; /* aim x first */
+    Vector aside = vector_add(vector_scale(first, vector_length(aim) * cos_turns(bearing)),
+                              vector_scale(second, sin_turns(bearing)));
+    return vector_add(vector_scale(aim, cosine), vector_scale(aside, sine));
+}
+
+static Vector emitter_velocity(const Scene *scene, const Emitter *emitter, RandomKey key)
+{
+    Vector turned = scene_is_flat(scene) ? scatter_in_cone(emitter->velocity, emitter->cone, key)
+                                         : scatter_in_fan(emitter->velocity, emitter->cone, key);
     return vector_scale(turned, 1 + random_between(key, DRAW_SPEED, -1, 1) * emitter->jitter);
 }
 
@@ -32,7 +49,7 @@ static void emitter_launch(World *world, int index, int64_t count)
         Vector offset = {emitter->area.x * random_between(key, DRAW_X, -0.5, 0.5),
                          emitter->area.y * random_between(key, DRAW_Y, -0.5, 0.5),
                          emitter->area.z * random_between(key, DRAW_Z, -0.5, 0.5)};
-        Launch launch = {vector_add(emitter->position, offset), emitter_velocity(emitter, key),
+        Launch launch = {vector_add(emitter->position, offset), emitter_velocity(world->scene, emitter, key),
                          emitter->radius, index};
         swarm_add(&world->swarm, &launch, &flight);
     }

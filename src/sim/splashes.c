@@ -1,13 +1,18 @@
 #include "sim/splashes.h"
 
 #include "scene/timing.h"
+#include "sim/flat/crown.h"
 #include "sim/spray.h"
 
 void splash_make(World *world, const Strike *strike)
 {
     WaterState *water = world->waters[strike->water];
     water->model->splash(water, &strike->impact);
-    if (strike->droplets.thrown) spray_throw(world, strike);
+    if (!strike->droplets.thrown) return;
+    if (scene_is_flat(world->scene))
+        crown_throw(world, strike);
+    else
+        spray_throw(world, strike);
 }
 
 /* Schedules the first repeat, from `repeat` on, that is not in the past. */

@@ -52,12 +52,12 @@ void spray_throw(World *world, const Strike *strike)
     if (count == 0 || !world_reserve_particles(world, count)) return;
 
     const WaterState *water = world->waters[strike->water];
-    double surface_y = water_surface_y(water, impact->x);
+    double surface_y = water_surface_y(water, (Vector){.x = impact->x});
     double fastest = SPEED_PER_ROOT_STRENGTH * sqrt(strength) * pixel;
     double foot = clamp_double(impact->width / 2 * scene->pixels_per_unit + 4, 18, FARTHEST_OFFSET - 4);
     double fraying = min_double(4 + (double)count / 8, 22); /* degrees; a dense sheet would draw as a wire */
     int look = strike->droplets.look.index;
-    Flight flight = swarm_flight(&world->swarm, scene, NO_INDEX);
+    Flight flight = swarm_flight(&world->swarm, scene, SOURCE_SPRAY - strike->water);
     double side = random_unit(strike->key, (uint64_t)count) < 0.5 ? -1 : 1;
     for (int64_t i = 0; i < count; i++) {
         RandomKey key = random_branch(strike->key, (uint64_t)i);
@@ -68,7 +68,7 @@ void spray_throw(World *world, const Strike *strike)
             in_jet ? jet_course(key, rank, fraying) : sheet_course(key, rank, side, foot, fraying);
         Vector direction = {sin_turns(course.degrees / 360), -cos_turns(course.degrees / 360), 0};
         Launch launch = {
-            .position = {water_confine_x(water->settings, impact->x + course.offset * pixel, 0),
+            .position = {water_confine_x(water->settings, impact->x + course.offset * pixel),
                          surface_y - HIGHEST_LIFT * rank * pixel, 0},
             .velocity = vector_scale(direction, course.speed * fastest),
             .radius = droplet_radius(scene, strike, key, rank),

@@ -5,14 +5,20 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "sim/flat/crater.h"
 #include "sim/swarm_kernel.h"
 
 enum { PARTICLES_PER_CHUNK = 8192, PARTICLES_WORTH_THREADS = 65536, FIRST_CAPACITY = 256 };
 enum { VALUE_SIZE = 4, MOST_QUANTITIES = 2 * MOST_AXES + 6 };
 
+/* A splash's droplet makes a faint ring on flat water: this wide, with the mass for a part of that width. */
+static const double RING_WIDTH_PER_RADIUS = 10, RING_MASS_WIDTH = 0.3;
+
 Swarm swarm_create(const Scene *scene)
 {
-    Swarm swarm = {.axes = 2, .down = 1, .tick_seconds = (float)(1 / scene->tick_rate)};
+    bool flat = scene_is_flat(scene);
+    Swarm swarm = {
+        .axes = flat ? 3 : 2, .down = flat ? -1 : 1, .tick_seconds = (float)(1 / scene->tick_rate)};
     swarm_reserve(&swarm, FIRST_CAPACITY);
     return swarm;
 }
@@ -21,7 +27,7 @@ Swarm swarm_create(const Scene *scene)
 static size_t swarm_quantities(const Swarm *swarm, void *arrays[MOST_QUANTITIES])
 {
     void *plain[] = {swarm->radius, swarm->fall,       swarm->speed_kept,
-                     swarm->look,   swarm->ticks_left, swarm->emitter};
+                     swarm->look,   swarm->ticks_left, swarm->source};
     size_t count = COUNT_OF(plain);
     memcpy((void *)arrays, (void *)plain, sizeof plain);
     for (int axis = 0; axis < swarm->axes; axis++) {
@@ -40,15 +46,15 @@ void swarm_free(Swarm *swarm)
     free(swarm->fate);
 }
 
-Flight swarm_flight(const Swarm *swarm, const Scene *scene, int emitter)
+Flight swarm_flight(const Swarm *swarm, const Scene *scene, int source)
 {
     static const Emitter DROPLET = {.life = 10, .gravity_scale = 1};
-    const Emitter *source = emitter == NO_INDEX ? &DROPLET : &scene->emitters.items[emitter];
+    const Emitter *emitter = source <= SOURCE_SPRAY ? &DROPLET : &scene->emitters.items[source];
     return (Flight){
-        .fall = (float)(swarm->down * scene->gravity * source->gravity_scale / scene->tick_rate),
-        .speed_kept = (float)portable_exp(-source->drag / scene->tick_rate),
-        .ticks = floor_within((double)ceil_count(source->life * scene->tick_rate), 0, INT32_MAX),
-        .emitter = emitter,
+        .fall = (float)(swarm->down * scene->gravity * emitter->gravity_scale / scene->tick_rate),
+        .speed_kept = (float)portable_exp(-emitter->drag / scene->tick_rate),
+        .ticks = floor_within((double)ceil_count(emitter->life * scene->tick_rate), 0, INT32_MAX),
+        .source = source,
     };
 }
 
@@ -67,7 +73,7 @@ bool swarm_reserve(Swarm *swarm, int64_t count)
     swarm->speed_kept = memory_resize(swarm->speed_kept, capacity, VALUE_SIZE);
     swarm->look = memory_resize(swarm->look, capacity, VALUE_SIZE);
     swarm->ticks_left = memory_resize(swarm->ticks_left, capacity, VALUE_SIZE);
-    swarm->emitter = memory_resize(swarm->emitter, capacity, VALUE_SIZE);
+    swarm->source = memory_resize(swarm->source, capacity, VALUE_SIZE);
     swarm->fate = memory_resize(swarm->fate, capacity, VALUE_SIZE);
     return true;
 }
@@ -86,7 +92,7 @@ void swarm_add(Swarm *swarm, const Launch *launch, const Flight *flight)
     swarm->fall[i] = flight->fall;
     swarm->speed_kept[i] = flight->speed_kept;
     swarm->ticks_left[i] = flight->ticks;
-    swarm->emitter[i] = flight->emitter;
+    swarm->source[i] = flight->source;
 }
 
 typedef struct {
@@ -94,31 +100,70 @@ typedef struct {
     const Scene *scene;
     WaterState *const *waters;
     float crest;
+    bool wrapping; /* some flat water wraps */
     atomic_bool eventful;
     size_t first_ended;
     void *arrays[MOST_QUANTITIES];
 } SwarmTick;
 
-/* A y that no surface rises above. */
+/* A y, in section, that no surface or dry bed rises above. */
 static float waters_crest(const Scene *scene, WaterState *const *waters)
 {
     double crest = INFINITY;
-    for (int i = 0; i < scene->water.count; i++)
-        crest = min_double(crest, waters[i]->settings->rect.y - waters[i]->peak);
+    for (int i = 0; i < scene->water.count; i++) {
+        const Water *settings = waters[i]->settings;
+        if (settings->bed.values) return -INFINITY;
+        crest = min_double(crest, water_rest_y(settings) - waters[i]->peak);
+        crest = min_double(crest, water_floor_y(settings, (Vector){0}));
+    }
     return (float)crest;
+}
+
+static bool waters_wrap_spray(const Scene *scene)
+{
+    for (int i = 0; scene_is_flat(scene) && i < scene->water.count; i++)
+        if (water_wraps(&scene->water.items[i]) || scene->water.items[i].edges[SIDE_TOP] == EDGE_WRAP)
+            return true;
+    return false;
+}
+
+/* In section. */
+static Vector particle_place(const Swarm *swarm, size_t i)
+{
+    bool flat = swarm->axes == MOST_AXES;
+    Vector position = {swarm->position[0][i], swarm->position[1][i], flat ? swarm->position[2][i] : 0};
+    return section_from_world(flat, position);
+}
+
+static float particle_fall_speed(const Swarm *swarm, size_t i)
+{
+    return swarm->velocity[swarm->axes - 1][i] * swarm->down;
 }
 
 static int32_t particle_landing(const SwarmTick *tick, size_t i)
 {
     const Swarm *swarm = tick->swarm;
-    int emitter = swarm->emitter[i];
-    int only = emitter == NO_INDEX ? NO_INDEX : tick->scene->emitters.items[emitter].water.index;
+    int source = swarm->source[i];
+    int only = source <= SOURCE_SPRAY ? NO_INDEX : tick->scene->emitters.items[source].water.index;
     int end = only == NO_INDEX ? tick->scene->water.count : only + 1;
-    double x = swarm->position[0][i], y = swarm->position[1][i];
-    double old_y = y - swarm->velocity[1][i] * swarm->tick_seconds;
+    Vector place = particle_place(swarm, i);
+    double old_y = place.y - particle_fall_speed(swarm, i) * swarm->tick_seconds;
     for (int water = max_int(only, 0); water < end; water++)
-        if (water_catches(tick->waters[water], x, old_y, y)) return water;
+        if (water_catches(tick->waters[water], place, old_y)) return water;
     return FATE_FLYING;
+}
+
+/* A splash's droplets cross the wrapped edges of flat water as its ripples do. */
+static void spray_wrap(const SwarmTick *tick, size_t first, size_t end)
+{
+    Swarm *swarm = tick->swarm;
+    for (size_t i = first; i < end; i++) {
+        if (swarm->source[i] > SOURCE_SPRAY) continue;
+        Vector place =
+            water_wrap(tick->waters[SOURCE_SPRAY - swarm->source[i]]->settings, particle_place(swarm, i));
+        swarm->position[0][i] = (float)place.x;
+        swarm->position[1][i] = (float)place.z;
+    }
 }
 
 static void chunk_fly(void *context, size_t chunk)
@@ -127,7 +172,9 @@ static void chunk_fly(void *context, size_t chunk)
     Swarm *swarm = tick->swarm;
     size_t first = chunk * PARTICLES_PER_CHUNK;
     int count = min_int(PARTICLES_PER_CHUNK, (int)(swarm->count - first));
-    if (!KERNEL_PICK(swarm_fly)(swarm, first, count, tick->crest)) return;
+    bool eventful = KERNEL_PICK(swarm_fly)(swarm, first, count, tick->crest);
+    if (tick->wrapping) spray_wrap(tick, first, first + (size_t)count);
+    if (!eventful) return;
     atomic_store(&tick->eventful, true);
     for (size_t i = first; i < first + (size_t)count; i++)
         if (swarm->fate[i] == FATE_LOW) swarm->fate[i] = particle_landing(tick, i);
@@ -136,12 +183,15 @@ static void chunk_fly(void *context, size_t chunk)
 static void particle_strike(const SwarmTick *tick, size_t i, WaterState *water)
 {
     const Swarm *swarm = tick->swarm;
-    if (swarm->emitter[i] == NO_INDEX) return;
-    Impact impact = {.x = swarm->position[0][i],
-                     .y = swarm->position[1][i],
-                     .speed = swarm->velocity[swarm->axes - 1][i] * swarm->down,
-                     .mass = tick->scene->emitters.items[swarm->emitter[i]].impact};
-    if (impact.mass > 0) water->model->splash(water, &impact);
+    Vector place = particle_place(swarm, i);
+    Impact impact = {.x = place.x, .y = place.z, .speed = particle_fall_speed(swarm, i)};
+    if (swarm->source[i] > SOURCE_SPRAY) {
+        impact.mass = tick->scene->emitters.items[swarm->source[i]].impact;
+    } else if (scene_is_flat(tick->scene)) {
+        impact.width = RING_WIDTH_PER_RADIUS * swarm->radius[i];
+        impact.mass = crater_mass(RING_MASS_WIDTH * impact.width);
+    }
+    if (impact.mass > 0 && !water_is_dry(water, place)) water->model->splash(water, &impact);
 }
 
 static void quantity_close_gaps(void *context, size_t quantity)
@@ -158,7 +208,11 @@ static void quantity_close_gaps(void *context, size_t quantity)
 
 bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, ThreadPool *pool)
 {
-    SwarmTick tick = {.swarm = swarm, .scene = scene, .waters = waters, .crest = waters_crest(scene, waters)};
+    SwarmTick tick = {.swarm = swarm,
+                      .scene = scene,
+                      .waters = waters,
+                      .crest = waters_crest(scene, waters),
+                      .wrapping = waters_wrap_spray(scene)};
     if (swarm->count < PARTICLES_WORTH_THREADS) pool = NULL;
     thread_pool_run(pool, (size_t)divide_up((int)swarm->count, PARTICLES_PER_CHUNK), chunk_fly, &tick);
     if (!atomic_load(&tick.eventful)) return true;

@@ -4,6 +4,8 @@
 #include "sim/water.h"
 
 enum { MOST_AXES = 3 };
+/* A particle's source is an emitter's index or, for a splash's droplet, SOURCE_SPRAY - its water's. */
+enum { SOURCE_SPRAY = -1 };
 
 typedef struct {
     Vector position, velocity;
@@ -15,7 +17,7 @@ typedef struct {
 typedef struct {
     float fall, speed_kept; /* the velocity that a tick adds, and the share that it then keeps */
     int32_t ticks;
-    int32_t emitter; /* NO_INDEX for a splash's droplets */
+    int32_t source;
 } Flight;
 
 typedef struct {
@@ -25,15 +27,14 @@ typedef struct {
     size_t count, capacity;
     float *position[MOST_AXES], *velocity[MOST_AXES];
     float *radius, *fall, *speed_kept;
-    int32_t *look, *ticks_left, *emitter;
+    int32_t *look, *ticks_left, *source;
     int32_t *fate; /* scratch for one tick */
 } Swarm;
 
 Swarm swarm_create(const Scene *scene);
 void swarm_free(Swarm *swarm);
 
-/* `emitter` may be NO_INDEX. */
-Flight swarm_flight(const Swarm *swarm, const Scene *scene, int emitter);
+Flight swarm_flight(const Swarm *swarm, const Scene *scene, int source);
 /* Makes room for `count` more. False if they would pass PARTICLE_LIMIT. */
 bool swarm_reserve(Swarm *swarm, int64_t count);
 void swarm_add(Swarm *swarm, const Launch *launch, const Flight *flight);

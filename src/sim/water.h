@@ -4,6 +4,7 @@
 
 #include "base/thread_pool.h"
 #include "scene/scene.h"
+#include "sim/section.h"
 #include "snapshot/snapshot.h"
 
 /* Something striking a water from above. */
@@ -35,14 +36,25 @@ const WaterModel *water_model(const Water *settings);
 
 static inline bool water_wraps(const Water *settings) { return settings->edges[SIDE_LEFT] == EDGE_WRAP; }
 
-/* Side view: the y of the surface. */
-static inline double water_surface_y(const WaterState *water, double x)
+/* The rest is in section coordinates. */
+
+double water_rest_y(const Water *settings);
+double water_surface_y(const WaterState *water, Vector place);
+double water_floor_y(const Water *settings, Vector place);
+
+/* Whether the place is above, in or under the water's rect. */
+bool water_covers(const Water *settings, Vector place);
+/* Whether the bed stands out of the water there. */
+bool water_is_dry(const WaterState *water, Vector place);
+/* Whether a point that came from `old_y` is in the water or its dry bed, or passed right through. */
+bool water_catches(const WaterState *water, Vector place, double old_y);
+
+/* The place brought in across the edges that wrap. */
+Vector water_wrap(const Water *settings, Vector place);
+/* The same, and held `margin` clear of the others. */
+Vector water_confine(const Water *settings, Vector place, Vector margin);
+
+static inline double water_confine_x(const Water *settings, double x)
 {
-    return water->settings->rect.y - water->model->height_at(water->settings, water->height, x, 0);
+    return water_confine(settings, (Vector){.x = x}, (Vector){0}).x;
 }
-
-/* Side view: whether a point that went from `old_y` to `y` is in the water, or passed right through it. */
-bool water_catches(const WaterState *water, double x, double old_y, double y);
-
-/* Side view: x wrapped into the rect, or held `margin` clear of its walls. */
-double water_confine_x(const Water *settings, double x, double margin);

@@ -72,7 +72,7 @@ bool world_step(World *world, Diagnostics *diagnostics)
     return true;
 }
 
-static void world_publish_surfaces_and_bodies(const World *world, Snapshot *snapshot)
+static void world_publish_surfaces_and_bodies(const World *world, Snapshot *snapshot, bool unwrapped)
 {
     snapshot->time = world_time(world);
     snapshot->surface_count = world->scene->water.count;
@@ -82,14 +82,14 @@ static void world_publish_surfaces_and_bodies(const World *world, Snapshot *snap
     snapshot->body_count = world->scene->bodies.count;
     snapshot->bodies = ARENA_ARRAY(&snapshot->arena, BodyState, snapshot->body_count);
     for (int i = 0; i < snapshot->body_count; i++)
-        snapshot->bodies[i] = world->bodies[i].state;
+        snapshot->bodies[i] = body_publish(world, i, unwrapped);
 }
 
 Snapshot *world_snapshot(const World *world)
 {
     Snapshot *snapshot = NEW(Snapshot);
     snapshot->particles = swarm_publish(&world->swarm, &snapshot->arena);
-    world_publish_surfaces_and_bodies(world, snapshot);
+    world_publish_surfaces_and_bodies(world, snapshot, false);
     return snapshot;
 }
 
@@ -101,8 +101,6 @@ Snapshot *world_step_for_blend(World *world, Diagnostics *diagnostics)
         snapshot_free(snapshot);
         return NULL;
     }
-    world_publish_surfaces_and_bodies(world, snapshot);
-    for (int i = 0; i < snapshot->body_count; i++)
-        snapshot->bodies[i].position.x -= world->bodies[i].wrapped_x;
+    world_publish_surfaces_and_bodies(world, snapshot, true);
     return snapshot;
 }

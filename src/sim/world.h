@@ -6,13 +6,15 @@
 #include "sim/schedule.h"
 #include "sim/swarm.h"
 
+/* All in section coordinates. */
 typedef struct {
     BodyState state;
+    Vector size;
     int64_t start_tick;
     int water;        /* the one that it last entered, or NO_INDEX */
     bool airborne;    /* it has been clear of the water since then, so entering makes a splash */
     double surface_y; /* of that water around it, a tick ago */
-    double wrapped_x; /* how far a wrapping edge moved it in the last tick */
+    Vector wrapped;   /* how far wrapping edges moved it in the last tick */
 } BodyMotion;
 
 typedef struct {

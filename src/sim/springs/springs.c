@@ -28,7 +28,7 @@ static double spring_spacing(const Water *settings) { return settings->rect.widt
 /* In springs from the first. */
 static double spring_place(const Water *settings, double x)
 {
-    return (water_confine_x(settings, x, 0) - settings->rect.x) / spring_spacing(settings);
+    return (water_confine_x(settings, x) - settings->rect.x) / spring_spacing(settings);
 }
 
 /* The spring that stands for any index. A wall is a mirror: the end spring's image never pulls on it. */

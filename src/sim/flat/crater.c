@@ -1,0 +1,132 @@
+#include "sim/flat/crater.h"
+
+#include "sim/flat/cells.h"
+
+/* The shape is (1 - q) e^-q, with q = r^2 / (2 spread^2): the Laplacian of a Gaussian. */
+static const double WIDTH_PER_SPREAD = 2.8284271247461903;
+static const double REACH = 5.5;            /* spreads, beyond which the rim is too low to matter */
+static const double NARROWEST_SPREAD = 1.2; /* cells; a narrower crater makes square ripples */
+static const double UNIT_WIDTH = 0.5;       /* metres, for a mass of 1 */
+static const double DEEPEST = 1.2;          /* spreads, which is also about the steepest slope */
+static const double HALF_DEPTH_SPEED = 3;   /* m/s */
+
+static double width_of_mass(double mass) { return UNIT_WIDTH * portable_pow(mass, 1.0 / 3); }
+
+double crater_width(const Impact *impact)
+{
+    return impact->width > 0 ? impact->width : width_of_mass(impact->mass);
+}
+
+double crater_mass(double width)
+{
+    double units = width / UNIT_WIDTH;
+    return units * units * units;
+}
+
+static CraterProfile profile_create(int cells, Arena *arena)
+{
+    CraterProfile profile = {.bell = ARENA_ARRAY(arena, double, cells)};
+    profile.bowl = ARENA_ARRAY(arena, double, cells);
+    return profile;
+}
+
+Crater crater_create(const Water *water, Arena *arena)
+{
+    Crater crater = {.water = water, .along_x = profile_create(water->columns, arena)};
+    crater.along_y = profile_create(water->rows, arena);
+    return crater;
+}
+
+/* `spread` is in cells. A crater wider than a wrapped water overlaps itself. */
+static void profile_shape(CraterProfile *profile, CellAxis axis, double coordinate, double spread)
+{
+    double centre = cells_place(axis, coordinate), reach = REACH * min_double(spread, axis.count);
+    int first = (int)ceil_count(centre - reach), last = (int)floor_count(centre + reach);
+    if (!axis.wraps) {
+        first = max_int(first, 0);
+        last = min_int(last, axis.count - 1);
+    }
+    profile->first = cells_within(axis, first);
+    profile->count = min_int(last - first + 1, axis.count);
+    for (int i = 0; i < profile->count; i++)
+        profile->bell[i] = profile->bowl[i] = 0;
+
+    double bell_sum = 0, bowl_sum = 0;
+    for (int cell = first; cell <= last; cell++) {
+        double offset = (cell - centre) / spread, q = offset * offset / 2;
+        double bell = portable_exp(-q), bowl = (0.5 - q) * bell;
+        profile->bell[(cell - first) % axis.count] += bell;
+        profile->bowl[(cell - first) % axis.count] += bowl;
+        bell_sum += bell;
+        bowl_sum += bowl;
+    }
+    for (int i = 0; i < profile->count; i++)
+        profile->bowl[i] -= profile->bell[i] * (bowl_sum / bell_sum);
+}
+
+static size_t profile_cell(const CraterProfile *profile, int index, int cells)
+{
+    int cell = profile->first + index;
+    return (size_t)(cell < cells ? cell : cell - cells);
+}
+
+static size_t crater_row_start(const Crater *crater, int j)
+{
+    return profile_cell(&crater->along_y, j, crater->water->rows) * (size_t)crater->water->columns;
+}
+
+static double crater_shape_at(const Crater *crater, int i, int j)
+{
+    const CraterProfile *x = &crater->along_x, *y = &crater->along_y;
+    return x->bowl[i] * y->bell[j] + x->bell[i] * y->bowl[j];
+}
+
+/* The depth of the crater of this shape that best fits the surface as it is. */
+static double crater_present_depth(const Crater *crater, const float *height)
+{
+    double overlap = 0, norm = 0;
+    for (int j = 0; j < crater->along_y.count; j++) {
+        const float *row = height + crater_row_start(crater, j);
+        for (int i = 0; i < crater->along_x.count; i++) {
+            double shape = crater_shape_at(crater, i, j);
+            overlap -= shape * row[profile_cell(&crater->along_x, i, crater->water->columns)];
+            norm += shape * shape;
+        }
+    }
+    return norm > 0 ? overlap / norm : 0;
+}
+
+void crater_shape(Crater *crater, const Impact *impact, const float *height)
+{
+    const Water *water = crater->water;
+    double width = crater_width(impact);
+    crater->depth = 0;
+    if (!(width > 0)) return;
+
+    /* A cell's mean is, very nearly, the centre value of a shape blurred by the cell's variance. */
+    double spread = width / WIDTH_PER_SPREAD / water->cell_size;
+    double resolved = max_double(spread, NARROWEST_SPREAD), variance = resolved * resolved;
+    double blurred = variance + 1.0 / 12, kept = variance / blurred;
+    profile_shape(&crater->along_x, cells_along_x(water), impact->x, sqrt(blurred));
+    profile_shape(&crater->along_y, cells_along_y(water), impact->y, sqrt(blurred));
+
+    /* A mass spread over more than its own width digs as a slower one would. */
+    double focus = min_double(width_of_mass(impact->mass) / width, 1e6);
+    double speed = impact->speed * focus * focus;
+    double deepest =
+        copysign(DEEPEST * width / WIDTH_PER_SPREAD, speed) * kept * kept * sqrt(spread / resolved);
+    /* It digs less where a hollow already is, so that a jet or a downpour cannot pile up slopes. */
+    double room = clamp_double(1 - crater_present_depth(crater, height) / deepest, 0, 1);
+    crater->depth = deepest * room * fabs(speed) / (fabs(speed) + HALF_DEPTH_SPEED);
+}
+
+void crater_add(const Crater *crater, float *values)
+{
+    if (crater->depth == 0) return;
+    for (int j = 0; j < crater->along_y.count; j++) {
+        float *row = values + crater_row_start(crater, j);
+        for (int i = 0; i < crater->along_x.count; i++)
+            row[profile_cell(&crater->along_x, i, crater->water->columns)] -=
+                (float)(crater->depth * crater_shape_at(crater, i, j));
+    }
+}

@@ -1,0 +1,153 @@
+#include "sim/grid/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "scene/grid_stability.h"
+#include "sim/flat/cells.h"
+#include "sim/flat/crater.h"
+#include "sim/grid/grid_kernel.h"
+
+enum { CELLS_PER_BAND = 16384, BANDS_WORTH_THREADS = 4 };
+
+typedef struct {
+    WaterState water;
+    GridStep step;
+    int steps_per_tick, band_rows, band_count;
+    int32_t *band_peaks;
+    double resting_volume;
+    Crater crater;
+    Arena arena;
+} Grid;
+
+static GridStep grid_step_create(const Water *settings, double seconds, Arena *arena)
+{
+    GridStep step = {.settings = settings, .seconds = (float)seconds};
+    step.height = ARENA_ARRAY(arena, float, cells_count(settings));
+    step.velocity = ARENA_ARRAY(arena, float, cells_count(settings));
+    step.pull_stride = (size_t)pad_to_lanes(settings->columns + 2 * GRID_HALO);
+    step.pull = ARENA_ARRAY(arena, float, step.pull_stride *(size_t)settings->rows) + GRID_HALO;
+    for (int j = 0; j <= GRID_HALO; j++)
+        for (int i = j == 0; i <= GRID_HALO; i++)
+            step.weights[j][i] = (float)(grid_coupling(settings) / (i * i + j * j));
+    return step;
+}
+
+static WaterState *grid_create(const Scene *scene, const Water *settings)
+{
+    Grid *grid = NEW(Grid);
+    grid->steps_per_tick = floor_within(grid_steps_per_tick(settings, scene->tick_rate), 1, INT32_MAX);
+    grid->step = grid_step_create(settings, 1 / (scene->tick_rate * grid->steps_per_tick), &grid->arena);
+    grid->band_rows = divide_up(CELLS_PER_BAND, settings->columns);
+    grid->band_count = divide_up(settings->rows, grid->band_rows);
+    grid->band_peaks = ARENA_ARRAY(&grid->arena, int32_t, grid->band_count);
+    grid->crater = crater_create(settings, &grid->arena);
+    grid->water = (WaterState){.model = &GRID_MODEL, .settings = settings, .height = grid->step.height};
+    double depths = 0;
+    for (size_t cell = 0; cell < cells_count(settings); cell++) {
+        grid->step.height[cell] = map_at(&settings->initial.height, cell);
+        grid->water.peak = max_float(grid->water.peak, fabsf(grid->step.height[cell]));
+        depths += max_double(settings->level - map_at(&settings->bed, cell), 0);
+    }
+    grid->resting_volume = depths * settings->cell_size * settings->cell_size;
+    return &grid->water;
+}
+
+static void grid_free(WaterState *water)
+{
+    arena_free(&((Grid *)water)->arena);
+    free(water);
+}
+
+static void grid_splash(WaterState *water, const Impact *impact)
+{
+    Grid *grid = (Grid *)water;
+    crater_shape(&grid->crater, impact, grid->step.height);
+    crater_add(&grid->crater, grid->step.height);
+}
+
+static int band_start(const Grid *grid, size_t band)
+{
+    return min_int((int)band * grid->band_rows, grid->water.settings->rows);
+}
+
+static void band_find_pull(void *context, size_t band)
+{
+    const Grid *grid = context;
+    KERNEL_PICK(grid_find_pull)(&grid->step, band_start(grid, band), band_start(grid, band + 1));
+}
+
+static void band_advance(void *context, size_t band)
+{
+    Grid *grid = context;
+    grid->band_peaks[band] =
+        KERNEL_PICK(grid_advance)(&grid->step, band_start(grid, band), band_start(grid, band + 1));
+}
+
+static void grid_step(WaterState *water, ThreadPool *pool)
+{
+    Grid *grid = (Grid *)water;
+    if (grid->band_count < BANDS_WORTH_THREADS) pool = NULL;
+    for (int step = 0; step < grid->steps_per_tick; step++) {
+        thread_pool_run(pool, (size_t)grid->band_count, band_find_pull, grid);
+        thread_pool_run(pool, (size_t)grid->band_count, band_advance, grid);
+    }
+    int32_t peak_bits = 0;
+    for (int band = 0; band < grid->band_count; band++)
+        peak_bits = max_int(peak_bits, grid->band_peaks[band]);
+    memcpy(&water->peak, &peak_bits, sizeof water->peak);
+}
+
+typedef struct {
+    double rise, energy;
+} RowSums;
+
+/* Twice the energy, per unit of area. */
+static RowSums row_measure(const Grid *grid, int row)
+{
+    const Water *settings = grid->water.settings;
+    size_t columns = (size_t)settings->columns, start = (size_t)row * columns;
+    const float *height = grid->step.height + start, *velocity = grid->step.velocity + start;
+    const float *below = grid->step.height + (size_t)cells_within(cells_along_y(settings), row + 1) * columns;
+    float past_end = height[cells_within(cells_along_x(settings), settings->columns)];
+    double rise = 0, heights = 0, speeds = 0, steps = 0;
+    for (size_t i = 0; i < columns; i++) {
+        double own = height[i], speed = velocity[i];
+        double step_x = (i + 1 < columns ? height[i + 1] : past_end) - own, step_y = below[i] - own;
+        rise += own;
+        heights += own * own;
+        speeds += speed * speed;
+        steps += step_x * step_x + step_y * step_y;
+    }
+    double rate = settings->grid.wave_speed / settings->cell_size;
+    return (RowSums){rise, speeds + settings->grid.tension * heights + rate * rate * steps};
+}
+
+/* docs/physics.md defines the volume and the energy. */
+static Surface grid_publish(const WaterState *water, Arena *arena)
+{
+    const Grid *grid = (const Grid *)water;
+    const Water *settings = water->settings;
+    double rise = 0, energy = 0, area = settings->cell_size * settings->cell_size;
+    for (int row = 0; row < settings->rows; row++) {
+        RowSums sums = row_measure(grid, row);
+        rise += sums.rise;
+        energy += sums.energy;
+    }
+    return (Surface){
+        .columns = settings->columns,
+        .rows = settings->rows,
+        .height = arena_adopt(arena, memory_copy(water->height, cells_count(settings), sizeof(float))),
+        .volume = grid->resting_volume + rise * area,
+        .energy = energy / 2 * area,
+    };
+}
+
+const WaterModel GRID_MODEL = {
+    .create = grid_create,
+    .free = grid_free,
+    .splash = grid_splash,
+    .step = grid_step,
+    .height_at = cells_sample,
+    .publish = grid_publish,
+};

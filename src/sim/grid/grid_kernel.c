@@ -1,0 +1,132 @@
+#include "sim/grid/grid_kernel.h"
+
+#include "base/lanes.h"
+#include "sim/flat/cells.h"
+
+/* A cell whose height and velocity are both below this comes to rest. */
+static const float TINY = 1e-10f;
+
+enum { USUAL_REACH = 2 };
+
+/* The lanes past a row's end belong to the next row, and so perhaps to another thread. */
+LANES_INLINE Floats row_load(const float *row, int column, int columns)
+{
+    if (column + LANES <= columns) return lanes_load(row + column);
+    float part[LANES] = {0};
+    memcpy(part, row + column, (size_t)(columns - column) * sizeof *row);
+    return lanes_load(part);
+}
+
+LANES_INLINE void row_store(float *row, int column, int columns, Floats values)
+{
+    if (column + LANES <= columns) {
+        lanes_store(row + column, values);
+        return;
+    }
+    float part[LANES];
+    lanes_store(part, values);
+    memcpy(row + column, part, (size_t)(columns - column) * sizeof *row);
+}
+
+void KERNEL(grid_find_pull)(const GridStep *step, int first_row, int end_row)
+{
+    const GridSettings *grid = &step->settings->grid;
+    CellAxis across = cells_along_x(step->settings);
+    float stiffness = (float)(grid->wave_speed * grid->wave_speed), viscosity = (float)grid->viscosity;
+    int columns = across.count;
+    for (size_t row = (size_t)first_row; row < (size_t)end_row; row++) {
+        const float *height = step->height + row * (size_t)columns;
+        const float *velocity = step->velocity + row * (size_t)columns;
+        float *pull = step->pull + row * step->pull_stride;
+        for (int i = 0; i < columns; i += LANES)
+            lanes_store(pull + i, stiffness * row_load(height, i, columns) +
+                                      viscosity * row_load(velocity, i, columns));
+        for (int i = 1; across.wraps && i <= grid->reach; i++) {
+            pull[-i] = pull[cells_within(across, -i)];
+            pull[columns - 1 + i] = pull[cells_within(across, columns - 1 + i)];
+        }
+    }
+}
+
+/* The rows of pull around one row, from `reach` before it; NULL beyond a wall. */
+typedef struct {
+    const float *rows[2 * GRID_HALO + 1];
+} Neighbourhood;
+
+static Neighbourhood neighbourhood_of(const GridStep *step, int row)
+{
+    CellAxis down = cells_along_y(step->settings);
+    int reach = step->settings->grid.reach;
+    Neighbourhood around = {0};
+    for (int other = row - reach; other <= row + reach; other++)
+        if (down.wraps || (other >= 0 && other < down.count))
+            around.rows[other - row + reach] =
+                step->pull + (size_t)cells_within(down, other) * step->pull_stride;
+    return around;
+}
+
+/* Summing differences, not values, leaves level water exactly level. */
+LANES_INLINE Floats neighbours_pull(const GridStep *step, const Neighbourhood *around, int column, int reach,
+                                    bool near_wall)
+{
+    Floats own = lanes_load(around->rows[reach] + column), total = {0};
+    Ints columns = lanes_count_from(column);
+#pragma GCC unroll 5
+    for (int j = -reach; j <= reach; j++) {
+        if (!around->rows[j + reach]) continue;
+        const float *pull = around->rows[j + reach] + column, *weights = step->weights[j < 0 ? -j : j];
+        Floats sum = weights[0] * (lanes_load(pull) - own);
+#pragma GCC unroll 2
+        for (int i = 1; i <= reach; i++) {
+            Floats left = lanes_load(pull - i) - own, right = lanes_load(pull + i) - own;
+            if (near_wall) {
+                left = lanes_keep(columns >= i, left);
+                right = lanes_keep(columns < step->settings->columns - i, right);
+            }
+            sum += weights[i] * (left + right);
+        }
+        total += sum;
+    }
+    return total;
+}
+
+LANES_INLINE Ints row_advance(const GridStep *step, int row, int reach, Ints peaks)
+{
+    const Water *settings = step->settings;
+    Neighbourhood around = neighbourhood_of(step, row);
+    int columns = settings->columns;
+    bool walled = !cells_along_x(settings).wraps;
+    float tension = (float)settings->grid.tension, damping = (float)settings->grid.damping,
+          seconds = step->seconds;
+    float *heights = step->height + (size_t)row * (size_t)columns;
+    float *velocities = step->velocity + (size_t)row * (size_t)columns;
+    for (int i = 0; i < columns; i += LANES) {
+        Floats pull = walled && (i < reach || i + LANES + reach > columns)
+                          ? neighbours_pull(step, &around, i, reach, true)
+                          : neighbours_pull(step, &around, i, reach, false);
+        Floats height = row_load(heights, i, columns), velocity = row_load(velocities, i, columns);
+        velocity += (pull - tension * height - damping * velocity) * seconds;
+        height += velocity * seconds;
+        Ints moving = ~((lanes_abs(height) < TINY) & (lanes_abs(velocity) < TINY));
+        height = lanes_keep(moving, height);
+        row_store(heights, i, columns, height);
+        row_store(velocities, i, columns, lanes_keep(moving, velocity));
+        Ints bits = (Ints)lanes_abs(height) & (lanes_count_from(i) < columns);
+        peaks = lanes_select_ints(bits > peaks, bits, peaks);
+    }
+    return peaks;
+}
+
+int32_t KERNEL(grid_advance)(const GridStep *step, int first_row, int end_row)
+{
+    const GridStep own = *step; /* a copy, which the stores cannot alias */
+    int reach = own.settings->grid.reach;
+    Ints peaks = {0};
+    for (int row = first_row; row < end_row; row++)
+        peaks = reach == USUAL_REACH ? row_advance(&own, row, USUAL_REACH, peaks)
+                                     : row_advance(&own, row, reach, peaks);
+    int32_t peak = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        peak = max_int(peak, peaks[lane]);
+    return peak;
+}
