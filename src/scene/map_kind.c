@@ -1,15 +1,198 @@
+/* Maps: a number for each cell of a flat water. A file is decoded where it is named, but fitted to the
+ * cells only once the waters are known to be within the limits. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "image/npy_read.h"
+#include "image/png_read.h"
 #include "scene/tables.h"
+
+struct PendingMap {
+    PendingMap *next;
+    Map *map;
+    const Water *water;
+    ValueGrid source;
+};
+
+static bool read_path(const Slot *slot)
+{
+    const char *written = cJSON_GetStringValue(slot->node);
+    return written && *written ? KIND_TEXT.read(slot)
+                               : slot_expected(slot, "the path of a NumPy or PNG file");
+}
+
+static cJSON *describe_path(const Field *field) { return KIND_IMAGE.schema(field); }
+
+static const Kind KIND_MAP_FILE = {"NumPy or PNG file", read_path, string_write, describe_path};
+
+static bool read_range(const Slot *slot) { return numbers_read(slot, 2, "[black, white]", slot->data); }
+
+static cJSON *write_range(WRITE_PARAMETERS) { return cJSON_CreateDoubleArray(data, 2); }
+
+static cJSON *describe_range(const Field *field) { return KIND_VECTOR_2.schema(field); }
+
+static const Kind KIND_MAP_RANGE = {"[black, white]", read_range, write_range, describe_range};
+
+static const Field FIELDS[] = {
+    {.key = "file",
+     .kind = &KIND_MAP_FILE,
+     .offset = offsetof(Map, path),
+     .required = true,
+     .help =
+         "Its values cover the rect, with row 0 at the lowest y. Another size than the cells' is resampled."},
+    {MEMBER(Map, range, KIND_MAP_RANGE), .range = ANY_COORDINATE, .default_help = "required for a PNG file",
+     .help = "The values that a PNG file's black and white stand for."},
+};
+
+const Table MAP_TABLE = {.noun = "map", TABLE_OF(Map, FIELDS)};
+
+/* From 0 to 1, with the weights of Rec. 709; a grey is exactly its own level. */
+static double pixel_brightness(const uint8_t *pixel)
+{
+    int red = pixel[0] << 8 | pixel[1], green = pixel[2] << 8 | pixel[3], blue = pixel[4] << 8 | pixel[5];
+    return (2126 * red + 7152 * green + 722 * blue) / (10000.0 * UINT16_MAX);
+}
+
+static bool decode_png(const Text *contents, const double *range, ValueGrid *grid, Text *problem)
+{
+    enum { PIXEL_BYTES = 8 };
+    Image image;
+    if (!png_decode(text_string(contents), contents->length, PNG_AS_RGBA_16, &image, problem)) return false;
+    *grid = (ValueGrid){image.shape.width, image.shape.height, NULL};
+    grid->values = memory_allocate(value_grid_count(*grid), sizeof(float));
+    for (size_t i = 0; i < value_grid_count(*grid); i++)
+        grid->values[i] =
+            (float)mix_double(range[0], range[1], pixel_brightness(image.samples + i * PIXEL_BYTES));
+    image_free(&image);
+    return true;
+}
+
+static bool decode_map(const Text *contents, const Map *map, ValueGrid *grid, Text *problem)
+{
+    const char *bytes = text_string(contents);
+    if (npy_has_signature(bytes, contents->length)) {
+        if (!map->has_range) return npy_decode(bytes, contents->length, grid, problem);
+        text_append(problem, "is a NumPy file, whose values are used as they are; remove \"range\"");
+    } else if (strncmp(bytes, "\x89PNG", 4) == 0) {
+        if (map->has_range) return decode_png(contents, map->range, grid, problem);
+        text_append(problem, "is a PNG file; add \"range\": [BLACK, WHITE], the values that those stand for");
+    } else {
+        text_append(problem, "is neither a NumPy .npy file nor a PNG file; save it as one");
+    }
+    return false;
+}
+
+static void measure_map(Map *map, ValueGrid grid)
+{
+    float lowest = grid.values[0], highest = lowest;
+    for (size_t i = 1; i < value_grid_count(grid); i++) {
+        lowest = min_float(lowest, grid.values[i]);
+        highest = max_float(highest, grid.values[i]);
+    }
+    map->lowest = lowest;
+    map->highest = highest;
+}
+
+static const Water *owner_of(const Slot *slot)
+{
+    while (slot->key || slot->field->table != &WATER_TABLE)
+        slot = slot->parent;
+    return slot->data;
+}
+
+static bool queue_map(const Slot *slot, const Slot *file, ValueGrid source)
+{
+    Reader *reader = slot->reader;
+    Map *map = slot->data;
+    const Water *water = owner_of(slot);
+    measure_map(map, source);
+    double extreme = -map->lowest > map->highest ? map->lowest : map->highest;
+    if (fabs(extreme) > LONGEST) {
+        free(source.values);
+        return slot_fault(file, "\"%s\" holds the value %g; keep its values from %g to %g", map->path,
+                          extreme, -LONGEST, LONGEST);
+    }
+    if (source.rows == water->columns && source.columns == water->rows && source.rows != source.columns &&
+        source.rows > 1)
+        slot_warning(file,
+                     "\"%s\" has %d rows of %d, but the water has %d rows of %d; it is stretched to fit, so "
+                     "transpose it if that is not meant",
+                     map->path, source.rows, source.columns, water->rows, water->columns);
+    PendingMap *pending = ARENA_ARRAY(&reader->scratch, PendingMap, 1);
+    *pending = (PendingMap){reader->pending_maps, map, water, source};
+    reader->pending_maps = pending;
+    return true;
+}
+
+static bool read_map_file(const Slot *slot)
+{
+    Map *map = slot->data;
+    table_read(slot, &MAP_TABLE);
+    map->has_range = member_is_given(slot, "range");
+    if (!map->path || slot->reader->cells > CELL_LIMIT) return false;
+    Slot file = slot_member(slot, "file");
+    Text contents = {0}, problem = {0};
+    ValueGrid source = {0};
+    bool sound = slot_read_file(&file, &contents);
+    if (sound && !decode_map(&contents, map, &source, &problem)) {
+        slot_fault(&file, "\"%s\" %s", map->path, text_string(&problem));
+        sound = false;
+    }
+    text_free(&contents);
+    text_free(&problem);
+    return sound && queue_map(slot, &file, source);
+}
 
 static bool read_map(const Slot *slot)
 {
     Map *map = slot->data;
+    *map = (Map){0};
+    if (cJSON_IsObject(slot->node)) return read_map_file(slot);
+    if (!cJSON_IsNumber(slot->node))
+        return slot_expected(
+            slot, "a number, {\"file\": \"a.npy\"} or {\"file\": \"a.png\", \"range\": [BLACK, WHITE]}");
     bool sound = number_read(slot, slot->field->range, &map->constant);
     map->lowest = map->highest = map->constant;
     return sound;
 }
 
-static cJSON *write_map(WRITE_PARAMETERS) { return cJSON_CreateNumber(((const Map *)data)->constant); }
+static cJSON *write_map(WRITE_PARAMETERS)
+{
+    const Map *map = data;
+    if (!map->path) return cJSON_CreateNumber(map->constant);
+    cJSON *object = table_write(scene, &MAP_TABLE, map);
+    if (!map->has_range) cJSON_DeleteItemFromObjectCaseSensitive(object, "range");
+    return object;
+}
 
-static cJSON *describe_map(const Field *field) { return KIND_NUMBER.schema(field); }
+static cJSON *describe_map(const Field *field)
+{
+    return either_schema(KIND_NUMBER.schema(field), table_schema(&MAP_TABLE));
+}
 
-const Kind KIND_MAP = {"number", read_map, write_map, describe_map};
+const Kind KIND_MAP = {"object or number", read_map, write_map, describe_map};
+
+static void fit_map(const PendingMap *pending, Arena *arena)
+{
+    const Water *water = pending->water;
+    ValueGrid source = pending->source, fitted = {water->columns, water->rows, source.values};
+    bool value_a_cell = value_grid_count(source) == value_grid_count(fitted) &&
+                        (source.rows == fitted.rows || source.rows == 1);
+    if (!value_a_cell) {
+        fitted = value_grid_resample(source, fitted.columns, fitted.rows, water->edges[0] == EDGE_WRAP);
+        measure_map(pending->map, fitted);
+        free(source.values);
+    }
+    pending->map->values = arena_adopt(arena, fitted.values);
+}
+
+void maps_finish(const Slot *root)
+{
+    for (const PendingMap *pending = root->reader->pending_maps; pending; pending = pending->next) {
+        if (member_is_sound(root, "water"))
+            fit_map(pending, &root->reader->scene->arena);
+        else
+            free(pending->source.values);
+    }
+}

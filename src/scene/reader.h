@@ -8,6 +8,7 @@
 typedef struct Fault Fault;
 typedef struct Default Default;
 typedef struct Reach Reach;
+typedef struct PendingMap PendingMap;
 
 typedef struct {
     Scene *scene;
@@ -17,8 +18,9 @@ typedef struct {
     StringMap names, images;
     Hasher *files;
     const Reach *reaches; /* the waters from left to right, once one has been looked for */
-    int64_t cells;        /* of the flat waters so far; it stops just past the limit */
-    bool water_unknown;   /* a fault hides where some water lies */
+    PendingMap *pending_maps;
+    int64_t cells;      /* of the flat waters so far; it stops just past the limit */
+    bool water_unknown; /* a fault hides where some water lies */
 
     Default *defaults;
     size_t default_count, default_capacity;

@@ -68,6 +68,7 @@ static void finish_scene(const Slot *root)
     table_read(&(Slot){.reader = root->reader, .node = &nothing, .data = &scene->plain_water},
                &MATERIAL_TABLE);
     scene_check_limits(root);
+    maps_finish(root);
 }
 
 const Table SCENE_TABLE = {.noun = "scene", TABLE_OF(Scene, FIELDS), .check = finish_scene};

@@ -91,6 +91,7 @@ typedef struct {
     const float *values; /* row by row, from the lowest y; NULL for a constant */
     const char *path;    /* as written */
     double range[2];     /* what a PNG's black and white stand for */
+    bool has_range;
     double lowest, highest;
 } Map;
 

@@ -5,16 +5,17 @@
 
 extern const Table SCENE_TABLE, CAMERA_TABLE, BACKGROUND_TABLE, METABALLS_TABLE, WATER_TABLE, MATERIAL_TABLE,
     EMITTER_TABLE, SPLASH_TABLE, BODY_TABLE, PROBE_TABLE, EFFECT_TABLE, LIGHT_TABLE, EXPORT_TABLE;
-extern const Table FLOOR_TABLE;
+extern const Table FLOOR_TABLE, MAP_TABLE;
 extern const Condition SIDE_VIEW, SPATIAL_VIEWS;
 extern const Kind KIND_MAP, KIND_BACKGROUND, KIND_DROPLETS;
 
-enum { FORMAT_VERSION = 1, SPRING_LIMIT = 1000000, CELL_LIMIT = 8192 * 8192 };
+enum { FORMAT_VERSION = 1, SPRING_LIMIT = 1000000, CELL_LIMIT = 8192 * 8192, STEP_LIMIT = 10000 };
 
 #define DEFAULT_FLAT_RECT ((Rect){0, 0, 10, 10})
 
 #define NAME_ROW(Type) MEMBER(Type, name, KIND_NAME), .help = "Its name in references, output and --set."
 #define WATER_ROW(Type) MEMBER(Type, water, KIND_REFERENCE), .table = &WATER_TABLE
+#define MAP_ROW(Type, member) MEMBER(Type, member, KIND_MAP), .table = &MAP_TABLE, .range = ANY_COORDINATE
 #define DROPLETS_ROW(Type)                                                                                   \
     MEMBER(Type, droplets, KIND_DROPLETS),                                                                   \
         .fallback = "true", .help = "Whether it throws droplets, or the emitter whose look they take."
@@ -38,6 +39,10 @@ static inline double scene_beginning(const Scene *scene) { return 0 - scene->war
 void water_locate(const Slot *item, double x, double y, Reference *water);
 /* Refuses spring constants under which some wave would grow. */
 void springs_check_stability(const Slot *item);
+/* Refuses a grid whose tick would have to be split into too many steps. */
+void grid_check_steps(const Slot *item);
+/* Gives each map that has a file its value for every cell, unless some water is at fault. */
+void maps_finish(const Slot *root);
 /* The limits that span items: frames, ticks, springs and live particles. */
 void scene_check_limits(const Slot *root);
 

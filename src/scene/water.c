@@ -57,7 +57,7 @@ static cJSON *describe_cells(const Field *field) { return KIND_INTEGER.schema(fi
 static const Kind KIND_CELLS = {"whole number", read_cells, write_cells, describe_cells};
 
 static const Field INITIAL_FIELDS[] = {
-    {MEMBER(InitialState, height, KIND_MAP), .unit = UNIT_METRES, .range = ANY_COORDINATE, .fallback = "0",
+    {MAP_ROW(InitialState, height), .unit = UNIT_METRES, .fallback = "0",
      .help = "Rise of the surface above the level."},
 };
 
@@ -102,8 +102,8 @@ static const Field FIELDS[] = {
      .help = "Columns of square cells."},
     {MEMBER(Water, level, KIND_NUMBER), .only = &FLAT, .unit = UNIT_METRES, .range = ANY_COORDINATE,
      .fallback = "0", .help = "The z of the resting surface."},
-    {MEMBER(Water, bed, KIND_MAP), .only = &FLAT, .unit = UNIT_METRES, .range = ANY_COORDINATE,
-     .compute = default_bed, .default_help = "level - 1", .help = "The z of the floor."},
+    {MAP_ROW(Water, bed), .only = &FLAT, .unit = UNIT_METRES, .compute = default_bed,
+     .default_help = "level - 1", .help = "The z of the floor."},
     {MEMBER(Water, initial, KIND_OBJECT), .only = &FLAT, .table = &INITIAL_TABLE, .fallback = "{}",
      .help = "Its state when the world begins."},
     {MEMBER(Water, edges, KIND_CHOICE), .choices = EDGES, .fallback = "\"wall\"",
@@ -161,6 +161,7 @@ static void check_water(const Slot *item)
                      "to a scene of its own");
     }
     if (water->model == MODEL_SPRINGS) springs_check_stability(item);
+    if (water->model == MODEL_GRID) grid_check_steps(item);
 }
 
 const Table WATER_TABLE = {.noun = "water", TABLE_OF(Water, FIELDS), .check = check_water, .numbered = true};
