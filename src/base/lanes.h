@@ -184,3 +184,27 @@ LANES_INLINE void lanes_store_triples(uint8_t *target, Ints values)
     }
 #endif
 }
+
+/* The same as lanes_gather, and faster where the indices lie close above the first. */
+LANES_INLINE Floats lanes_gather_near(const float *values, Ints indices)
+{
+#if LANES == 8
+    Ints offsets = indices - indices[0];
+    if (!lanes_any((Words)offsets >= LANES))
+        return _mm256_permutevar8x32_ps(lanes_load(values + indices[0]), (__m256i)offsets);
+#endif
+    return lanes_gather(values, indices);
+}
+
+/* Stores each lane, from 0 to 255, as one byte. */
+LANES_INLINE void lanes_store_bytes(uint8_t *target, Ints values)
+{
+#if LANES == 8
+    __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)values),
+                                     _mm256_extracti128_si256((__m256i)values, 1));
+    _mm_storel_epi64((__m128i *)(void *)target, _mm_packus_epi16(halves, halves));
+#else
+    for (int lane = 0; lane < LANES; lane++)
+        target[lane] = (uint8_t)values[lane];
+#endif
+}

@@ -19,7 +19,9 @@ SimdLevel simd_level(void);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define KERNEL_DECLARE(Result, name, parameters)                                                             \
-    Result name##_scalar parameters, name##_baseline parameters, name##_avx2 parameters
+    Result name##_scalar parameters;                                                                         \
+    Result name##_baseline parameters;                                                                       \
+    Result name##_avx2 parameters
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #define KERNEL_PICK_PORTABLE(name) (simd_level() == SIMD_SCALAR ? name##_scalar : name##_baseline)

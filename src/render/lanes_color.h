@@ -120,3 +120,8 @@ LANES_INLINE Ints rgba_pack(Rgba pixel)
     Ints color = rgb_pack(rgb_scale(pixel.color, 1.0f / lanes_max(pixel.alpha, splat(1e-6f))));
     return ((color & 0xFFFFFF) | (Ints)(alpha << 24)) & (alpha != 0);
 }
+
+LANES_INLINE Rgba rgba_select(Ints mask, Rgba yes, Rgba no)
+{
+    return (Rgba){rgb_select(mask, yes.color, no.color), lanes_select(mask, yes.alpha, no.alpha)};
+}

@@ -23,3 +23,9 @@ LANES_INLINE Vectors vectors_unit(Vectors a)
 {
     return vectors_scale(a, 1.0f / lanes_sqrt(vectors_dot(a, a) + 1e-20f));
 }
+
+LANES_INLINE Vectors vectors_select(Ints mask, Vectors yes, Vectors no)
+{
+    return (Vectors){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y),
+                     lanes_select(mask, yes.z, no.z)};
+}

@@ -4,6 +4,7 @@
 
 #include "render/effects/effects.h"
 #include "render/side/side_view.h"
+#include "render/top/top_view.h"
 #include "scene/motion.h"
 
 struct Renderer {
@@ -12,6 +13,7 @@ struct Renderer {
     int width, height;
     bool opaque; /* the colour pass needs no alpha */
     SideView side;
+    TopView top;
     Arena arena;
 };
 
@@ -26,8 +28,13 @@ Renderer *renderer_create(const Scene *scene, int width, int height, ThreadPool 
     Renderer *renderer = NEW(Renderer);
     *renderer = (Renderer){.scene = scene, .pool = pool, .width = width, .height = height};
     Viewport view = view_at(renderer, 0);
-    side_view_init(&renderer->side, scene, view, pool, &renderer->arena);
-    renderer->opaque = renderer->side.scenery.opaque;
+    if (scene->camera.view == VIEW_SIDE) {
+        side_view_init(&renderer->side, scene, view, pool, &renderer->arena);
+        renderer->opaque = renderer->side.scenery.opaque;
+    } else {
+        top_view_init(&renderer->top, scene, view, pool, &renderer->arena);
+        renderer->opaque = renderer->top.scenery.opaque;
+    }
     return renderer;
 }
 
@@ -51,7 +58,13 @@ ImageShape renderer_shape(const Renderer *renderer, Pass pass)
     return shape;
 }
 
-void renderer_draw_shot(const Renderer *renderer, const Shot *shot) { side_view_draw(&renderer->side, shot); }
+void renderer_draw_shot(const Renderer *renderer, const Shot *shot)
+{
+    if (renderer->scene->camera.view == VIEW_SIDE)
+        side_view_draw(&renderer->side, shot);
+    else
+        top_view_draw(&renderer->top, shot);
+}
 
 void renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT])
 {

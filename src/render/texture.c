@@ -58,3 +58,19 @@ const Image *texture_level(const Texture *texture, double width, double height)
         level++;
     return level;
 }
+
+Texture *textures_of_bodies(const Scene *scene, Arena *arena)
+{
+    Texture *textures = ARENA_ARRAY(arena, Texture, scene->bodies.count);
+    for (int i = 0; i < scene->bodies.count; i++)
+        textures[i] = texture_create(&scene->bodies.items[i].image.image, arena);
+    return textures;
+}
+
+Texture *textures_of_emitters(const Scene *scene, Arena *arena)
+{
+    Texture *textures = ARENA_ARRAY(arena, Texture, scene->emitters.count);
+    for (int i = 0; i < scene->emitters.count; i++)
+        textures[i] = texture_create(&scene->emitters.items[i].image.image, arena);
+    return textures;
+}

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 #include "base/memory.h"
-#include "image/image.h"
+#include "scene/scene.h"
 
 enum { TEXTURE_LEVELS = 15 };
 
@@ -16,6 +16,10 @@ typedef struct {
 
 /* Borrows `image`, which may be empty, and keeps the smaller levels in `arena`. */
 Texture texture_create(const Image *image, Arena *arena);
+
+/* A texture, perhaps empty, for each of the scene's bodies or emitters. */
+Texture *textures_of_bodies(const Scene *scene, Arena *arena);
+Texture *textures_of_emitters(const Scene *scene, Arena *arena);
 
 /* The level to sample when the whole image is drawn `width` by `height` pixels. */
 const Image *texture_level(const Texture *texture, double width, double height);

@@ -30,6 +30,26 @@ static inline bool tile_touches(const Tile *tile, Bounds bounds)
            bounds.top < (float)(tile->y + TILE_HEIGHT) && bounds.bottom > (float)tile->y;
 }
 
+/* for (tile_first_in_band(...); tile_is_in_band(...); tile_next(...)) visits a band row by row. */
+static inline void tile_first_in_band(Tile *tile, size_t band)
+{
+    tile->x = 0;
+    tile->y = (int)band * BAND_HEIGHT;
+}
+
+static inline bool tile_is_in_band(const Tile *tile, size_t band, ImageShape picture)
+{
+    return tile->y < min_int(((int)band + 1) * BAND_HEIGHT, picture.height);
+}
+
+static inline void tile_next(Tile *tile, ImageShape picture)
+{
+    tile->x += TILE_WIDTH;
+    if (tile->x < picture.width) return;
+    tile->x = 0;
+    tile->y += TILE_HEIGHT;
+}
+
 /* A tile's rows as an image holds them. */
 typedef struct {
     uint8_t rows[TILE_HEIGHT][TILE_WIDTH * 4];

@@ -18,15 +18,6 @@ static bool any_prop_touches(const Props *props, int band, const Tile *tile)
     return false;
 }
 
-static void draw_props(const Band *band, const Props *props, Tile *tile)
-{
-    for (size_t i = props->bins.starts[band->index]; i < props->bins.starts[band->index + 1]; i++) {
-        const Prop *prop = &props->items[props->bins.items[i]];
-        if (tile_touches(tile, prop->bounds))
-            KERNEL(prop_draw)(prop, band->frame->lamps, band->frame->antialias, tile);
-    }
-}
-
 /* Finds what is in the tile. Returns whether every row of it is one colour, the same as in the tile before.
  */
 static bool survey(const Band *band, const Tile *tile, bool *level)
@@ -53,7 +44,7 @@ static void draw_tile(const Band *band, Tile *tile)
     Refraction refraction;
     bool refracts = false;
     tile_clear(tile);
-    draw_props(band, &frame->behind, tile);
+    KERNEL(props_draw)(&frame->behind, frame->lamps, frame->antialias, tile);
     for (int i = 0; i < frame->layer_count; i++) {
         const Layer *layer = &frame->layers[i];
         if (band->presences[i].kind == PRESENCE_NONE) continue;
@@ -68,7 +59,7 @@ static void draw_tile(const Band *band, Tile *tile)
             KERNEL(liquid_paint)(frame, layer, &liquid, tile);
         }
     }
-    draw_props(band, &frame->in_front, tile);
+    KERNEL(props_draw)(&frame->in_front, frame->lamps, frame->antialias, tile);
     if (frame->pass == PASS_COLOR)
         KERNEL(backdrop_draw_behind)(frame->backdrop, refracts ? &refraction : NULL, tile);
     else

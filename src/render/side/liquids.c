@@ -5,14 +5,15 @@
 #include "base/maths.h"
 #include "snapshot/snapshot.h"
 
-/* In pixels of the scene. */
-static const double SMALLEST_SPRAY = 2;
+/* In pixels of the scene, and in metres. */
+static const double SMALLEST_SPRAY = 2, SMALLEST_SPRAY_3D = 0.008;
 
 static bool same_look(const Material *a, const Material *b)
 {
     return memcmp(&a->top_color, &b->top_color, sizeof(Color)) == 0 &&
            memcmp(&a->bottom_color, &b->bottom_color, sizeof(Color)) == 0 && a->shading == b->shading &&
-           a->refraction == b->refraction && a->gloss == b->gloss && a->glow == b->glow;
+           a->refraction == b->refraction && a->gloss == b->gloss && a->glow == b->glow &&
+           a->clarity == b->clarity;
 }
 
 static int find_or_add(Liquids *liquids, const Material *material)
@@ -32,7 +33,9 @@ static int water_poured_by(const Scene *scene, const Emitter *emitter)
         Rect rect = scene->water.items[i].rect;
         Vector from = emitter->position;
         double distance = 1000 * fabs(from.x - clamp_double(from.x, rect.x, rect.x + rect.width)) +
-                          1000 * max_double(from.y - rect.y - rect.height, 0) + fabs(rect.y - from.y);
+                          1000 * max_double(from.y - rect.y - rect.height, 0);
+        distance +=
+            scene->camera.view == VIEW_SIDE ? fabs(rect.y - from.y) : 1000 * max_double(rect.y - from.y, 0);
         if (distance >= least) continue;
         least = distance;
         nearest = i;
@@ -50,7 +53,9 @@ static void note_spray(Liquids *liquids, const Scene *scene, Droplets droplets, 
     if (!droplets.thrown) return;
     for (int i = 0; i < scene->water.count; i++)
         if (water == NO_INDEX || water == i)
-            note_radius(&liquids->items[liquids->of_water[i]], SMALLEST_SPRAY / scene->pixels_per_unit);
+            note_radius(&liquids->items[liquids->of_water[i]], scene->camera.view == VIEW_SIDE
+                                                                   ? SMALLEST_SPRAY / scene->pixels_per_unit
+                                                                   : SMALLEST_SPRAY_3D);
 }
 
 Liquids liquids_create(const Scene *scene, Arena *arena)

@@ -6,7 +6,7 @@ enum { MOST_BUBBLES = 48 };
 static const double BUBBLE_LIFE = 3;    /* seconds */
 static const double PLUNGE_TIME = 0.22; /* seconds in which a body loses most of its speed */
 
-static void add(Props *props, const Viewport *view, Prop prop)
+void props_add(Props *props, int width, Prop prop)
 {
     float reach_x = fabsf(prop.cosine) * prop.half_width + fabsf(prop.sine) * prop.half_height + 1;
     float reach_y = fabsf(prop.sine) * prop.half_width + fabsf(prop.cosine) * prop.half_height + 1;
@@ -15,16 +15,15 @@ static void add(Props *props, const Viewport *view, Prop prop)
         reach_y *= 1.15f;
     }
     prop.bounds = (Bounds){prop.x - reach_x, prop.y - reach_y, prop.x + reach_x, prop.y + reach_y};
-    if (prop.bounds.right < 0 || prop.bounds.left > (float)view->width) return;
+    if (prop.bounds.right < 0 || prop.bounds.left > (float)width) return;
     props->items = memory_reserve(props->items, &props->capacity, props->count + 1, sizeof prop);
     props->items[props->count++] = prop;
 }
 
-static Props finish(Props props, const Viewport *view, Arena *arena)
+void props_finish(Props *props, int height, Arena *arena)
 {
-    arena_adopt(arena, props.items);
-    props.bins = bins_create(props.items, sizeof *props.items, props.count, 0, view->height, arena);
-    return props;
+    arena_adopt(arena, props->items);
+    props->bins = bins_create(props->items, sizeof *props->items, props->count, 0, height, arena);
 }
 
 static Prop placed(PropKind kind, const Viewport *view, Vector position, double width, double height)
@@ -61,9 +60,10 @@ Props props_for_bodies(const SideView *side, const Shot *shot, Arena *arena)
         prop.body = body;
         prop.seed = (uint32_t)random_branch(random_key((uint64_t)side->scene->seed, "finish"), (uint64_t)i);
         dress(&prop, &side->body_images[i], side->scene->antialias);
-        add(&props, view, prop);
+        props_add(&props, view->width, prop);
     }
-    return finish(props, view, arena);
+    props_finish(&props, view->height, arena);
+    return props;
 }
 
 /* How far a point lies under a lit water that one can see into; zero or less elsewhere. */
@@ -108,27 +108,38 @@ static void add_bubbles(Props *props, const Scene *scene, const Snapshot *snapsh
         if (strength <= 0) continue;
         Prop prop = placed(PROP_BUBBLE, view, place, 2 * radius, 2 * radius);
         prop.color = (Paint){0.92f, 0.98f, 1, (float)strength};
-        add(props, view, prop);
+        props_add(props, view->width, prop);
     }
+}
+
+Prop prop_sprite(float x, float y, float radius, Vector velocity, const Texture *texture, Color color,
+                 bool antialias)
+{
+    ImageShape shape = texture->levels[0].shape;
+    float aspect = texture->level_count ? (float)shape.width / (float)shape.height : 1.8f;
+    Vector heading = vector_length(velocity) > 0 ? vector_unit(velocity) : (Vector){1, 0, 0};
+    radius = max_float(radius, 1e-3f);
+    Prop prop = {.kind = PROP_DROP,
+                 .x = x,
+                 .y = y,
+                 .half_width = radius * aspect,
+                 .half_height = radius,
+                 .cosine = (float)heading.x,
+                 .sine = (float)heading.y,
+                 .color = paint_from_color(color)};
+    dress(&prop, texture, antialias);
+    return prop;
 }
 
 static Prop sprite(const SideView *side, const Particles *particles, size_t i, const Viewport *view)
 {
-    const Texture *texture = &side->emitter_images[particles->look[i]];
-    ImageShape shape = texture->levels[0].shape;
-    double height = 2 * particles->radius[i],
-           aspect = texture->level_count ? (double)shape.width / shape.height : 1.8;
-    Prop prop =
-        placed(PROP_DROP, view, (Vector){particles->x[i], particles->y[i], 0}, height * aspect, height);
-    Vector heading = vector_unit((Vector){particles->velocity_x[i], particles->velocity_y[i], 0});
-    if (vector_length(heading) > 0) {
-        prop.cosine = (float)heading.x;
-        prop.sine = (float)heading.y;
-    }
-    prop.color = paint_from_color(
-        side->liquids.items[liquid_of_look(&side->liquids, particles->look[i])].material->top_color);
-    dress(&prop, texture, side->scene->antialias);
-    return prop;
+    int look = particles->look[i];
+    return prop_sprite(viewport_x(view, particles->x[i]), viewport_y(view, particles->y[i]),
+                       viewport_length(view, particles->radius[i]),
+                       (Vector){particles->velocity_x[i], particles->velocity_y[i], 0},
+                       &side->emitter_images[look],
+                       side->liquids.items[liquid_of_look(&side->liquids, look)].material->top_color,
+                       side->scene->antialias);
 }
 
 Props props_for_particles(const SideView *side, const Shot *shot, Arena *arena)
@@ -145,7 +156,8 @@ Props props_for_particles(const SideView *side, const Shot *shot, Arena *arena)
         if (!is_sprite(side->scene, look) || !shot_shows(shot, water_of_look(&side->liquids, look))) continue;
         Prop prop = sprite(side, particles, i, view);
         if (shot->pass == PASS_MASK) prop.color.alpha = 1;
-        add(&props, view, prop);
+        props_add(&props, view->width, prop);
     }
-    return finish(props, view, arena);
+    props_finish(&props, view->height, arena);
+    return props;
 }

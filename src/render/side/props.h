@@ -25,9 +25,15 @@ typedef struct {
     Bins bins;
 } Props;
 
+Prop prop_sprite(float x, float y, float radius, Vector velocity, const Texture *texture, Color color,
+                 bool antialias);
+/* Sets its bounds, and drops it if it lies beside a picture of that width. */
+void props_add(Props *props, int width, Prop prop);
+void props_finish(Props *props, int height, Arena *arena);
+
 /* Behind the liquid, in the colour pass alone. */
 Props props_for_bodies(const SideView *side, const Shot *shot, Arena *arena);
 /* In front of it. The mask has the sprites too. */
 Props props_for_particles(const SideView *side, const Shot *shot, Arena *arena);
 
-KERNEL_DECLARE(void, prop_draw, (const Prop *prop, Lamps lamps, bool antialias, Tile *tile));
+KERNEL_DECLARE(void, props_draw, (const Props *props, Lamps lamps, bool antialias, Tile *tile));

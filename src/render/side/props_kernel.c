@@ -167,7 +167,7 @@ static Rgba bubble_pixels(const Prop *prop, bool antialias, Floats x, Floats y)
                                                      edge_cover(skin.inside, antialias) * prop->color.alpha);
 }
 
-void KERNEL(prop_draw)(const Prop *prop, Lamps lamps, bool antialias, Tile *tile)
+static void draw_prop(const Prop *prop, Lamps lamps, bool antialias, Tile *tile)
 {
     Stone stone;
     if (prop->kind == PROP_BODY && prop->body->finish == FINISH_STONE) cut_stone(prop->seed, &stone);
@@ -185,5 +185,14 @@ void KERNEL(prop_draw)(const Prop *prop, Lamps lamps, bool antialias, Tile *tile
                       : prop->kind == PROP_DROP  ? drop_pixels(prop, antialias, x, y)
                                                  : bubble_pixels(prop, antialias, x, y);
         tile_paint(tile, at, rgba_scale(pixels, lanes_keep(within, splat(1))));
+    }
+}
+
+void KERNEL(props_draw)(const Props *props, Lamps lamps, bool antialias, Tile *tile)
+{
+    int band = tile->y / BAND_HEIGHT;
+    for (size_t i = props->bins.starts[band]; i < props->bins.starts[band + 1]; i++) {
+        const Prop *prop = &props->items[props->bins.items[i]];
+        if (tile_touches(tile, prop->bounds)) draw_prop(prop, lamps, antialias, tile);
     }
 }

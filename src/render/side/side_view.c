@@ -22,13 +22,9 @@ void side_view_init(SideView *side, const Scene *scene, Viewport view, ThreadPoo
                    .pool = pool,
                    .scenery = scenery_create(scene, home, closest_scale(&scene->camera, view), pool, arena),
                    .liquids = liquids_create(scene, arena),
-                   .body_images = ARENA_ARRAY(arena, Texture, scene->bodies.count),
-                   .emitter_images = ARENA_ARRAY(arena, Texture, scene->emitters.count)};
+                   .body_images = textures_of_bodies(scene, arena),
+                   .emitter_images = textures_of_emitters(scene, arena)};
     side->backdrop = backdrop_create(&side->scenery, view, pool, arena);
-    for (int i = 0; i < scene->bodies.count; i++)
-        side->body_images[i] = texture_create(&scene->bodies.items[i].image.image, arena);
-    for (int i = 0; i < scene->emitters.count; i++)
-        side->emitter_images[i] = texture_create(&scene->emitters.items[i].image.image, arena);
 }
 
 static void gather_waters(const SideView *side, const Shot *shot, int liquid, Layer *layer, Arena *arena)

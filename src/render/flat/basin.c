@@ -1,0 +1,113 @@
+#include "render/flat/basin.h"
+
+static const double PAVING_SCALE = 3.6, LACE_SCALE = 2.6; /* metres */
+static const Color PAVING_COLOR = {0xdc, 0xd2, 0xc2, 0xff};
+
+typedef struct {
+    Pattern painted[PATTERN_COUNT];
+    ThreadPool *pool;
+    Arena *arena;
+} Workshop;
+
+static Pattern built_in(Workshop *workshop, PatternKind kind)
+{
+    if (!workshop->painted[kind].texels)
+        workshop->painted[kind] = pattern_paint(kind, workshop->pool, workshop->arena);
+    return workshop->painted[kind];
+}
+
+double basin_repeat_length(double scale, double length, Edge edge)
+{
+    return edge == EDGE_WRAP ? length / max_double(floor(length / scale + 0.5), 1) : scale;
+}
+
+static Covering cover_water(const Water *water, Pattern pattern, Paint tint, double width, double height)
+{
+    return (Covering){pattern, tint,
+                      (float)(1 / basin_repeat_length(width, water->rect.width, water->edges[SIDE_LEFT])),
+                      (float)(1 / basin_repeat_length(height, water->rect.height, water->edges[SIDE_TOP]))};
+}
+
+static Covering lay_floor(Workshop *workshop, const Water *water)
+{
+    const Floor *floor = &water->floor;
+    const Image *image = &floor->image.image;
+    if (!image->samples)
+        return cover_water(water, built_in(workshop, (PatternKind)floor->pattern), paint_linear(floor->color),
+                           floor->scale, floor->scale);
+    return cover_water(water, pattern_from_image(image, workshop->pool, workshop->arena),
+                       paint_linear(floor->color), floor->scale,
+                       floor->scale * image->shape.height / image->shape.width);
+}
+
+static float absorption_of(float surviving, double clarity)
+{
+    return (float)(-portable_log(max_double(surviving, 0.002)) / clarity);
+}
+
+static Optics optics_of(const Material *material)
+{
+    Paint shallow = paint_linear(material->top_color);
+    return (Optics){.absorption = {absorption_of(shallow.red, material->clarity),
+                                   absorption_of(shallow.green, material->clarity),
+                                   absorption_of(shallow.blue, material->clarity), 0},
+                    .scattering = (float)(0.55 / material->clarity),
+                    .shallow = shallow,
+                    .deep = paint_linear(material->bottom_color),
+                    .index = 1 + 0.333f * (float)material->refraction,
+                    .gloss = (float)material->gloss,
+                    .glow = (float)material->glow};
+}
+
+static float mean_depth(const Water *water)
+{
+    size_t cells = water->bed.values ? (size_t)water->columns * (size_t)water->rows : 1;
+    double sum = 0;
+    for (size_t cell = 0; cell < cells; cell++)
+        sum += max_double(water->level - map_at(&water->bed, cell), 0);
+    return (float)(sum / (double)cells);
+}
+
+Basins basins_create(const Scene *scene, ThreadPool *pool, Arena *arena)
+{
+    Workshop workshop = {.pool = pool, .arena = arena};
+    Basins basins = {.items = ARENA_ARRAY(arena, Basin, scene->water.count), .count = scene->water.count};
+    for (int i = 0; i < basins.count; i++) {
+        const Water *water = &scene->water.items[i];
+        Basin *basin = &basins.items[i];
+        *basin =
+            (Basin){.water = water,
+                    .floor = lay_floor(&workshop, water),
+                    .optics = optics_of(&water->material),
+                    .natural = water->floor.pattern == FLOOR_SAND || water->floor.pattern == FLOOR_PEBBLES,
+                    .mean_depth = mean_depth(water)};
+        if (water->material.preset == PRESET_LAVA)
+            basin->lace = cover_water(water, built_in(&workshop, PATTERN_LACE), (Paint){1, 1, 1, 1},
+                                      3 * LACE_SCALE, 3 * LACE_SCALE);
+    }
+    basins.paved = basins.count == 0 || !basins.items[0].natural;
+    if (!basins.paved)
+        basins.ground = basins.items[0].floor;
+    else if (scene->background.kind == BACKGROUND_SKY)
+        basins.ground = (Covering){built_in(&workshop, PATTERN_PAVING), paint_linear(PAVING_COLOR),
+                                   (float)(1 / PAVING_SCALE), (float)(1 / PAVING_SCALE)};
+    return basins;
+}
+
+CellField basin_field(const Basin *basin, const float *values)
+{
+    const Water *water = basin->water;
+    return (CellField){values,
+                       water->columns,
+                       water->rows,
+                       water->rect,
+                       water->edges[SIDE_LEFT] == EDGE_WRAP,
+                       water->edges[SIDE_TOP] == EDGE_WRAP};
+}
+
+Spline basin_bed(const Basin *basin, double pixel_size, Arena *arena)
+{
+    const Map *bed = &basin->water->bed;
+    return bed->values ? spline_create(basin_field(basin, bed->values), SPLINE_WITHIN, pixel_size, arena)
+                       : (Spline){.constant = (float)bed->constant};
+}

@@ -1,0 +1,46 @@
+/* What does not change about a flat water: its floor, and what its liquid does to light. */
+#pragma once
+
+#include "render/flat/pattern.h"
+#include "render/flat/spline.h"
+#include "render/paint.h"
+
+/* A pattern laid on the world. */
+typedef struct {
+    Pattern pattern;
+    Paint tint;         /* linear */
+    float per_x, per_y; /* repeats a metre */
+} Covering;
+
+/* Colours are linear. */
+typedef struct {
+    Paint absorption; /* of each colour, per metre */
+    float scattering; /* per metre */
+    Paint shallow, deep;
+    float index; /* of refraction */
+    float gloss, glow;
+} Optics;
+
+typedef struct {
+    const Water *water;
+    Covering floor, lace;
+    Optics optics;
+    bool natural; /* its banks are of its floor, where a pool has paving */
+    float mean_depth;
+} Basin;
+
+typedef struct {
+    Basin *items;
+    int count;
+    Covering ground; /* around the waters */
+    bool paved;
+} Basins;
+
+Basins basins_create(const Scene *scene, ThreadPool *pool, Arena *arena);
+
+/* `values` has one for each of the water's cells. */
+CellField basin_field(const Basin *basin, const float *values);
+Spline basin_bed(const Basin *basin, double pixel_size, Arena *arena);
+
+/* `scale`, or the nearest that fits a whole number of times into a wrapped water, so that it tiles. */
+double basin_repeat_length(double scale, double length, Edge edge);

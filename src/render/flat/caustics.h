@@ -1,0 +1,36 @@
+/* The light that reaches a water's floor. A ray is sent through each point of a lattice on the surface,
+ * bent by the slope there, and counted where it lands. The map is laid out by where a ray enters level
+ * water, so it holds for any direction of the light. */
+#pragma once
+
+#include "render/flat/daylight.h"
+#include "render/flat/relief.h"
+#include "render/flat/solids.h"
+
+/* The byte for the light under level water; four times that is the most. */
+enum { CAUSTICS_LEVEL = 64 };
+
+typedef struct {
+    Viewport view; /* a pixel of it is a texel */
+    uint8_t *light;
+    Rect repeat; /* places are brought into it along each axis on which it has a length */
+} Caustics;
+
+/* Covers `area`, with texels of about `texel_size`, or larger if there would be over `most_texels`. */
+Caustics caustics_create(const Sheet *sheet, Rect area, double texel_size, double most_texels,
+                         ThreadPool *pool, Arena *arena);
+void caustics_add_shadows(Caustics *caustics, const Solids *solids, double level, Slant slant);
+
+/* The farthest that a ray is bent, in texels. Under half a band, so that alternate bands never meet. */
+enum { CAUSTICS_REACH = BAND_HEIGHT / 2 - 2 };
+
+typedef struct {
+    Relief relief;
+    float *sums; /* has a margin of BAND_HEIGHT / 2 all round */
+    int stride, parity;
+    uint8_t *light;
+} CausticsJob;
+
+/* Both fit thread_pool_run. The first takes the bands of one parity. */
+KERNEL_DECLARE(void, caustics_trace_band, (void *caustics_job, size_t pair));
+KERNEL_DECLARE(void, caustics_smooth_band, (void *caustics_job, size_t band));

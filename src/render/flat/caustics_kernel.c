@@ -1,0 +1,76 @@
+#include "render/flat/caustics.h"
+
+#include <stddef.h>
+
+#include "base/lanes_maths.h"
+
+/* Where a tile's rays land: the upper left of four texels, and each one's share. */
+typedef struct {
+    alignas(32) int32_t texel[TILE_PIXELS];
+    alignas(32) float right[TILE_PIXELS], below[TILE_PIXELS];
+} Landings;
+
+static void bend_rays(const CausticsJob *job, int x, int y, Landings *landings)
+{
+    ReliefTile tile;
+    KERNEL(relief_sample)(&job->relief, x, y, SPLINE_SLOPES, &tile);
+    float bend = (1 - 1 / job->relief.sheet->basin->optics.index) * (float)job->relief.view.scale;
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        /* Deep water would scatter the rays into an even grey, so the floor is drawn as if nearer. */
+        Floats depth = lanes_positive(lanes_load(tile.depth + at));
+        Floats reach = depth / (1.0f + depth * 0.12f) * bend;
+        Floats run_x = lanes_clamp(lanes_load(tile.surface.slope_x + at) * reach, 1 - CAUSTICS_REACH,
+                                   CAUSTICS_REACH - 1);
+        Floats run_y = lanes_clamp(lanes_load(tile.surface.slope_y + at) * reach, 1 - CAUSTICS_REACH,
+                                   CAUSTICS_REACH - 1);
+        Ints columns = lanes_floor(run_x), rows = lanes_floor(run_y);
+        lanes_store_ints(landings->texel + at, (rows + (y + at / TILE_WIDTH)) * job->stride + columns +
+                                                   lanes_count_from(x + at % TILE_WIDTH));
+        lanes_store(landings->right + at, run_x - lanes_to_floats(columns));
+        lanes_store(landings->below + at, run_y - lanes_to_floats(rows));
+    }
+}
+
+void KERNEL(caustics_trace_band)(void *caustics_job, size_t pair)
+{
+    const CausticsJob *job = caustics_job;
+    ptrdiff_t stride = job->stride;
+    int top = (2 * (int)pair + job->parity) * BAND_HEIGHT,
+        bottom = min_int(top + BAND_HEIGHT, job->relief.view.height);
+    Landings landings;
+    for (int y = top; y < bottom; y += TILE_HEIGHT)
+        for (int x = 0; x < job->relief.view.width; x += TILE_WIDTH) {
+            bend_rays(job, x, y, &landings);
+            /* Rays taken far apart rarely wait for each other's texels. */
+            for (int i = 0; i < TILE_PIXELS; i++) {
+                int at = i * 67 % TILE_PIXELS;
+                float *sums = job->sums + landings.texel[at], right = landings.right[at],
+                      below = landings.below[at];
+                float both = right * below;
+                sums[0] += (1 - right) - (below - both);
+                sums[1] += right - both;
+                sums[stride] += below - both;
+                sums[stride + 1] += both;
+            }
+        }
+}
+
+LANES_INLINE Floats smooth_row(const float *sums)
+{
+    return lanes_load(sums - 1) + lanes_load(sums + 1) + 2.0f * lanes_load(sums);
+}
+
+void KERNEL(caustics_smooth_band)(void *caustics_job, size_t band)
+{
+    const CausticsJob *job = caustics_job;
+    int width = job->relief.view.width, top = (int)band * BAND_HEIGHT,
+        bottom = min_int(top + BAND_HEIGHT, job->relief.view.height);
+    for (ptrdiff_t y = top; y < bottom; y++)
+        for (int x = 0; x < width; x += LANES) {
+            const float *sums = job->sums + y * job->stride + x;
+            Floats light =
+                smooth_row(sums - job->stride) + smooth_row(sums + job->stride) + 2.0f * smooth_row(sums);
+            lanes_store_bytes(job->light + y * width + x,
+                              lanes_to_ints(lanes_clamp(light * (CAUSTICS_LEVEL / 16.0f) + 0.5f, 0, 255)));
+        }
+}

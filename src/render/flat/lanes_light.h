@@ -1,0 +1,123 @@
+/* Light in the 3D views, on lanes. Everything is linear. */
+#pragma once
+
+#include "render/flat/caustics.h"
+#include "render/flat/lanes_pattern.h"
+#include "render/lanes_vector.h"
+
+/* What reaches a place from one source. */
+typedef struct {
+    Vectors toward;
+    Rgb color;
+} Beam;
+
+/* A point light has its own intensity at this many metres. */
+#define POINT_REACH 3.0f
+
+LANES_INLINE Beam beam_from(const Source *source, Vectors place)
+{
+    Beam beam = {vectors_splat(source->place), rgb_splat(source->color)};
+    if (!source->is_point) return beam;
+    Vectors offset = vectors_subtract(beam.toward, place);
+    Floats square = vectors_dot(offset, offset);
+    return (Beam){vectors_unit(offset), rgb_scale(beam.color, 2 * POINT_REACH * POINT_REACH /
+                                                                  (square + POINT_REACH * POINT_REACH))};
+}
+
+LANES_INLINE Rgb direct_light(const Daylight *daylight, Vectors place, Vectors normal)
+{
+    Rgb sum = rgb_of(0, 0, 0);
+    for (int i = 0; i < daylight->count; i++) {
+        Beam beam = beam_from(&daylight->sources[i], place);
+        sum = rgb_add_scaled(sum, beam.color, lanes_positive(vectors_dot(beam.toward, normal)));
+    }
+    return sum;
+}
+
+/* The mirror images of the sources in a rippled surface: a sharp glint in a wide sheen. `variance` is of the
+ * slopes within a pixel; it widens and dims a glint, which would otherwise fall between pixels and flicker.
+ */
+LANES_INLINE Rgb glints(const Daylight *daylight, Vectors place, Vectors to_eye, Floats slope_x,
+                        Floats slope_y, Floats variance)
+{
+    const float sharpest = 0.0009f, sheen = 0.045f;
+    Floats width = variance + sharpest, peak = (14 * sharpest) / width;
+    Rgb sum = rgb_of(0, 0, 0);
+    for (int i = 0; i < daylight->count; i++) {
+        Beam beam = beam_from(&daylight->sources[i], place);
+        Vectors halfway = vectors_add(beam.toward, to_eye);
+        Floats per_z = 1.0f / lanes_max(halfway.z, splat(0.01f));
+        Floats miss = lanes_square(slope_x + halfway.x * per_z) + lanes_square(slope_y + halfway.y * per_z);
+        Floats both = 1.0f / ((width + miss) * (sheen + miss));
+        Floats sharp = lanes_square(lanes_square(lanes_max(width * (sheen + miss) * both, splat(1e-3f))));
+        Floats wide = lanes_square(sheen * (width + miss) * both);
+        sum = rgb_add_scaled(sum, beam.color, sharp * peak + wide * 0.2f);
+    }
+    return sum;
+}
+
+/* Schlick's approximation, for water. */
+LANES_INLINE Floats fresnel(Floats cosine)
+{
+    Floats away = lanes_clamp(1.0f - cosine, 1e-3f, 1);
+    return 0.02f + 0.98f * lanes_square(away * away) * away;
+}
+
+/* Within 0.01 of e^-x, for x from 0 up, and cheaper. */
+LANES_INLINE Floats fade_over(Floats x)
+{
+    return lanes_square(
+        lanes_square(lanes_square(lanes_square(lanes_max(1.0f - x * 0.0605f, splat(0.02f))))));
+}
+
+/* What is seen of `color` through liquid. Light went `lit_path` metres to reach it and `seen_path` back;
+ * `glow` is the light that the liquid scatters toward the eye. */
+LANES_INLINE Rgb through_liquid(const Optics *optics, Rgb color, Floats lit_path, Floats seen_path, Rgb glow)
+{
+    Floats path = lit_path + seen_path, haze = seen_path * optics->scattering;
+    Rgb kept = {fade_over(path * optics->absorption.red + haze),
+                fade_over(path * optics->absorption.green + haze),
+                fade_over(path * optics->absorption.blue + haze)};
+    return rgb_add_scaled(rgb_multiply(color, kept), glow, 1.0f - fade_over(haze * 2.0f));
+}
+
+LANES_INLINE Rgb covering_at(const Covering *covering, Floats x, Floats y, Floats footprint)
+{
+    Rgb roots = pattern_sample(&covering->pattern, x * covering->per_x, y * covering->per_y,
+                               footprint * covering->per_x);
+    return rgb_multiply(rgb_multiply(roots, roots), rgb_splat(covering->tint));
+}
+
+LANES_INLINE Floats caustics_axis(Floats place, double start, double length, double origin, double scale,
+                                  int count)
+{
+    if (length > 0)
+        place = lanes_fraction((place - (float)start) * (float)(1 / length)) * (float)length + (float)start;
+    return lanes_clamp((place - (float)origin) * (float)scale - 0.5f, CAUSTICS_REACH - 2,
+                       (float)(count - CAUSTICS_REACH));
+}
+
+/* 1 under level water. `x` and `y` are where the light entered it. */
+LANES_INLINE Floats caustics_at(const Caustics *caustics, Floats x, Floats y)
+{
+    const Viewport *view = &caustics->view;
+    x = caustics_axis(x, caustics->repeat.x, caustics->repeat.width, view->left, view->scale, view->width);
+    y = caustics_axis(y, caustics->repeat.y, caustics->repeat.height, view->top, view->scale, view->height);
+    Ints column = lanes_to_ints(x), row = lanes_to_ints(y), at = row * view->width + column;
+    Ints upper = lanes_gather_bytes(caustics->light, at),
+         lower = lanes_gather_bytes(caustics->light + view->width, at);
+    Quad quad = {upper, upper >> 8, lower, lower >> 8, x - lanes_to_floats(column), y - lanes_to_floats(row)};
+    return quad_blend(quad, 0xFF) * (1.0f / CAUSTICS_LEVEL);
+}
+
+/* Bright light rolls off toward white, as it does on film, rather than clipping. */
+LANES_INLINE Floats shoulder(Floats light)
+{
+    Floats over = lanes_positive(light - 0.62f);
+    return light - over * over / (over + 0.41f);
+}
+
+LANES_INLINE Rgb develop(Rgb light)
+{
+    return rgb_to_srgb((Rgb){shoulder(light.red), shoulder(light.green), shoulder(light.blue)});
+}

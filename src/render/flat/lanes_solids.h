@@ -1,0 +1,39 @@
+/* Tracing a tile of rays against the solids. */
+#pragma once
+
+#include "render/flat/lanes_light.h"
+
+enum { TILE_VECTORS = TILE_PIXELS / LANES };
+
+typedef struct {
+    Vectors origin, direction; /* a unit vector */
+    Floats width, spread;      /* of its pixel, at the origin and for each metre on */
+    Floats limit;              /* what lies farther is hidden */
+} Rays;
+
+/* The solids along a ray, nearest over farthest. */
+typedef struct {
+    Rgba albedo;     /* premultiplied by cover */
+    Vectors normal;  /* of the nearest */
+    Floats distance; /* likewise; the ray's limit where there is none */
+    Floats shine, unlit;
+} Hits;
+
+/* False, with `hits` unset, when no solid can show in the tile. */
+bool KERNEL(solids_trace)(const SolidIndex *index, const Tile *tile, const Rays *rays, Hits *hits);
+
+/* Premultiplied. `sunlit` scales the direct light: caustics, or shadow. */
+LANES_INLINE Rgb hits_shade(const Hits *hits, const Daylight *daylight, Vectors place, Vectors direction,
+                            Floats sunlit)
+{
+    Rgb light = rgb_scale(rgb_splat(daylight->ambient), 1.05f + 0.35f * hits->normal.z);
+    light = rgb_mix(rgb_add_scaled(light, direct_light(daylight, place, hits->normal), sunlit * 0.9f),
+                    rgb_of(1, 1, 1), hits->unlit);
+    Beam key = beam_from(&daylight->key, place);
+    Floats highlight = lanes_max(
+        vectors_dot(hits->normal, vectors_unit(vectors_subtract(key.toward, direction))), splat(0.7f));
+    for (int i = 0; i < 6; i++)
+        highlight *= highlight;
+    return rgb_add_scaled(rgb_multiply(hits->albedo.color, light), key.color,
+                          highlight * hits->shine * hits->albedo.alpha * sunlit);
+}

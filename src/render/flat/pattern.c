@@ -1,0 +1,62 @@
+#include "render/flat/pattern.h"
+
+#include "render/texture.h"
+
+/* Painting fills whole vectors, so no pattern is smaller than one. */
+enum { SMALLEST_LEVEL = 3, USUAL_LEVEL = 10, LACE_LEVEL = 9, LARGEST_LEVEL = 11 };
+
+Pattern pattern_allocate(int finest, Arena *arena)
+{
+    return (Pattern){arena_adopt(arena, memory_allocate(pattern_level_start(finest + 1), sizeof(uint32_t))),
+                     finest};
+}
+
+/* Two bytes of each texel are summed at once. */
+static uint32_t average_texels(const uint32_t *upper, const uint32_t *lower)
+{
+    const uint32_t even = 0x00FF00FF;
+    uint32_t low = (upper[0] & even) + (upper[1] & even) + (lower[0] & even) + (lower[1] & even) + 0x00020002;
+    uint32_t high = (upper[0] >> 8 & even) + (upper[1] >> 8 & even) + (lower[0] >> 8 & even) +
+                    (lower[1] >> 8 & even) + 0x00020002;
+    return (low >> 2 & even) | (high >> 2 & even) << 8;
+}
+
+void pattern_reduce(const Pattern *pattern)
+{
+    for (int level = pattern->finest - 1; level >= 0; level--) {
+        size_t side = (size_t)1 << level;
+        const uint32_t *finer = pattern->texels + pattern_level_start(level + 1);
+        uint32_t *texels = pattern->texels + pattern_level_start(level);
+        for (size_t y = 0; y < side; y++)
+            for (size_t x = 0; x < side; x++)
+                texels[y * side + x] =
+                    average_texels(finer + 4 * y * side + 2 * x, finer + (4 * y + 2) * side + 2 * x);
+    }
+}
+
+static Pattern run(PatternJob job, ThreadPool *pool)
+{
+    thread_pool_run(pool, (size_t)1 << job.pattern.finest, KERNEL_PICK(pattern_paint_row), &job);
+    pattern_reduce(&job.pattern);
+    return job.pattern;
+}
+
+Pattern pattern_paint(PatternKind kind, ThreadPool *pool, Arena *arena)
+{
+    int finest = kind == PATTERN_PLAIN ? SMALLEST_LEVEL : kind == PATTERN_LACE ? LACE_LEVEL : USUAL_LEVEL;
+    return run((PatternJob){pattern_allocate(finest, arena), kind, NULL}, pool);
+}
+
+Pattern pattern_from_image(const Image *image, ThreadPool *pool, Arena *arena)
+{
+    int finest = SMALLEST_LEVEL;
+    while (finest < LARGEST_LEVEL && 1 << finest < max_int(image->shape.width, image->shape.height))
+        finest++;
+    Arena scratch = {0};
+    Texture texture = texture_create(image, &scratch);
+    const Image *level = texture_level(&texture, min_int(image->shape.width, 1 << finest),
+                                       min_int(image->shape.height, 1 << finest));
+    Pattern pattern = run((PatternJob){pattern_allocate(finest, arena), PATTERN_PLAIN, level}, pool);
+    arena_free(&scratch);
+    return pattern;
+}

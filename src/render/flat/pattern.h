@@ -1,0 +1,42 @@
+/* A square texture that repeats, with every smaller level: floors, paving, and the lace of foam and lava. */
+#pragma once
+
+#include "base/thread_pool.h"
+#include "render/tile.h"
+#include "scene/scene.h"
+
+typedef enum {
+    PATTERN_TILES = FLOOR_TILES,
+    PATTERN_SAND = FLOOR_SAND,
+    PATTERN_PEBBLES = FLOOR_PEBBLES,
+    PATTERN_PLAIN = FLOOR_PLAIN,
+    PATTERN_PAVING,
+    PATTERN_LACE, /* red: nearness to the walls between cells; green: soft patches; blue: fine cells */
+    PATTERN_COUNT
+} PatternKind;
+
+/* Each texel has the roots of three linear values, a byte each. Level n starts 4^n texels before level
+ * n + 1 does, and is 2^n texels a side; so level 0 is one texel. */
+typedef struct {
+    uint32_t *texels;
+    int finest; /* level */
+} Pattern;
+
+static inline size_t pattern_level_start(int level) { return (((size_t)1 << (2 * level)) - 1) / 3; }
+
+Pattern pattern_allocate(int finest, Arena *arena);
+/* Averages the finest level into the others. */
+void pattern_reduce(const Pattern *pattern);
+
+Pattern pattern_paint(PatternKind kind, ThreadPool *pool, Arena *arena);
+/* The image is stretched to the square. */
+Pattern pattern_from_image(const Image *image, ThreadPool *pool, Arena *arena);
+
+typedef struct {
+    Pattern pattern;
+    PatternKind kind;
+    const Image *image; /* replaces `kind` */
+} PatternJob;
+
+/* Fills a row of a PatternJob's finest level; fits thread_pool_run. */
+KERNEL_DECLARE(void, pattern_paint_row, (void *pattern_job, size_t row));

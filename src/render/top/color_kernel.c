@@ -1,0 +1,113 @@
+/* Stacks what a tile of the top view shows: ground, waters, solids, then spray and the background. */
+#include "render/flat/lanes_solids.h"
+#include "render/top/lanes_top.h"
+
+/* Metres. */
+static const float COPING_WIDTH = 0.32f;
+
+static bool fills_tile(const TopWater *water, const Tile *tile, const Viewport *view)
+{
+    return water->bounds.left <= (float)tile->x && water->bounds.top <= (float)tile->y &&
+           water->bounds.right >= (float)min_int(tile->x + TILE_WIDTH, view->width) &&
+           water->bounds.bottom >= (float)min_int(tile->y + TILE_HEIGHT, view->height);
+}
+
+/* A pool has a pale, rounded coping; a pond has a damp bank. */
+static void paint_ground(const TopFrame *frame, Tile *tile)
+{
+    const Basins *basins = &frame->setting->basins;
+    Lens lens = lens_of(frame);
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Vectors place = {world_x(lens, tile, at), world_y(lens, tile, at), splat(0)};
+        Floats from_water = splat(1e9f);
+        for (int i = 0; i < frame->water_count; i++)
+            from_water =
+                lanes_min(from_water,
+                          inside_basin(&frame->waters[i], tile_x(tile, at), tile_y(tile, at)) * -lens.pixel);
+        Rgb albedo = covering_at(&basins->ground, place.x, place.y, splat(lens.pixel));
+        if (basins->paved) {
+            Rgb coping = rgb_scale(rgb_of(0.8f, 0.78f, 0.73f),
+                                   0.62f + 0.38f * lanes_smoothstep(-0.02f, 0.07f, from_water));
+            Floats joint =
+                lanes_saturate((0.008f - lanes_abs(from_water - COPING_WIDTH)) / lens.pixel + 0.5f);
+            albedo = rgb_scale(rgb_select(from_water < COPING_WIDTH, coping, albedo), 1.0f - 0.5f * joint);
+        } else {
+            albedo = rgb_scale(albedo, 0.55f + 0.45f * lanes_smoothstep(0, 0.3f, from_water));
+        }
+        Rgb light = rgb_add_scaled(rgb_splat(frame->daylight.ambient),
+                                   direct_light(&frame->daylight, place, vectors_of(0, 0, 1)), splat(0.8f));
+        tile_store(tile, at, (Rgba){rgb_multiply(albedo, light), splat(1)});
+    }
+}
+
+static void paint_solids(const TopFrame *frame, const Elevation *elevation, Tile *tile)
+{
+    Lens lens = lens_of(frame);
+    Rays rays[TILE_VECTORS];
+    Hits hits[TILE_VECTORS];
+    for (int at = 0; at < TILE_PIXELS; at += LANES)
+        rays[at / LANES] = (Rays){{world_x(lens, tile, at), world_y(lens, tile, at), splat(frame->ceiling)},
+                                  vectors_of(0, 0, -1),
+                                  splat(lens.antialias ? lens.pixel : 0),
+                                  splat(0),
+                                  frame->ceiling - lanes_load(elevation->z + at)};
+    if (!KERNEL(solids_trace)(&frame->solids, tile, rays, hits)) return;
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        Vectors place = {rays[v].origin.x, rays[v].origin.y,
+                         lanes_max(frame->ceiling - hits[v].distance, splat(-1e6f))};
+        tile_paint(tile, v * LANES,
+                   (Rgba){hits_shade(&hits[v], &frame->daylight, place, rays[v].direction, splat(1)),
+                          hits[v].albedo.alpha});
+    }
+}
+
+static void develop_tile(Tile *tile, bool opaque)
+{
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Rgba light = tile_load(tile, at);
+        if (opaque)
+            tile_store(tile, at, (Rgba){develop(light.color), splat(1)});
+        else
+            tile_store(
+                tile, at,
+                rgba_covering(develop(rgb_scale(light.color, 1.0f / lanes_max(light.alpha, splat(1e-6f)))),
+                              light.alpha));
+    }
+}
+
+static void draw_tile(const TopFrame *frame, const FieldBand *fields, Tile *tile)
+{
+    int first = frame->water_count - 1;
+    while (first >= 0 && !fills_tile(&frame->waters[first], tile, &frame->shot->view))
+        first--;
+    bool filled = first >= 0;
+    Elevation elevation;
+    for (int at = 0; at < TILE_PIXELS; at += LANES)
+        lanes_store(elevation.z + at, splat(-1e9f));
+
+    if (filled || frame->backdrop)
+        tile_clear(tile);
+    else
+        paint_ground(frame, tile);
+    for (int i = max_int(first, 0); i < frame->water_count; i++)
+        if (tile_touches(tile, frame->waters[i].bounds))
+            KERNEL(top_paint_water)(frame, &frame->waters[i], tile, &elevation);
+    if (solids_touch(&frame->solids, tile)) paint_solids(frame, &elevation, tile);
+    develop_tile(tile, filled || !frame->backdrop);
+    KERNEL(spray_draw)(&frame->spray, fields, tile);
+    if (!filled && frame->backdrop) KERNEL(backdrop_draw_behind)(frame->backdrop, NULL, tile);
+}
+
+void KERNEL(top_draw_color)(void *top_frame, size_t band)
+{
+    const TopFrame *frame = top_frame;
+    Image *image = frame->shot->image;
+    FieldBand *fields = KERNEL(spray_begin_band)(&frame->spray, (int)band);
+    Tile tile;
+    for (tile_first_in_band(&tile, band); tile_is_in_band(&tile, band, image->shape);
+         tile_next(&tile, image->shape)) {
+        draw_tile(frame, fields, &tile);
+        KERNEL(tile_write)(&tile, image);
+    }
+    spray_end_band(&frame->spray, fields);
+}

@@ -1,0 +1,40 @@
+/* One frame of the top view, laid out for its kernels. */
+#pragma once
+
+#include "render/flat/caustics.h"
+#include "render/flat/spray.h"
+#include "render/top/top_view.h"
+
+typedef struct {
+    Sheet sheet;
+    Relief relief;
+    Caustics caustics;
+    Bounds bounds; /* of its rect, in pixels */
+} TopWater;
+
+typedef struct {
+    const Setting *setting;
+    const Shot *shot;
+    const Backdrop *backdrop;
+    Daylight daylight;
+    TopWater *waters; /* those that show, the lowest first */
+    int water_count;
+    SolidIndex solids;
+    Spray spray;
+    Vector creep;   /* of lava's crust */
+    float ceiling;  /* a z above every solid */
+    bool has_walls; /* the scene shows the ground around its waters, so their walls cast shadows */
+} TopFrame;
+
+/* Each draws a band of a TopFrame; they fit thread_pool_run. */
+KERNEL_DECLARE(void, top_draw_color, (void *top_frame, size_t band));
+KERNEL_DECLARE(void, top_draw_data, (void *top_frame, size_t band));
+
+/* The z of what each pixel of a tile shows, which hides any solid below it. */
+typedef struct {
+    alignas(32) float z[TILE_PIXELS];
+} Elevation;
+
+/* Paints linear light over the tile. */
+KERNEL_DECLARE(void, top_paint_water,
+               (const TopFrame *frame, const TopWater *water, Tile *tile, Elevation *elevation));

@@ -1,0 +1,152 @@
+#include "render/top/top_view.h"
+
+#include "render/top/frame.h"
+#include "scene/default_rect.h"
+
+/* Caustics are soft, so half the picture's resolution is enough. */
+static const double PIXELS_A_TEXEL = 1.9, TEXELS_A_PIXEL = 0.5;
+/* Metres of depth for which refraction and the light's slant are allowed for. */
+static const double DEEPEST_LOOK = 4;
+
+/* False for a water that is all there is to see, such as one baked into a texture. */
+static bool shows_ground(const Scene *scene)
+{
+    if (scene->background.kind != BACKGROUND_SKY) return false;
+    if (scene->water.count != 1) return true;
+    const Water *water = scene->water.items;
+    Rect rect = water->rect, seen = scene->camera.rect;
+    bool wraps = water->edges[SIDE_LEFT] == EDGE_WRAP || water->edges[SIDE_TOP] == EDGE_WRAP;
+    return !wraps &&
+           (seen.width > rect.width + water->cell_size || seen.height > rect.height + water->cell_size);
+}
+
+void top_view_init(TopView *top, const Scene *scene, Viewport view, ThreadPool *pool, Arena *arena)
+{
+    *top = (TopView){.setting = setting_create(scene, pool, arena),
+                     .scenery.opaque = true,
+                     .has_walls = shows_ground(scene)};
+    if (scene->background.kind == BACKGROUND_SKY) return;
+    top->scenery = scenery_create(scene, scene_default_rect(scene), view.scale, pool, arena);
+    top->backdrop = backdrop_create(&top->scenery, view, pool, arena);
+}
+
+static float ceiling_over(const Solids *solids)
+{
+    double ceiling = -1e9;
+    for (size_t i = 0; i < solids->count; i++)
+        ceiling =
+            max_double(ceiling, solid_centre(&solids->items[i]).z + 1.1 * solid_reach(&solids->items[i]));
+    return (float)ceiling;
+}
+
+static Bounds bounds_of(const Viewport *view, Rect rect)
+{
+    return (Bounds){viewport_x(view, rect.x), viewport_y(view, rect.y), viewport_x(view, rect.x + rect.width),
+                    viewport_y(view, rect.y + rect.height)};
+}
+
+static void light_floor(const TopFrame *frame, TopWater *water, Arena *arena)
+{
+    const Viewport *view = &frame->shot->view;
+    const Water *settings = water->sheet.basin->water;
+    double margin = min_double(water->sheet.basin->mean_depth, DEEPEST_LOOK) * 1.2;
+    Rect seen = {view->left - margin, view->top - margin, view->width / view->scale + 2 * margin,
+                 view->height / view->scale + 2 * margin};
+    double most_texels = max_double(TEXELS_A_PIXEL * view->width * view->height, 65536);
+    water->caustics = caustics_create(&water->sheet, seen, PIXELS_A_TEXEL / view->scale, most_texels,
+                                      frame->setting->pool, arena);
+    if (frame->shot->pass != PASS_COLOR) return;
+    Vector centre = {settings->rect.x + settings->rect.width / 2,
+                     settings->rect.y + settings->rect.height / 2, settings->level};
+    caustics_add_shadows(&water->caustics, frame->solids.solids, settings->level,
+                         slant_toward(daylight_toward_key(&frame->daylight, centre)));
+}
+
+static void gather_waters(TopFrame *frame, Arena *arena)
+{
+    const Shot *shot = frame->shot;
+    const Basins *basins = &frame->setting->basins;
+    frame->waters = ARENA_ARRAY(arena, TopWater, basins->count);
+    for (int i = 0; i < basins->count; i++) {
+        const Basin *basin = &basins->items[i];
+        if (!basin->water->visible || !shot_shows(shot, i)) continue;
+        int place = frame->water_count++;
+        for (; place > 0 && frame->waters[place - 1].sheet.basin->water->level > basin->water->level; place--)
+            frame->waters[place] = frame->waters[place - 1];
+        frame->waters[place] =
+            (TopWater){.sheet = sheet_create(frame->setting->scene, basin, &shot->snapshot->surfaces[i],
+                                             shot->snapshot->time, arena),
+                       .bounds = bounds_of(&shot->view, basin->water->rect)};
+    }
+    for (TopWater *water = frame->waters; water < frame->waters + frame->water_count; water++) {
+        water->relief = relief_create(&water->sheet, shot->view, arena);
+        if (shot->pass == PASS_COLOR || shot->pass == PASS_CAUSTICS) light_floor(frame, water, arena);
+    }
+}
+
+/* A sunken solid may be seen through ripples some way off. */
+static SolidIndex index_solids(const TopFrame *frame, const Solids *solids, Arena *arena)
+{
+    const Scene *scene = frame->setting->scene;
+    double highest = -INFINITY;
+    for (int i = 0; i < scene->water.count; i++)
+        highest = max_double(highest, scene->water.items[i].level);
+    SolidIndex index = {.solids = solids, .bounds = ARENA_ARRAY(arena, Bounds, solids->count)};
+    for (size_t i = 0; i < solids->count; i++) {
+        Vector centre = solid_centre(&solids->items[i]);
+        double reach = solid_reach(&solids->items[i]);
+        reach +=
+            0.15 * clamp_double(highest - centre.z + reach, 0, DEEPEST_LOOK) + 1 / frame->shot->view.scale;
+        index.bounds[i] =
+            bounds_of(&frame->shot->view, (Rect){centre.x - reach, centre.y - reach, 2 * reach, 2 * reach});
+    }
+    index.bins = bins_create(index.bounds, sizeof(Bounds), solids->count, 0, frame->shot->view.height, arena);
+    return index;
+}
+
+static Sighting sight_from_above(const void *camera, Vector position, Vector velocity)
+{
+    const Viewport *view = camera;
+    return (Sighting){viewport_x(view, position.x), viewport_y(view, position.y), (float)view->scale,
+                      pixels_within_reach(velocity.x), pixels_within_reach(velocity.y)};
+}
+
+static Spray gather_spray(const TopFrame *frame, Arena *arena)
+{
+    const Setting *setting = frame->setting;
+    const Shot *shot = frame->shot;
+    const Viewport *view = &shot->view;
+    Vector centre = {view->left + view->width / view->scale / 2, view->top + view->height / view->scale / 2,
+                     0};
+    SprayView spray_view = {sight_from_above,   view,
+                            view->width,        view->height,
+                            (float)view->scale, daylight_toward_key(&frame->daylight, centre)};
+
+    return spray_create(setting, shot, &frame->daylight, &spray_view, arena);
+}
+
+void top_view_draw(const TopView *top, const Shot *shot)
+{
+    const Setting *setting = &top->setting;
+    Arena arena = {0};
+    double time = shot->snapshot->time;
+    TopFrame frame = {.setting = setting,
+                      .shot = shot,
+                      .has_walls = top->has_walls,
+                      .daylight = daylight_create(setting->scene, time, &arena),
+                      .creep = {wrap_double(0.012 * time, 1), wrap_double(0.007 * time, 1), 0}};
+    Solids solids = solids_create(setting->scene, shot->snapshot, setting->body_images, &arena);
+    frame.solids = index_solids(&frame, &solids, &arena);
+    frame.ceiling = ceiling_over(&solids);
+    Backdrop backdrop;
+    if (shot->pass == PASS_COLOR && top->backdrop.scenery) {
+        backdrop = backdrop_follow(&top->backdrop, shot->view, setting->pool, &arena);
+        frame.backdrop = &backdrop;
+    }
+    gather_waters(&frame, &arena);
+    if (shot->pass == PASS_COLOR || shot->pass == PASS_MASK) frame.spray = gather_spray(&frame, &arena);
+    thread_pool_run(setting->pool, (size_t)band_count(shot->view.height),
+                    shot->pass == PASS_COLOR ? KERNEL_PICK(top_draw_color) : KERNEL_PICK(top_draw_data),
+                    &frame);
+    arena_free(&arena);
+}

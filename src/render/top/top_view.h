@@ -1,0 +1,16 @@
+/* The top view: flat water seen from straight above, with its floor refracted through it. */
+#pragma once
+
+#include "render/backdrop.h"
+#include "render/flat/setting.h"
+#include "render/shot.h"
+
+typedef struct {
+    Setting setting;
+    Scenery scenery;
+    Backdrop backdrop; /* has no scenery under the default sky, where ground lies around the water */
+    bool has_walls;
+} TopView;
+
+void top_view_init(TopView *top, const Scene *scene, Viewport view, ThreadPool *pool, Arena *arena);
+void top_view_draw(const TopView *top, const Shot *shot);

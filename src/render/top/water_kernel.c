@@ -1,0 +1,181 @@
+/* One water from above: the floor and what lies on it, seen through the surface, and what that mirrors. */
+#include "render/flat/lanes_liquid.h"
+#include "render/flat/lanes_solids.h"
+#include "render/top/lanes_top.h"
+
+/* Metres by which a pool's wall stands above the water. */
+static const float FREEBOARD = 0.15f;
+
+typedef struct {
+    Vectors place, normal; /* on the surface */
+    Floats depth, wet;
+    Floats run_x, run_y; /* of the line of sight, for each metre down */
+    Rgb light;           /* from all sources, on level ground */
+    Rgb seen;
+} Sample;
+
+typedef struct {
+    const TopFrame *frame;
+    const TopWater *water;
+    const Basin *basin;
+    const Tile *tile;
+    Lens lens;
+    ReliefTile relief;
+    Sample samples[TILE_VECTORS];
+} Patch;
+
+static void bend_sight(Patch *patch)
+{
+    const ReliefTile *relief = &patch->relief;
+    Lens lens = patch->lens;
+    float level = (float)patch->basin->water->level, bend = 1 - 1 / patch->basin->optics.index;
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Sample *sample = &patch->samples[at / LANES];
+        Floats slope_x = lanes_load(relief->surface.slope_x + at),
+               slope_y = lanes_load(relief->surface.slope_y + at);
+        Floats up = 1.0f / lanes_sqrt(1.0f + slope_x * slope_x + slope_y * slope_y);
+        sample->place = (Vectors){world_x(lens, patch->tile, at), world_y(lens, patch->tile, at),
+                                  lanes_load(relief->surface.value + at) + level};
+        sample->normal = (Vectors){-slope_x * up, -slope_y * up, up};
+        sample->depth = lanes_positive(lanes_load(relief->depth + at));
+        sample->wet = patch->basin->water->bed.values ? wet_cover(lens, relief, at)
+                                                      : lanes_keep(sample->depth > 0.0f, splat(1));
+        sample->run_x = sample->normal.x * -bend;
+        sample->run_y = sample->normal.y * -bend;
+    }
+}
+
+/* The key light on a place `depth` under the surface: 1 under level water. */
+LANES_INLINE Floats sunlight_at(const Patch *patch, Vectors toward, Floats x, Floats y, Floats depth)
+{
+    Floats run = depth / lanes_sqrt(WATER_INDEX * WATER_INDEX - toward.x * toward.x - toward.y * toward.y);
+    x += toward.x * run;
+    y += toward.y * run;
+    Floats light = caustics_at(&patch->water->caustics, x, y);
+    if (!patch->frame->has_walls || patch->basin->natural) return light;
+    Floats to_rim = FREEBOARD / lanes_max(toward.z, splat(0.05f)), per_pixel = splat(1 / patch->lens.pixel);
+    Floats inside = inside_basin(patch->water, (x + toward.x * to_rim - patch->lens.left) * per_pixel,
+                                 (y + toward.y * to_rim - patch->lens.top) * per_pixel);
+    return light * lanes_smoothstep(-0.05f, 0.05f, inside * patch->lens.pixel);
+}
+
+static void see_floor(Patch *patch)
+{
+    const Daylight *daylight = &patch->frame->daylight;
+    const ReliefTile *relief = &patch->relief;
+    Covering floor = patch->basin->floor;
+    Floats footprint = splat(patch->lens.pixel);
+    for (Sample *sample = patch->samples; sample < patch->samples + TILE_VECTORS; sample++)
+        sample->seen = covering_at(&floor, sample->place.x + sample->run_x * sample->depth,
+                                   sample->place.y + sample->run_y * sample->depth, footprint);
+
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Sample *sample = &patch->samples[at / LANES];
+        Floats sunlit = sunlight_at(patch, beam_from(&daylight->key, sample->place).toward,
+                                    sample->place.x + sample->run_x * sample->depth,
+                                    sample->place.y + sample->run_y * sample->depth, sample->depth);
+        Rgb direct = sample->light = direct_light(daylight, sample->place, vectors_of(0, 0, 1));
+        if (patch->basin->water->bed.values)
+            direct = direct_light(daylight, sample->place,
+                                  vectors_unit((Vectors){-lanes_load(relief->bed.slope_x + at),
+                                                         -lanes_load(relief->bed.slope_y + at), splat(1)}));
+        sample->seen =
+            rgb_multiply(sample->seen, rgb_add_scaled(rgb_splat(daylight->ambient), direct, sunlit * 0.8f));
+    }
+}
+
+LANES_INLINE Rgb seen_through(const Optics *optics, Paint ambient, const Sample *sample, Rgb color,
+                              Floats depth)
+{
+    return through_liquid(optics, color, depth * 1.15f, depth,
+                          liquid_haze(optics, rgb_add(rgb_splat(ambient), sample->light)));
+}
+
+static void tint_by_depth(Patch *patch)
+{
+    Optics optics = patch->basin->optics;
+    Paint ambient = patch->frame->daylight.ambient;
+    for (Sample *sample = patch->samples; sample < patch->samples + TILE_VECTORS; sample++)
+        sample->seen = seen_through(&optics, ambient, sample, sample->seen, sample->depth);
+}
+
+/* The rays start on the surface, so nothing that stands above it is refracted. */
+static void see_sunken_solids(Patch *patch)
+{
+    const Daylight *daylight = &patch->frame->daylight;
+    Rays rays[TILE_VECTORS];
+    Hits hits[TILE_VECTORS];
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        const Sample *sample = &patch->samples[v];
+        rays[v] = (Rays){sample->place, vectors_unit((Vectors){sample->run_x, sample->run_y, splat(-1)}),
+                         splat(patch->lens.pixel), splat(0), sample->depth};
+    }
+    if (!KERNEL(solids_trace)(&patch->frame->solids, patch->tile, rays, hits)) return;
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        Sample *sample = &patch->samples[v];
+        Ints met = hits[v].albedo.alpha > 0.0f;
+        if (!lanes_any(met)) continue;
+        Rgb color = rgb_scale(hits_shade(&hits[v], daylight, sample->place, rays[v].direction, splat(0.9f)),
+                              1.0f / (hits[v].albedo.alpha + 1e-6f));
+        color = seen_through(&patch->basin->optics, daylight->ambient, sample, color, hits[v].distance);
+        sample->seen = rgb_select(met, rgb_mix(sample->seen, color, hits[v].albedo.alpha), sample->seen);
+    }
+}
+
+static void cover_with_crust(Patch *patch)
+{
+    for (Sample *sample = patch->samples; sample < patch->samples + TILE_VECTORS; sample++) {
+        Floats stirred = lanes_sqrt(lanes_positive(1.0f - sample->normal.z)) * 3.0f;
+        Rgb lava =
+            lava_at(patch->basin, sample->place.x + sample->normal.x * 0.15f,
+                    sample->place.y + sample->normal.y * 0.15f, splat(patch->lens.pixel), stirred,
+                    patch->frame->creep, rgb_add(rgb_splat(patch->frame->daylight.ambient), sample->light));
+        sample->seen = rgb_mix(sample->seen, lava, sample->wet);
+    }
+}
+
+/* From straight above, water mirrors only 2% of the sky. Slopes get more than their due, as the eye expects
+ * from ponds seen aslant. */
+static void add_reflections(Patch *patch)
+{
+    const Daylight *daylight = &patch->frame->daylight;
+    const SplineTile *surface = &patch->relief.surface;
+    float gloss = patch->basin->optics.gloss, spread = 0.2f * patch->lens.pixel * patch->lens.pixel;
+    Rgb zenith = rgb_splat(daylight->zenith), horizon = rgb_splat(daylight->horizon);
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Sample *sample = &patch->samples[at / LANES];
+        Vectors toward = beam_from(&daylight->key, sample->place).toward, normal = sample->normal;
+        Floats tilt = 1.0f - normal.z, facing = (normal.x * toward.x + normal.y * toward.y) * sample->wet;
+        Floats mirrored = lanes_min((fresnel(normal.z) + tilt * 0.9f) * gloss, splat(0.6f)) * sample->wet;
+        Rgb color = rgb_mix(rgb_scale(sample->seen, lanes_max(1.0f + facing * 1.5f, splat(0.4f))),
+                            rgb_mix(zenith, horizon, lanes_saturate(0.3f + tilt * 12.0f)), mirrored);
+        Rgb shine = glints(daylight, sample->place, vectors_of(0, 0, 1), lanes_load(surface->slope_x + at),
+                           lanes_load(surface->slope_y + at), lanes_load(surface->bend + at) * spread);
+        sample->seen = rgb_add_scaled(color, shine, sample->wet * gloss);
+    }
+}
+
+void KERNEL(top_paint_water)(const TopFrame *frame, const TopWater *water, Tile *tile, Elevation *elevation)
+{
+    Patch patch;
+    patch.frame = frame;
+    patch.water = water;
+    patch.basin = water->sheet.basin;
+    patch.tile = tile;
+    patch.lens = lens_of(frame);
+    KERNEL(relief_sample)(&water->relief, tile->x, tile->y, SPLINE_BEND, &patch.relief);
+    bend_sight(&patch);
+    see_floor(&patch);
+    tint_by_depth(&patch);
+    if (solids_touch(&frame->solids, tile)) see_sunken_solids(&patch);
+    if (patch.basin->water->material.preset == PRESET_LAVA) cover_with_crust(&patch);
+    add_reflections(&patch);
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        const Sample *sample = &patch.samples[at / LANES];
+        Floats cover =
+            edge_cover(inside_basin(water, tile_x(tile, at), tile_y(tile, at)), patch.lens.antialias);
+        Floats z = lanes_max(sample->place.z, lanes_load(patch.relief.bed.value + at));
+        tile_paint(tile, at, rgba_covering(sample->seen, cover));
+        lanes_store(elevation->z + at, lanes_select(cover > 0.0f, z, lanes_load(elevation->z + at)));
+    }
+}
