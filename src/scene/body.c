@@ -1,8 +1,9 @@
 #include "base/maths.h"
 #include "scene/tables.h"
 
-/* A body of density 1 has a mass of 1 for this many square pixels, or in 3D this many litres. */
-enum { AREA_PER_MASS = 160, LITRES_PER_MASS = 20 };
+/* A body of density 1 has a mass of 1 for this many square pixels, or in 3D this many litres: a
+ * ball as wide as the crater that a mass of 1 digs. */
+enum { AREA_PER_MASS = 160, LITRES_PER_MASS = 65 };
 
 static const char *const SHAPES[] = {"ball", "box", NULL};
 static const char *const FINISHES[] = {"smooth", "stone", "wood", "flat", NULL};
@@ -97,7 +98,7 @@ static const Field FIELDS[] = {
     {MEMBER(Body, density, KIND_NUMBER), .range = FROM(1e-6, 1e6), .fallback = "2.5",
      .help = "Relative to the liquid, so below 1 it floats."},
     {MEMBER(Body, mass, KIND_NUMBER), .range = ANY_MASS, .compute = default_mass,
-     .default_help = "density * area in px / 160; density * litres / 20 in 3D",
+     .default_help = "density * area in px / 160; density * litres / 65 in 3D",
      .help = "Mass of the splash that it makes."},
     {MEMBER(Body, start, KIND_NUMBER), .unit = UNIT_SECONDS, .range = ANY_TIME, .compute = default_start,
      .default_help = "-warmup", .help = "When it enters the scene."},

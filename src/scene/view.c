@@ -25,6 +25,17 @@ static int meant_choice(const cJSON *object, const Table *table, const char *key
     return NO_INDEX;
 }
 
+/* The last clue, where the model is at fault: whether the first thing placed has a 3D place. */
+static bool places_look_spatial(const cJSON *root)
+{
+    static const char *const LISTS[] = {"splashes", "probes", "emitters", "bodies"};
+    for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
+        const cJSON *first = cJSON_GetArrayItem(json_member(root, LISTS[i]), 0);
+        if (first) return json_member(first, "y") || cJSON_GetArraySize(json_member(first, "position")) == 3;
+    }
+    return false;
+}
+
 View view_foresee(const cJSON *root)
 {
     int view = meant_choice(json_member(root, "camera"), &CAMERA_TABLE, "view");
@@ -32,5 +43,6 @@ View view_foresee(const cJSON *root)
     int model = meant_choice(cJSON_IsArray(waters) ? waters->child : waters, &WATER_TABLE, "model");
     if (model == MODEL_SPRINGS) return VIEW_SIDE;
     if (model != NO_INDEX && (view == NO_INDEX || view == VIEW_SIDE)) return VIEW_TOP;
-    return view == NO_INDEX ? VIEW_SIDE : (View)view;
+    if (view != NO_INDEX) return (View)view;
+    return waters && waters->child && places_look_spatial(root) ? VIEW_TOP : VIEW_SIDE;
 }

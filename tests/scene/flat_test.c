@@ -135,6 +135,7 @@ TEST(each_fault_is_reported_once_with_its_cure)
 {
     static const char *const CASES[][2] = {
         {"water.0.model=gird", "did you mean \"grid\"?"},
+        {"water.0.model=null", "water.0.model: expected"},
         {"water.1={\"model\": \"springs\"}", "cannot share a scene"},
         {"camera.view=side", "make it \"top\""},
         {"pixels_per_unit=2", "applies only to the side view"},
