@@ -7,8 +7,8 @@
 typedef struct {
     const SideFrame *frame;
     int index;
-    FieldBand *fields;   /* one a layer */
-    Presence *presences; /* one a layer, in the current tile */
+    FieldBand *fields, *halos; /* one a layer */
+    Presence *presences;       /* one a layer, in the current tile */
 } Band;
 
 static bool any_prop_touches(const Props *props, int band, const Tile *tile)
@@ -32,7 +32,8 @@ static bool survey(const Band *band, const Tile *tile, bool *level)
                  now = KERNEL(liquid_presence)(frame, &frame->layers[i], &band->fields[i], tile);
         band->presences[i] = now;
         if (now.kind != before.kind || now.water != before.water) repeats = false;
-        *level = *level && KERNEL(liquid_is_level)(frame, &frame->layers[i], now, tile);
+        *level = *level && KERNEL(liquid_is_level)(frame, &frame->layers[i], now, tile) &&
+                 !KERNEL(halo_touches)(frame, &frame->layers[i], &band->halos[i], tile);
     }
     return repeats && *level;
 }
@@ -45,6 +46,9 @@ static void draw_tile(const Band *band, Tile *tile)
     bool refracts = false;
     tile_clear(tile);
     KERNEL(props_draw)(&frame->behind, frame->lamps, frame->antialias, tile);
+    for (int i = 0; i < frame->layer_count; i++)
+        if (KERNEL(halo_touches)(frame, &frame->layers[i], &band->halos[i], tile))
+            KERNEL(halo_draw)(frame, &frame->layers[i], &band->halos[i], tile);
     for (int i = 0; i < frame->layer_count; i++) {
         const Layer *layer = &frame->layers[i];
         if (band->presences[i].kind == PRESENCE_NONE) continue;
@@ -71,9 +75,13 @@ void KERNEL(side_draw_band)(void *side_frame, size_t index)
     const SideFrame *frame = side_frame;
     ImageShape picture = frame->image->shape;
     Band band = {frame, (int)index, NEW_ARRAY(FieldBand, frame->layer_count),
-                 NEW_ARRAY(Presence, frame->layer_count)};
-    for (int i = 0; i < frame->layer_count; i++)
-        band.fields[i] = KERNEL(field_sum_band)(&frame->layers[i].droplets, band.index, picture.width);
+                 NEW_ARRAY(FieldBand, frame->layer_count), NEW_ARRAY(Presence, frame->layer_count)};
+    for (int i = 0; i < frame->layer_count; i++) {
+        const Layer *layer = &frame->layers[i];
+        band.fields[i] = KERNEL(field_sum_band)(&layer->droplets, band.index, picture.width);
+        if (layer->halo_strength > 0)
+            band.halos[i] = KERNEL(field_sum_band)(&layer->halo, band.index, picture.width);
+    }
 
     Tile tile;
     PackedTile packed;
@@ -93,8 +101,11 @@ void KERNEL(side_draw_band)(void *side_frame, size_t index)
             KERNEL(tile_place)(&packed, tile.x, tile.y, frame->image);
         }
 
-    for (int i = 0; i < frame->layer_count; i++)
+    for (int i = 0; i < frame->layer_count; i++) {
         free(band.fields[i].nodes);
+        free(band.halos[i].nodes);
+    }
+    free(band.halos);
     free(band.fields);
     free(band.presences);
 }

@@ -8,10 +8,18 @@
 typedef struct {
     const Material *material;
     Paint top, bottom; /* sRGB with straight alpha */
+    Paint vivid;       /* between them, at full brightness */
     Profile *waters;
     int water_count;
     MetaballSet droplets;
+    float halo_strength; /* 0 for no halo */
+    MetaballSet halo;    /* the droplets again, wider */
 } Layer;
+
+/* The phases, from 0 up to 1, of all that moves in a liquid's look apart from its drift. */
+typedef struct {
+    float slow, quick, rise;
+} Cycles;
 
 typedef struct {
     Pass pass;
@@ -23,6 +31,8 @@ typedef struct {
     Props behind, in_front;
     float pixel; /* the size of one pixel of the scene */
     float threshold, fuse;
+    Cycles cycles;
+    uint32_t seed;
     bool antialias;
     Image *image;
 } SideFrame;
@@ -71,6 +81,11 @@ KERNEL_DECLARE(void, liquid_paint,
 KERNEL_DECLARE(void, liquid_light,
                (const SideFrame *frame, const Layer *layer, const LiquidTile *liquid, Tile *tile,
                 Refraction *refraction));
+/* `band` is of the layer's halo. */
+KERNEL_DECLARE(bool, halo_touches,
+               (const SideFrame *frame, const Layer *layer, const FieldBand *band, const Tile *tile));
+KERNEL_DECLARE(void, halo_draw,
+               (const SideFrame *frame, const Layer *layer, const FieldBand *band, Tile *tile));
 /* For the data passes: gathers a layer in the tile, and then turns what is gathered into the pass. */
 KERNEL_DECLARE(void, liquid_add_data, (const SideFrame *frame, const LiquidTile *liquid, Tile *tile));
 KERNEL_DECLARE(void, side_encode_data, (const SideFrame *frame, Tile *tile));

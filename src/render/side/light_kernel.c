@@ -1,6 +1,7 @@
 /* Lit shading. */
 #include "render/lanes_lamps.h"
 #include "render/lanes_tile.h"
+#include "render/side/lanes_glaze.h"
 #include "render/side/lanes_rim.h"
 
 /* In pixels of the scene. */
@@ -18,16 +19,6 @@ static float shaft_strength(const SideFrame *frame, const Layer *layer)
 {
     return frame->lamps.count ? clamp_float((0.96f - layer->top.alpha) * 5, 0, 1) : 0;
 }
-
-/* The liquid's own colour in sRGB, and how much of what lies behind it hides. */
-typedef struct {
-    Rgb color;
-    Floats opacity;
-} Glaze;
-
-typedef struct {
-    Glaze lanes[TILE_PIXELS / LANES];
-} GlazeTile;
 
 /* What the lamps multiply an sRGB colour by. The root stands in for the sRGB curve. */
 LANES_INLINE Rgb exposure(const Material *material, Rgb diffuse)
@@ -64,7 +55,8 @@ static void add_shafts(const SideFrame *frame, const Layer *layer, const LiquidT
         Floats depth = lanes_load(liquid->share + at) * height,
                fade = lanes_positive(1.0f - depth * per_reach);
         Floats sway = lanes_load(water.swell + tile_column(tile, at)) * fade * 1.3f;
-        Floats across = (tile_x(tile, at) - water.rect.left - depth * SHAFT_LEAN + sway) * per_width;
+        Floats across =
+            (tile_x(tile, at) - water.rect.left - depth * SHAFT_LEAN + sway) * per_width - water.drift;
         Floats fan = depth * (0.1f * per_width);
         Floats pattern = lanes_sin_turns((across + fan) * waves) * 0.42f +
                          lanes_sin_turns(across * (2 * waves + 1) + 0.3f) * 0.34f +
@@ -103,6 +95,8 @@ static void add_lighting(const SideFrame *frame, const Layer *layer, const Liqui
     Rgb deep = rgb_mix(rgb_splat(layer->top), rgb_splat(layer->bottom), splat(0.7f));
     Rgb level =
         exposure(material, lamps_shine(frame->lamps, splat(0), splat(0), vectors_of(0, 0, 1), 0).diffuse);
+    float gloss = (float)material->gloss;
+    if (material->preset == PRESET_LAVA) gloss *= 0.4f; /* its own light drowns what it mirrors */
     float bend = RIM_BEND * (float)material->refraction * frame->pixel,
           per_brink = 1 / (0.8f + 0.6f * frame->pixel);
     float rim_end = frame->threshold + RIM_FIELD;
@@ -121,7 +115,7 @@ static void add_lighting(const SideFrame *frame, const Layer *layer, const Liqui
             Vectors normal = rim_normal(frame, liquid, at);
             Lighting lighting = lamps_shine(frame->lamps, tile_x(tile, at), tile_y(tile, at), normal, 7);
             Glaze rim = {rgb_multiply(glaze->color, exposure(material, lighting.diffuse)), glaze->opacity};
-            rim = add_rim(rim, (float)material->gloss, deep, normal, lighting,
+            rim = add_rim(rim, gloss, deep, normal, lighting,
                           lanes_saturate(1.0f - lanes_load(liquid->inside + at) * per_brink));
             inner = (Glaze){rgb_select(on_rim, rim.color, inner.color),
                             lanes_select(on_rim, rim.opacity, inner.opacity)};
@@ -171,6 +165,7 @@ void KERNEL(liquid_light)(const SideFrame *frame, const Layer *layer, const Liqu
     GlazeTile glazes;
     glaze_depths(layer, liquid, &glazes);
     if (liquid->water && shaft_strength(frame, layer) > 0) add_shafts(frame, layer, liquid, tile, &glazes);
+    if (layer->material->preset != PRESET_WATER) KERNEL(preset_decorate)(frame, layer, liquid, tile, &glazes);
     add_lighting(frame, layer, liquid, tile, &glazes, refraction);
     if (liquid->water && frame->backdrop->plate.samples) add_swell_lens(layer, liquid, tile, refraction);
     glaze_over(&glazes, liquid, tile);
@@ -181,6 +176,7 @@ bool KERNEL(liquid_is_level)(const SideFrame *frame, const Layer *layer, Presenc
     if (presence.kind == PRESENCE_NONE) return true;
     if (presence.kind == PRESENCE_EDGE) return false;
     if (frame->pass != PASS_COLOR || layer->material->shading != SHADING_LIT) return true;
+    if (presence.water && layer->material->preset != PRESET_WATER) return false;
     bool has_shafts = presence.water && shaft_strength(frame, layer) > 0 &&
                       (float)tile->y < presence.water->rect.top + shaft_reach(frame, presence.water);
     return !frame->lamps.has_points && !has_shafts;

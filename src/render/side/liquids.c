@@ -13,7 +13,7 @@ static bool same_look(const Material *a, const Material *b)
     return memcmp(&a->top_color, &b->top_color, sizeof(Color)) == 0 &&
            memcmp(&a->bottom_color, &b->bottom_color, sizeof(Color)) == 0 && a->shading == b->shading &&
            a->refraction == b->refraction && a->gloss == b->gloss && a->glow == b->glow &&
-           a->clarity == b->clarity;
+           a->clarity == b->clarity && a->preset == b->preset;
 }
 
 static int find_or_add(Liquids *liquids, const Material *material)

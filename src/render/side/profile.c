@@ -73,6 +73,8 @@ Profile profile_create(const Water *water, const Surface *surface, const Viewpor
     int blur = floor_within(SWELL_BLUR / pixels_per_unit / spacing, 1, row.count);
     Row swell = box_blurred(box_blurred(row, blur, arena), blur, arena);
 
+    profile.wraps = row.wraps;
+    profile.extent = (Interval){profile.rect.top, profile.rect.top};
     for (int x = 0; x < columns; x++) {
         double place = (view->left + (x + 0.5) / view->scale - rect.x) / spacing;
         CurvePoint point = curve_at(row, place);
@@ -80,6 +82,9 @@ Profile profile_create(const Water *water, const Surface *surface, const Viewpor
         profile.rise[x] = point.height;
         profile.slope[x] = (float)clamp_double(-point.slope / spacing, -12, 12); /* steeper is a wall */
         profile.swell[x] = viewport_length(view, curve_at(swell, place).height);
+        float level = profile.rect.top - profile.swell[x];
+        profile.extent = (Interval){min_float(profile.extent.low, min_float(profile.surface[x], level)),
+                                    max_float(profile.extent.high, level)};
     }
     profile.spans = spans_of_tiles(profile.surface, columns, arena);
     return profile;

@@ -13,6 +13,9 @@ typedef struct {
     float *slope;
     float *swell;    /* the rise above rest, blurred */
     Interval *spans; /* of `surface`, for each column of tiles */
+    Interval extent; /* from the highest crest to the lowest swell */
+    float drift;     /* share of the width by which its patterns have moved to the right */
+    bool wraps;
 } Profile;
 
 Profile profile_create(const Water *water, const Surface *surface, const Viewport *view,

@@ -1,9 +1,17 @@
 #include "render/side/side_view.h"
 
+#include "base/random.h"
 #include "render/side/frame.h"
+#include "scene/timing.h"
 
 /* A droplet at STRETCH_SPEED, in pixels of the scene a second, has half of the most stretch. */
 static const float STRETCH_SPEED = 380, MOST_STRETCH = 0.85f;
+/* In pixels of the scene: how fast lava crawls with no current, and how much wider a droplet's halo is. */
+static const double CRAWL_SPEED = 4, HALO_WIDENING = 11;
+/* A `glow` up to this lights the liquid alone. */
+static const double FAINTEST_HALO = 0.1;
+/* Cycles a second. */
+static const double SLOW_RATE = 1.0 / 9, QUICK_RATE = 2, RISE_RATE = 1.0 / 48;
 
 static double closest_scale(const Camera *camera, Viewport view)
 {
@@ -27,19 +35,32 @@ void side_view_init(SideView *side, const Scene *scene, Viewport view, ThreadPoo
     side->backdrop = backdrop_create(&side->scenery, view, pool, arena);
 }
 
+static float drift_of(const Scene *scene, const Water *water, double time)
+{
+    bool crawls = water->current == 0 && water->material.preset == PRESET_LAVA;
+    double speed = crawls ? CRAWL_SPEED / scene->pixels_per_unit : water->current;
+    return (float)cycle_phase(time, speed / water->rect.width);
+}
+
 static void gather_waters(const SideView *side, const Shot *shot, int liquid, Layer *layer, Arena *arena)
 {
     const Scene *scene = side->scene;
     layer->waters = ARENA_ARRAY(arena, Profile, scene->water.count);
-    for (int i = 0; i < scene->water.count; i++)
-        if (scene->water.items[i].visible && side->liquids.of_water[i] == liquid && shot_shows(shot, i))
-            layer->waters[layer->water_count++] =
-                profile_create(&scene->water.items[i], &shot->snapshot->surfaces[i], &shot->view,
-                               scene->pixels_per_unit, arena);
+    for (int i = 0; i < scene->water.count; i++) {
+        const Water *water = &scene->water.items[i];
+        if (!water->visible || side->liquids.of_water[i] != liquid || !shot_shows(shot, i)) continue;
+        Profile *profile = &layer->waters[layer->water_count++];
+        *profile =
+            profile_create(water, &shot->snapshot->surfaces[i], &shot->view, scene->pixels_per_unit, arena);
+        profile->drift = drift_of(scene, water, shot->snapshot->time);
+    }
 }
 
-static void gather_droplets(const SideView *side, const Shot *shot, int liquid, MetaballSet *set,
-                            Arena *arena)
+/* A spark gets less than the whole widening, or its halo would be a smudge. */
+static double widened(double radius, double widening) { return radius + min_double(widening, 2.5 * radius); }
+
+static void gather_droplets(const SideView *side, const Shot *shot, int liquid, double widening,
+                            MetaballSet *set, Arena *arena)
 {
     const Particles *particles = &shot->snapshot->particles;
     const Viewport *view = &shot->view;
@@ -51,14 +72,47 @@ static void gather_droplets(const SideView *side, const Shot *shot, int liquid, 
         float velocity_x = pixels_within_reach(particles->velocity_x[i] * side->scene->pixels_per_unit);
         float velocity_y = pixels_within_reach(particles->velocity_y[i] * side->scene->pixels_per_unit);
         float speed = sqrtf(velocity_x * velocity_x + velocity_y * velocity_y);
-        Metaball ball = metaball_make(viewport_x(view, particles->x[i]), viewport_y(view, particles->y[i]),
-                                      viewport_length(view, particles->radius[i]), velocity_x, velocity_y,
-                                      1 + MOST_STRETCH * speed / (speed + STRETCH_SPEED));
+        Metaball ball =
+            metaball_make(viewport_x(view, particles->x[i]), viewport_y(view, particles->y[i]),
+                          viewport_length(view, widened(particles->radius[i], widening)), velocity_x,
+                          velocity_y, 1 + MOST_STRETCH * speed / (speed + STRETCH_SPEED));
         if (ball.bounds.right > -TILE_WIDTH && ball.bounds.left < (float)(view->width + TILE_WIDTH))
             set->items[set->count++] = ball;
     }
-    metaballs_prepare(set, viewport_length(view, side->liquids.items[liquid].smallest_radius), view->height,
-                      arena);
+    metaballs_prepare(set,
+                      viewport_length(view, widened(side->liquids.items[liquid].smallest_radius, widening)),
+                      view->height, arena);
+}
+
+static Paint vivid_between(Paint top, Paint bottom)
+{
+    Paint mixed = {mix_float(bottom.red, top.red, 0.3f), mix_float(bottom.green, top.green, 0.3f),
+                   mix_float(bottom.blue, top.blue, 0.3f), 1};
+    float brightest = max_float(max_float(top.red, top.green), top.blue);
+    return paint_scale(mixed, brightest /
+                                  max_float(max_float(mixed.red, mixed.green), max_float(mixed.blue, 1e-3f)));
+}
+
+static Layer layer_create(const SideView *side, const Shot *shot, int liquid, Arena *arena)
+{
+    const Material *material = side->liquids.items[liquid].material;
+    Layer layer = {.material = material,
+                   .top = paint_from_color(material->top_color),
+                   .bottom = paint_from_color(material->bottom_color)};
+    layer.vivid = vivid_between(layer.top, layer.bottom);
+    gather_waters(side, shot, liquid, &layer, arena);
+    gather_droplets(side, shot, liquid, 0, &layer.droplets, arena);
+    if (shot->pass == PASS_COLOR && material->shading == SHADING_LIT && material->glow > FAINTEST_HALO) {
+        layer.halo_strength = (float)min_double(material->glow - FAINTEST_HALO, 2);
+        gather_droplets(side, shot, liquid, HALO_WIDENING / side->scene->pixels_per_unit, &layer.halo, arena);
+    }
+    return layer;
+}
+
+static Cycles cycles_at(double time)
+{
+    return (Cycles){(float)cycle_phase(time, SLOW_RATE), (float)cycle_phase(time, QUICK_RATE),
+                    (float)cycle_phase(time, RISE_RATE)};
 }
 
 void side_view_draw(const SideView *side, const Shot *shot)
@@ -79,17 +133,12 @@ void side_view_draw(const SideView *side, const Shot *shot)
                        .pixel = viewport_length(view, 1 / scene->pixels_per_unit),
                        .threshold = (float)scene->metaballs.threshold,
                        .fuse = viewport_length(view, scene->metaballs.fuse),
+                       .cycles = cycles_at(shot->snapshot->time),
+                       .seed = (uint32_t)random_key((uint64_t)scene->seed, "presets"),
                        .antialias = scene->antialias,
                        .image = shot->image};
-    for (int i = 0; i < frame.layer_count; i++) {
-        const Material *material = side->liquids.items[i].material;
-        Layer *layer = &frame.layers[i];
-        *layer = (Layer){.material = material,
-                         .top = paint_from_color(material->top_color),
-                         .bottom = paint_from_color(material->bottom_color)};
-        gather_waters(side, shot, i, layer, &arena);
-        gather_droplets(side, shot, i, &layer->droplets, &arena);
-    }
+    for (int i = 0; i < frame.layer_count; i++)
+        frame.layers[i] = layer_create(side, shot, i, &arena);
     thread_pool_run(side->pool, (size_t)band_count(view->height), KERNEL_PICK(side_draw_band), &frame);
     arena_free(&arena);
 }
