@@ -45,7 +45,7 @@ static const Field FIELDS[] = {
      .help = "Multiplies gravity for its particles."},
     {MEMBER(Emitter, drag, KIND_NUMBER), .unit = UNIT_PER_SECOND, .range = FROM(0, 1e6), .fallback = "0",
      .help = "How fast the air slows a particle."},
-    {MEMBER(Emitter, impact, KIND_NUMBER), .range = ANY_MASS, .fallback = "0.5", .spatial_fallback = "0.15",
+    {MEMBER(Emitter, impact, KIND_NUMBER), .range = ANY_MASS, .fallback = "0.5", .spatial_fallback = "0.08",
      .help = "Mass with which a particle disturbs the water that it falls into; 0 for none."},
     {MEMBER(Emitter, style, KIND_CHOICE), .choices = STYLES, .fallback = "\"metaball\"",
      .help = "Metaballs fuse; sprites are drawn singly, turned along their velocity."},

@@ -136,12 +136,12 @@ static const Field FIELDS[] = {
     {GRID_ROW(reach, KIND_INTEGER), .range = FROM(1, REACH_LIMIT), .fallback = "2",
      .help = "Each cell is tied to those within this many cells along both axes."},
     {GRID_ROW(wave_speed, KIND_NUMBER), .unit = UNIT_METRES_PER_SECOND, .range = FROM(0, 1e6),
-     .fallback = "1.2", .help = "How fast the finest ripples travel."},
+     .fallback = "1.3", .help = "How fast the finest ripples travel."},
     {GRID_ROW(viscosity, KIND_NUMBER), .unit = UNIT_SQUARE_METRES_PER_SECOND, .range = FROM(0, 1e6),
-     .fallback = "0.001", .help = "Smooths away fine ripples sooner than broad ones."},
+     .fallback = "0.003", .help = "Smooths away fine ripples sooner than broad ones."},
     {GRID_ROW(tension, KIND_NUMBER), .unit = UNIT_PER_SECOND_SQUARED, .range = FROM(0, 1e12),
-     .fallback = "200", .help = "Pull of each cell back to rest, which spreads one ring into a train."},
-    {GRID_ROW(damping, KIND_NUMBER), .unit = UNIT_PER_SECOND, .range = FROM(0, 1e9), .fallback = "0.6",
+     .fallback = "80", .help = "Pull of each cell back to rest."},
+    {GRID_ROW(damping, KIND_NUMBER), .unit = UNIT_PER_SECOND, .range = FROM(0, 1e9), .fallback = "0.7",
      .help = "How fast all motion dies away."},
 };
 

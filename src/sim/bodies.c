@@ -135,7 +135,7 @@ static void body_splash_on_entry(World *world, int index, Vector target)
     double width = scene_is_flat(scene) ? sqrt(motion->size.x * motion->size.z) : motion->size.x;
     Strike strike = {
         .water = water,
-        .impact = {target.x, target.z, speed, body->mass, width},
+        .impact = {target.x, target.z, speed, body->mass, width, .gentle = false},
         .droplets = body->droplets,
         .solid = true,
         .key = world_random_key(world, "body", body->name, index),

@@ -43,7 +43,7 @@ void splashes_act(World *world)
         const Splash *splash = &world->scene->splashes.items[event.item];
         Strike strike = {
             .water = splash->water.index,
-            .impact = {splash->x, splash->y, splash->speed, splash->mass, splash->width},
+            .impact = {splash->x, splash->y, splash->speed, splash->mass, splash->width, .gentle = false},
             .droplets = splash->droplets,
             .key = world_random_key(world, "splash", splash->name, event.item),
         };

@@ -188,6 +188,7 @@ static void particle_strike(const SwarmTick *tick, size_t i, WaterState *water)
     if (swarm->source[i] > SOURCE_SPRAY) {
         impact.mass = tick->scene->emitters.items[swarm->source[i]].impact;
     } else if (scene_is_flat(tick->scene)) {
+        impact.gentle = true;
         impact.width = RING_WIDTH_PER_RADIUS * swarm->radius[i];
         impact.mass = crater_mass(RING_MASS_WIDTH * impact.width);
     }

@@ -11,6 +11,7 @@
 typedef struct {
     double x, y;
     double speed, mass, width; /* speed is downward */
+    bool gentle;               /* its crater does not rebound */
 } Impact;
 
 typedef struct WaterModel WaterModel;

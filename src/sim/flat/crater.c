@@ -5,9 +5,10 @@
 /* The shape is (1 - q) e^-q, with q = r^2 / (2 spread^2): the Laplacian of a Gaussian. */
 static const double WIDTH_PER_SPREAD = 2.8284271247461903;
 static const double REACH = 5.5;            /* spreads, beyond which the rim is too low to matter */
-static const double NARROWEST_SPREAD = 1.2; /* cells; a narrower crater makes square ripples */
+static const double NARROWEST_SPREAD = 1.4; /* cells; a narrower crater makes square ripples */
 static const double UNIT_WIDTH = 0.5;       /* metres, for a mass of 1 */
-static const double DEEPEST = 1.2;          /* spreads, which is also about the steepest slope */
+static const double DEEPEST = 0.9;          /* spreads, which is also about the steepest slope */
+static const double ROUGHEST = 0.6;         /* of that: the hollow or mound in which nothing more digs */
 static const double HALF_DEPTH_SPEED = 3;   /* m/s */
 
 static double width_of_mass(double mass) { return UNIT_WIDTH * portable_pow(mass, 1.0 / 3); }
@@ -96,37 +97,44 @@ static double crater_present_depth(const Crater *crater, const float *height)
     return norm > 0 ? overlap / norm : 0;
 }
 
+void crater_place(Crater *crater, CraterForm form)
+{
+    crater->form = form;
+    profile_shape(&crater->along_x, cells_along_x(crater->water), form.x, form.spread);
+    profile_shape(&crater->along_y, cells_along_y(crater->water), form.y, form.spread);
+}
+
 void crater_shape(Crater *crater, const Impact *impact, const float *height)
 {
     const Water *water = crater->water;
     double width = crater_width(impact);
-    crater->depth = 0;
+    crater->form.depth = 0;
     if (!(width > 0)) return;
 
     /* A cell's mean is, very nearly, the centre value of a shape blurred by the cell's variance. */
     double spread = width / WIDTH_PER_SPREAD / water->cell_size;
     double resolved = max_double(spread, NARROWEST_SPREAD), variance = resolved * resolved;
     double blurred = variance + 1.0 / 12, kept = variance / blurred;
-    profile_shape(&crater->along_x, cells_along_x(water), impact->x, sqrt(blurred));
-    profile_shape(&crater->along_y, cells_along_y(water), impact->y, sqrt(blurred));
+    crater_place(crater, (CraterForm){impact->x, impact->y, sqrt(blurred), 0});
 
     /* A mass spread over more than its own width digs as a slower one would. */
     double focus = min_double(width_of_mass(impact->mass) / width, 1e6);
     double speed = impact->speed * focus * focus;
-    double deepest =
-        copysign(DEEPEST * width / WIDTH_PER_SPREAD, speed) * kept * kept * sqrt(spread / resolved);
-    /* It digs less where a hollow already is, so that a jet or a downpour cannot pile up slopes. */
-    double room = clamp_double(1 - crater_present_depth(crater, height) / deepest, 0, 1);
-    crater->depth = deepest * room * fabs(speed) / (fabs(speed) + HALF_DEPTH_SPEED);
+    double deepest = copysign(DEEPEST * width / WIDTH_PER_SPREAD, speed) * kept * kept * spread / resolved;
+    /* It digs less where a hollow or a mound already is, so that a jet or a downpour cannot pile up slopes.
+     */
+    double room = clamp_double(1 - fabs(crater_present_depth(crater, height) / (ROUGHEST * deepest)), 0, 1);
+    crater->form.depth = deepest * room * fabs(speed) / (fabs(speed) + HALF_DEPTH_SPEED);
 }
 
 void crater_add(const Crater *crater, float *values)
 {
-    if (crater->depth == 0) return;
-    for (int j = 0; j < crater->along_y.count; j++) {
+    if (crater->form.depth == 0) return;
+    const CraterProfile *x = &crater->along_x, *y = &crater->along_y;
+    for (int j = 0; j < y->count; j++) {
         float *row = values + crater_row_start(crater, j);
-        for (int i = 0; i < crater->along_x.count; i++)
-            row[profile_cell(&crater->along_x, i, crater->water->columns)] -=
-                (float)(crater->depth * crater_shape_at(crater, i, j));
+        double bell = crater->form.depth * y->bell[j], bowl = crater->form.depth * y->bowl[j];
+        for (int i = 0; i < x->count; i++)
+            row[profile_cell(x, i, crater->water->columns)] -= (float)(x->bowl[i] * bell + x->bell[i] * bowl);
     }
 }

@@ -10,18 +10,25 @@ typedef struct {
     double *bell, *bowl;
 } CraterProfile;
 
+typedef struct {
+    double x, y;
+    double spread; /* in cells: the rim's crest is two of these from the centre */
+    double depth;  /* at the centre; negative for a mound */
+} CraterForm;
+
 /* One water's working space for craters. */
 typedef struct {
     const Water *water;
     CraterProfile along_x, along_y;
-    double depth; /* at the centre; negative for a mound */
+    CraterForm form;
 } Crater;
 
 Crater crater_create(const Water *water, Arena *arena);
 
 /* Shapes the crater that `impact` makes in a surface with these heights. */
 void crater_shape(Crater *crater, const Impact *impact, const float *height);
-/* Adds the crater last shaped to a value for each cell. */
+void crater_place(Crater *crater, CraterForm form);
+/* Adds the crater last shaped or placed to a value for each cell. */
 void crater_add(const Crater *crater, float *values);
 
 /* The bowl's diameter at the resting level. */

@@ -4,7 +4,7 @@
 #include "sim/flat/crater.h"
 
 static const double CRATERS_PER_WIDTH = 4; /* close enough to merge into one furrow */
-static const double SPEED_PER_WIDTH = 3;   /* m/s of impact for each of its own widths that a body moves */
+static const double SPEED_PER_WIDTH = 5;   /* m/s of impact for each of its own widths that a body moves */
 /* A body slower than the waves would carry a dent along and shed nothing, so its push wavers. */
 static const double WAVER_RATE = 3, WAVER_SPEED = 1.2; /* a second; m/s */
 
@@ -29,8 +29,8 @@ void wake_plough(WaterState *water, Vector size, Vector from, Vector to, double 
     double speed = SPEED_PER_WIDTH * waver * distance / count / width;
     for (int i = 0; i < count; i++) {
         Vector place = water_wrap(water->settings, vector_mix(from, to, (i + 0.5) / count));
-        Impact impact = {place.x, place.z, speed * wake_contact(water, size, place), crater_mass(width),
-                         width};
+        Impact impact = {place.x, place.z,       speed * wake_contact(water, size, place), crater_mass(width),
+                         width,   .gentle = true};
         if (impact.speed > 0) water->model->splash(water, &impact);
     }
 }

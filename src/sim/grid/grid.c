@@ -5,10 +5,12 @@
 
 #include "scene/grid_stability.h"
 #include "sim/flat/cells.h"
-#include "sim/flat/crater.h"
+#include "sim/flat/rebounds.h"
 #include "sim/grid/grid_kernel.h"
 
 enum { CELLS_PER_BAND = 16384, BANDS_WORTH_THREADS = 4 };
+
+static const double RING_WAVENUMBER = 1.25; /* radians for each spread of the crater that sheds the rings */
 
 typedef struct {
     WaterState water;
@@ -16,7 +18,9 @@ typedef struct {
     int steps_per_tick, band_rows, band_count;
     int32_t *band_peaks;
     double resting_volume;
+    double tick_rate;
     Crater crater;
+    Rebounds rebounds;
     Arena arena;
 } Grid;
 
@@ -41,6 +45,7 @@ static WaterState *grid_create(const Scene *scene, const Water *settings)
     grid->band_rows = divide_up(CELLS_PER_BAND, settings->columns);
     grid->band_count = divide_up(settings->rows, grid->band_rows);
     grid->band_peaks = ARENA_ARRAY(&grid->arena, int32_t, grid->band_count);
+    grid->tick_rate = scene->tick_rate;
     grid->crater = crater_create(settings, &grid->arena);
     grid->water = (WaterState){.model = &GRID_MODEL, .settings = settings, .height = grid->step.height};
     double depths = 0;
@@ -55,6 +60,7 @@ static WaterState *grid_create(const Scene *scene, const Water *settings)
 
 static void grid_free(WaterState *water)
 {
+    rebounds_free(&((Grid *)water)->rebounds);
     arena_free(&((Grid *)water)->arena);
     free(water);
 }
@@ -64,6 +70,11 @@ static void grid_splash(WaterState *water, const Impact *impact)
     Grid *grid = (Grid *)water;
     crater_shape(&grid->crater, impact, grid->step.height);
     crater_add(&grid->crater, grid->step.height);
+    CraterForm form = grid->crater.form;
+    if (impact->gentle || form.depth == 0) return;
+    const GridSettings *settings = &water->settings->grid;
+    double rate = settings->wave_speed * RING_WAVENUMBER / (form.spread * water->settings->cell_size);
+    rebounds_add(&grid->rebounds, form, sqrt(rate * rate + settings->tension) / TAU / grid->tick_rate);
 }
 
 static int band_start(const Grid *grid, size_t band)
@@ -87,6 +98,7 @@ static void band_advance(void *context, size_t band)
 static void grid_step(WaterState *water, ThreadPool *pool)
 {
     Grid *grid = (Grid *)water;
+    rebounds_act(&grid->rebounds, &grid->crater, grid->step.height);
     if (grid->band_count < BANDS_WORTH_THREADS) pool = NULL;
     for (int step = 0; step < grid->steps_per_tick; step++) {
         thread_pool_run(pool, (size_t)grid->band_count, band_find_pull, grid);
