@@ -39,7 +39,7 @@ TEST(a_crater_has_the_same_size_at_any_cells)
         Simulation pond = run(SCENE(POND, SPLASH, sizes[i], "water.0.wave_speed=0", "water.0.tension=0"), 1);
         assert_near(height_at(&pond, 5, 5), -0.078, 0.002);
         assert_near(height_at(&pond, 5.25, 5), 0, 0.002);
-        assert_near(height_at(&pond, 5.354, 5), 0.0105, 0.001);
+        assert_between(height_at(&pond, 5.354, 5), 0.009, 0.011); /* sampling cuts the crest a little */
         simulation_end(&pond);
     }
 }
