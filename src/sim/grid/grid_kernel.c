@@ -50,14 +50,14 @@ void KERNEL(grid_find_pull)(const GridStep *step, int first_row, int end_row)
 
 /* The rows of pull around one row, from `reach` before it; NULL beyond a wall. */
 typedef struct {
-    const float *rows[2 * GRID_HALO + 1];
+    const float *own, *rows[2 * GRID_HALO + 1];
 } Neighbourhood;
 
 static Neighbourhood neighbourhood_of(const GridStep *step, int row)
 {
     CellAxis down = cells_along_y(step->settings);
     int reach = step->settings->grid.reach;
-    Neighbourhood around = {0};
+    Neighbourhood around = {.own = step->pull + (size_t)row * step->pull_stride};
     for (int other = row - reach; other <= row + reach; other++)
         if (down.wraps || (other >= 0 && other < down.count))
             around.rows[other - row + reach] =
@@ -69,7 +69,7 @@ static Neighbourhood neighbourhood_of(const GridStep *step, int row)
 LANES_INLINE Floats neighbours_pull(const GridStep *step, const Neighbourhood *around, int column, int reach,
                                     bool near_wall)
 {
-    Floats own = lanes_load(around->rows[reach] + column), total = {0};
+    Floats own = lanes_load(around->own + column), total = {0};
     Ints columns = lanes_count_from(column);
 #pragma GCC unroll 5
     for (int j = -reach; j <= reach; j++) {
