@@ -11,8 +11,8 @@ static void default_pattern(const Slot *item)
 static const char *pattern_color(const void *item)
 {
     static const char *const COLORS[] = {[FLOOR_TILES] = "\"#d6eef2\"",
-                                         [FLOOR_SAND] = "\"#e3cfa2\"",
-                                         [FLOOR_PEBBLES] = "\"#b9b0a2\"",
+                                         [FLOOR_SAND] = "\"#f4e7c8\"",
+                                         [FLOOR_PEBBLES] = "\"#efe7da\"",
                                          [FLOOR_PLAIN] = "\"#ffffff\""};
     const Floor *floor = item;
     return COLORS[floor->image.path ? FLOOR_PLAIN : floor->pattern];

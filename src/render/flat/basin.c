@@ -51,7 +51,7 @@ static Optics optics_of(const Material *material)
     return (Optics){.absorption = {absorption_of(shallow.red, material->clarity),
                                    absorption_of(shallow.green, material->clarity),
                                    absorption_of(shallow.blue, material->clarity), 0},
-                    .scattering = (float)(0.55 / material->clarity),
+                    .scattering = (float)(0.9 / material->clarity),
                     .shallow = shallow,
                     .deep = paint_linear(material->bottom_color),
                     .index = 1 + 0.333f * (float)material->refraction,

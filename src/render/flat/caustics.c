@@ -27,6 +27,12 @@ static Stretch stretch_within(double start, double length, double water_start, d
     return (Stretch){low, max_double(high - low, 0), false};
 }
 
+static CausticsAxis axis_of(Stretch stretch, double origin, double scale)
+{
+    return (CausticsAxis){(float)scale, (float)(-stretch.start * scale), (float)((stretch.start - origin) * scale - 0.5),
+                          (float)(stretch.length * scale), stretch.repeats};
+}
+
 static Caustics lay_out(const Sheet *sheet, Rect area, double texel_size, double most_texels)
 {
     const Water *water = sheet->basin->water;
@@ -43,7 +49,7 @@ static Caustics lay_out(const Sheet *sheet, Rect area, double texel_size, double
                      (int)(y.length * scale) + 2 * CAUSTICS_REACH + 2, scale, rect.x + left / scale,
                      rect.y + top / scale};
     return (Caustics){.view = view,
-                      .repeat = {rect.x, rect.y, x.repeats ? rect.width : 0, y.repeats ? rect.height : 0}};
+                      .across = axis_of(x, view.left, scale), .down = axis_of(y, view.top, scale)};
 }
 
 Caustics caustics_create(const Sheet *sheet, Rect area, double texel_size, double most_texels,

@@ -10,10 +10,16 @@
 /* The byte for the light under level water; four times that is the most. */
 enum { CAUSTICS_LEVEL = 64 };
 
+/* The part of the map that lies on the water, along one axis. */
 typedef struct {
-    Viewport view; /* a pixel of it is a texel */
+    float scale, shift;  /* from metres to texels past its start */
+    float start, length; /* in texels */
+    bool wraps;
+} CausticsAxis;
+
+typedef struct { Viewport view; /* a pixel of it is a texel */
     uint8_t *light;
-    Rect repeat; /* places are brought into it along each axis on which it has a length */
+    CausticsAxis across, down;
 } Caustics;
 
 /* Covers `area`, with texels of about `texel_size`, or larger if there would be over `most_texels`. */

@@ -16,9 +16,10 @@ static void bend_rays(const CausticsJob *job, int x, int y, Landings *landings)
     KERNEL(relief_sample)(&job->relief, x, y, SPLINE_SLOPES, &tile);
     float bend = (1 - 1 / job->relief.sheet->basin->optics.index) * (float)job->relief.view.scale;
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        /* Deep water would scatter the rays into an even grey, so the floor is drawn as if nearer. */
+        /* Shallow floors are lit as if deeper and deep ones as if shallower, which keeps both near the focus.
+         */
         Floats depth = lanes_positive(lanes_load(tile.depth + at));
-        Floats reach = depth / (1.0f + depth * 0.12f) * bend;
+        Floats reach = depth * 3.6f / (1.0f + depth * 0.75f) * bend;
         Floats run_x = lanes_clamp(lanes_load(tile.surface.slope_x + at) * reach, 1 - CAUSTICS_REACH,
                                    CAUSTICS_REACH - 1);
         Floats run_y = lanes_clamp(lanes_load(tile.surface.slope_y + at) * reach, 1 - CAUSTICS_REACH,

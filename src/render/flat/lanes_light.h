@@ -40,7 +40,7 @@ LANES_INLINE Rgb direct_light(const Daylight *daylight, Vectors place, Vectors n
 LANES_INLINE Rgb glints(const Daylight *daylight, Vectors place, Vectors to_eye, Floats slope_x,
                         Floats slope_y, Floats variance)
 {
-    const float sharpest = 0.0009f, sheen = 0.045f;
+    const float sharpest = 0.0009f, sheen = 0.02f;
     Floats width = variance + sharpest, peak = (14 * sharpest) / width;
     Rgb sum = rgb_of(0, 0, 0);
     for (int i = 0; i < daylight->count; i++) {
@@ -51,7 +51,7 @@ LANES_INLINE Rgb glints(const Daylight *daylight, Vectors place, Vectors to_eye,
         Floats both = 1.0f / ((width + miss) * (sheen + miss));
         Floats sharp = lanes_square(lanes_square(lanes_max(width * (sheen + miss) * both, splat(1e-3f))));
         Floats wide = lanes_square(sheen * (width + miss) * both);
-        sum = rgb_add_scaled(sum, beam.color, sharp * peak + wide * 0.2f);
+        sum = rgb_add_scaled(sum, beam.color, sharp * peak + wide * 0.5f);
     }
     return sum;
 }
@@ -88,21 +88,20 @@ LANES_INLINE Rgb covering_at(const Covering *covering, Floats x, Floats y, Float
     return rgb_multiply(rgb_multiply(roots, roots), rgb_splat(covering->tint));
 }
 
-LANES_INLINE Floats caustics_axis(Floats place, double start, double length, double origin, double scale,
-                                  int count)
+/* Past a wall the light is that of the water's mirror image. */
+LANES_INLINE Floats caustics_axis(Floats place, CausticsAxis axis)
 {
-    if (length > 0)
-        place = lanes_fraction((place - (float)start) * (float)(1 / length)) * (float)length + (float)start;
-    return lanes_clamp((place - (float)origin) * (float)scale - 0.5f, CAUSTICS_REACH - 2,
-                       (float)(count - CAUSTICS_REACH));
+    place = place * axis.scale + axis.shift;
+    if (axis.wraps) return lanes_fraction(place * (1 / axis.length)) * axis.length + axis.start;
+    return lanes_clamp(axis.length - lanes_abs(axis.length - lanes_abs(place)), 0, axis.length) + axis.start;
 }
 
 /* 1 under level water. `x` and `y` are where the light entered it. */
 LANES_INLINE Floats caustics_at(const Caustics *caustics, Floats x, Floats y)
 {
     const Viewport *view = &caustics->view;
-    x = caustics_axis(x, caustics->repeat.x, caustics->repeat.width, view->left, view->scale, view->width);
-    y = caustics_axis(y, caustics->repeat.y, caustics->repeat.height, view->top, view->scale, view->height);
+    x = caustics_axis(x, caustics->across);
+    y = caustics_axis(y, caustics->down);
     Ints column = lanes_to_ints(x), row = lanes_to_ints(y), at = row * view->width + column;
     Ints upper = lanes_gather_bytes(caustics->light, at),
          lower = lanes_gather_bytes(caustics->light + view->width, at);

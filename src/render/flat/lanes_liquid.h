@@ -22,10 +22,10 @@ static inline Rgb lava_at(const Basin *basin, Floats x, Floats y, Floats footpri
                                footprint);
     Floats cracks =
         lanes_square(lanes_square(crust.red)) + lanes_square(lanes_square(crust.blue)) * crust.red * 0.4f;
-    Floats heat = lanes_saturate(cracks * 0.8f + (under.green - 0.5f) * 0.9f + 0.1f + stirred);
-    Rgb ember = rgb_scale(rgb_splat(basin->optics.deep), lanes_smoothstep(0, 0.4f, heat) * 2.2f);
+    Floats heat = lanes_saturate(cracks * 0.78f + (under.green - 0.5f) * 0.7f - 0.03f + stirred);
+    Rgb ember = rgb_scale(rgb_splat(basin->optics.deep), lanes_smoothstep(0, 0.55f, heat) * 2.4f);
     Rgb fire = rgb_add_scaled(ember, rgb_splat(basin->optics.shallow),
-                              lanes_square(lanes_smoothstep(0.2f, 1, heat)) * 1.7f);
+                              lanes_square(lanes_smoothstep(0.1f, 1.15f, heat)) * 1.7f);
     return rgb_add_scaled(rgb_scale(light, 0.012f + 0.025f * (1.0f - crust.blue)), fire,
                           splat(basin->optics.glow));
 }

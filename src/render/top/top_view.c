@@ -3,8 +3,8 @@
 #include "render/top/frame.h"
 #include "scene/default_rect.h"
 
-/* Caustics are soft, so half the picture's resolution is enough. */
-static const double PIXELS_A_TEXEL = 1.9, TEXELS_A_PIXEL = 0.5;
+/* Caustics are soft, so half the resolution of a large picture is enough. */
+static const double MOST_PIXELS_A_TEXEL = 1.9, SHARP_PICTURE = 700 * 700, TEXELS_A_PIXEL = 3;
 /* Metres of depth for which refraction and the light's slant are allowed for. */
 static const double DEEPEST_LOOK = 4;
 
@@ -52,8 +52,10 @@ static void light_floor(const TopFrame *frame, TopWater *water, Arena *arena)
     double margin = min_double(water->sheet.basin->mean_depth, DEEPEST_LOOK) * 1.2;
     Rect seen = {view->left - margin, view->top - margin, view->width / view->scale + 2 * margin,
                  view->height / view->scale + 2 * margin};
-    double most_texels = max_double(TEXELS_A_PIXEL * view->width * view->height, 65536);
-    water->caustics = caustics_create(&water->sheet, seen, PIXELS_A_TEXEL / view->scale, most_texels,
+    double pixels = (double)view->width * view->height,
+           coarseness = clamp_double(sqrt(pixels / SHARP_PICTURE), 1, MOST_PIXELS_A_TEXEL);
+    double most_texels = max_double(TEXELS_A_PIXEL * pixels / (coarseness * coarseness), 65536);
+    water->caustics = caustics_create(&water->sheet, seen, coarseness / view->scale, most_texels,
                                       frame->setting->pool, arena);
     if (frame->shot->pass != PASS_COLOR) return;
     Vector centre = {settings->rect.x + settings->rect.width / 2,

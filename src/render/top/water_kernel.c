@@ -79,8 +79,10 @@ static void see_floor(Patch *patch)
             direct = direct_light(daylight, sample->place,
                                   vectors_unit((Vectors){-lanes_load(relief->bed.slope_x + at),
                                                          -lanes_load(relief->bed.slope_y + at), splat(1)}));
-        sample->seen =
-            rgb_multiply(sample->seen, rgb_add_scaled(rgb_splat(daylight->ambient), direct, sunlit * 0.8f));
+        sample->seen = rgb_multiply(sample->seen,
+                                    rgb_add_scaled(rgb_splat(daylight->ambient), direct,
+                                                   sunlit * lanes_mix(splat(0.8f), splat(0.62f),
+                                                                      lanes_saturate(sample->depth * 2.0f))));
     }
 }
 
@@ -125,7 +127,7 @@ static void see_sunken_solids(Patch *patch)
 static void cover_with_crust(Patch *patch)
 {
     for (Sample *sample = patch->samples; sample < patch->samples + TILE_VECTORS; sample++) {
-        Floats stirred = lanes_sqrt(lanes_positive(1.0f - sample->normal.z)) * 3.0f;
+        Floats stirred = lanes_sqrt(lanes_positive(1.0f - sample->normal.z)) * 1.6f;
         Rgb lava =
             lava_at(patch->basin, sample->place.x + sample->normal.x * 0.15f,
                     sample->place.y + sample->normal.y * 0.15f, splat(patch->lens.pixel), stirred,
@@ -146,9 +148,14 @@ static void add_reflections(Patch *patch)
         Sample *sample = &patch->samples[at / LANES];
         Vectors toward = beam_from(&daylight->key, sample->place).toward, normal = sample->normal;
         Floats tilt = 1.0f - normal.z, facing = (normal.x * toward.x + normal.y * toward.y) * sample->wet;
-        Floats mirrored = lanes_min((fresnel(normal.z) + tilt * 0.9f) * gloss, splat(0.6f)) * sample->wet;
-        Rgb color = rgb_mix(rgb_scale(sample->seen, lanes_max(1.0f + facing * 1.5f, splat(0.4f))),
-                            rgb_mix(zenith, horizon, lanes_saturate(0.3f + tilt * 12.0f)), mirrored);
+        facing /= lanes_abs(facing) + 0.045f; /* gentle ripples show nearly as well as steep ones */
+        Floats mirrored =
+            lanes_min((fresnel(normal.z) + tilt * 0.9f + lanes_smoothstep(0.3f, 0.5f, facing) * 0.065f) *
+                          gloss,
+                      splat(0.6f)) *
+            sample->wet;
+        Rgb color = rgb_mix(rgb_scale(sample->seen, 1.0f + facing * 0.24f),
+                            rgb_mix(zenith, horizon, lanes_saturate(0.3f + tilt * 12.0f + facing)), mirrored);
         Rgb shine = glints(daylight, sample->place, vectors_of(0, 0, 1), lanes_load(surface->slope_x + at),
                            lanes_load(surface->slope_y + at), lanes_load(surface->bend + at) * spread);
         sample->seen = rgb_add_scaled(color, shine, sample->wet * gloss);
