@@ -186,7 +186,7 @@ TEST(detail_scrolls_at_its_pan)
     Image map = image_create((ImageShape){8, 8, 4, 8});
     for (int i = 0; i < 64; i++)
         memcpy(map.samples + (size_t)4 * i, (uint8_t[]){i % 8 < 4 ? 160 : 96, 128, 250, 255}, 4);
-    Scene *scene = SCENE(POND, SET(water .0.material.detail, {"scale" : 2, "pan" : [ 0.5, 0 ]}));
+    Scene *scene = SCENE(POND, "water.0.material.detail.scale=2", "water.0.material.detail.pan=[0.5,0]");
     scene->water.items[0].material.detail.image.image = map;
     Image before = picture_of(scene, 0, PASS_NORMAL, SIDE, SIDE, NULL),
           after = pass_at(scene, 1, PASS_NORMAL, SIDE);

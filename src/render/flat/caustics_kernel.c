@@ -4,7 +4,7 @@
 
 #include "base/lanes_maths.h"
 
-/* Where a tile's rays land: the upper left of four texels, and each one's share. */
+/* Where a tile's rays land: a texel, and how far into it. */
 typedef struct {
     alignas(32) int32_t texel[TILE_PIXELS];
     alignas(32) float right[TILE_PIXELS], below[TILE_PIXELS];
@@ -24,12 +24,31 @@ static void bend_rays(const CausticsJob *job, int x, int y, Landings *landings)
                                    CAUSTICS_REACH - 1);
         Floats run_y = lanes_clamp(lanes_load(tile.surface.slope_y + at) * reach, 1 - CAUSTICS_REACH,
                                    CAUSTICS_REACH - 1);
+        run_x += 0.5f;
+        run_y += 0.5f;
         Ints columns = lanes_floor(run_x), rows = lanes_floor(run_y);
         lanes_store_ints(landings->texel + at, (rows + (y + at / TILE_WIDTH)) * job->stride + columns +
                                                    lanes_count_from(x + at % TILE_WIDTH));
         lanes_store(landings->right + at, run_x - lanes_to_floats(columns));
         lanes_store(landings->below + at, run_y - lanes_to_floats(rows));
     }
+}
+
+typedef float Four __attribute__((vector_size(16), aligned(4), may_alias));
+
+/* Of a quadratic B-spline, over three texels. Sharing between two would leave a moire where rays spread. */
+LANES_INLINE Four shares_of(float t)
+{
+    return (Four){0.5f, 0.5f, 0, 0} + t * ((Four){-1, 1, 0, 0} + t * (Four){0.5f, -1, 0.5f, 0});
+}
+
+LANES_INLINE void count_ray(float *sums, ptrdiff_t stride, const Landings *landings, int at)
+{
+    Four across = shares_of(landings->right[at]), down = shares_of(landings->below[at]);
+    sums += landings->texel[at];
+    *(Four *)(sums - stride - 1) += across * down[0];
+    *(Four *)(sums - 1) += across * down[1];
+    *(Four *)(sums + stride - 1) += across * down[2];
 }
 
 void KERNEL(caustics_trace_band)(void *caustics_job, size_t pair)
@@ -43,16 +62,8 @@ void KERNEL(caustics_trace_band)(void *caustics_job, size_t pair)
         for (int x = 0; x < job->relief.view.width; x += TILE_WIDTH) {
             bend_rays(job, x, y, &landings);
             /* Rays taken far apart rarely wait for each other's texels. */
-            for (int i = 0; i < TILE_PIXELS; i++) {
-                int at = i * 67 % TILE_PIXELS;
-                float *sums = job->sums + landings.texel[at], right = landings.right[at],
-                      below = landings.below[at];
-                float both = right * below;
-                sums[0] += (1 - right) - (below - both);
-                sums[1] += right - both;
-                sums[stride] += below - both;
-                sums[stride + 1] += both;
-            }
+            for (int i = 0; i < TILE_PIXELS; i++)
+                count_ray(job->sums, stride, &landings, i * 67 % TILE_PIXELS);
         }
 }
 

@@ -40,7 +40,7 @@ LANES_INLINE Rgb direct_light(const Daylight *daylight, Vectors place, Vectors n
 LANES_INLINE Rgb glints(const Daylight *daylight, Vectors place, Vectors to_eye, Floats slope_x,
                         Floats slope_y, Floats variance)
 {
-    const float sharpest = 0.0009f, sheen = 0.02f;
+    const float sharpest = 0.0009f, sheen = 0.025f;
     Floats width = variance + sharpest, peak = (14 * sharpest) / width;
     Rgb sum = rgb_of(0, 0, 0);
     for (int i = 0; i < daylight->count; i++) {
@@ -50,8 +50,8 @@ LANES_INLINE Rgb glints(const Daylight *daylight, Vectors place, Vectors to_eye,
         Floats miss = lanes_square(slope_x + halfway.x * per_z) + lanes_square(slope_y + halfway.y * per_z);
         Floats both = 1.0f / ((width + miss) * (sheen + miss));
         Floats sharp = lanes_square(lanes_square(lanes_max(width * (sheen + miss) * both, splat(1e-3f))));
-        Floats wide = lanes_square(sheen * (width + miss) * both);
-        sum = rgb_add_scaled(sum, beam.color, sharp * peak + wide * 0.5f);
+        Floats wide = lanes_max(sheen * (width + miss) * both, splat(1e-3f));
+        sum = rgb_add_scaled(sum, beam.color, sharp * peak + wide * wide * wide * 0.7f);
     }
     return sum;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/flat/basin.h"
-#include "render/side/liquids.h"
+#include "render/liquids.h"
 #include "render/texture.h"
 
 typedef struct {

@@ -4,8 +4,8 @@
 #include "render/flat/daylight.h"
 #include "render/flat/setting.h"
 #include "render/metaballs.h"
+#include "render/props.h"
 #include "render/shot.h"
-#include "render/side/props.h"
 
 /* A particle on the picture. */
 typedef struct {

@@ -6,26 +6,6 @@ enum { MOST_BUBBLES = 48 };
 static const double BUBBLE_LIFE = 3;    /* seconds */
 static const double PLUNGE_TIME = 0.22; /* seconds in which a body loses most of its speed */
 
-void props_add(Props *props, int width, Prop prop)
-{
-    float reach_x = fabsf(prop.cosine) * prop.half_width + fabsf(prop.sine) * prop.half_height + 1;
-    float reach_y = fabsf(prop.sine) * prop.half_width + fabsf(prop.cosine) * prop.half_height + 1;
-    if (prop.body) { /* a stone's corners stand a little outside its ball */
-        reach_x *= 1.15f;
-        reach_y *= 1.15f;
-    }
-    prop.bounds = (Bounds){prop.x - reach_x, prop.y - reach_y, prop.x + reach_x, prop.y + reach_y};
-    if (prop.bounds.right < 0 || prop.bounds.left > (float)width) return;
-    props->items = memory_reserve(props->items, &props->capacity, props->count + 1, sizeof prop);
-    props->items[props->count++] = prop;
-}
-
-void props_finish(Props *props, int height, Arena *arena)
-{
-    arena_adopt(arena, props->items);
-    props->bins = bins_create(props->items, sizeof *props->items, props->count, 0, height, arena);
-}
-
 static Prop placed(PropKind kind, const Viewport *view, Vector position, double width, double height)
 {
     return (Prop){.kind = kind,
@@ -34,14 +14,6 @@ static Prop placed(PropKind kind, const Viewport *view, Vector position, double 
                   .half_width = max_float(viewport_length(view, width / 2), 1e-3f),
                   .half_height = max_float(viewport_length(view, height / 2), 1e-3f),
                   .cosine = 1};
-}
-
-static void dress(Prop *prop, const Texture *texture, bool antialias)
-{
-    if (!texture->level_count) return;
-    prop->kind = PROP_IMAGE;
-    prop->image =
-        antialias ? texture_level(texture, 2 * prop->half_width, 2 * prop->half_height) : texture->levels;
 }
 
 Props props_for_bodies(const SideView *side, const Shot *shot, Arena *arena)
@@ -59,7 +31,7 @@ Props props_for_bodies(const SideView *side, const Shot *shot, Arena *arena)
         prop.color = paint_linear(body->color);
         prop.body = body;
         prop.seed = (uint32_t)random_branch(random_key((uint64_t)side->scene->seed, "finish"), (uint64_t)i);
-        dress(&prop, &side->body_images[i], side->scene->antialias);
+        prop_dress(&prop, &side->body_images[i], side->scene->antialias);
         props_add(&props, view->width, prop);
     }
     props_finish(&props, view->height, arena);
@@ -110,25 +82,6 @@ static void add_bubbles(Props *props, const Scene *scene, const Snapshot *snapsh
         prop.color = (Paint){0.92f, 0.98f, 1, (float)strength};
         props_add(props, view->width, prop);
     }
-}
-
-Prop prop_sprite(float x, float y, float radius, Vector velocity, const Texture *texture, Color color,
-                 bool antialias)
-{
-    ImageShape shape = texture->levels[0].shape;
-    float aspect = texture->level_count ? (float)shape.width / (float)shape.height : 1.8f;
-    Vector heading = vector_length(velocity) > 0 ? vector_unit(velocity) : (Vector){1, 0, 0};
-    radius = max_float(radius, 1e-3f);
-    Prop prop = {.kind = PROP_DROP,
-                 .x = x,
-                 .y = y,
-                 .half_width = radius * aspect,
-                 .half_height = radius,
-                 .cosine = (float)heading.x,
-                 .sine = (float)heading.y,
-                 .color = paint_from_color(color)};
-    dress(&prop, texture, antialias);
-    return prop;
 }
 
 static Prop sprite(const SideView *side, const Particles *particles, size_t i, const Viewport *view)

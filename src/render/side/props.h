@@ -1,39 +1,10 @@
-/* What is drawn singly in the side view: bodies, sprite particles and bubbles. */
+/* The side view's bodies, bubbles and sprites, as props. */
 #pragma once
 
-#include "render/bins.h"
-#include "render/lamps.h"
+#include "render/props.h"
 #include "render/side/side_view.h"
-
-typedef enum { PROP_BODY, PROP_IMAGE, PROP_DROP, PROP_BUBBLE } PropKind;
-
-/* In pixels. */
-typedef struct {
-    Bounds bounds;
-    PropKind kind;
-    float x, y, half_width, half_height;
-    float cosine, sine; /* of its turn */
-    Paint color;        /* straight alpha; linear for a body, else sRGB */
-    const Body *body;
-    const Image *image;
-    uint32_t seed;
-} Prop;
-
-typedef struct {
-    Prop *items;
-    size_t count, capacity;
-    Bins bins;
-} Props;
-
-Prop prop_sprite(float x, float y, float radius, Vector velocity, const Texture *texture, Color color,
-                 bool antialias);
-/* Sets its bounds, and drops it if it lies beside a picture of that width. */
-void props_add(Props *props, int width, Prop prop);
-void props_finish(Props *props, int height, Arena *arena);
 
 /* Behind the liquid, in the colour pass alone. */
 Props props_for_bodies(const SideView *side, const Shot *shot, Arena *arena);
 /* In front of it. The mask has the sprites too. */
 Props props_for_particles(const SideView *side, const Shot *shot, Arena *arena);
-
-KERNEL_DECLARE(void, props_draw, (const Props *props, Lamps lamps, bool antialias, Tile *tile));

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "render/backdrop.h"
+#include "render/liquids.h"
 #include "render/shot.h"
-#include "render/side/liquids.h"
 
 typedef struct {
     const Scene *scene;

@@ -149,11 +149,11 @@ static void add_reflections(Patch *patch)
         Vectors toward = beam_from(&daylight->key, sample->place).toward, normal = sample->normal;
         Floats tilt = 1.0f - normal.z, facing = (normal.x * toward.x + normal.y * toward.y) * sample->wet;
         facing /= lanes_abs(facing) + 0.045f; /* gentle ripples show nearly as well as steep ones */
-        Floats mirrored =
-            lanes_min((fresnel(normal.z) + tilt * 0.9f + lanes_smoothstep(0.3f, 0.5f, facing) * 0.065f) *
-                          gloss,
-                      splat(0.6f)) *
-            sample->wet;
+        Floats mirrored = lanes_min((fresnel(normal.z) + tilt / (tilt + 0.004f) * 0.035f + tilt * 0.5f +
+                                     lanes_smoothstep(0.3f, 0.5f, facing) * 0.065f) *
+                                        gloss,
+                                    splat(0.6f)) *
+                          sample->wet;
         Rgb color = rgb_mix(rgb_scale(sample->seen, 1.0f + facing * 0.24f),
                             rgb_mix(zenith, horizon, lanes_saturate(0.3f + tilt * 12.0f + facing)), mirrored);
         Rgb shine = glints(daylight, sample->place, vectors_of(0, 0, 1), lanes_load(surface->slope_x + at),

@@ -1,4 +1,4 @@
-#include "render/side/liquids.h"
+#include "render/liquids.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "render/side/props.h"
+#include "render/props.h"
 
 #include "base/random.h"
 #include "render/lanes_lamps.h"
