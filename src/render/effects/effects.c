@@ -125,10 +125,10 @@ static void stage_pattern(Stage *stage, const Viewport *view, double time, doubl
     for (int axis = 0; axis < 2; axis++) {
         double scale = effect->scale[axis];
         stage->origin[axis] =
-            (float)wrap_double(corner[axis] / scale - clock_phase(time, pan[axis] / scale), 1);
+            (float)wrap_double(corner[axis] / scale - cycle_phase(time, pan[axis] / scale), 1);
         stage->step[axis] = (float)(1 / (scale * view->scale));
     }
-    double phase = clock_phase(time, effect->rate);
+    double phase = cycle_phase(time, effect->rate);
     stage->phase = (float)phase;
     stage->sine = (float)sin_turns(phase);
     stage->cosine = (float)cos_turns(phase);

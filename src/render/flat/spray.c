@@ -39,6 +39,16 @@ static bool is_thinned_out(float world_radius, float radius)
     return share < 0.25f && wrap_double(world_radius * 1e5, 1) > 4 * share;
 }
 
+/* Particles that miss the water fall on for ever, out of sight. */
+static float lowest_ground(const Setting *setting)
+{
+    double lowest = INFINITY;
+    for (int i = 0; i < setting->basins.count; i++)
+        lowest =
+            min_double(lowest, setting->basins.items[i].water->level - setting->basins.items[i].mean_depth);
+    return setting->basins.count ? (float)lowest : -INFINITY;
+}
+
 Spray spray_create(const Setting *setting, const Shot *shot, const Daylight *daylight, const SprayView *view,
                    Arena *arena)
 {
@@ -52,6 +62,7 @@ Spray spray_create(const Setting *setting, const Shot *shot, const Daylight *day
                    .threshold = (float)scene->metaballs.threshold,
                    .antialias = scene->antialias,
                    .width = view->width};
+    float ground = lowest_ground(setting);
     size_t *capacities = ARENA_ARRAY(arena, size_t, liquids->count);
     for (int i = 0; i < liquids->count; i++)
         spray.layers[i] = layer_of(liquids->items[i].material, daylight);
@@ -62,7 +73,8 @@ Spray spray_create(const Setting *setting, const Shot *shot, const Daylight *day
             view->camera, (Vector){particles->x[i], particles->y[i], particles->z[i]},
             (Vector){particles->velocity_x[i], particles->velocity_y[i], particles->velocity_z[i]});
         float radius = pixels_within_reach(particles->radius[i] * seen.scale);
-        if (seen.scale <= 0 || !shot_shows(shot, water_of_look(liquids, look))) continue;
+        if (seen.scale <= 0 || particles->z[i] < ground || !shot_shows(shot, water_of_look(liquids, look)))
+            continue;
         if (is_sprite(scene, look))
             props_add(&spray.sprites, view->width,
                       prop_sprite(seen.x, seen.y, radius, (Vector){seen.velocity_x, seen.velocity_y, 0},

@@ -2,6 +2,7 @@
 
 #include "render/top/frame.h"
 #include "scene/default_rect.h"
+#include "scene/timing.h"
 
 /* Caustics are soft, so half the resolution of a large picture is enough. */
 static const double MOST_PIXELS_A_TEXEL = 1.9, SHARP_PICTURE = 700 * 700, TEXELS_A_PIXEL = 3;
@@ -136,7 +137,7 @@ void top_view_draw(const TopView *top, const Shot *shot)
                       .shot = shot,
                       .has_walls = top->has_walls,
                       .daylight = daylight_create(setting->scene, time, &arena),
-                      .creep = {wrap_double(0.012 * time, 1), wrap_double(0.007 * time, 1), 0}};
+                      .creep = {cycle_phase(time, 0.012), cycle_phase(time, 0.007), 0}};
     Solids solids = solids_create(setting->scene, shot->snapshot, setting->body_images, &arena);
     frame.solids = index_solids(&frame, &solids, &arena);
     frame.ceiling = ceiling_over(&solids);

@@ -143,7 +143,8 @@ static void add_reflections(Patch *patch)
     const Daylight *daylight = &patch->frame->daylight;
     const SplineTile *surface = &patch->relief.surface;
     float gloss = patch->basin->optics.gloss, spread = 0.2f * patch->lens.pixel * patch->lens.pixel;
-    Rgb zenith = rgb_splat(daylight->zenith), horizon = rgb_splat(daylight->horizon);
+    Rgb zenith = rgb_splat(daylight->zenith),
+        horizon = rgb_multiply(rgb_splat(daylight->horizon), rgb_of(0.75f, 1.1f, 1.3f));
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Sample *sample = &patch->samples[at / LANES];
         Vectors toward = beam_from(&daylight->key, sample->place).toward, normal = sample->normal;
