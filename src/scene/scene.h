@@ -100,8 +100,8 @@ static inline float map_at(const Map *map, size_t cell)
     return map->values ? map->values[cell] : (float)map->constant;
 }
 
-typedef enum { MODEL_SPRINGS, MODEL_GRID } Model;
-typedef enum { EDGE_WALL, EDGE_WRAP } Edge;
+typedef enum { MODEL_SPRINGS, MODEL_GRID, MODEL_SHALLOW, MODEL_PIPES } Model;
+typedef enum { EDGE_WALL, EDGE_WRAP, EDGE_OPEN } Edge;
 typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, SIDE_COUNT } Side;
 typedef enum { INTEGRATOR_SYMPLECTIC, INTEGRATOR_EULER } Integrator;
 typedef enum { COUPLING_BOTH, COUPLING_VELOCITY } Coupling;
@@ -120,8 +120,17 @@ typedef struct {
 } GridSettings;
 
 typedef struct {
-    Map height;
+    Map height, flow_x, flow_y;
 } InitialState;
+
+typedef struct {
+    /* For each cell, the metres from its centre to the outline: above zero inside. The rect's own edges do
+     * not count. NULL when the pool fills its rect. */
+    const float *shore;
+    double friction;
+    double foam_amount, foam_life; /* how readily foam is born, and the seconds in which it fades to 1/e */
+    int layer_factor; /* a `pipes` pool's finer `shallow` layer has this many cells to one; 0: none */
+} PoolSettings;
 
 typedef struct {
     const char *name;
@@ -141,6 +150,7 @@ typedef struct {
     InitialState initial;
     Floor floor;
     GridSettings grid;
+    PoolSettings pool;
 } Water;
 
 typedef struct {
@@ -200,6 +210,21 @@ typedef struct {
     double x, y;
 } Probe;
 
+typedef struct {
+    const char *name;
+    Reference water; /* always has an index */
+    int count;
+    double speed; /* of an adult's crawl, in metres a second */
+    double start;
+} Crowd;
+
+typedef struct {
+    const char *name;
+    Reference water; /* always has an index */
+    Rect rect;
+    double period, stroke, phase, start;
+} WaveMachine;
+
 typedef enum { LIGHT_POINT, LIGHT_SUN } LightType;
 
 typedef struct {
@@ -255,6 +280,7 @@ extern const char *const NORMAL_CONVENTION_NAMES[];
 typedef struct {
     NormalConvention normals;
     double height_range[2];
+    double flow_range;
 } Export;
 
 typedef struct {
@@ -274,6 +300,8 @@ typedef struct {
     LIST_OF(Splash) splashes;
     LIST_OF(Emitter) emitters;
     LIST_OF(Body) bodies;
+    LIST_OF(Crowd) crowds;
+    LIST_OF(WaveMachine) wave_machines;
     LIST_OF(Probe) probes;
     LIST_OF(Light) lights;
     LIST_OF(Effect) effects;

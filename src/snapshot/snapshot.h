@@ -9,8 +9,12 @@
 #include "base/memory.h"
 
 typedef struct {
-    int columns, rows; /* a spring row is one row */
-    float *height;     /* rise above rest, in world units */
+    int columns, rows; /* a spring row is one row; a pool with a layer has the layer's */
+    float *height;     /* rise above rest, in world units; on dry land the bed's, but at most 0 */
+    /* The pool models alone have these, at the cells' centres. Depth is 0 on dry land and outside the
+     * outline. */
+    float *depth, *flow_x, *flow_y;
+    float *foam; /* from 0 to 1 */
     double volume, energy;
 } Surface;
 
@@ -40,12 +44,23 @@ typedef struct {
 } BodyState;
 
 typedef struct {
+    float x, y, z;              /* of the chest */
+    float heading_x, heading_y; /* a unit vector */
+    float length;               /* head to toe */
+    float upright; /* 0 lying on the water, 1 standing or treading it; below 0 diving head first */
+    float stroke;  /* turns of the arms, counted from the start */
+    uint32_t look; /* random bits that choose skin, hair and costume */
+} Swimmer;
+
+typedef struct {
     double time;       /* seconds of simulation */
     Surface *surfaces; /* one for each of the scene's waters */
     int surface_count;
     Particles particles;
     BodyState *bodies; /* one for each of the scene's bodies */
     int body_count;
+    Swimmer *swimmers; /* of every crowd that has started */
+    size_t swimmer_count;
     Arena arena;
 } Snapshot;
 

@@ -1,0 +1,44 @@
+/* The state that both pool solvers advance: a staggered grid in SI units, with z measured from `level`. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/thread_pool.h"
+#include "scene/scene.h"
+
+/* Cells around the grid, in every array. A solver fills them as it needs; nothing else reads them. */
+enum { FLOW_MARGIN = 3 };
+
+/* The bed, and the height, of a cell outside the pool's outline. No water reaches it. */
+#define FLOW_WALL 1e9f
+/* Metres. A face with less water over its sill is closed. */
+#define FLOW_DRY 1e-5f
+
+/* Each array points at cell (0, 0), and cell (i, j) is at [j * stride + i]. */
+typedef struct {
+    int columns, rows;
+    ptrdiff_t stride;
+    double cell_size, gravity;
+    double friction; /* 0 switches off every added damping */
+    Edge edges[SIDE_COUNT];
+    float *bed;
+    float *height;  /* never below `bed`, and equal to it in a dry cell; kept rather than the depth, so that
+                       still water is exactly still over any bed */
+    float *speed_x; /* on each cell's left face; index `columns` is the right edge */
+    float *speed_y; /* on each cell's top face, at its lower y; row `rows` is the bottom edge */
+} Flow;
+
+/* Lays out the arrays of a flow whose other members are set. They start zero. */
+void flow_allocate(Flow *flow, Arena *arena);
+/* Another zeroed array of the same layout. */
+float *flow_array(const Flow *flow, Arena *arena);
+
+typedef enum { SOLVE_DONE, SOLVE_NOT_FINITE, SOLVE_TOO_MANY_STEPS, SOLVE_NOT_CONVERGED } SolveOutcome;
+
+/* Between steps, others may change `height` and the speeds as they like, at wall faces too. */
+typedef struct {
+    void *(*create)(const Flow *flow, Arena *arena); /* its working space */
+    SolveOutcome (*step)(void *work, Flow *flow, double seconds, ThreadPool *threads);
+} Solver;
+
+extern const Solver PIPES_SOLVER, SHALLOW_SOLVER;
