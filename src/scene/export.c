@@ -33,6 +33,9 @@ static const Field FIELDS[] = {
     {MEMBER(Export, height_range, KIND_RISING_PAIR), .unit = UNIT_LENGTH, .range = ANY_COORDINATE,
      .compute = default_height_range, .default_help = "[-128, 128] px in the side view, else [-0.25, 0.25]",
      .help = "The heights that black and white stand for in the height pass. Those beyond are clipped."},
+    {MEMBER(Export, flow_range, KIND_NUMBER), .only = &SPATIAL_VIEWS, .unit = UNIT_METRES_PER_SECOND,
+     .range = ANY_SIZE, .fallback = "2",
+     .help = "The speed that full red or green stands for in the flow pass. Faster flow is clipped."},
 };
 
 const Table EXPORT_TABLE = {.noun = "export", TABLE_OF(Export, FIELDS)};

@@ -108,10 +108,10 @@ static bool queue_map(const Slot *slot, const Slot *file, ValueGrid source)
     const Water *water = owner_of(slot);
     measure_map(map, source);
     double extreme = -map->lowest > map->highest ? map->lowest : map->highest;
-    if (fabs(extreme) > LONGEST) {
+    if (fabs(extreme) > slot->field->range.high) {
         free(source.values);
         return slot_fault(file, "\"%s\" holds the value %g; keep its values from %g to %g", map->path,
-                          extreme, -LONGEST, LONGEST);
+                          extreme, slot->field->range.low, slot->field->range.high);
     }
     if (source.rows == water->columns && source.columns == water->rows && source.rows != source.columns &&
         source.rows > 1)
@@ -180,7 +180,9 @@ static void fit_map(const PendingMap *pending, Arena *arena)
     bool value_a_cell = value_grid_count(source) == value_grid_count(fitted) &&
                         (source.rows == fitted.rows || source.rows == 1);
     if (!value_a_cell) {
-        fitted = value_grid_resample(source, fitted.columns, fitted.rows, water->edges[0] == EDGE_WRAP);
+        fitted =
+            value_grid_resample(source, fitted.columns, fitted.rows,
+                                water->edges[SIDE_LEFT] == EDGE_WRAP && water->edges[SIDE_TOP] == EDGE_WRAP);
         measure_map(pending->map, fitted);
         free(source.values);
     }

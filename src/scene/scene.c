@@ -44,7 +44,7 @@ static const Field FIELDS[] = {
     {MEMBER(Scene, camera, KIND_OBJECT), .table = &CAMERA_TABLE, .fallback = "{}",
      .help = "What the picture shows. It never changes the simulation."},
     {MEMBER(Scene, gravity, KIND_NUMBER), .unit = UNIT_ACCELERATION, .range = ANY_COORDINATE,
-     .fallback = "1080", .spatial_fallback = "9.81", .help = "Downward pull on particles and bodies."},
+     .fallback = "1080", .spatial_fallback = "9.81", .help = "Downward pull on particles, bodies and pools."},
     {MEMBER(Scene, metaballs, KIND_OBJECT), .table = &METABALLS_TABLE, .fallback = "{}",
      .help = "How droplets fuse with each other and with the surface."},
     {LIST_ROW(emitters, EMITTER_TABLE), .fallback = "[]",
@@ -52,6 +52,10 @@ static const Field FIELDS[] = {
     {LIST_ROW(splashes, SPLASH_TABLE), .fallback = "[]", .help = "Pushes on the water at set times."},
     {LIST_ROW(bodies, BODY_TABLE), .fallback = "[]",
      .help = "Solid things that fall, splash, and float or sink."},
+    {LIST_ROW(crowds, CROWD_TABLE), .fallback = "[]",
+     .help = "Swimmers who wander, dive and splash in flat water."},
+    {LIST_ROW(wave_machines, WAVE_MACHINE_TABLE), .fallback = "[]",
+     .help = "Sources of regular waves in a pool."},
     {LIST_ROW(effects, EFFECT_TABLE), .fallback = "[]",
      .help = "Changes to the finished picture, applied in order: refraction, haze, foam, reflections."},
     {LIST_ROW(probes, PROBE_TABLE), .fallback = "[]", .help = "Places whose height goes into metrics.csv."},
@@ -68,6 +72,7 @@ static void finish_scene(const Slot *root)
     table_read(&(Slot){.reader = root->reader, .node = &nothing, .data = &scene->plain_water},
                &MATERIAL_TABLE);
     scene_check_limits(root);
+    pools_check_steps(root);
     maps_finish(root);
 }
 

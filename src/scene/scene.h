@@ -153,6 +153,11 @@ typedef struct {
     PoolSettings pool;
 } Water;
 
+static inline bool water_is_pool(const Water *water)
+{
+    return water->model == MODEL_SHALLOW || water->model == MODEL_PIPES;
+}
+
 typedef struct {
     bool thrown;
     Reference look; /* an emitter */

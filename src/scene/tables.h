@@ -5,9 +5,9 @@
 
 extern const Table SCENE_TABLE, CAMERA_TABLE, BACKGROUND_TABLE, METABALLS_TABLE, WATER_TABLE, MATERIAL_TABLE,
     EMITTER_TABLE, SPLASH_TABLE, BODY_TABLE, PROBE_TABLE, EFFECT_TABLE, LIGHT_TABLE, EXPORT_TABLE;
-extern const Table FLOOR_TABLE, MAP_TABLE;
+extern const Table FLOOR_TABLE, MAP_TABLE, FOAM_TABLE, LAYER_TABLE, CROWD_TABLE, WAVE_MACHINE_TABLE;
 extern const Condition SIDE_VIEW, SPATIAL_VIEWS;
-extern const Kind KIND_MAP, KIND_BACKGROUND, KIND_DROPLETS;
+extern const Kind KIND_MAP, KIND_BACKGROUND, KIND_DROPLETS, KIND_EDGES, KIND_LAYER;
 
 enum { FORMAT_VERSION = 1, SPRING_LIMIT = 1000000, CELL_LIMIT = 8192 * 8192, STEP_LIMIT = 10000 };
 
@@ -37,10 +37,17 @@ static inline double scene_beginning(const Scene *scene) { return 0 - scene->war
 
 /* Points `water` at the water under the item's `x` and `y`, or checks that the one it names is there. */
 void water_locate(const Slot *item, double x, double y, Reference *water);
+bool water_meets_rect(const Water *water, Rect rect);
 /* Refuses spring constants under which some wave would grow. */
 void springs_check_stability(const Slot *item);
 /* Refuses a grid whose tick would have to be split into too many steps. */
 void grid_check_steps(const Slot *item);
+/* Refuses a pool whose numbers the solvers could not hold. */
+void pool_check(const Slot *item);
+/* The steps a tick that the fastest wave in the initial state needs, were the pool deeper by so much. */
+double pool_steps_needed(const Scene *scene, const Water *water, double added_depth);
+/* Refuses gravity that no pool can have, and pools whose tick needs too many steps. */
+void pools_check_steps(const Slot *root);
 /* Gives each map that has a file its value for every cell, unless some water is at fault. */
 void maps_finish(const Slot *root);
 /* The limits that span items: frames, ticks, springs and live particles. */

@@ -3,8 +3,9 @@
 
 enum { PIXELS_PER_SPRING = 4, PASS_LIMIT = 64, REACH_LIMIT = 8 };
 
-static const char *const MODELS[] = {"springs", "grid", NULL};
+static const char *const MODELS[] = {"springs", "grid", "shallow", "pipes", NULL};
 static const char *const EDGES[] = {"wall", "wrap", NULL};
+static const char *const POOL_EDGES[] = {"wall", "wrap", "open", NULL};
 static const char *const INTEGRATORS[] = {"symplectic", "euler", NULL};
 static const char *const COUPLINGS[] = {"both", "velocity", NULL};
 
@@ -12,9 +13,19 @@ static bool is_spring_row(CONDITION_PARAMETERS) { return ((const Water *)item)->
 
 static bool is_flat(CONDITION_PARAMETERS) { return !is_spring_row(scene, item); }
 static bool is_grid(CONDITION_PARAMETERS) { return ((const Water *)item)->model == MODEL_GRID; }
+static bool is_pool(CONDITION_PARAMETERS) { return water_is_pool(item); }
+static bool is_not_pool(CONDITION_PARAMETERS) { return !water_is_pool(item); }
+static bool is_pipes(CONDITION_PARAMETERS) { return ((const Water *)item)->model == MODEL_PIPES; }
+
+static bool is_pool_state(CONDITION_PARAMETERS)
+{
+    return is_pool(scene, (const char *)item - offsetof(Water, initial));
+}
 
 static const Condition SPRINGS = {is_spring_row, "the springs model"}, FLAT = {is_flat, "flat water"},
-                       GRID = {is_grid, "the grid model"};
+                       GRID = {is_grid, "the grid model"}, POOLS = {is_pool, "the pool models"},
+                       NOT_POOLS = {is_not_pool, "the springs and grid models"},
+                       PIPES = {is_pipes, "the pipes model"}, POOL_STATE = {is_pool_state, "the pool models"};
 
 /* Stands in for a refused model, so that the other keys are judged fairly. */
 static void likely_model(const Slot *item)
@@ -56,9 +67,16 @@ static cJSON *describe_cells(const Field *field) { return KIND_INTEGER.schema(fi
 
 static const Kind KIND_CELLS = {"whole number", read_cells, write_cells, describe_cells};
 
+#define FLOW_ROW(member)                                                                                     \
+    MEMBER(InitialState, member, KIND_MAP), .table = &MAP_TABLE, .only = &POOL_STATE,                        \
+                                            .unit = UNIT_METRES_PER_SECOND, .range = FROM(-1e4, 1e4),        \
+                                            .fallback = "0"
+
 static const Field INITIAL_FIELDS[] = {
     {MAP_ROW(InitialState, height), .unit = UNIT_METRES, .fallback = "0",
      .help = "Rise of the surface above the level."},
+    {FLOW_ROW(flow_x), .help = "Speed of the water along x."},
+    {FLOW_ROW(flow_y), .help = "Speed of the water along y."},
 };
 
 static const Table INITIAL_TABLE = {.noun = "initial", TABLE_OF(InitialState, INITIAL_FIELDS)};
@@ -83,11 +101,18 @@ static void default_spring_count(const Slot *item)
 #define GRID_ROW(member, its_kind)                                                                           \
     .key = #member, .kind = &(its_kind), .offset = offsetof(Water, grid.member), .only = &GRID
 
+#define POOL_ROW(member, its_kind)                                                                           \
+    .key = #member, .kind = &(its_kind), .offset = offsetof(Water, pool.member), .only = &POOLS
+
+/* An object whose keys are members of the pool's settings. */
+#define POOL_GROUP_ROW(its_key, its_kind)                                                                    \
+    .key = (its_key), .kind = &(its_kind), .offset = offsetof(Water, pool)
+
 static const Field FIELDS[] = {
     {NAME_ROW(Water), .compute = name_by_number, .default_help = "water0, water1, ..."},
     {MEMBER(Water, model, KIND_CHOICE), .choices = MODELS, .required = true, .compute = likely_model,
      .help = "How it is simulated: springs is a row of them, seen from the side; grid is flat water, a "
-             "lattice of springs."},
+             "lattice of springs; shallow and pipes are the pool models, flat water that flows."},
     {MEMBER(Water, rect, KIND_RECT), .only = &SPRINGS, .unit = UNIT_LENGTH, .compute = default_row_rect,
      .default_help = "the lower half of the picture", .help = "Where it lies. The surface rests at the top."},
     {MEMBER(Water, rect, KIND_RECT), .only = &FLAT, .unit = UNIT_METRES, .compute = default_flat_rect,
@@ -106,8 +131,10 @@ static const Field FIELDS[] = {
      .default_help = "level - 1", .help = "The z of the floor."},
     {MEMBER(Water, initial, KIND_OBJECT), .only = &FLAT, .table = &INITIAL_TABLE, .fallback = "{}",
      .help = "Its state when the world begins."},
-    {MEMBER(Water, edges, KIND_CHOICE), .choices = EDGES, .fallback = "\"wall\"",
+    {MEMBER(Water, edges, KIND_CHOICE), .only = &NOT_POOLS, .choices = EDGES, .fallback = "\"wall\"",
      .help = "Whether waves bounce off an edge or come in again at the opposite one."},
+    {MEMBER(Water, edges, KIND_EDGES), .only = &POOLS, .choices = POOL_EDGES, .fallback = "\"wall\"",
+     .help = "An open edge lets waves leave. A list of four gives left, right, top and bottom."},
     {MEMBER(Water, visible, KIND_BOOLEAN), .fallback = "true",
      .help = "If false it is simulated and swallows droplets, but only the droplets are drawn."},
     {MEMBER(Water, material, KIND_OBJECT), .table = &MATERIAL_TABLE, .fallback = "{}",
@@ -143,6 +170,12 @@ static const Field FIELDS[] = {
      .fallback = "80", .help = "Pull of each cell back to rest."},
     {GRID_ROW(damping, KIND_NUMBER), .unit = UNIT_PER_SECOND, .range = FROM(0, 1e9), .fallback = "0.7",
      .help = "How fast all motion dies away."},
+    {POOL_ROW(friction, KIND_NUMBER), .range = FROM(0, 1000), .fallback = "0.15",
+     .help = "How fast waves and currents die away; 0 switches off every added damping."},
+    {POOL_GROUP_ROW("foam", KIND_OBJECT), .only = &POOLS, .table = &FOAM_TABLE, .fallback = "{}",
+     .help = "White water, which travels with the flow."},
+    {POOL_GROUP_ROW("layer", KIND_LAYER), .only = &PIPES, .table = &LAYER_TABLE, .default_help = "none",
+     .help = "A finer shallow layer, which carries ripples on top of the big waves."},
 };
 
 static void check_water(const Slot *item)
@@ -152,7 +185,7 @@ static void check_water(const Slot *item)
     if (!cJSON_IsObject(item->node) || !member_is_sound(item, "rect") || !member_is_sound(item, "cells") ||
         !member_is_sound(root, "size") || !member_is_sound(root, "pixels_per_unit"))
         item->reader->water_unknown = true;
-    for (int side = 1; side < SIDE_COUNT; side++)
+    for (int side = 1; side < SIDE_COUNT && !water_is_pool(water); side++)
         water->edges[side] = water->edges[0];
     if ((water->model == MODEL_SPRINGS) != (item->reader->scene->camera.view == VIEW_SIDE)) {
         item->reader->water_unknown = true;
@@ -162,6 +195,7 @@ static void check_water(const Slot *item)
     }
     if (water->model == MODEL_SPRINGS) springs_check_stability(item);
     if (water->model == MODEL_GRID) grid_check_steps(item);
+    if (water_is_pool(water)) pool_check(item);
 }
 
 const Table WATER_TABLE = {.noun = "water", TABLE_OF(Water, FIELDS), .check = check_water, .numbered = true};

@@ -149,3 +149,10 @@ void water_locate(const Slot *item, double x, double y, Reference *water)
         if (found) *water = (Reference){found->name, (int)(found - scene->water.items)};
     }
 }
+
+bool water_meets_rect(const Water *water, Rect rect)
+{
+    Rect own = water->rect;
+    return rect.x < own.x + own.width && own.x < rect.x + rect.width && rect.y < own.y + own.height &&
+           own.y < rect.y + rect.height;
+}
