@@ -6,11 +6,6 @@
 
 extern const WaterModel POOL_MODEL;
 
-static inline bool water_is_pool(const Water *settings)
-{
-    return settings->model == MODEL_SHALLOW || settings->model == MODEL_PIPES;
-}
-
 /* The flow that small things disturb: the layer's if the pool has one, else the pool's own. Its cell (0, 0)
  * starts at the rect's corner. A layer lies on the resting water and holds only the ripples. */
 Flow *pool_ripples(WaterState *water);
