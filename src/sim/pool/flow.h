@@ -13,6 +13,8 @@ enum { FLOW_MARGIN = 3 };
 #define FLOW_WALL 1e9f
 /* Metres. A face with less water over its sill is closed. */
 #define FLOW_DRY 1e-5f
+/* Heights and speeds below this become zero: their products would be subnormal, and slow. */
+#define FLOW_TINY 1e-10f
 
 /* Each array points at cell (0, 0), and cell (i, j) is at [j * stride + i]. */
 typedef struct {

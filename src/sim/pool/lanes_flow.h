@@ -116,5 +116,7 @@ LANES_INLINE Floats cells_divergence(const float *discharge_x, const float *disc
            (lanes_load(discharge_y + stride) - lanes_load(discharge_y));
 }
 
-/* Zero for a height or speed so small that its products would be subnormal, and slow. */
-LANES_INLINE Floats flow_snapped(Floats values) { return lanes_keep(~(lanes_abs(values) < 1e-10f), values); }
+LANES_INLINE Floats flow_snapped(Floats values)
+{
+    return lanes_keep(~(lanes_abs(values) < FLOW_TINY), values);
+}
