@@ -169,6 +169,35 @@ LANES_INLINE Floats lanes_gather(const float *values, Ints indices)
     return (Floats)lanes_gather_bytes(values, indices << 2);
 }
 
+typedef struct {
+    Ints first, second;
+} IntPairs;
+
+/* The word at each index and the one after it. Plain loads are quicker than two gathers. */
+LANES_INLINE IntPairs lanes_gather_pairs(const void *words, Ints indices)
+{
+    int32_t at[LANES];
+    lanes_store_ints(at, indices);
+    const int32_t *source = words;
+#if LANES == 8
+    __m128i pairs[4];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++)
+        pairs[i] =
+            _mm_unpacklo_epi64(_mm_loadu_si64(source + at[2 * i]), _mm_loadu_si64(source + at[2 * i + 1]));
+    Floats low = (Floats)_mm256_set_m128i(pairs[2], pairs[0]),
+           high = (Floats)_mm256_set_m128i(pairs[3], pairs[1]);
+    return (IntPairs){(Ints)_mm256_shuffle_ps(low, high, 0x88), (Ints)_mm256_shuffle_ps(low, high, 0xDD)};
+#else
+    int32_t first[LANES], second[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        memcpy(&first[lane], source + at[lane], sizeof *source);
+        memcpy(&second[lane], source + at[lane] + 1, sizeof *source);
+    }
+    return (IntPairs){lanes_load_ints(first), lanes_load_ints(second)};
+#endif
+}
+
 /* Stores the low three bytes of each lane, end to end, and may write over the 8 bytes after them. */
 LANES_INLINE void lanes_store_triples(uint8_t *target, Ints values)
 {

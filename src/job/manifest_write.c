@@ -19,6 +19,18 @@ static Status append(ManifestWriter *writer, Text *json, Diagnostics *diagnostic
     return job_check_write(error, writer->plan->options.folder, writer->name, diagnostics);
 }
 
+/* What the lowest (end 0) and highest (end 1) samples stand for. */
+static double range_end(const Export *export, Pass pass, int end)
+{
+    switch (pass) {
+    case PASS_HEIGHT: return export->height_range[end];
+    case PASS_NORMAL: return end ? 1 : -1;
+    case PASS_FLOW: return end ? export->flow_range : -export->flow_range;
+    case PASS_CAUSTICS: return end * 255.0 / CAUSTICS_LEVEL;
+    default: return end;
+    }
+}
+
 /* What a reader needs to turn a pass's samples back into numbers. */
 static void write_encoding(const RenderPlan *plan, Pass pass, Text *json)
 {
@@ -26,9 +38,9 @@ static void write_encoding(const RenderPlan *plan, Pass pass, Text *json)
     ImageShape shape = renderer_shape(plan->renderer, pass);
     text_printf(json, "\"%s\": {\"channels\": %d, \"bits\": %d, \"transfer\": \"%s\", \"range\": [",
                 PASS_NAMES[pass], shape.channels, shape.depth, pass == PASS_COLOR ? "srgb" : "linear");
-    text_append_double(json, pass == PASS_HEIGHT ? export->height_range[0] : pass == PASS_NORMAL ? -1 : 0);
+    text_append_double(json, range_end(export, pass, 0));
     text_append(json, ", ");
-    text_append_double(json, pass == PASS_HEIGHT ? export->height_range[1] : 1);
+    text_append_double(json, range_end(export, pass, 1));
     text_append(json, "]");
     if (pass == PASS_NORMAL)
         text_printf(json, ", \"convention\": \"%s\"", NORMAL_CONVENTION_NAMES[export->normals]);

@@ -22,3 +22,12 @@ LANES_INLINE void tile_store_normal(Tile *tile, int at, Vectors normal, const Ex
     Rgb encoded = {normal.x * 0.5f + 0.5f, green * 0.5f + 0.5f, normal.z * 0.5f + 0.5f};
     tile_store(tile, at, (Rgba){encoded, splat(1)});
 }
+
+/* In metres a second. Rounding leaves still water with speeds of either sign, which would flip a level. */
+LANES_INLINE void tile_store_flow(Tile *tile, int at, Floats x, Floats y, const Export *export)
+{
+    float scale = (float)(0.5 / export->flow_range);
+    Rgb encoded = {lanes_snap_tiny(x * scale, 1e-5f) + 0.5f, lanes_snap_tiny(y * scale, 1e-5f) + 0.5f,
+                   splat(0)};
+    tile_store(tile, at, (Rgba){encoded, splat(1)});
+}

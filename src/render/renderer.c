@@ -47,14 +47,14 @@ void renderer_free(Renderer *renderer)
 
 bool renderer_has_pass(const Scene *scene, Pass pass)
 {
-    return pass != PASS_CAUSTICS || scene->camera.view != VIEW_SIDE;
+    return scene->camera.view != VIEW_SIDE || pass <= PASS_MASK;
 }
 
 ImageShape renderer_shape(const Renderer *renderer, Pass pass)
 {
     ImageShape shape = {renderer->width, renderer->height, 1, pass == PASS_HEIGHT ? 16 : 8};
     if (pass == PASS_COLOR) shape.channels = renderer->opaque ? 3 : 4;
-    if (pass == PASS_NORMAL) shape.channels = 3;
+    if (pass == PASS_NORMAL || pass == PASS_FLOW) shape.channels = 3;
     return shape;
 }
 

@@ -1,6 +1,6 @@
 #include "render/flat/basin.h"
 
-static const double PAVING_SCALE = 3.6, LACE_SCALE = 2.6; /* metres */
+static const double PAVING_SCALE = 3.6, FOAM_SCALE = 3.4, CRUST_SCALE = 7.8; /* metres */
 static const Color PAVING_COLOR = {0xdc, 0xd2, 0xc2, 0xff};
 
 typedef struct {
@@ -56,7 +56,8 @@ static Optics optics_of(const Material *material)
                     .deep = paint_linear(material->bottom_color),
                     .index = 1 + 0.333f * (float)material->refraction,
                     .gloss = (float)material->gloss,
-                    .glow = (float)material->glow};
+                    .glow = (float)material->glow,
+                    .whiteness = (float)(material->clarity / (material->clarity + 0.3))};
 }
 
 static float mean_depth(const Water *water)
@@ -66,6 +67,22 @@ static float mean_depth(const Water *water)
     for (size_t cell = 0; cell < cells; cell++)
         sum += max_double(water->level - map_at(&water->bed, cell), 0);
     return (float)(sum / (double)cells);
+}
+
+static void lay_bounds(Basin *basin)
+{
+    const float far = 1e7f;
+    const Water *water = basin->water;
+    Rect rect = water->rect;
+    basin->rect = basin->extent =
+        (Bounds){(float)rect.x, (float)rect.y, (float)(rect.x + rect.width), (float)(rect.y + rect.height)};
+    if (water->edges[SIDE_LEFT] == EDGE_OPEN) basin->extent.left -= far;
+    if (water->edges[SIDE_TOP] == EDGE_OPEN) basin->extent.top -= far;
+    if (water->edges[SIDE_RIGHT] == EDGE_OPEN) basin->extent.right += far;
+    if (water->edges[SIDE_BOTTOM] == EDGE_OPEN) basin->extent.bottom += far;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        basin->has_open_edge = basin->has_open_edge || water->edges[side] == EDGE_OPEN;
+    basin->shore = basin_field(basin, water->pool.shore);
 }
 
 Basins basins_create(const Scene *scene, ThreadPool *pool, Arena *arena)
@@ -81,9 +98,11 @@ Basins basins_create(const Scene *scene, ThreadPool *pool, Arena *arena)
                     .optics = optics_of(&water->material),
                     .natural = water->floor.pattern == FLOOR_SAND || water->floor.pattern == FLOOR_PEBBLES,
                     .mean_depth = mean_depth(water)};
-        if (water->material.preset == PRESET_LAVA)
+        lay_bounds(basin);
+        double lace_scale = water->material.preset == PRESET_LAVA ? CRUST_SCALE : FOAM_SCALE;
+        if (water->material.preset == PRESET_LAVA || water->model != MODEL_GRID)
             basin->lace = cover_water(water, built_in(&workshop, PATTERN_LACE), (Paint){1, 1, 1, 1},
-                                      3 * LACE_SCALE, 3 * LACE_SCALE);
+                                      lace_scale, lace_scale);
     }
     basins.paved = basins.count == 0 || !basins.items[0].natural;
     if (!basins.paved)

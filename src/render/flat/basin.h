@@ -19,10 +19,15 @@ typedef struct {
     Paint shallow, deep;
     float index; /* of refraction */
     float gloss, glow;
+    float whiteness; /* of its foam and spray, from 0 to 1 */
 } Optics;
 
 typedef struct {
     const Water *water;
+    Bounds rect;   /* in metres */
+    Bounds extent; /* the same, but far past each open edge */
+    bool has_open_edge;
+    CellField shore; /* no values where it fills its rect */
     Covering floor, lace;
     Optics optics;
     bool natural; /* its banks are of its floor, where a pool has paving */

@@ -29,8 +29,9 @@ static Stretch stretch_within(double start, double length, double water_start, d
 
 static CausticsAxis axis_of(Stretch stretch, double origin, double scale)
 {
-    return (CausticsAxis){(float)scale, (float)(-stretch.start * scale), (float)((stretch.start - origin) * scale - 0.5),
-                          (float)(stretch.length * scale), stretch.repeats};
+    return (CausticsAxis){(float)scale, (float)(-stretch.start * scale),
+                          (float)((stretch.start - origin) * scale - 0.5), (float)(stretch.length * scale),
+                          stretch.repeats};
 }
 
 static Caustics lay_out(const Sheet *sheet, Rect area, double texel_size, double most_texels)
@@ -48,8 +49,8 @@ static Caustics lay_out(const Sheet *sheet, Rect area, double texel_size, double
     Viewport view = {pad_to_tiles((int)(x.length * scale) + 2 * CAUSTICS_REACH + 2),
                      (int)(y.length * scale) + 2 * CAUSTICS_REACH + 2, scale, rect.x + left / scale,
                      rect.y + top / scale};
-    return (Caustics){.view = view,
-                      .across = axis_of(x, view.left, scale), .down = axis_of(y, view.top, scale)};
+    return (Caustics){
+        .view = view, .across = axis_of(x, view.left, scale), .down = axis_of(y, view.top, scale)};
 }
 
 Caustics caustics_create(const Sheet *sheet, Rect area, double texel_size, double most_texels,
@@ -100,8 +101,8 @@ static void add_shadow(Caustics *caustics, const Solid *solid, double level, Sla
             Vector offset = {x + 0.5 - from.x, y + 0.5 - from.y, 0};
             offset = vector_subtract(
                 offset, vector_scale(line, clamp_double(vector_dot(offset, line) * per_length, 0, 1)));
-            double along = fabs(offset.x * solid->cosine + offset.y * solid->sine) - half_x;
-            double across = fabs(offset.y * solid->cosine - offset.x * solid->sine) - half_y;
+            double along = fabs(offset.x) - half_x;
+            double across = fabs(offset.y) - half_y;
             double outside = vector_length((Vector){max_double(along, 0), max_double(across, 0), 0}) +
                              min_double(max_double(along, across), 0) - radius;
             uint8_t *light = &caustics->light[(ptrdiff_t)y * view->width + x];

@@ -6,9 +6,7 @@
 #include "render/flat/daylight.h"
 #include "render/flat/relief.h"
 #include "render/flat/solids.h"
-
-/* The byte for the light under level water; four times that is the most. */
-enum { CAUSTICS_LEVEL = 64 };
+#include "render/renderer.h"
 
 /* The part of the map that lies on the water, along one axis. */
 typedef struct {
@@ -17,7 +15,8 @@ typedef struct {
     bool wraps;
 } CausticsAxis;
 
-typedef struct { Viewport view; /* a pixel of it is a texel */
+typedef struct {
+    Viewport view; /* a pixel of it is a texel */
     uint8_t *light;
     CausticsAxis across, down;
 } Caustics;

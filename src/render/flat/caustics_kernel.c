@@ -18,7 +18,7 @@ static void bend_rays(const CausticsJob *job, int x, int y, Landings *landings)
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         /* Shallow floors are lit as if deeper and deep ones as if shallower, which keeps both near the focus.
          */
-        Floats depth = lanes_positive(lanes_load(tile.depth + at));
+        Floats depth = lanes_positive(lanes_load(tile.depth.value + at));
         Floats reach = depth * 3.6f / (1.0f + depth * 0.75f) * bend;
         Floats run_x = lanes_clamp(lanes_load(tile.surface.slope_x + at) * reach, 1 - CAUSTICS_REACH,
                                    CAUSTICS_REACH - 1);

@@ -29,3 +29,44 @@ static inline Rgb lava_at(const Basin *basin, Floats x, Floats y, Floats footpri
     return rgb_add_scaled(rgb_scale(light, 0.012f + 0.025f * (1.0f - crust.blue)), fire,
                           splat(basin->optics.glow));
 }
+
+/* Less than this does not show. */
+#define LEAST_FOAM 0.003f
+
+/* The lace where the flow has carried it for `age` seconds; higher values foam sooner. */
+LANES_INLINE Floats lace_at(const Covering *lace, Floats x, Floats y, Floats flow_x, Floats flow_y, float age,
+                            float shift, Floats footprint)
+{
+    Rgb strands = pattern_sample(&lace->pattern, (x - flow_x * age) * lace->per_x + shift,
+                                 (y - flow_y * age) * lace->per_y, footprint * lace->per_x);
+    return strands.red * (0.3f + 0.25f * strands.blue) + strands.blue * 0.17f +
+           (strands.green - 0.25f) * 0.62f;
+}
+
+/* How much of each pixel foam covers: solid where it is fresh, and opening into lace as it fades. Two copies
+ * of the lace drift with the flow, each fading out before it is stretched too far. */
+static inline Floats foam_cover(const Sheet *sheet, Floats foam, Floats x, Floats y, Floats flow_x,
+                                Floats flow_y, Floats footprint)
+{
+    float phase = sheet->foam_phase, other = phase + (phase < 0.5f ? 0.5f : -0.5f),
+          share = fabsf(2 * phase - 1);
+    Floats slowing = 1.0f / (1.0f + (lanes_abs(flow_x) + lanes_abs(flow_y)) * 0.7f);
+    flow_x *= slowing;
+    flow_y *= slowing;
+    Floats lace = lanes_mix(
+        lace_at(&sheet->basin->lace, x, y, flow_x, flow_y, (phase - 0.5f) / FOAM_RATE, 0, footprint),
+        lace_at(&sheet->basin->lace, x, y, flow_x, flow_y, (other - 0.5f) / FOAM_RATE, 0.37f, footprint),
+        splat(share));
+    lace = 0.45f + (lace - 0.45f) / sqrtf(share * share + (1 - share) * (1 - share)); /* blending dulls it */
+    foam = lanes_saturate(foam);
+    return lanes_smoothstep(0, 0.42f, lace + lanes_sqrt(foam) * 1.08f - 0.92f) * lanes_saturate(foam * 14.0f);
+}
+
+/* Foam lies on `color`, and the bubbles beneath it make the liquid pale. */
+LANES_INLINE Rgb add_foam(const Optics *optics, Rgb color, Floats foam, Floats cover, Rgb light)
+{
+    Rgb milk = rgb_multiply(rgb_mix(rgb_splat(optics->shallow), rgb_of(1, 1, 1), splat(0.4f)), light);
+    Rgb froth =
+        rgb_multiply(rgb_mix(rgb_splat(optics->shallow), rgb_of(1, 1, 1), splat(optics->whiteness)), light);
+    return rgb_mix(rgb_mix(color, milk, lanes_saturate(foam) * 0.35f), froth, cover * 0.94f);
+}

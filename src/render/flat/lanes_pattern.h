@@ -13,16 +13,15 @@ typedef struct {
 LANES_INLINE Quad pattern_quad(const Pattern *pattern, Floats u, Floats v, Ints level)
 {
     Floats side = (Floats)((level + 127) << 23);
-    Ints last = lanes_to_ints(side) - 1, start = (lanes_to_ints(side * side) - 1) & 0x55555555;
+    Ints last = lanes_to_ints(side) - 1, start = ((lanes_to_ints(side * side) - 1) & 0x55555555) + last;
     Floats x = lanes_clamp(u * side - 0.5f, -1e9f, 1e9f), y = lanes_clamp(v * side - 0.5f, -1e9f, 1e9f);
-    Ints column = lanes_floor(x), row = lanes_floor(y), left = column & last, right = (column + 1) & last;
-    Ints upper = start + lanes_to_ints(lanes_to_floats(row & last) * side);
-    Ints lower = start + lanes_to_ints(lanes_to_floats((row + 1) & last) * side);
-    const uint32_t *texels = pattern->texels;
-    return (Quad){lanes_gather_bytes(texels, (upper + left) << 2),
-                  lanes_gather_bytes(texels, (upper + right) << 2),
-                  lanes_gather_bytes(texels, (lower + left) << 2),
-                  lanes_gather_bytes(texels, (lower + right) << 2),
+    Ints column = lanes_floor(x), row = lanes_floor(y), left = start + (column & last), stride = last + 2;
+    IntPairs upper = lanes_gather_pairs(pattern->texels, left + (row & last) * stride);
+    IntPairs lower = lanes_gather_pairs(pattern->texels, left + ((row + 1) & last) * stride);
+    return (Quad){upper.first,
+                  upper.second,
+                  lower.first,
+                  lower.second,
                   x - lanes_to_floats(column),
                   y - lanes_to_floats(row)};
 }

@@ -23,14 +23,15 @@ static uint32_t average_texels(const uint32_t *upper, const uint32_t *lower)
 
 void pattern_reduce(const Pattern *pattern)
 {
-    for (int level = pattern->finest - 1; level >= 0; level--) {
+    for (int level = pattern->finest; level >= 0; level--) {
         size_t side = (size_t)1 << level;
-        const uint32_t *finer = pattern->texels + pattern_level_start(level + 1);
-        uint32_t *texels = pattern->texels + pattern_level_start(level);
-        for (size_t y = 0; y < side; y++)
-            for (size_t x = 0; x < side; x++)
-                texels[y * side + x] =
-                    average_texels(finer + 4 * y * side + 2 * x, finer + (4 * y + 2) * side + 2 * x);
+        for (size_t y = 0; y < side; y++) {
+            uint32_t *texels = pattern_row(pattern, level, y);
+            const uint32_t *finer = level < pattern->finest ? pattern_row(pattern, level + 1, 2 * y) : NULL;
+            for (size_t x = 0; finer && x < side; x++)
+                texels[x] = average_texels(finer + 2 * x, finer + (2 * side + 1) + 2 * x);
+            texels[side] = texels[0];
+        }
     }
 }
 

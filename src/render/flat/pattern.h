@@ -15,17 +15,26 @@ typedef enum {
     PATTERN_COUNT
 } PatternKind;
 
-/* Each texel has the roots of three linear values, a byte each. Level n starts 4^n texels before level
- * n + 1 does, and is 2^n texels a side; so level 0 is one texel. */
+/* Each texel has the roots of three linear values, a byte each. Level n is 2^n texels a side, and each row
+ * ends with a copy of its first texel. The levels lie end to end, from level 0. */
 typedef struct {
     uint32_t *texels;
     int finest; /* level */
 } Pattern;
 
-static inline size_t pattern_level_start(int level) { return (((size_t)1 << (2 * level)) - 1) / 3; }
+static inline size_t pattern_level_start(int level)
+{
+    size_t side = (size_t)1 << level;
+    return (side * side - 1) / 3 + side - 1;
+}
+
+static inline uint32_t *pattern_row(const Pattern *pattern, int level, size_t row)
+{
+    return pattern->texels + pattern_level_start(level) + row * (((size_t)1 << level) + 1);
+}
 
 Pattern pattern_allocate(int finest, Arena *arena);
-/* Averages the finest level into the others. */
+/* Averages the finest level into the others, and ends each row. */
 void pattern_reduce(const Pattern *pattern);
 
 Pattern pattern_paint(PatternKind kind, ThreadPool *pool, Arena *arena);

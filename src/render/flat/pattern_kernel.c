@@ -149,7 +149,7 @@ void KERNEL(pattern_paint_row)(void *pattern_job, size_t row)
 {
     const PatternJob *job = pattern_job;
     int side = 1 << job->pattern.finest;
-    uint32_t *texels = job->pattern.texels + pattern_level_start(job->pattern.finest) + row * (size_t)side;
+    uint32_t *texels = pattern_row(&job->pattern, job->pattern.finest, row);
     for (int x = 0; x < side; x += LANES) {
         Rgb linear = texels_at(job, (lanes_to_floats(lanes_count_from(x)) + 0.5f) / (float)side,
                                splat(((float)row + 0.5f) / (float)side));

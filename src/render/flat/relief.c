@@ -1,14 +1,5 @@
 #include "render/flat/relief.h"
 
-Sheet sheet_create(const Scene *scene, const Basin *basin, const Surface *surface, double time, Arena *arena)
-{
-    Sheet sheet = {.basin = basin,
-                   .height = basin_field(basin, surface->height),
-                   .detail_strength = (float)basin->water->material.detail.strength};
-    if (sheet.detail_strength > 0) sheet.detail = detail_create(scene, basin->water, time, arena);
-    return sheet;
-}
-
 Relief relief_create(const Sheet *sheet, Viewport view, Arena *arena)
 {
     double pixel_size = 1 / view.scale;
@@ -16,6 +7,7 @@ Relief relief_create(const Sheet *sheet, Viewport view, Arena *arena)
                      .view = view,
                      .height = spline_create(sheet->height, SPLINE_THROUGH, pixel_size, arena),
                      .bed = basin_bed(sheet->basin, pixel_size, arena)};
+    if (sheet->depth.values) relief.depth = spline_create(sheet->depth, SPLINE_WITHIN, pixel_size, arena);
     if (sheet->detail_strength > 0) {
         relief.detail_x = spline_create(sheet->detail.slope_x, SPLINE_THROUGH, pixel_size, arena);
         relief.detail_y = spline_create(sheet->detail.slope_y, SPLINE_THROUGH, pixel_size, arena);

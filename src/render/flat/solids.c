@@ -1,5 +1,7 @@
 #include "render/flat/solids.h"
 
+#include "render/flat/swimmers.h"
+
 static Solid solid_of_body(const Body *body, const BodyState *state, const Texture *image)
 {
     bool is_box = body->shape == SHAPE_BOX;
@@ -8,19 +10,32 @@ static Solid solid_of_body(const Body *body, const BodyState *state, const Textu
                    .to = state->position,
                    .radius = is_box ? 0 : body->size.x / 2,
                    .half = vector_scale(body->size, is_box ? 0.5 : 0),
-                   .cosine = 1,
+                   .shine = body->finish == FINISH_SMOOTH ? 0.5f : 0,
                    .color = paint_linear(body->color),
                    .finish = body->finish,
                    .image = image->level_count ? image : NULL};
 }
 
-Solids solids_create(const Scene *scene, const Snapshot *snapshot, const Texture *images, Arena *arena)
+void solids_add(Solids *solids, Solid solid)
 {
-    Solids solids = {ARENA_ARRAY(arena, Solid, snapshot->body_count), 0};
+    solids->items = memory_reserve(solids->items, &solids->capacity, solids->count + 1, sizeof solid);
+    solids->items[solids->count++] = solid;
+}
+
+Solids solids_create(const Scene *scene, const Snapshot *snapshot, const Texture *images, ScaleAt scale_at,
+                     const void *camera, Arena *arena)
+{
+    Solids solids = {0};
     for (int i = 0; i < snapshot->body_count; i++)
         if (snapshot->bodies[i].present)
-            solids.items[solids.count++] =
-                solid_of_body(&scene->bodies.items[i], &snapshot->bodies[i], &images[i]);
+            solids_add(&solids, solid_of_body(&scene->bodies.items[i], &snapshot->bodies[i], &images[i]));
+    for (size_t i = 0; i < snapshot->swimmer_count; i++) {
+        const Swimmer *swimmer = &snapshot->swimmers[i];
+        swimmer_add(&solids, swimmer,
+                    swimmer->length *
+                        scale_at(camera, (Vector){swimmer->x, swimmer->y, swimmer->z}, 2 * swimmer->length));
+    }
+    arena_adopt(arena, solids.items);
     return solids;
 }
 

@@ -108,10 +108,10 @@ static void trace_solid(const Solid *solid, const Rays *rays, Hits *hits)
     Rgba stack = rgba_select(nearer, rgba_over(albedo, hits->albedo), rgba_over(hits->albedo, albedo));
     Ints leads = met & lanes_select_ints(nearer, albedo.alpha * 2.0f >= hits->albedo.alpha,
                                          hits->albedo.alpha * 2.0f < albedo.alpha);
-    float shine = solid->finish == FINISH_SMOOTH ? 0.5f : 0;
+
     *hits = (Hits){rgba_select(met, stack, hits->albedo), vectors_select(leads, contact.normal, hits->normal),
                    lanes_select(leads, lanes_positive(contact.distance), hits->distance),
-                   lanes_select(leads, splat(shine), hits->shine),
+                   lanes_select(leads, splat(solid->shine), hits->shine),
                    lanes_select(leads, splat(solid->finish == FINISH_FLAT ? 1 : 0), hits->unlit)};
 }
 

@@ -7,6 +7,11 @@ static const float COPING_WIDTH = 0.32f;
 
 static bool fills_tile(const TopWater *water, const Tile *tile, const Viewport *view)
 {
+    const CellField *shore = &water->sheet.basin->shore;
+    double x = view->left + (tile->x + 0.5 * TILE_WIDTH) / view->scale,
+           y = view->top + (tile->y + 0.5 * TILE_HEIGHT) / view->scale;
+    if (shore->values && field_at(shore, splat((float)x), splat((float)y))[0] * view->scale < TILE_WIDTH)
+        return false;
     return water->bounds.left <= (float)tile->x && water->bounds.top <= (float)tile->y &&
            water->bounds.right >= (float)min_int(tile->x + TILE_WIDTH, view->width) &&
            water->bounds.bottom >= (float)min_int(tile->y + TILE_HEIGHT, view->height);
@@ -21,9 +26,8 @@ static void paint_ground(const TopFrame *frame, Tile *tile)
         Vectors place = {world_x(lens, tile, at), world_y(lens, tile, at), splat(0)};
         Floats from_water = splat(1e9f);
         for (int i = 0; i < frame->water_count; i++)
-            from_water =
-                lanes_min(from_water,
-                          inside_basin(&frame->waters[i], tile_x(tile, at), tile_y(tile, at)) * -lens.pixel);
+            from_water = lanes_min(from_water, -basin_inside(frame->waters[i].sheet.basin,
+                                                             frame->waters[i].extent, place.x, place.y));
         Rgb albedo = covering_at(&basins->ground, place.x, place.y, splat(lens.pixel));
         if (basins->paved) {
             Rgb coping = rgb_scale(rgb_of(0.8f, 0.78f, 0.73f),

@@ -9,13 +9,15 @@ typedef struct {
 } Datum;
 
 LANES_INLINE Datum datum_at(const TopFrame *frame, const TopWater *water, const ReliefTile *relief,
-                            const Tile *tile, int at)
+                            const SplineTile *fields, const Tile *tile, int at)
 {
     Lens lens = lens_of(frame);
     switch (frame->shot->pass) {
     case PASS_NORMAL:
         return (Datum){lanes_load(relief->surface.slope_x + at), lanes_load(relief->surface.slope_y + at)};
     case PASS_HEIGHT: return (Datum){.first = lanes_load(relief->surface.value + at)};
+    case PASS_FLOW: return (Datum){lanes_load(fields[0].value + at), lanes_load(fields[1].value + at)};
+    case PASS_FOAM: return (Datum){.first = lanes_load(fields[0].value + at)};
     case PASS_CAUSTICS:
         return (Datum){.first =
                            caustics_at(&water->caustics, world_x(lens, tile, at), world_y(lens, tile, at)) *
@@ -29,12 +31,17 @@ static void add_water(const TopFrame *frame, const TopWater *water, const Tile *
     Lens lens = lens_of(frame);
     ReliefTile relief;
     KERNEL(relief_sample)(&water->relief, tile->x, tile->y, SPLINE_BEND, &relief);
+    SplineTile fields[2];
+    Pass pass = frame->shot->pass;
+    if (pass == PASS_FLOW || pass == PASS_FOAM) KERNEL(spline_sample)
+    (pass == PASS_FLOW ? &water->flow_x : &water->foam, &frame->shot->view, tile->x, tile->y, SPLINE_VALUE,
+     &fields[0]);
+    if (pass == PASS_FLOW)
+        KERNEL(spline_sample)(&water->flow_y, &frame->shot->view, tile->x, tile->y, SPLINE_VALUE, &fields[1]);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        Floats cover = edge_cover(inside_basin(water, tile_x(tile, at), tile_y(tile, at)), lens.antialias) *
-                       wet_cover(lens, &relief, at);
-        if (frame->shot->pass != PASS_MASK)
-            cover = lanes_keep(cover >= 0.5f, splat(1)); /* half a height is no height */
-        Datum own = datum_at(frame, water, &relief, tile, at), *datum = &data[at / LANES];
+        Floats cover = basin_cover(lens, water, tile, at) * wet_cover(lens, &relief, at);
+        if (pass != PASS_MASK) cover = lanes_keep(cover >= 0.5f, splat(1)); /* half a height is no height */
+        Datum own = datum_at(frame, water, &relief, fields, tile, at), *datum = &data[at / LANES];
         *datum =
             (Datum){lanes_mix(datum->first, own.first, cover), lanes_mix(datum->second, own.second, cover)};
     }
@@ -54,6 +61,7 @@ static void encode(const TopFrame *frame, const Datum *data, Tile *tile)
                                                      -lanes_snap_tiny(datum.second, 1e-5f), splat(1)}),
                               export);
             break;
+        case PASS_FLOW: tile_store_flow(tile, at, datum.first, datum.second, export); break;
         case PASS_HEIGHT: tile_store_height(tile, at, datum.first, export); break;
         default: tile_store(tile, at, (Rgba){rgb_grey(datum.first), datum.first});
         }

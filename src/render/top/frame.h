@@ -9,7 +9,9 @@ typedef struct {
     Sheet sheet;
     Relief relief;
     Caustics caustics;
-    Bounds bounds; /* of its rect, in pixels */
+    Spline foam, flow_x, flow_y;
+    Bounds extent; /* what is drawn of it, in metres */
+    Bounds bounds; /* the same in pixels */
 } TopWater;
 
 typedef struct {

@@ -17,8 +17,8 @@ static bool shows_ground(const Scene *scene)
     const Water *water = scene->water.items;
     Rect rect = water->rect, seen = scene->camera.rect;
     bool wraps = water->edges[SIDE_LEFT] == EDGE_WRAP || water->edges[SIDE_TOP] == EDGE_WRAP;
-    return !wraps &&
-           (seen.width > rect.width + water->cell_size || seen.height > rect.height + water->cell_size);
+    return water->pool.shore || (!wraps && (seen.width > rect.width + water->cell_size ||
+                                            seen.height > rect.height + water->cell_size));
 }
 
 void top_view_init(TopView *top, const Scene *scene, Viewport view, ThreadPool *pool, Arena *arena)
@@ -65,6 +65,15 @@ static void light_floor(const TopFrame *frame, TopWater *water, Arena *arena)
                          slant_toward(daylight_toward_key(&frame->daylight, centre)));
 }
 
+static void fit_currents(TopWater *water, double pixel_size, Arena *arena)
+{
+    const Sheet *sheet = &water->sheet;
+    if (sheet->foam.values) water->foam = spline_create(sheet->foam, SPLINE_WITHIN, pixel_size, arena);
+    if (!sheet->flow_x.values) return;
+    water->flow_x = spline_create(sheet->flow_x, SPLINE_THROUGH, pixel_size, arena);
+    water->flow_y = spline_create(sheet->flow_y, SPLINE_THROUGH, pixel_size, arena);
+}
+
 static void gather_waters(TopFrame *frame, Arena *arena)
 {
     const Shot *shot = frame->shot;
@@ -79,10 +88,16 @@ static void gather_waters(TopFrame *frame, Arena *arena)
         frame->waters[place] =
             (TopWater){.sheet = sheet_create(frame->setting->scene, basin, &shot->snapshot->surfaces[i],
                                              shot->snapshot->time, arena),
-                       .bounds = bounds_of(&shot->view, basin->water->rect)};
+                       .extent = shot->pass == PASS_COLOR && !frame->backdrop ? basin->extent : basin->rect};
     }
     for (TopWater *water = frame->waters; water < frame->waters + frame->water_count; water++) {
+        Bounds extent = water->extent;
+        water->bounds =
+            (Bounds){viewport_x(&shot->view, extent.left), viewport_y(&shot->view, extent.top),
+                     viewport_x(&shot->view, extent.right), viewport_y(&shot->view, extent.bottom)};
         water->relief = relief_create(&water->sheet, shot->view, arena);
+        if (water->sheet.foam.values || shot->pass == PASS_FLOW)
+            fit_currents(water, 1 / shot->view.scale, arena);
         if (shot->pass == PASS_COLOR || shot->pass == PASS_CAUSTICS) light_floor(frame, water, arena);
     }
 }
@@ -105,6 +120,14 @@ static SolidIndex index_solids(const TopFrame *frame, const Solids *solids, Aren
     }
     index.bins = bins_create(index.bounds, sizeof(Bounds), solids->count, 0, frame->shot->view.height, arena);
     return index;
+}
+
+static double scale_from_above(const void *camera, Vector place, double reach)
+{
+    const Viewport *view = camera;
+    Rect seen = {view->left - reach, view->top - reach, view->width / view->scale + 2 * reach,
+                 view->height / view->scale + 2 * reach};
+    return rect_contains(seen, place.x, place.y) ? view->scale : 0;
 }
 
 static Sighting sight_from_above(const void *camera, Vector position, Vector velocity)
@@ -138,7 +161,8 @@ void top_view_draw(const TopView *top, const Shot *shot)
                       .has_walls = top->has_walls,
                       .daylight = daylight_create(setting->scene, time, &arena),
                       .creep = {cycle_phase(time, 0.012), cycle_phase(time, 0.007), 0}};
-    Solids solids = solids_create(setting->scene, shot->snapshot, setting->body_images, &arena);
+    Solids solids = solids_create(setting->scene, shot->snapshot, setting->body_images, scale_from_above,
+                                  &shot->view, &arena);
     frame.solids = index_solids(&frame, &solids, &arena);
     frame.ceiling = ceiling_over(&solids);
     Backdrop backdrop;

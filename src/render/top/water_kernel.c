@@ -37,9 +37,10 @@ static void bend_sight(Patch *patch)
         sample->place = (Vectors){world_x(lens, patch->tile, at), world_y(lens, patch->tile, at),
                                   lanes_load(relief->surface.value + at) + level};
         sample->normal = (Vectors){-slope_x * up, -slope_y * up, up};
-        sample->depth = lanes_positive(lanes_load(relief->depth + at));
-        sample->wet = patch->basin->water->bed.values ? wet_cover(lens, relief, at)
-                                                      : lanes_keep(sample->depth > 0.0f, splat(1));
+        sample->depth = lanes_positive(lanes_load(relief->depth.value + at));
+        sample->wet = patch->basin->water->bed.values || patch->water->sheet.depth.values
+                          ? wet_cover(lens, relief, at)
+                          : lanes_keep(sample->depth > 0.0f, splat(1));
         sample->run_x = sample->normal.x * -bend;
         sample->run_y = sample->normal.y * -bend;
     }
@@ -53,10 +54,10 @@ LANES_INLINE Floats sunlight_at(const Patch *patch, Vectors toward, Floats x, Fl
     y += toward.y * run;
     Floats light = caustics_at(&patch->water->caustics, x, y);
     if (!patch->frame->has_walls || patch->basin->natural) return light;
-    Floats to_rim = FREEBOARD / lanes_max(toward.z, splat(0.05f)), per_pixel = splat(1 / patch->lens.pixel);
-    Floats inside = inside_basin(patch->water, (x + toward.x * to_rim - patch->lens.left) * per_pixel,
-                                 (y + toward.y * to_rim - patch->lens.top) * per_pixel);
-    return light * lanes_smoothstep(-0.05f, 0.05f, inside * patch->lens.pixel);
+    Floats to_rim = FREEBOARD / lanes_max(toward.z, splat(0.05f));
+    return light * lanes_smoothstep(-0.05f, 0.05f,
+                                    basin_inside(patch->basin, patch->water->extent, x + toward.x * to_rim,
+                                                 y + toward.y * to_rim));
 }
 
 static void see_floor(Patch *patch)
@@ -163,6 +164,37 @@ static void add_reflections(Patch *patch)
     }
 }
 
+static void spread_foam(Patch *patch)
+{
+    const TopWater *water = patch->water;
+    const Viewport *view = &water->relief.view;
+    SplineTile foam, flow_x, flow_y;
+    KERNEL(spline_sample)(&water->foam, view, patch->tile->x, patch->tile->y, SPLINE_VALUE, &foam);
+    bool flow_sampled = false;
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Sample *sample = &patch->samples[at / LANES];
+        Floats amount = lanes_load(foam.value + at) * sample->wet;
+        if (patch->basin->has_open_edge) amount *= basin_calm(patch->basin, sample->place.x, sample->place.y);
+        if (!lanes_any(amount > LEAST_FOAM)) continue;
+        if (!flow_sampled) {
+            KERNEL(spline_sample)
+            (&water->flow_x, view, patch->tile->x, patch->tile->y, SPLINE_VALUE, &flow_x);
+            KERNEL(spline_sample)
+            (&water->flow_y, view, patch->tile->x, patch->tile->y, SPLINE_VALUE, &flow_y);
+            flow_sampled = true;
+        }
+        Floats cover =
+            foam_cover(&water->sheet, amount, sample->place.x, sample->place.y, lanes_load(flow_x.value + at),
+                       lanes_load(flow_y.value + at), splat(patch->lens.pixel));
+        Rgb light = rgb_add_scaled(rgb_splat(patch->frame->daylight.ambient),
+                                   direct_light(&patch->frame->daylight, sample->place, sample->normal),
+                                   splat(0.95f));
+        sample->seen =
+            rgb_select(amount > LEAST_FOAM,
+                       add_foam(&patch->basin->optics, sample->seen, amount, cover, light), sample->seen);
+    }
+}
+
 void KERNEL(top_paint_water)(const TopFrame *frame, const TopWater *water, Tile *tile, Elevation *elevation)
 {
     Patch patch;
@@ -178,10 +210,10 @@ void KERNEL(top_paint_water)(const TopFrame *frame, const TopWater *water, Tile 
     if (solids_touch(&frame->solids, tile)) see_sunken_solids(&patch);
     if (patch.basin->water->material.preset == PRESET_LAVA) cover_with_crust(&patch);
     add_reflections(&patch);
+    if (water->sheet.foam.values && patch.basin->water->material.preset != PRESET_LAVA) spread_foam(&patch);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         const Sample *sample = &patch.samples[at / LANES];
-        Floats cover =
-            edge_cover(inside_basin(water, tile_x(tile, at), tile_y(tile, at)), patch.lens.antialias);
+        Floats cover = basin_cover(patch.lens, water, tile, at);
         Floats z = lanes_max(sample->place.z, lanes_load(patch.relief.bed.value + at));
         tile_paint(tile, at, rgba_covering(sample->seen, cover));
         lanes_store(elevation->z + at, lanes_select(cover > 0.0f, z, lanes_load(elevation->z + at)));

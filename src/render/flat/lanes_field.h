@@ -1,0 +1,57 @@
+/* Reading a field of cells at any place, on lanes. */
+#pragma once
+
+#include "render/flat/basin.h"
+#include "render/lanes_texture.h"
+
+/* The four cells around each place. One lookup serves every field of the same layout. */
+typedef struct {
+    Ints upper_left, upper_right, lower_left, lower_right;
+    Floats across, down;
+} Corners;
+
+LANES_INLINE Corners field_corners(const CellField *field, Floats x, Floats y)
+{
+    LatticeSpan u =
+        texel_span((x - (float)field->rect.x) * (float)(field->columns / field->rect.width) - 0.5f,
+                   field->columns, field->wraps_x);
+    LatticeSpan v = texel_span((y - (float)field->rect.y) * (float)(field->rows / field->rect.height) - 0.5f,
+                               field->rows, field->wraps_y);
+    Ints upper = v.before * field->columns, lower = v.after * field->columns;
+    return (Corners){upper + u.before, upper + u.after, lower + u.before, lower + u.after, u.share, v.share};
+}
+
+LANES_INLINE Floats corners_blend(const Corners *corners, const float *values)
+{
+    return lanes_mix(lanes_mix(lanes_gather_near(values, corners->upper_left),
+                               lanes_gather_near(values, corners->upper_right), corners->across),
+                     lanes_mix(lanes_gather_near(values, corners->lower_left),
+                               lanes_gather_near(values, corners->lower_right), corners->across),
+                     corners->down);
+}
+
+static inline Floats field_at(const CellField *field, Floats x, Floats y)
+{
+    Corners corners = field_corners(field, x, y);
+    return corners_blend(&corners, field->values);
+}
+
+/* How many metres inside both `extent` and the basin's outline a place lies. */
+LANES_INLINE Floats basin_inside(const Basin *basin, Bounds extent, Floats x, Floats y)
+{
+    Floats inside =
+        lanes_min(lanes_min(x - extent.left, extent.right - x), lanes_min(y - extent.top, extent.bottom - y));
+    return basin->shore.values ? lanes_min(inside, field_at(&basin->shore, x, y)) : inside;
+}
+
+/* The share of its waves that the water keeps: 1 within its rect, falling to 0 some way past an open edge. */
+LANES_INLINE Floats basin_calm(const Basin *basin, Floats x, Floats y)
+{
+    Bounds rect = basin->rect;
+    Floats past = splat(0);
+    if (basin->water->edges[SIDE_LEFT] != EDGE_WRAP)
+        past = lanes_max(past, lanes_max(rect.left - x, x - rect.right));
+    if (basin->water->edges[SIDE_TOP] != EDGE_WRAP)
+        past = lanes_max(past, lanes_max(rect.top - y, y - rect.bottom));
+    return 1.0f - lanes_smoothstep(0, 0.1f * (rect.right - rect.left + rect.bottom - rect.top), past);
+}

@@ -1,0 +1,105 @@
+#include "render/flat/sheet.h"
+
+#include <stddef.h>
+
+#include "scene/timing.h"
+
+/* The spline looks two cells away, and one more ring keeps it level there. */
+enum { RINGS = 3, WET = 1 };
+/* Metres. Thinner water is drawn as dry, and land stands at least this far out of it. */
+static const float FILM = 4e-4f;
+
+typedef struct {
+    const Water *water;
+    int columns, rows;
+    float *height, *depth;
+    uint8_t *ring; /* WET, or WET plus how many cells from water; 0 until known */
+} Shore;
+
+static size_t coarse_cell(const Shore *shore, int x, int y)
+{
+    int factor = shore->columns / shore->water->columns;
+    return (size_t)(y / factor) * (size_t)shore->water->columns + (size_t)(x / factor);
+}
+
+/* Carries the surface level under a bank, and both surface and depth through a wall. */
+static void extend_into(const Shore *shore, int x, int y, int ring)
+{
+    ptrdiff_t cell = (ptrdiff_t)y * shore->columns + x;
+    ptrdiff_t around[] = {x > 0 ? -1 : 0, x < shore->columns - 1 ? 1 : 0, y > 0 ? -shore->columns : 0,
+                          y < shore->rows - 1 ? shore->columns : 0};
+    float height = 0, depth = 0, count = 0;
+    for (size_t i = 0; i < COUNT_OF(around); i++) {
+        ptrdiff_t other = cell + around[i];
+        if (!shore->ring[other] || shore->ring[other] >= ring) continue;
+        height += shore->height[other];
+        depth += shore->depth[other];
+        count++;
+    }
+    if (count == 0) return;
+    const Water *water = shore->water;
+    size_t coarse = coarse_cell(shore, x, y);
+    bool is_wall = water->pool.shore && water->pool.shore[coarse] <= 0;
+    float bed = map_at(&water->bed, coarse) - (float)water->level;
+    shore->height[cell] = is_wall ? height / count : min_float(height / count, bed);
+    shore->depth[cell] =
+        is_wall ? depth / count : min_float(height / count - bed, -FILM - 0.3f * fabsf(depth / count));
+    shore->ring[cell] = (uint8_t)ring;
+}
+
+static void extend_under_land(const Surface *surface, Sheet *sheet, Arena *arena)
+{
+    size_t cells = (size_t)surface->columns * (size_t)surface->rows, wet = 0;
+    for (size_t cell = 0; cell < cells; cell++)
+        wet += surface->depth[cell] > FILM;
+    if (wet == cells) return;
+
+    Shore shore = {sheet->basin->water,
+                   surface->columns,
+                   surface->rows,
+                   arena_adopt(arena, memory_copy(surface->height, cells, sizeof(float))),
+                   arena_adopt(arena, memory_copy(surface->depth, cells, sizeof(float))),
+                   ARENA_ARRAY(arena, uint8_t, cells)};
+    for (size_t cell = 0; cell < cells; cell++)
+        if (shore.depth[cell] > FILM)
+            shore.ring[cell] = WET;
+        else
+            shore.depth[cell] = -0.02f;
+    for (int ring = WET + 1; ring <= WET + RINGS; ring++)
+        for (int y = 0; y < shore.rows; y++)
+            for (int x = 0; x < shore.columns; x++)
+                if (!shore.ring[(ptrdiff_t)y * shore.columns + x]) extend_into(&shore, x, y, ring);
+    sheet->height.values = shore.height;
+    sheet->depth.values = shore.depth;
+}
+
+static bool has_foam(const Surface *surface)
+{
+    size_t cells = surface->foam ? (size_t)surface->columns * (size_t)surface->rows : 0;
+    for (size_t cell = 0; cell < cells; cell++)
+        if (surface->foam[cell] > 0) return true;
+    return false;
+}
+
+static CellField field_of(const Basin *basin, const Surface *surface, const float *values)
+{
+    CellField field = basin_field(basin, values);
+    field.columns = surface->columns;
+    field.rows = surface->rows;
+    return field;
+}
+
+Sheet sheet_create(const Scene *scene, const Basin *basin, const Surface *surface, double time, Arena *arena)
+{
+    Sheet sheet = {.basin = basin,
+                   .height = field_of(basin, surface, surface->height),
+                   .depth = field_of(basin, surface, surface->depth),
+                   .flow_x = field_of(basin, surface, surface->flow_x),
+                   .flow_y = field_of(basin, surface, surface->flow_y),
+                   .foam = field_of(basin, surface, has_foam(surface) ? surface->foam : NULL),
+                   .detail_strength = (float)basin->water->material.detail.strength,
+                   .foam_phase = (float)cycle_phase(time, FOAM_RATE)};
+    if (surface->depth) extend_under_land(surface, &sheet, arena);
+    if (sheet.detail_strength > 0) sheet.detail = detail_create(scene, basin->water, time, arena);
+    return sheet;
+}
