@@ -1,0 +1,44 @@
+/* A pool whose bed and starting state are functions of place, run without friction. */
+#pragma once
+
+#include "sim/pool/flow.h"
+#include "snapshot/snapshot.h"
+
+#define TRIAL_GRAVITY 9.81
+
+typedef double (*Formula)(double x, double y);
+
+/* Members left zero mean walls, 60 ticks a second, a bed at z = 0 and water at rest. */
+typedef struct {
+    Model model;
+    int columns, rows;
+    double cell_size, level, tick_rate;
+    Edge edges[SIDE_COUNT];
+    Formula bed, height, flow_x, flow_y;
+} PoolSetup;
+
+typedef struct {
+    PoolSetup setup;
+    int cells;
+    Surface surface; /* as of the last pool_trial_run */
+    Arena arena;
+    Flow flow;
+    void *work;
+} PoolTrial;
+
+PoolTrial *pool_trial_begin(PoolSetup setup);
+/* Runs `ticks` further. */
+void pool_trial_run(PoolTrial *trial, int ticks);
+void pool_trial_end(PoolTrial *trial);
+
+/* The centre of a cell, counted row by row. */
+static inline double pool_trial_x(const PoolTrial *trial, int cell)
+{
+    return (cell % trial->setup.columns + 0.5) * trial->setup.cell_size;
+}
+
+static inline double pool_trial_y(const PoolTrial *trial, int cell)
+{
+    int row = cell / trial->setup.columns;
+    return (row + 0.5) * trial->setup.cell_size;
+}
