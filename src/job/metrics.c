@@ -35,14 +35,6 @@ Status metrics_open(MetricsWriter *writer, const Scene *scene, const char *folde
     return append_row(writer, &row, diagnostics);
 }
 
-static float surface_peak(const Surface *surface)
-{
-    float peak = 0;
-    for (size_t i = 0; i < (size_t)surface->columns * (size_t)surface->rows; i++)
-        peak = max_float(peak, fabsf(surface->height[i]));
-    return peak;
-}
-
 static void append_surface(Text *row, const Surface *surface)
 {
     text_append(row, ",");

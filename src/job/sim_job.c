@@ -13,6 +13,7 @@ typedef struct {
     const JobContext *context;
     FrameSet rows;
     DumpChoice dumps;
+    bool dumping;
     Playback *playback;
     MetricsWriter metrics;
 } SimJob;
@@ -42,6 +43,7 @@ static Status write_frames(SimJob *job, Diagnostics *diagnostics)
         progress.total += wants_frame(job, frame);
     job_report(job->context, progress);
     job->playback = playback_create(job->scene, job->context->pool, job->context->stop);
+    if (!job->dumping) playback_keep_to_metrics(job->playback);
     Status status = metrics_open(&job->metrics, job->scene, job->folder, diagnostics);
     for (int frame = 0; status == STATUS_OK && frame < job->rows.total; frame++) {
         if (!wants_frame(job, frame)) continue;
@@ -56,7 +58,8 @@ static Status write_frames(SimJob *job, Diagnostics *diagnostics)
 Status sim_job_run(const Scene *scene, const SimOptions *options, const JobContext *context,
                    Diagnostics *diagnostics)
 {
-    SimJob job = {.scene = scene, .folder = options->folder, .context = context};
+    SimJob job = {
+        .scene = scene, .folder = options->folder, .context = context, .dumping = options->dumps != NULL};
     int total = scene_frame_count(scene);
     OutputFolder folder;
     Status status = frame_set_parse(options->frames, total, "--frames", &job.rows, diagnostics);

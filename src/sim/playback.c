@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/maths.h"
+#include "scene/timing.h"
 #include "sim/world.h"
 
 struct Playback {
@@ -17,6 +17,17 @@ Playback *playback_create(const Scene *scene, ThreadPool *pool, const atomic_boo
     playback->world = world_create(scene, pool);
     playback->stop = stop;
     return playback;
+}
+
+void playback_keep_to_metrics(Playback *playback)
+{
+    const Scene *scene = playback->world->scene;
+    /* Probes read the heights, and so does the peak of a frame between two ticks. */
+    double ticks_per_frame = scene_frame_time(scene, 1) * scene->tick_rate;
+    bool blends = fabs(ticks_per_frame - floor(ticks_per_frame + 0.5)) * scene_frame_count(scene) > 1e-7;
+    for (int i = 0; i < scene->water.count; i++)
+        playback->world->waters[i]->detail =
+            blends || scene->probes.count > 0 ? DETAIL_HEIGHT_AND_DEPTH : DETAIL_FIGURES;
 }
 
 static void playback_forget_ends(Playback *playback)

@@ -12,6 +12,8 @@ typedef struct Playback Playback;
 
 /* `stop`, which may be NULL, is looked at every tick. */
 Playback *playback_create(const Scene *scene, ThreadPool *pool, const atomic_bool *stop);
+/* Lets snapshots of whole frames leave out what metrics.csv does not need. Call it before the first. */
+void playback_keep_to_metrics(Playback *playback);
 void playback_free(Playback *playback);
 
 /* A new snapshot at `time`, which never decreases from call to call. NULL when the simulation failed,

@@ -1,10 +1,11 @@
 #include "sim/probe.h"
 
-#include "sim/water.h"
+#include "sim/pool/pool.h"
 
 float probe_height(const Scene *scene, const Probe *probe, const Snapshot *snapshot)
 {
     const Water *water = &scene->water.items[probe->water.index];
-    const float *height = snapshot->surfaces[probe->water.index].height;
-    return (float)water_model(water)->height_at(water, height, probe->x, probe->y);
+    const Surface *surface = &snapshot->surfaces[probe->water.index];
+    if (water_is_pool(water)) return (float)pool_probe(water, surface, probe->x, probe->y);
+    return (float)water_model(water)->height_at(water, surface->height, probe->x, probe->y);
 }

@@ -3,11 +3,15 @@
 #include "base/maths.h"
 #include "sim/flat/cells.h"
 #include "sim/grid/grid.h"
+#include "sim/pool/pool.h"
 #include "sim/springs/springs.h"
 
 const WaterModel *water_model(const Water *settings)
 {
-    static const WaterModel *const MODELS[] = {[MODEL_SPRINGS] = &SPRINGS_MODEL, [MODEL_GRID] = &GRID_MODEL};
+    static const WaterModel *const MODELS[] = {[MODEL_SPRINGS] = &SPRINGS_MODEL,
+                                               [MODEL_GRID] = &GRID_MODEL,
+                                               [MODEL_SHALLOW] = &POOL_MODEL,
+                                               [MODEL_PIPES] = &POOL_MODEL};
     return MODELS[settings->model];
 }
 
@@ -25,6 +29,7 @@ double water_rest_y(const Water *settings)
 double water_surface_y(const WaterState *water, Vector place)
 {
     const Water *settings = water->settings;
+    if (water_is_pool(settings)) return water_rest_y(settings) - pool_sample(water, place.x, place.z).height;
     return water_rest_y(settings) - water->model->height_at(settings, water->height, place.x, place.z);
 }
 
@@ -42,6 +47,7 @@ bool water_covers(const Water *settings, Vector place)
 bool water_is_dry(const WaterState *water, Vector place)
 {
     const Water *settings = water->settings;
+    if (water_is_pool(settings)) return pool_sample(water, place.x, place.z).depth <= FLOW_DRY;
     return water_floor_y(settings, place) <=
            min_double(water_rest_y(settings), water_surface_y(water, place));
 }

@@ -16,11 +16,20 @@ typedef struct {
 
 typedef struct WaterModel WaterModel;
 
+/* How much of its Surface a pool must publish. With less than all, it makes no foam. */
+typedef enum { DETAIL_ALL, DETAIL_HEIGHT_AND_DEPTH, DETAIL_FIGURES } SurfaceDetail;
+
+typedef struct {
+    const char *what, *cure;
+} WaterFault;
+
 typedef struct {
     const WaterModel *model;
     const Water *settings;
-    const float *height; /* laid out as the model's Surface is; `step` keeps it current */
+    const float *height; /* laid out as the model's Surface is; `step` keeps it current. Pools have none */
     float peak;          /* the largest |height|; not finite once any of the state is not */
+    WaterFault fault;    /* why a step failed; `what` is NULL until one does */
+    SurfaceDetail detail;
 } WaterState;
 
 struct WaterModel {
@@ -28,7 +37,8 @@ struct WaterModel {
     void (*free)(WaterState *water);
     void (*splash)(WaterState *water, const Impact *impact);
     void (*step)(WaterState *water, ThreadPool *pool);
-    /* Reads live or published heights. A place beyond the rect wraps, or takes the nearest wall's. */
+    /* Reads live or published heights. A place beyond the rect wraps, or takes the nearest wall's.
+     * Pools have pool_sample and pool_probe instead. */
     double (*height_at)(const Water *settings, const float *height, double x, double y);
     Surface (*publish)(const WaterState *water, Arena *arena);
 };

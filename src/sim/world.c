@@ -42,11 +42,22 @@ static bool world_fail(const World *world, Diagnostics *diagnostics, const char 
     return false;
 }
 
+static void water_step(void *context, size_t index)
+{
+    const World *world = context;
+    world->waters[index]->model->step(world->waters[index], world->pool);
+}
+
 static bool waters_step(World *world, Diagnostics *diagnostics)
 {
+    /* A spring row's step is shorter than waking a thread. */
+    bool shared = scene_is_flat(world->scene) && world->scene->water.count > 1;
+    thread_pool_run(shared ? world->pool : NULL, (size_t)world->scene->water.count, water_step, world);
     for (int i = 0; i < world->scene->water.count; i++) {
-        WaterState *water = world->waters[i];
-        water->model->step(water, world->pool);
+        const WaterState *water = world->waters[i];
+        if (water->fault.what)
+            return world_fail(world, diagnostics, water->settings->name, water->fault.what,
+                              water->fault.cure);
         if (!isfinite(water->peak))
             return world_fail(world, diagnostics, water->settings->name, "the water is no longer finite",
                               "lower the speed or mass of what hits it");

@@ -15,15 +15,25 @@ static float *floats_blend(Arena *arena, const float *earlier, const float *late
     return blend;
 }
 
-static size_t surface_size(const Surface *surface)
+float surface_peak(const Surface *surface)
 {
-    return (size_t)surface->columns * (size_t)surface->rows;
+    if (!surface->height) return surface->peak;
+    float peak = 0;
+    for (size_t i = 0; i < surface_size(surface); i++) {
+        float size = fabsf(surface->height[i]);
+        if (size > peak && (!surface->depth || surface->depth[i] > 0)) peak = size;
+    }
+    return peak;
 }
 
 static Surface surface_blend(Arena *arena, const Surface *earlier, const Surface *later, double share)
 {
     Surface blend = *earlier;
     blend.height = floats_blend(arena, earlier->height, later->height, surface_size(earlier), share);
+    blend.depth = floats_blend(arena, earlier->depth, later->depth, surface_size(earlier), share);
+    blend.flow_x = floats_blend(arena, earlier->flow_x, later->flow_x, surface_size(earlier), share);
+    blend.flow_y = floats_blend(arena, earlier->flow_y, later->flow_y, surface_size(earlier), share);
+    blend.foam = floats_blend(arena, earlier->foam, later->foam, surface_size(earlier), share);
     blend.volume = mix_double(earlier->volume, later->volume, share);
     blend.energy = mix_double(earlier->energy, later->energy, share);
     return blend;
@@ -103,7 +113,10 @@ uint64_t snapshot_hash(const Snapshot *snapshot)
     Hasher *hasher = hasher_begin();
     for (int i = 0; i < snapshot->surface_count; i++) {
         const Surface *surface = &snapshot->surfaces[i];
-        hasher_add_floats(hasher, surface->height, surface_size(surface));
+        const float *fields[] = {surface->height, surface->depth, surface->flow_x, surface->flow_y,
+                                 surface->foam};
+        for (size_t field = 0; field < COUNT_OF(fields); field++)
+            if (fields[field]) hasher_add_floats(hasher, fields[field], surface_size(surface));
         hasher_add_double(hasher, surface->energy);
     }
     particles_hash(hasher, &snapshot->particles);

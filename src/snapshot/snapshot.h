@@ -16,7 +16,16 @@ typedef struct {
     float *depth, *flow_x, *flow_y;
     float *foam; /* from 0 to 1 */
     double volume, energy;
+    float peak; /* stands in for the heights where a pool was asked for its figures alone */
 } Surface;
+
+static inline size_t surface_size(const Surface *surface)
+{
+    return (size_t)surface->columns * (size_t)surface->rows;
+}
+
+/* The largest |height|, leaving out a pool's dry cells. */
+float surface_peak(const Surface *surface);
 
 /* A particle's `look` when it came from a splash and takes no emitter's: LOOK_SPRAY - its water's index. */
 enum { LOOK_SPRAY = -1 };

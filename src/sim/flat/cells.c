@@ -18,6 +18,16 @@ static CellPair cells_around(CellAxis axis, double coordinate)
     return (CellPair){(size_t)cells_within(axis, low), (size_t)cells_within(axis, low + 1), place - low};
 }
 
+CellCorners cells_corners(CellAxis along_x, CellAxis along_y, double x, double y)
+{
+    CellPair across = cells_around(along_x, x), down = cells_around(along_y, y);
+    float right = (float)across.share, lower = (float)down.share;
+    return (CellCorners){
+        {(int)across.low, (int)across.high, (int)across.low, (int)across.high},
+        {(int)down.low, (int)down.low, (int)down.high, (int)down.high},
+        {(1 - right) * (1 - lower), right * (1 - lower), (1 - right) * lower, right * lower}};
+}
+
 double cells_sample(const Water *water, const float *values, double x, double y)
 {
     CellPair across = cells_around(cells_along_x(water), x), down = cells_around(cells_along_y(water), y);

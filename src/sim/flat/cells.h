@@ -33,6 +33,21 @@ static inline int cells_within(CellAxis axis, int index)
 /* A coordinate in cells from the first one's centre, wrapped or held between the edges. */
 double cells_place(CellAxis axis, double coordinate);
 
+static inline int cells_nearest(CellAxis axis, double coordinate)
+{
+    return floor_within(cells_place(axis, coordinate) + 0.5, 0, axis.count - 1);
+}
+
+enum { CELL_CORNERS = 4 };
+
+/* The cells around a place, with their bilinear weights. */
+typedef struct {
+    int column[CELL_CORNERS], row[CELL_CORNERS];
+    float weight[CELL_CORNERS];
+} CellCorners;
+
+CellCorners cells_corners(CellAxis along_x, CellAxis along_y, double x, double y);
+
 /* Bilinear between the cells' centres, and level from the last centre to a wall. */
 double cells_sample(const Water *water, const float *values, double x, double y);
 double cells_bed_at(const Water *water, double x, double y);

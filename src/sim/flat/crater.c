@@ -11,6 +11,9 @@ static const double DEEPEST = 0.9;          /* spreads, which is also about the 
 static const double ROUGHEST = 0.6;         /* of that: the hollow or mound in which nothing more digs */
 static const double HALF_DEPTH_SPEED = 3;   /* m/s */
 
+static const double MOST_DUG = 0.8;  /* of a cell's depth */
+static const double HIGHEST_RIM = 2; /* times its usual height, where land or walls take part of it */
+
 static double width_of_mass(double mass) { return UNIT_WIDTH * portable_pow(mass, 1.0 / 3); }
 
 double crater_width(const Impact *impact)
@@ -33,7 +36,8 @@ static CraterProfile profile_create(int cells, Arena *arena)
 
 Crater crater_create(const Water *water, Arena *arena)
 {
-    Crater crater = {.water = water, .along_x = profile_create(water->columns, arena)};
+    Crater crater = {
+        .water = water, .stride = (size_t)water->columns, .along_x = profile_create(water->columns, arena)};
     crater.along_y = profile_create(water->rows, arena);
     return crater;
 }
@@ -73,7 +77,7 @@ static size_t profile_cell(const CraterProfile *profile, int index, int cells)
 
 static size_t crater_row_start(const Crater *crater, int j)
 {
-    return profile_cell(&crater->along_y, j, crater->water->rows) * (size_t)crater->water->columns;
+    return profile_cell(&crater->along_y, j, crater->water->rows) * crater->stride;
 }
 
 static double crater_shape_at(const Crater *crater, int i, int j)
@@ -87,10 +91,12 @@ static double crater_present_depth(const Crater *crater, const float *height)
 {
     double overlap = 0, norm = 0;
     for (int j = 0; j < crater->along_y.count; j++) {
-        const float *row = height + crater_row_start(crater, j);
+        size_t row = crater_row_start(crater, j);
         for (int i = 0; i < crater->along_x.count; i++) {
+            size_t cell = row + profile_cell(&crater->along_x, i, crater->water->columns);
+            if (crater->bed && height[cell] <= crater->bed[cell]) continue;
             double shape = crater_shape_at(crater, i, j);
-            overlap -= shape * row[profile_cell(&crater->along_x, i, crater->water->columns)];
+            overlap -= shape * height[cell];
             norm += shape * shape;
         }
     }
@@ -127,9 +133,48 @@ void crater_shape(Crater *crater, const Impact *impact, const float *height)
     crater->form.depth = deepest * room * fabs(speed) / (fabs(speed) + HALF_DEPTH_SPEED);
 }
 
+typedef struct {
+    double lowered, raised;
+} CraterSides;
+
+/* Sums how far it would lower and raise the cells, each within what its depth allows. Unless `scales` is
+ * NULL it also moves them by those multiples, handing each cell's rounding error on to the next. */
+static CraterSides crater_sweep(const Crater *crater, float *height, const CraterSides *scales)
+{
+    CraterSides sums = {0};
+    double owed = 0;
+    for (int j = 0; j < crater->along_y.count; j++) {
+        size_t row = crater_row_start(crater, j);
+        for (int i = 0; i < crater->along_x.count; i++) {
+            size_t cell = row + profile_cell(&crater->along_x, i, crater->water->columns);
+            double room = MOST_DUG * (height[cell] - crater->bed[cell]);
+            if (room <= 0) continue;
+            double change = clamp_double(-crater->form.depth * crater_shape_at(crater, i, j), -room, room);
+            sums.lowered += max_double(-change, 0);
+            sums.raised += max_double(change, 0);
+            if (!scales) continue;
+            double wanted = height[cell] + owed + change * (change < 0 ? scales->lowered : scales->raised);
+            height[cell] = max_float((float)wanted, crater->bed[cell]);
+            owed = wanted - height[cell];
+        }
+    }
+    return sums;
+}
+
+static void crater_add_over_bed(const Crater *crater, float *height)
+{
+    CraterSides sums = crater_sweep(crater, height, NULL);
+    double moved = min_double(sums.lowered, HIGHEST_RIM * sums.raised);
+    if (moved > 0) crater_sweep(crater, height, &(CraterSides){moved / sums.lowered, moved / sums.raised});
+}
+
 void crater_add(const Crater *crater, float *values)
 {
     if (crater->form.depth == 0) return;
+    if (crater->bed) {
+        crater_add_over_bed(crater, values);
+        return;
+    }
     const CraterProfile *x = &crater->along_x, *y = &crater->along_y;
     for (int j = 0; j < y->count; j++) {
         float *row = values + crater_row_start(crater, j);

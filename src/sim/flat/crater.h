@@ -21,6 +21,8 @@ typedef struct {
     const Water *water;
     CraterProfile along_x, along_y;
     CraterForm form;
+    size_t stride;    /* between the rows of heights */
+    const float *bed; /* laid out as the heights are, for a water whose cells can be dry; else NULL */
 } Crater;
 
 Crater crater_create(const Water *water, Arena *arena);
@@ -28,7 +30,7 @@ Crater crater_create(const Water *water, Arena *arena);
 /* Shapes the crater that `impact` makes in a surface with these heights. */
 void crater_shape(Crater *crater, const Impact *impact, const float *height);
 void crater_place(Crater *crater, CraterForm form);
-/* Adds the crater last shaped or placed to a value for each cell. */
+/* Adds the crater last shaped or placed to the heights. With a bed, it moves only water that is there. */
 void crater_add(const Crater *crater, float *values);
 
 /* The bowl's diameter at the resting level. */

@@ -6,6 +6,8 @@
 
 enum { MOST_REBOUNDS = 512 }; /* in a downpour that needs more, no single train could be seen */
 
+#define RING_WAVENUMBER 1.25 /* radians for each spread of the crater that sheds the rings */
+
 typedef struct {
     CraterForm form;
     double swings_per_tick;

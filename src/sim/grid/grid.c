@@ -10,8 +10,6 @@
 
 enum { CELLS_PER_BAND = 16384, BANDS_WORTH_THREADS = 4 };
 
-static const double RING_WAVENUMBER = 1.25; /* radians for each spread of the crater that sheds the rings */
-
 typedef struct {
     WaterState water;
     GridStep step;

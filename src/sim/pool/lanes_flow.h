@@ -109,6 +109,12 @@ LANES_INLINE Floats faces_share(const float *share, ptrdiff_t along, Floats disc
     return lanes_select(discharge > 0, lanes_load(share - along), lanes_load(share));
 }
 
+/* The speed at each cell's centre along one axis. */
+LANES_INLINE Floats cells_velocity(const float *speed, ptrdiff_t along)
+{
+    return 0.5f * (lanes_load(speed) + lanes_load(speed + along));
+}
+
 /* Each cell's outflow less its inflow. */
 LANES_INLINE Floats cells_divergence(const float *discharge_x, const float *discharge_y, ptrdiff_t stride)
 {

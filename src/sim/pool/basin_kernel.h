@@ -1,0 +1,17 @@
+/* Reading a whole flow. */
+#pragma once
+
+#include "base/simd.h"
+#include "sim/pool/flow.h"
+#include "snapshot/snapshot.h"
+
+typedef struct {
+    double rise, energy; /* per unit of area, summed over the cells */
+    float peak;          /* the largest |height| of a wet cell */
+} BasinSums;
+
+KERNEL_DECLARE(BasinSums, basin_sum, (const Flow *flow));
+/* The peak alone; not finite if any height is not. */
+KERNEL_DECLARE(float, basin_peak, (const Flow *flow));
+/* Fills the surface's arrays. If it has no foam it has no flow either. `foam` is laid out as the flow is. */
+KERNEL_DECLARE(void, basin_publish, (const Flow *flow, const float *foam, const Surface *surface));

@@ -1,0 +1,95 @@
+#include "sim/pool/foam.h"
+
+#include <string.h>
+
+#include "sim/flat/cells.h"
+#include "sim/pool/foam_kernel.h"
+
+enum { CELLS_PER_BAND = 16384, BANDS_WORTH_THREADS = 4 };
+
+static const double SMALLEST_RADIUS = 1.5; /* cells */
+static const double DRY_FADING = 4;        /* times as fast, on land that the water has left */
+static const double THINNING = 0.01;       /* lost outright in each lifetime, so that it ends at zero */
+
+Foam foam_create(const Water *settings, const Flow *flow, Arena *arena)
+{
+    Foam foam = {.settings = settings, .flow = flow, .cover = flow_array(flow, arena)};
+    foam.halfway = flow_array(flow, arena);
+    foam.old_height = flow_array(flow, arena);
+    foam.row_covered = ARENA_ARRAY(arena, bool, flow->rows);
+    foam.row_halfway = ARENA_ARRAY(arena, bool, flow->rows);
+    return foam;
+}
+
+typedef struct {
+    double centre;
+    int first, last;
+} DiscSpan;
+
+static DiscSpan disc_span(CellAxis axis, double coordinate, double radius)
+{
+    double centre = cells_place(axis, coordinate);
+    int lowest = axis.wraps ? (int)centre - axis.count / 2 : 0, highest = lowest + axis.count - 1;
+    return (DiscSpan){centre, floor_within(centre - radius + 1, lowest, highest),
+                      floor_within(centre + radius, lowest, highest)};
+}
+
+void foam_add(Foam *foam, double x, double y, double radius, double amount)
+{
+    const Flow *flow = foam->flow;
+    double cells = radius / flow->cell_size, reach = max_double(cells, SMALLEST_RADIUS);
+    double per_square = 1 / (reach * reach);
+    amount *= foam->settings->pool.foam_amount * cells * cells * per_square;
+    if (!(amount > 0)) return;
+    CellAxis along_x = cells_along_x(foam->settings), along_y = cells_along_y(foam->settings);
+    DiscSpan across = disc_span(along_x, x, reach), down = disc_span(along_y, y, reach);
+    for (int j = down.first; j <= down.last; j++) {
+        int row = cells_within(along_y, j);
+        double row_share = 1 - (j - down.centre) * (j - down.centre) * per_square;
+        foam->row_covered[row] = true;
+        for (int i = across.first; i <= across.last; i++) {
+            ptrdiff_t cell = row * flow->stride + cells_within(along_x, i);
+            double share = row_share - (i - across.centre) * (i - across.centre) * per_square;
+            if (share > 0 && flow->height[cell] > flow->bed[cell])
+                foam->cover[cell] = (float)min_double(foam->cover[cell] + amount * share * share, 1);
+        }
+    }
+}
+
+typedef struct {
+    FoamStep step;
+    int band_rows;
+    void (*row_step)(const FoamStep *step, int row);
+} FoamPass;
+
+static void band_step(void *context, size_t band)
+{
+    const FoamPass *pass = context;
+    int first = (int)band * pass->band_rows, end = min_int(first + pass->band_rows, pass->step.flow.rows);
+    for (int row = first; row < end; row++)
+        pass->row_step(&pass->step, row);
+}
+
+void foam_step(Foam *foam, double seconds, ThreadPool *threads)
+{
+    const PoolSettings *settings = &foam->settings->pool;
+    const Flow *flow = foam->flow;
+    if (settings->foam_amount == 0) return;
+    if (!foam->started)
+        memcpy(foam->old_height, flow->height, (size_t)(flow->stride * flow->rows) * sizeof(float));
+    foam->started = true;
+    double lives = min_double(seconds / settings->foam_life, 100);
+    FoamPass pass = {.step = {.foam = *foam,
+                              .flow = *flow,
+                              .seconds = (float)seconds,
+                              .kept_wet = (float)portable_exp(-lives),
+                              .kept_dry = (float)portable_exp(-DRY_FADING * lives),
+                              .thinning = (float)(THINNING * lives)},
+                     .band_rows = divide_up(CELLS_PER_BAND, flow->columns),
+                     .row_step = KERNEL_PICK(foam_move_across)};
+    size_t bands = (size_t)divide_up(flow->rows, pass.band_rows);
+    if (bands < BANDS_WORTH_THREADS) threads = NULL;
+    thread_pool_run(threads, bands, band_step, &pass);
+    pass.row_step = KERNEL_PICK(foam_finish_row);
+    thread_pool_run(threads, bands, band_step, &pass);
+}

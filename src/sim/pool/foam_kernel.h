@@ -1,0 +1,16 @@
+/* The two halves of a tick of foam, each for one row. Every row must finish the first before the second. */
+#pragma once
+
+#include "base/simd.h"
+#include "sim/pool/foam.h"
+
+typedef struct {
+    Foam foam;
+    Flow flow;
+    float seconds;
+    float kept_wet, kept_dry, thinning; /* fading multiplies by one of the first two and subtracts the last */
+} FoamStep;
+
+KERNEL_DECLARE(void, foam_move_across, (const FoamStep *step, int row));
+/* Moves it along y, fades it, and adds what is born. */
+KERNEL_DECLARE(void, foam_finish_row, (const FoamStep *step, int row));
