@@ -6,44 +6,6 @@ enum { PIXELS_PER_METRE = 50 };
 static const char *const TYPES[] = {"distort", "wobble",       "blur",       "tint", "shimmer",
                                     "foam",    "surface_line", "reflection", NULL};
 
-static bool read_pair(const Slot *slot) { return numbers_read(slot, 2, "[x, y]", slot->data); }
-static cJSON *write_pair(WRITE_PARAMETERS) { return cJSON_CreateDoubleArray(data, 2); }
-static cJSON *describe_pair(const Field *field) { return array_schema(KIND_NUMBER.schema(field), 2, 2); }
-
-static const Kind KIND_PAIR = {"[x, y]", read_pair, write_pair, describe_pair};
-
-static bool read_per_axis(const Slot *slot)
-{
-    if (cJSON_IsArray(slot->node)) return read_pair(slot);
-    double *pair = slot->data;
-    bool sound = number_read(slot, slot->field->range, &pair[0]);
-    pair[1] = pair[0];
-    return sound;
-}
-
-static cJSON *write_per_axis(WRITE_PARAMETERS)
-{
-    const double *pair = data;
-    return pair[0] == pair[1] ? cJSON_CreateNumber(pair[0]) : write_pair(scene, field, data);
-}
-
-static cJSON *describe_per_axis(const Field *field)
-{
-    return either_schema(KIND_NUMBER.schema(field), describe_pair(field));
-}
-
-static const Kind KIND_PER_AXIS = {"number or [x, y]", read_per_axis, write_per_axis, describe_per_axis};
-
-static bool read_area(const Slot *slot) { return KIND_RECT.read(slot); }
-static cJSON *describe_area(const Field *field) { return KIND_RECT.schema(field); }
-
-static cJSON *write_area(WRITE_PARAMETERS)
-{
-    return ((const Rect *)data)->width > 0 ? KIND_RECT.write(scene, field, data) : NULL;
-}
-
-static const Kind KIND_AREA = {"[x, y, width, height]", read_area, write_area, describe_area};
-
 #define ONE(type) (1U << EFFECT_##type)
 #define TYPE_CONDITION(NAME, types, phrase)                                                                  \
     static bool holds_##NAME(CONDITION_PARAMETERS)                                                           \
@@ -100,7 +62,7 @@ static const Field FIELDS[] = {
     {WATER_ROW(Effect), .compute = default_water,
      .default_help = "none; for surface_line and reflection, the only one",
      .help = "The water that it covers, with that water's droplets."},
-    {MEMBER(Effect, rect, KIND_AREA), .unit = UNIT_LENGTH, .default_help = "everywhere",
+    {MEMBER(Effect, rect, KIND_OPTIONAL_RECT), .unit = UNIT_LENGTH, .default_help = "everywhere",
      .help = "The part of the world that it covers."},
     {MEMBER(Effect, feather, KIND_NUMBER), .unit = UNIT_LENGTH, .range = ANY_EXTENT, .fallback = "0",
      .help = "It fades in over this distance from the rect's edges."},

@@ -5,20 +5,6 @@ const char *const NORMAL_CONVENTION_NAMES[] = {"opengl", "directx", NULL};
 static const double SIDE_REACH = 128;  /* pixels */
 static const double FLAT_REACH = 0.25; /* metres */
 
-static bool read_range(const Slot *slot)
-{
-    double *range = slot->data;
-    if (!numbers_read(slot, 2, "[low, high]", range)) return false;
-    return range[1] - range[0] >= SHORTEST ||
-           slot_fault(slot, "the second number must be above the first, as in [-1, 1]");
-}
-
-static cJSON *write_range(WRITE_PARAMETERS) { return cJSON_CreateDoubleArray(data, 2); }
-
-static cJSON *describe_range(const Field *field) { return array_schema(KIND_NUMBER.schema(field), 2, 2); }
-
-static const Kind KIND_RISING_PAIR = {"[low, high]", read_range, write_range, describe_range};
-
 static void default_height_range(const Slot *item)
 {
     const Scene *scene = item->reader->scene;

@@ -13,7 +13,11 @@ extern const Kind KIND_VECTOR_2;        /* Vector, with two in any view */
 extern const Kind KIND_VECTOR_3;        /* Vector, with three in any view */
 extern const Kind KIND_PATH;            /* Path, through points with the scene's axes */
 extern const Kind KIND_PATH_3;          /* Path, with three in any view */
+extern const Kind KIND_PAIR;            /* double[2] */
+extern const Kind KIND_PER_AXIS;        /* double[2]; one number stands for both */
+extern const Kind KIND_RISING_PAIR;     /* double[2] */
 extern const Kind KIND_RECT;            /* Rect */
+extern const Kind KIND_OPTIONAL_RECT;   /* Rect; zero for none */
 extern const Kind KIND_BOOLEAN;         /* bool */
 extern const Kind KIND_TEXT;            /* const char * */
 extern const Kind KIND_CHOICE;          /* an enum */

@@ -6,46 +6,16 @@
 #include "base/maths.h"
 #include "image/npy_read.h"
 #include "image/png_read.h"
+#include "scene/map_shape.h"
 #include "scene/tables.h"
 
 struct PendingMap {
     PendingMap *next;
     Map *map;
     const Water *water;
-    ValueGrid source;
+    ValueGrid source; /* of a file */
+    const char *key;
 };
-
-static bool read_path(const Slot *slot)
-{
-    const char *written = cJSON_GetStringValue(slot->node);
-    return written && *written ? KIND_TEXT.read(slot)
-                               : slot_expected(slot, "the path of a NumPy or PNG file");
-}
-
-static cJSON *describe_path(const Field *field) { return KIND_IMAGE.schema(field); }
-
-static const Kind KIND_MAP_FILE = {"NumPy or PNG file", read_path, string_write, describe_path};
-
-static bool read_range(const Slot *slot) { return numbers_read(slot, 2, "[black, white]", slot->data); }
-
-static cJSON *write_range(WRITE_PARAMETERS) { return cJSON_CreateDoubleArray(data, 2); }
-
-static cJSON *describe_range(const Field *field) { return KIND_VECTOR_2.schema(field); }
-
-static const Kind KIND_MAP_RANGE = {"[black, white]", read_range, write_range, describe_range};
-
-static const Field FIELDS[] = {
-    {.key = "file",
-     .kind = &KIND_MAP_FILE,
-     .offset = offsetof(Map, path),
-     .required = true,
-     .help =
-         "Its values cover the rect, with row 0 at the lowest y. Another size than the cells' is resampled."},
-    {MEMBER(Map, range, KIND_MAP_RANGE), .range = ANY_COORDINATE, .default_help = "required for a PNG file",
-     .help = "The values that a PNG file's black and white stand for."},
-};
-
-const Table MAP_TABLE = {.noun = "map", TABLE_OF(Map, FIELDS)};
 
 /* From 0 to 1, with the weights of Rec. 709; a grey is exactly its own level. */
 static double pixel_brightness(const uint8_t *pixel)
@@ -94,18 +64,26 @@ static void measure_map(Map *map, ValueGrid grid)
     map->highest = highest;
 }
 
-static const Water *owner_of(const Slot *slot)
+const Water *slot_water(const Slot *slot)
 {
     while (slot->key || slot->field->table != &WATER_TABLE)
         slot = slot->parent;
     return slot->data;
 }
 
-static bool queue_map(const Slot *slot, const Slot *file, ValueGrid source)
+static bool queue_map(const Slot *slot, ValueGrid source)
 {
     Reader *reader = slot->reader;
+    PendingMap *pending = ARENA_ARRAY(&reader->scratch, PendingMap, 1);
+    *pending = (PendingMap){reader->pending_maps, slot->data, slot_water(slot), source, slot->field->key};
+    reader->pending_maps = pending;
+    return true;
+}
+
+static bool accept_file(const Slot *slot, const Slot *file, ValueGrid source)
+{
     Map *map = slot->data;
-    const Water *water = owner_of(slot);
+    const Water *water = slot_water(slot);
     measure_map(map, source);
     double extreme = -map->lowest > map->highest ? map->lowest : map->highest;
     if (fabs(extreme) > slot->field->range.high) {
@@ -119,10 +97,7 @@ static bool queue_map(const Slot *slot, const Slot *file, ValueGrid source)
                      "\"%s\" has %d rows of %d, but the water has %d rows of %d; it is stretched to fit, so "
                      "transpose it if that is not meant",
                      map->path, source.rows, source.columns, water->rows, water->columns);
-    PendingMap *pending = ARENA_ARRAY(&reader->scratch, PendingMap, 1);
-    *pending = (PendingMap){reader->pending_maps, map, water, source};
-    reader->pending_maps = pending;
-    return true;
+    return queue_map(slot, source);
 }
 
 static bool read_map_file(const Slot *slot)
@@ -141,17 +116,31 @@ static bool read_map_file(const Slot *slot)
     }
     text_free(&contents);
     text_free(&problem);
-    return sound && queue_map(slot, &file, source);
+    return sound && accept_file(slot, &file, source);
+}
+
+static bool read_map_shape(const Slot *slot)
+{
+    Map *map = slot->data;
+    map->shaped = true;
+    table_read(slot, &MAP_TABLE);
+    map->lowest = min_double(map->shape.from, map->shape.to);
+    map->highest = max_double(map->shape.from, map->shape.to);
+    Range range = slot->field->range;
+    if (map->lowest < range.low || map->highest > range.high)
+        return slot_fault(slot, "keep \"from\" and \"to\" from %g to %g", range.low, range.high);
+    return queue_map(slot, (ValueGrid){0});
 }
 
 static bool read_map(const Slot *slot)
 {
     Map *map = slot->data;
     *map = (Map){0};
-    if (cJSON_IsObject(slot->node)) return read_map_file(slot);
+    if (cJSON_IsObject(slot->node))
+        return member_is_given(slot, "shape") ? read_map_shape(slot) : read_map_file(slot);
     if (!cJSON_IsNumber(slot->node))
-        return slot_expected(
-            slot, "a number, {\"file\": \"a.npy\"} or {\"file\": \"a.png\", \"range\": [BLACK, WHITE]}");
+        return slot_expected(slot, "a number, {\"shape\": ...}, {\"file\": \"a.npy\"} or {\"file\": "
+                                   "\"a.png\", \"range\": [BLACK, WHITE]}");
     bool sound = number_read(slot, slot->field->range, &map->constant);
     map->lowest = map->highest = map->constant;
     return sound;
@@ -160,7 +149,7 @@ static bool read_map(const Slot *slot)
 static cJSON *write_map(WRITE_PARAMETERS)
 {
     const Map *map = data;
-    if (!map->path) return cJSON_CreateNumber(map->constant);
+    if (!map->path && !map->shaped) return cJSON_CreateNumber(map->constant);
     cJSON *object = table_write(scene, &MAP_TABLE, map);
     if (!map->has_range) cJSON_DeleteItemFromObjectCaseSensitive(object, "range");
     return object;
@@ -189,12 +178,23 @@ static void fit_map(const PendingMap *pending, Arena *arena)
     pending->map->values = arena_adopt(arena, fitted.values);
 }
 
+static void fill_map(const PendingMap *pending, Scene *scene)
+{
+    const Water *water = pending->water;
+    RandomKey key = random_key(random_key((uint64_t)scene->seed, pending->key), water->name);
+    ValueGrid grid = {water->columns, water->rows, map_shape_fill(&pending->map->shape, water, key)};
+    measure_map(pending->map, grid);
+    pending->map->values = arena_adopt(&scene->arena, grid.values);
+}
+
 void maps_finish(const Slot *root)
 {
     for (const PendingMap *pending = root->reader->pending_maps; pending; pending = pending->next) {
-        if (member_is_sound(root, "water"))
-            fit_map(pending, &root->reader->scene->arena);
-        else
+        if (!member_is_sound(root, "water") || root->reader->water_unknown)
             free(pending->source.values);
+        else if (pending->map->shaped)
+            fill_map(pending, root->reader->scene);
+        else
+            fit_map(pending, &root->reader->scene->arena);
     }
 }

@@ -178,3 +178,48 @@ static cJSON *describe_rect(SCHEMA_PARAMETERS)
 }
 
 const Kind KIND_RECT = {"[x, y, width, height]", read_rect, write_rect, describe_rect};
+
+static bool read_rising_pair(const Slot *slot)
+{
+    double *range = slot->data;
+    if (!numbers_read(slot, 2, "[low, high]", range)) return false;
+    return range[1] - range[0] >= SHORTEST ||
+           slot_fault(slot, "the second number must be above the first, as in [-1, 1]");
+}
+
+static cJSON *write_pair(WRITE_PARAMETERS) { return cJSON_CreateDoubleArray(data, 2); }
+
+const Kind KIND_RISING_PAIR = {"[low, high]", read_rising_pair, write_pair, describe_vector_2};
+
+static bool read_pair(const Slot *slot) { return numbers_read(slot, 2, "[x, y]", slot->data); }
+
+const Kind KIND_PAIR = {"[x, y]", read_pair, write_pair, describe_vector_2};
+
+static bool read_per_axis(const Slot *slot)
+{
+    if (cJSON_IsArray(slot->node)) return read_pair(slot);
+    double *pair = slot->data;
+    bool sound = number_read(slot, slot->field->range, &pair[0]);
+    pair[1] = pair[0];
+    return sound;
+}
+
+static cJSON *write_per_axis(WRITE_PARAMETERS)
+{
+    const double *pair = data;
+    return pair[0] == pair[1] ? cJSON_CreateNumber(pair[0]) : write_pair(scene, field, data);
+}
+
+static cJSON *describe_per_axis(const Field *field)
+{
+    return either_schema(KIND_NUMBER.schema(field), describe_vector_2(field));
+}
+
+const Kind KIND_PER_AXIS = {"number or [x, y]", read_per_axis, write_per_axis, describe_per_axis};
+
+static cJSON *write_optional_rect(WRITE_PARAMETERS)
+{
+    return ((const Rect *)data)->width > 0 ? write_rect(scene, field, data) : NULL;
+}
+
+const Kind KIND_OPTIONAL_RECT = {"[x, y, width, height]", read_rect, write_optional_rect, describe_rect};

@@ -19,8 +19,9 @@ typedef struct {
     Hasher *files;
     const Reach *reaches; /* the waters from left to right, once one has been looked for */
     PendingMap *pending_maps;
-    int64_t cells;      /* of the flat waters so far; it stops just past the limit */
-    int64_t swimmers;   /* of the crowds so far */
+    int64_t cells;    /* of the flat waters so far; it stops just past the limit */
+    int64_t swimmers; /* of the crowds so far */
+    bool shores_finished;
     bool water_unknown; /* a fault hides where some water lies */
 
     Default *defaults;

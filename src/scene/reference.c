@@ -36,9 +36,16 @@ static void write_row(const Field *field, Text *text)
     text_printf(text, "%s |\n", field->help);
 }
 
-static void write_section(const Table *table, const char *path, Text *text)
+/* `sections` holds, by its noun, the path under which each table was written. */
+static void write_section(const Table *table, const char *path, StringMap *sections, Arena *arena, Text *text)
 {
     text_printf(text, *path ? "\n## `%s`\n" : "\n## Top level%s\n", path);
+    const char *earlier = string_map_get(sections, table->noun);
+    if (earlier) {
+        text_printf(text, "\nThe same keys as `%s`.\n", earlier);
+        return;
+    }
+    string_map_put(sections, table->noun, arena_adopt(arena, memory_copy_string(path)));
     text_append(text, "\n| Key | Value | Unit | Default | Meaning |\n|---|---|---|---|---|\n");
     for (size_t i = 0; i < table->count; i++)
         write_row(&table->fields[i], text);
@@ -47,7 +54,7 @@ static void write_section(const Table *table, const char *path, Text *text)
         Text inner = {0};
         text_printf(&inner, "%s%s%s%s", path, *path ? "." : "", field->key,
                     field->kind == &KIND_LIST ? ".N" : "");
-        write_section(field->table, text_string(&inner), text);
+        write_section(field->table, text_string(&inner), sections, arena, text);
         text_free(&inner);
     }
 }
@@ -62,5 +69,9 @@ void scene_write_reference(Text *markdown)
         "A default \"in px\" is divided by `pixels_per_unit`. In a heading, `N` is an item's index or "
         "name.\n\n"
         "Generated from the field tables by `sploosh schema --markdown > docs/scene-reference.md`.\n");
-    write_section(&SCENE_TABLE, "", markdown);
+    StringMap sections = {0};
+    Arena arena = {0};
+    write_section(&SCENE_TABLE, "", &sections, &arena, markdown);
+    string_map_free(&sections);
+    arena_free(&arena);
 }

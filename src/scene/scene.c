@@ -73,6 +73,7 @@ static void finish_scene(const Slot *root)
                &MATERIAL_TABLE);
     scene_check_limits(root);
     pools_check_steps(root);
+    shores_finish(root);
     maps_finish(root);
 }
 

@@ -85,13 +85,25 @@ typedef struct {
     ImageFile image; /* replaces the pattern */
 } Floor;
 
+typedef enum { FORM_SLOPE, FORM_BEACH, FORM_STEPS, FORM_DAM, FORM_BOWL, FORM_HUMP } MapForm;
+
+typedef struct {
+    MapForm form;
+    double from, to, roughness;
+    double direction, span[2], at; /* degrees, and shares of the way across the rect */
+    int count;
+    Vector center;
+    double radius[2];
+} MapShape;
+
 /* A value for each cell of a flat water. */
 typedef struct {
     double constant;     /* where there are no `values` */
     const float *values; /* row by row, from the lowest y; NULL for a constant */
     const char *path;    /* as written */
     double range[2];     /* what a PNG's black and white stand for */
-    bool has_range;
+    bool has_range, shaped;
+    MapShape shape;
     double lowest, highest;
 } Map;
 
@@ -123,7 +135,20 @@ typedef struct {
     Map height, flow_x, flow_y;
 } InitialState;
 
+typedef LIST_OF(Vector) Polygon;
+
+/* At most one of the shapes is set; with none it is the water's rect. */
 typedef struct {
+    Polygon polygon;
+    double circle[3]; /* x, y and radius */
+    Rect ellipse;
+    ImageFile mask;
+    double corner_radius;
+} Outline;
+
+typedef struct {
+    Outline outline;
+    LIST_OF(Outline) islands;
     /* For each cell, the metres from its centre to the outline: above zero inside. The rect's own edges do
      * not count. NULL when the pool fills its rect. */
     const float *shore;

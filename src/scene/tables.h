@@ -5,7 +5,8 @@
 
 extern const Table SCENE_TABLE, CAMERA_TABLE, BACKGROUND_TABLE, METABALLS_TABLE, WATER_TABLE, MATERIAL_TABLE,
     EMITTER_TABLE, SPLASH_TABLE, BODY_TABLE, PROBE_TABLE, EFFECT_TABLE, LIGHT_TABLE, EXPORT_TABLE;
-extern const Table FLOOR_TABLE, MAP_TABLE, FOAM_TABLE, LAYER_TABLE, CROWD_TABLE, WAVE_MACHINE_TABLE;
+extern const Table FLOOR_TABLE, MAP_TABLE, OUTLINE_TABLE, FOAM_TABLE, LAYER_TABLE, CROWD_TABLE,
+    WAVE_MACHINE_TABLE;
 extern const Condition SIDE_VIEW, SPATIAL_VIEWS;
 extern const Kind KIND_MAP, KIND_BACKGROUND, KIND_DROPLETS, KIND_EDGES, KIND_LAYER;
 
@@ -37,6 +38,7 @@ static inline double scene_beginning(const Scene *scene) { return 0 - scene->war
 
 /* Points `water` at the water under the item's `x` and `y`, or checks that the one it names is there. */
 void water_locate(const Slot *item, double x, double y, Reference *water);
+/* Whether some of the rect is over water. */
 bool water_meets_rect(const Water *water, Rect rect);
 /* Refuses spring constants under which some wave would grow. */
 void springs_check_stability(const Slot *item);
@@ -48,7 +50,11 @@ void pool_check(const Slot *item);
 double pool_steps_needed(const Scene *scene, const Water *water, double added_depth);
 /* Refuses gravity that no pool can have, and pools whose tick needs too many steps. */
 void pools_check_steps(const Slot *root);
-/* Gives each map that has a file its value for every cell, unless some water is at fault. */
+/* Gives each pool its `shore`, unless some water is at fault. Only the first call does anything. */
+void shores_finish(const Slot *root);
+/* The water that the slot lies inside. */
+const Water *slot_water(const Slot *slot);
+/* Gives each map that has a file or shape its value for every cell, unless some water is at fault. */
 void maps_finish(const Slot *root);
 /* The limits that span items: frames, ticks, springs and live particles. */
 void scene_check_limits(const Slot *root);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
+#include "scene/shore.h"
 #include "scene/tables.h"
 
 static bool spans(const Water *water, double x) { return rect_contains(water->rect, x, water->rect.y); }
@@ -82,9 +83,13 @@ static bool check_covers(const Slot *item, double x, double y, const Water *wate
         report_miss(item, x, water);
         return false;
     }
-    return water->model == MODEL_SPRINGS || rect_contains(rect, x, y) ||
-           MEMBER_FAULT(item, "y", "%.15g misses the water; \"%s\" spans y from %.15g to %.15g", y,
-                        water->name, rect.y, rect.y + rect.height);
+    if (water->model != MODEL_SPRINGS && !rect_contains(rect, x, y))
+        return MEMBER_FAULT(item, "y", "%.15g misses the water; \"%s\" spans y from %.15g to %.15g", y,
+                            water->name, rect.y, rect.y + rect.height);
+    return shore_admits(water, x, y) || slot_fault(item,
+                                                   "x = %.15g, y = %.15g misses the water; move it inside "
+                                                   "the outline of \"%s\" and off its islands",
+                                                   x, y, water->name);
 }
 
 static double distance_outside(Rect rect, double x, double y)
@@ -106,7 +111,7 @@ static const Water *flat_water_under(const Slot *item, double x, double y)
     const Water *first = scene->water.items, *end = first + scene->water.count, *best = first, *rival = NULL;
     int strongest = 0;
     for (const Water *water = first; water < end; water++) {
-        int claim = claim_on(water->rect, x, y);
+        int claim = shore_admits(water, x, y) ? claim_on(water->rect, x, y) : 0;
         if (claim > strongest) {
             strongest = claim;
             best = water;
@@ -135,6 +140,7 @@ void water_locate(const Slot *item, double x, double y, Reference *water)
     const Scene *scene = item->reader->scene;
     const Slot *root = item->parent->parent;
     bool flat = scene->camera.view != VIEW_SIDE;
+    shores_finish(root);
     if (item->reader->water_unknown || !coordinate_is_known(item, "x") ||
         (flat && !coordinate_is_known(item, "y")) || !member_is_sound(item, "water"))
         return;
@@ -150,9 +156,22 @@ void water_locate(const Slot *item, double x, double y, Reference *water)
     }
 }
 
+static int cell_within(double offset, const Water *water, int count)
+{
+    return floor_within(offset / water->cell_size, 0, count - 1);
+}
+
 bool water_meets_rect(const Water *water, Rect rect)
 {
     Rect own = water->rect;
-    return rect.x < own.x + own.width && own.x < rect.x + rect.width && rect.y < own.y + own.height &&
-           own.y < rect.y + rect.height;
+    double left = rect.x - own.x, top = rect.y - own.y;
+    if (left >= own.width || left + rect.width <= 0 || top >= own.height || top + rect.height <= 0)
+        return false;
+    if (!water->pool.shore) return true;
+    int last_column = cell_within(left + rect.width, water, water->columns),
+        last_row = cell_within(top + rect.height, water, water->rows);
+    for (int row = cell_within(top, water, water->rows); row <= last_row; row++)
+        for (int column = cell_within(left, water, water->columns); column <= last_column; column++)
+            if (water->pool.shore[(size_t)row * (size_t)water->columns + (size_t)column] > 0) return true;
+    return false;
 }

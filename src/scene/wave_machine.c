@@ -61,6 +61,7 @@ static void check_machine(const Slot *item)
 {
     const Scene *scene = item->reader->scene;
     WaveMachine *machine = item->data;
+    shores_finish(item->parent->parent);
     if (!member_is_sound(item->parent->parent, "water") || !member_is_sound(item, "water") ||
         !member_is_given(item, "rect") || !member_is_sound(item, "rect"))
         return;

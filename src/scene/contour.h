@@ -1,0 +1,20 @@
+/* The boundary of an outline or island, as straight strokes. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* Cells beyond the rect over which a mask keeps the value at its border. */
+enum { CONTOUR_MARGIN = 4 };
+
+/* Places are in cells from the centre of the water's first. */
+typedef struct {
+    Vector from, to;
+} Stroke;
+
+typedef struct {
+    Stroke *strokes; /* release with free() */
+    size_t count, capacity;
+} Contour;
+
+/* Adds closed loops that run clockwise in the picture round what is inside. */
+void contour_trace(Contour *contour, const Water *water, const Outline *outline);

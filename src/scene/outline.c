@@ -1,0 +1,105 @@
+/* The keys of a pool's outline and islands. */
+#include "scene/shore.h"
+#include "scene/tables.h"
+
+enum { FEWEST_CORNERS = 3 };
+
+static bool read_polygon(const Slot *slot)
+{
+    int count = cJSON_IsArray(slot->node) ? cJSON_GetArraySize(slot->node) : 0, index = 0;
+    if (count < FEWEST_CORNERS) return slot_expected(slot, "a list of three or more corners, [[x, y], ...]");
+    Vector *corners = ARENA_ARRAY(&slot->reader->scene->arena, Vector, count);
+    bool sound = true;
+    for (const cJSON *node = slot->node->child; node; node = node->next, index++) {
+        Slot corner = slot_element(slot, node, index);
+        corner.data = &corners[index];
+        sound &= KIND_VECTOR_2.read(&corner);
+    }
+    *(Polygon *)slot->data = (Polygon){corners, count};
+    return sound;
+}
+
+static cJSON *write_polygon(WRITE_PARAMETERS)
+{
+    const Polygon *polygon = data;
+    cJSON *list = polygon->count ? cJSON_CreateArray() : NULL;
+    for (int i = 0; i < polygon->count; i++)
+        cJSON_AddItemToArray(list, KIND_VECTOR_2.write(scene, field, &polygon->items[i]));
+    return list;
+}
+
+static cJSON *describe_polygon(const Field *field)
+{
+    return array_schema(KIND_VECTOR_2.schema(field), FEWEST_CORNERS, 0);
+}
+
+static const Kind KIND_POLYGON = {"[[x, y], ...]", read_polygon, write_polygon, describe_polygon};
+
+static bool read_circle(const Slot *slot)
+{
+    double *circle = slot->data;
+    return numbers_read(slot, 3, "[x, y, radius]", circle) &&
+           (circle[2] >= SHORTEST || slot_fault(slot, "the third number is the radius; make it above 0"));
+}
+
+static cJSON *write_circle(WRITE_PARAMETERS)
+{
+    const double *circle = data;
+    return circle[2] > 0 ? cJSON_CreateDoubleArray(circle, 3) : NULL;
+}
+
+static cJSON *describe_circle(const Field *field) { return KIND_VECTOR_3.schema(field); }
+
+static const Kind KIND_CIRCLE = {"[x, y, radius]", read_circle, write_circle, describe_circle};
+
+static const Field FIELDS[] = {
+    {MEMBER(Outline, polygon, KIND_POLYGON), .unit = UNIT_METRES, .range = ANY_COORDINATE,
+     .help = "Its corners in order, either way round."},
+    {MEMBER(Outline, circle, KIND_CIRCLE), .unit = UNIT_METRES, .range = ANY_COORDINATE, .help = "A circle."},
+    {MEMBER(Outline, ellipse, KIND_OPTIONAL_RECT), .unit = UNIT_METRES,
+     .help = "The ellipse that fills this rect."},
+    {MEMBER(Outline, mask, KIND_IMAGE),
+     .help = "A picture that covers the water's rect: white is inside, and black or transparent is outside."},
+    {MEMBER(Outline, corner_radius, KIND_NUMBER), .unit = UNIT_METRES, .range = ANY_EXTENT, .fallback = "0",
+     .help = "Rounds the corners of the polygon, or of the water's rect in an outline with no shape."},
+};
+
+static void check_outline(const Slot *item)
+{
+    static const char *const SHAPES[] = {"polygon", "circle", "ellipse", "mask"};
+    const char *chosen = NULL;
+    for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
+        if (!member_is_given(item, SHAPES[i])) continue;
+        if (chosen)
+            MEMBER_FAULT(item, SHAPES[i], "there is already a \"%s\"; keep one shape", chosen);
+        else
+            chosen = SHAPES[i];
+    }
+    bool is_island = !item->key;
+    if (!chosen && is_island)
+        slot_fault(item, "an island needs a shape; add \"polygon\", \"circle\", \"ellipse\" or \"mask\"");
+    if (chosen && chosen != SHAPES[0] && ((const Outline *)item->data)->corner_radius > 0)
+        MEMBER_FAULT(item, "corner_radius", "\"%s\" has no corners to round; remove it", chosen);
+}
+
+const Table OUTLINE_TABLE = {.noun = "outline", TABLE_OF(Outline, FIELDS), .check = check_outline};
+
+void shores_finish(const Slot *root)
+{
+    Reader *reader = root->reader;
+    if (reader->shores_finished) return;
+    reader->shores_finished = true;
+    if (!member_is_sound(root, "water") || reader->water_unknown) return;
+    Slot list = slot_member(root, "water");
+    const cJSON *node = list.node ? list.node->child : NULL;
+    for (int i = 0; node; i++, node = node->next) {
+        Slot item = slot_element(&list, node, i);
+        if (shore_measure(&reader->scene->water.items[i], &reader->scene->arena)) continue;
+        reader->water_unknown = true;
+        if (member_is_given(&item, "outline"))
+            MEMBER_FAULT(&item, "outline",
+                         "leaves no water; draw it inside the rect, wider than a cell and clear of islands");
+        else
+            MEMBER_FAULT(&item, "islands", "leave no water; make them smaller");
+    }
+}
