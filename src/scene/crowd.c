@@ -13,6 +13,8 @@ static const Field FIELDS[] = {
      .help = "Number of swimmers."},
     {MEMBER(Crowd, speed, KIND_NUMBER), .unit = UNIT_METRES_PER_SECOND, .range = FROM(0, 100),
      .fallback = "1", .help = "How fast an adult swims."},
+    {MEMBER(Crowd, lanes, KIND_INTEGER), .range = FROM(0, 1000), .fallback = "0",
+     .help = "Above 0, they swim laps of the water's longer side in this many lanes instead of playing."},
     {MEMBER(Crowd, start, KIND_NUMBER), .unit = UNIT_SECONDS, .range = ANY_TIME, .compute = default_start,
      .default_help = "the beginning", .help = "When they appear."},
     {WATER_ROW(Crowd), .default_help = "the only one",

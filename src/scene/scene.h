@@ -245,6 +245,7 @@ typedef struct {
     Reference water; /* always has an index */
     int count;
     double speed; /* of an adult's crawl, in metres a second */
+    int lanes;    /* 0: they wander */
     double start;
 } Crowd;
 

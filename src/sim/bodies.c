@@ -4,6 +4,8 @@
 #include "scene/timing.h"
 #include "sim/buoyancy.h"
 #include "sim/flat/wake.h"
+#include "sim/pool/hull.h"
+#include "sim/pool/pool.h"
 #include "sim/splashes.h"
 
 enum { SAMPLES_A_SIDE = 3 };
@@ -182,6 +184,13 @@ static void body_turn(const Scene *scene, const Body *body, BodyState *state, Wa
     if (fabs(state->turn) < LEVEL_TILT && fabs(tilt) < LEVEL_TILT) state->turn = 0;
 }
 
+static void body_plough(const World *world, const BodyMotion *motion, Vector from, Vector to)
+{
+    WaterState *water = world->waters[motion->water];
+    (water_is_pool(water->settings) ? hull_plough : wake_plough)(water, motion->size, from, to,
+                                                                 world_time(world), world->scene->tick_rate);
+}
+
 /* Once it has entered a water, a free body stays between that water's walls and above its floor. */
 static void body_fall(World *world, int index)
 {
@@ -201,9 +210,13 @@ static void body_fall(World *world, int index)
     }
     WaterState *water = world->waters[motion->water];
     Waterline line = body_waterline(world, motion);
-    Surroundings around = {line.y, (line.y - motion->surface_y) * scene->tick_rate, water->settings->current};
+    bool in_pool = water_is_pool(water->settings);
+    Surroundings around = {line.y, (line.y - motion->surface_y) * scene->tick_rate,
+                           in_pool ? hull_current(water, motion->size, start)
+                                   : (Vector){.x = water->settings->current}};
     motion->surface_y = line.y;
     buoyancy_move(scene, body, state, around);
+    if (in_pool) hull_keep_inside(water->settings, motion->size, start, WALL_BOUNCE, state);
     body_keep_inside(scene, motion, water->settings);
     motion->airborne = motion->airborne || body_is_clear(motion, water);
     if (!scene_is_flat(scene)) {
@@ -213,7 +226,7 @@ static void body_fall(World *world, int index)
     /* Only its level motion ploughs: bobbing would feed the waves that cause it. */
     Vector end = vector_subtract(state->position, motion->wrapped);
     start.y = end.y;
-    wake_plough(water, motion->size, start, end, world_time(world), scene->tick_rate);
+    body_plough(world, motion, start, end);
 }
 
 static void body_travel(World *world, int index)
@@ -229,8 +242,7 @@ static void body_travel(World *world, int index)
     motion->state.velocity = next.velocity;
     if (motion->water == NO_INDEX) return;
     WaterState *water = world->waters[motion->water];
-    if (scene_is_flat(scene))
-        wake_plough(water, motion->size, start, next.position, world_time(world), scene->tick_rate);
+    if (scene_is_flat(scene)) body_plough(world, motion, start, next.position);
     bool beside = !water_covers(water->settings, next.position);
     bool beneath = next.position.y - motion->size.y / 2 > water_floor_y(water->settings, next.position);
     motion->airborne = motion->airborne || beside || beneath || body_is_clear(motion, water);

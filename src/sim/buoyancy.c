@@ -68,17 +68,16 @@ static Vector velocity_in_water(const Scene *scene, const Body *body, const Body
 
     double mass = body->density + ADDED_MASS * share, wetted = sqrt(share) * seconds;
     double linear = max_double(WAVE_DRAG * bobbing, LEAST_DRAG);
-    double form =
-        FORM_DRAG * vector_length((Vector){velocity.x - water.current, velocity.y - flow, velocity.z});
+    Vector slip = {velocity.x - water.current.x, velocity.y - flow, velocity.z - water.current.z};
+    double form = FORM_DRAG * vector_length(slip);
     double drag_x = wetted * (linear + share * form / size.x), drag_y = wetted * (linear + form / height);
     double drag_z = size.z > 0 ? wetted * (linear + share * form / size.z) : 0;
     double unlifted = (mass * velocity.y + body->density * gained + drag_y * flow) / (mass + drag_y);
     double speed_y =
         speed_solve(scene, body, y, water.surface_y, seconds, unlifted, gained / (mass + drag_y));
-    return (Vector){speed_settle(scene, velocity.x,
-                                 water.current + (velocity.x - water.current) * mass / (mass + drag_x)),
+    return (Vector){speed_settle(scene, velocity.x, water.current.x + slip.x * mass / (mass + drag_x)),
                     speed_settle(scene, velocity.y, speed_y),
-                    speed_settle(scene, velocity.z, velocity.z * mass / (mass + drag_z))};
+                    speed_settle(scene, velocity.z, water.current.z + slip.z * mass / (mass + drag_z))};
 }
 
 void buoyancy_move(const Scene *scene, const Body *body, BodyState *state, Surroundings water)

@@ -8,7 +8,7 @@
 typedef struct {
     double surface_y;
     double surface_speed; /* downward */
-    double current;       /* to the right */
+    Vector current;       /* level */
 } Surroundings;
 
 /* The share of its area, or in a flat world its volume, below `surface_y` when its centre is at `y`. */

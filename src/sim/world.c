@@ -5,6 +5,7 @@
 
 #include "scene/timing.h"
 #include "sim/bodies.h"
+#include "sim/crowd/crowds.h"
 #include "sim/emitters.h"
 #include "sim/splashes.h"
 
@@ -19,6 +20,7 @@ World *world_create(const Scene *scene, ThreadPool *pool)
     splashes_schedule(world);
     emitters_schedule(world);
     bodies_create(world);
+    crowds_create(world);
     return world;
 }
 
@@ -29,6 +31,7 @@ void world_free(World *world)
     free((void *)world->waters);
     swarm_free(&world->swarm);
     free(world->bodies);
+    crowds_free(world);
     schedule_free(&world->splashes);
     schedule_free(&world->emitters);
     free(world);
@@ -70,6 +73,7 @@ bool world_step(World *world, Diagnostics *diagnostics)
     splashes_act(world);
     emitters_act(world);
     bodies_step(world);
+    crowds_step(world);
     if (world->crowded)
         return world_fail(
             world, diagnostics, "particles", "the limit of 10,000,000 live particles is passed",
@@ -80,6 +84,7 @@ bool world_step(World *world, Diagnostics *diagnostics)
                           "lower the velocity or gravity");
     world->tick++;
     bodies_start(world);
+    crowds_start(world);
     return true;
 }
 
@@ -94,6 +99,7 @@ static void world_publish_surfaces_and_bodies(const World *world, Snapshot *snap
     snapshot->bodies = ARENA_ARRAY(&snapshot->arena, BodyState, snapshot->body_count);
     for (int i = 0; i < snapshot->body_count; i++)
         snapshot->bodies[i] = body_publish(world, i, unwrapped);
+    crowds_publish(world, snapshot, unwrapped);
 }
 
 Snapshot *world_snapshot(const World *world)

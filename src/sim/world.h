@@ -17,6 +17,8 @@ typedef struct {
     Vector wrapped;   /* how far wrapping edges moved it in the last tick */
 } BodyMotion;
 
+typedef struct CrowdState CrowdState;
+
 typedef struct {
     const Scene *scene;
     ThreadPool *pool;
@@ -24,6 +26,7 @@ typedef struct {
     WaterState **waters;
     Swarm swarm;
     BodyMotion *bodies;
+    CrowdState *crowds;
     Schedule splashes, emitters;
     bool crowded; /* something would have passed PARTICLE_LIMIT */
 } World;
@@ -41,12 +44,17 @@ Snapshot *world_snapshot(const World *world);
 
 static inline double world_time(const World *world) { return (double)world->tick / world->scene->tick_rate; }
 
-/* For one item's choices in this tick. A name keeps them the same when the item moves in its list. */
-static inline RandomKey world_random_key(const World *world, const char *purpose, const char *name, int index)
+/* For one item's lasting choices. A name keeps them the same when the item moves in its list. */
+static inline RandomKey world_item_key(const World *world, const char *purpose, const char *name, int index)
 {
     RandomKey key = random_key((uint64_t)world->scene->seed, purpose);
-    key = name ? random_key(key, name) : random_branch(key, (uint64_t)index);
-    return random_branch(key, (uint64_t)world->tick);
+    return name ? random_key(key, name) : random_branch(key, (uint64_t)index);
+}
+
+/* For its choices in this tick. */
+static inline RandomKey world_random_key(const World *world, const char *purpose, const char *name, int index)
+{
+    return random_branch(world_item_key(world, purpose, name, index), (uint64_t)world->tick);
 }
 
 /* Makes room for `count` more particles, or else fails the tick. */

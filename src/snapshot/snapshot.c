@@ -65,6 +65,21 @@ static BodyState body_blend(const BodyState *earlier, const BodyState *later, do
     return blend;
 }
 
+static Swimmer swimmer_blend(const Swimmer *earlier, const Swimmer *later, float share)
+{
+    Swimmer blend = *earlier;
+    blend.x = mix_float(earlier->x, later->x, share);
+    blend.y = mix_float(earlier->y, later->y, share);
+    blend.z = mix_float(earlier->z, later->z, share);
+    Vector heading = vector_unit((Vector){mix_float(earlier->heading_x, later->heading_x, share),
+                                          mix_float(earlier->heading_y, later->heading_y, share), 0});
+    blend.heading_x = (float)heading.x;
+    blend.heading_y = (float)heading.y;
+    blend.upright = mix_float(earlier->upright, later->upright, share);
+    blend.stroke = mix_float(earlier->stroke, later->stroke, share);
+    return blend;
+}
+
 Snapshot *snapshot_blend(const Snapshot *earlier, const Snapshot *later, double share)
 {
     Snapshot *blend = NEW(Snapshot);
@@ -79,6 +94,10 @@ Snapshot *snapshot_blend(const Snapshot *earlier, const Snapshot *later, double 
     blend->bodies = ARENA_ARRAY(arena, BodyState, blend->body_count);
     for (int i = 0; i < blend->body_count; i++)
         blend->bodies[i] = body_blend(&earlier->bodies[i], &later->bodies[i], share);
+    blend->swimmer_count = earlier->swimmer_count;
+    blend->swimmers = ARENA_ARRAY(arena, Swimmer, blend->swimmer_count);
+    for (size_t i = 0; i < blend->swimmer_count; i++)
+        blend->swimmers[i] = swimmer_blend(&earlier->swimmers[i], &later->swimmers[i], (float)share);
     return blend;
 }
 
@@ -108,6 +127,14 @@ static void body_hash(Hasher *hasher, const BodyState *body)
     hasher_add_double(hasher, body->plunge.speed);
 }
 
+static void swimmer_hash(Hasher *hasher, const Swimmer *swimmer)
+{
+    const float values[] = {swimmer->x,         swimmer->y,      swimmer->z,       swimmer->heading_x,
+                            swimmer->heading_y, swimmer->length, swimmer->upright, swimmer->stroke};
+    hasher_add_floats(hasher, values, COUNT_OF(values));
+    hasher_add_u32(hasher, swimmer->look);
+}
+
 uint64_t snapshot_hash(const Snapshot *snapshot)
 {
     Hasher *hasher = hasher_begin();
@@ -122,6 +149,8 @@ uint64_t snapshot_hash(const Snapshot *snapshot)
     particles_hash(hasher, &snapshot->particles);
     for (int i = 0; i < snapshot->body_count; i++)
         body_hash(hasher, &snapshot->bodies[i]);
+    for (size_t i = 0; i < snapshot->swimmer_count; i++)
+        swimmer_hash(hasher, &snapshot->swimmers[i]);
     return hasher_end(hasher);
 }
 

@@ -1,0 +1,58 @@
+/* One member of a crowd: what it chooses to do, and how it then moves. */
+#pragma once
+
+#include "base/random.h"
+#include "sim/crowd/room.h"
+#include "sim/water.h"
+#include "snapshot/snapshot.h"
+
+typedef enum { PASTIME_SWIM, PASTIME_REST, PASTIME_DIVE, PASTIME_SPLASH } Pastime;
+
+typedef struct {
+    float x, y;
+} Pair;
+
+typedef struct {
+    Swimmer pose;
+    RandomKey key;
+    int lane;
+    double stroke;        /* the pose's, which as a float would stop counting */
+    float speed, turning; /* through the water in m/s; radians a second */
+    float sunk;           /* metres of the chest below the surface */
+    Pair wrapped;         /* how far wrapping edges moved it in the last tick */
+    bool reached;         /* a hand entered the water in the last tick */
+
+    /* What it last decided. */
+    Pastime pastime;
+    float wanted_speed, wanted_turning, wanted_upright, wanted_sunk;
+    float stroke_rate; /* turns a second */
+    Pair drift;        /* m/s, from the flow and from jostling */
+} Bather;
+
+/* What the members of a crowd share. */
+typedef struct {
+    const Crowd *settings;
+    WaterState *water;
+    Room room;
+    double time, tick_seconds;
+} Venue;
+
+/* What a bather sees of the others. */
+typedef struct {
+    Pair repulsion; /* away from those too near: 1 for one at the same place */
+    Pair nearest;   /* the way to the nearest, in metres; zero if none is in sight */
+} Company;
+
+Bather bather_create(const Venue *venue, RandomKey key, int index, Vector place);
+void bather_decide(Bather *bather, const Venue *venue, Company company);
+/* Takes up at once the pose and pace that it decided on. */
+void bather_settle(Bather *bather, const Venue *venue);
+/* One tick. */
+void bather_move(Bather *bather, const Venue *venue);
+
+/* A place on the resting surface, in body lengths ahead of the chest and to its right. */
+static inline Vector swimmer_place(const Swimmer *pose, double ahead, double right)
+{
+    return (Vector){pose->x + (ahead * pose->heading_x - right * pose->heading_y) * pose->length,
+                    pose->y + (ahead * pose->heading_y + right * pose->heading_x) * pose->length, 0};
+}
