@@ -3,14 +3,11 @@
 #include "base/simd.h"
 #include "support/testing.h"
 
-#pragma weak SHALLOW_SOLVER
-
 static const Solver *solver_of(Model model) { return model == MODEL_PIPES ? &PIPES_SOLVER : &SHALLOW_SOLVER; }
 static double formula_at(Formula formula, double x, double y) { return formula ? formula(x, y) : 0; }
 
 PoolTrial *pool_trial_begin(PoolSetup setup)
 {
-    if (!solver_of(setup.model)) skip();
     simd_use(simd_best());
     if (setup.tick_rate == 0) setup.tick_rate = 60;
     PoolTrial *trial = NEW(PoolTrial);

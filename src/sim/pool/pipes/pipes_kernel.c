@@ -67,15 +67,33 @@ LANES_INLINE Floats restrain_ashore(Floats speed, Faces faces, const float *old,
     return lanes_keep(faces_open(faces), lanes_min(lanes_max(speed, least), most));
 }
 
-/* Returns the size of the new speeds. */
+/* Whether nothing could set any of these faces moving. */
+LANES_INLINE bool faces_are_calm(Faces faces, const float *speed, Axis axis)
+{
+    if (lanes_any((faces.height_after != faces.height_before) | (lanes_load(speed) != 0))) return false;
+    Ints around = lanes_load_ints(speed - axis.along) | lanes_load_ints(speed + axis.along) |
+                  lanes_load_ints(speed - axis.across) | lanes_load_ints(speed + axis.across);
+    return lanes_all(around == 0);
+}
+
+LANES_INLINE Floats stop_faces(Axis axis, ptrdiff_t at)
+{
+    lanes_store(axis.new_speed + at, splat(0));
+    lanes_store(axis.new_discharge + at, splat(0));
+    return splat(0);
+}
+
+/* Returns the size of the new speeds. Calm water and dry land take short cuts to the same result. */
 LANES_INLINE Floats accelerate_faces(Setting setting, Axis axis, ptrdiff_t at)
 {
     Faces faces = faces_load(setting.height + at, setting.bed + at, axis.along);
+    if (faces_are_calm(faces, axis.speed + at, axis)) return stop_faces(axis, at);
+    Ints ashore = faces_ashore(faces);
+    if (lanes_any(ashore) && !lanes_any(faces_open(faces))) return stop_faces(axis, at);
     Floats speed = lanes_load(axis.speed + at) -
                    setting.gravity * setting.lead * (faces.height_after - faces.height_before) +
                    faces_advection(axis.speed + at, axis.discharge + at, axis.cross + at, axis.along,
                                    axis.across, faces_mean_depth(faces), setting.lead);
-    Ints ashore = faces_ashore(faces);
     if (lanes_any(ashore))
         speed = lanes_select(
             ashore, restrain_ashore(speed, faces, axis.speed + at, axis.along, setting.gravity), speed);
