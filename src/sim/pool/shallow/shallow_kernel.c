@@ -8,6 +8,9 @@
 #define BORE_JUMP 0.02f
 /* How much shorter a step must be in rough water, where advection is upwind. */
 #define ROUGH_CAUTION 0.8f
+/* Short waves lag on a grid. Taking this from each link in smooth water cancels the leading term of that
+ * lag, as the compact fourth-order difference does, and costs no wider stencil. */
+#define COMPACT_LINK (1.0f / 12)
 
 /* What a sweep needs of one axis, copied so that the compiler knows no store can change it. */
 typedef struct {
@@ -167,11 +170,9 @@ LANES_INLINE Floats coming_depth(const FaceSweep *sweep, ptrdiff_t at)
 }
 
 /* Semi-Lagrangian in smooth water, where it keeps swirls; conserving momentum in rough water. */
-LANES_INLINE Floats advected_speed(const FaceSweep *sweep, ptrdiff_t at, Floats kick)
+LANES_INLINE Floats advected_speed(const FaceSweep *sweep, ptrdiff_t at, Floats kick, Floats rough)
 {
     const ShallowAxis *axis = &sweep->axis;
-    Floats rough =
-        0.5f * (lanes_load(sweep->roughness + at - axis->along) + lanes_load(sweep->roughness + at));
     Floats traced = splat(0);
     if (lanes_any(rough < 1))
         traced = departure_sample(axis, sweep->other.speed, at, sweep->ratio) - sweep->implicitness * kick;
@@ -190,7 +191,9 @@ LANES_INLINE void predict_faces(const FaceSweep *sweep, ptrdiff_t at)
     Faces faces = faces_at(sweep, at);
     Ints open = faces_open(faces);
     Floats depth = lanes_load(axis->link + at), next = splat(0), kept = splat(1);
-    if (lanes_any(open)) next = advected_speed(sweep, at, faces_kick(sweep, faces));
+    Floats rough =
+        0.5f * (lanes_load(sweep->roughness + at - axis->along) + lanes_load(sweep->roughness + at));
+    if (lanes_any(open)) next = advected_speed(sweep, at, faces_kick(sweep, faces), rough);
     if (sweep->damping > 0) {
         Floats pace = lanes_abs(lanes_load(axis->speed + at)) + 1e-6f;
         kept = faces_slowed(pace, depth, sweep->damping) / pace;
@@ -200,7 +203,8 @@ LANES_INLINE void predict_faces(const FaceSweep *sweep, ptrdiff_t at)
     next = lanes_keep(open, kept * next);
     lanes_store(axis->next_speed + at, next);
     lanes_store(axis->yield + at, yield);
-    lanes_store(axis->link + at, theta * sweep->ratio * depth * yield);
+    Floats compact = lanes_keep(~faces_ashore(faces), COMPACT_LINK * (1 - rough));
+    lanes_store(axis->link + at, theta * sweep->ratio * depth * yield - compact);
     lanes_store(axis->mean_discharge + at,
                 theta * depth * next + (1 - theta) * lanes_load(axis->discharge + at));
 }
