@@ -32,6 +32,8 @@ static void *shallow_create(const Flow *flow, Arena *arena)
         };
     /* Each is needed only while the other is not, and fewer arrays stay in the cache. */
     shallow->breaking = shallow->axes[0].carried;
+    shallow->axes[0].sinking = shallow->axes[0].next_speed;
+    shallow->axes[1].sinking = shallow->axes[1].next_speed;
     shallow->roughness = flow_array(flow, arena);
     shallow->share = flow_array(flow, arena);
     shallow->row_peaks = ARENA_ARRAY(arena, float, flow->rows);
@@ -114,6 +116,9 @@ static SolveOutcome solve_step(Shallow *shallow, Survey survey, double seconds, 
     shallow->implicitness = (float)theta;
     shallow->damping = (float)(flow->friction * seconds);
 
+    sweep_cells(shallow, KERNEL_PICK(shallow_sinking_row), threads);
+    margins_fill_cells(flow, x->sinking);
+    margins_fill_cells(flow, y->sinking);
     sweep_faces(shallow, KERNEL_PICK(shallow_carry_row), threads);
     margins_fill_faces(flow, x->discharge, y->discharge);
     margins_fill_faces(flow, x->carried, y->carried);

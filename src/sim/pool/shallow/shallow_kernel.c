@@ -145,6 +145,29 @@ void KERNEL(shallow_pace_row)(const void *context, int row)
     shallow->row_peaks[row] = peak_of_lanes(fastest);
 }
 
+/* How fast the surface falls in each cell because water of another height drifts in along one axis. */
+LANES_INLINE Floats cells_drift(const float *height, const float *speed, ptrdiff_t along)
+{
+    Floats own = lanes_load(height);
+    return lanes_max(lanes_load(speed), splat(0)) * (own - lanes_load(height - along)) +
+           lanes_min(lanes_load(speed + along), splat(0)) * (lanes_load(height + along) - own);
+}
+
+void KERNEL(shallow_sinking_row)(const void *context, int row)
+{
+    const Shallow *shallow = context;
+    const Flow flow = shallow->flow;
+    const float *roughness = shallow->roughness;
+    float *for_x = shallow->axes[0].sinking, *for_y = shallow->axes[1].sinking;
+    for (ptrdiff_t at = row * flow.stride; at < row * flow.stride + flow.columns; at += LANES) {
+        const float *height = flow.height + at, *speed_x = flow.speed_x + at, *speed_y = flow.speed_y + at;
+        Floats smooth = 1 - lanes_load(roughness + at), depth = lanes_load(height) - lanes_load(flow.bed + at);
+        Floats spreading = depth * cells_divergence(speed_x, speed_y, flow.stride);
+        lanes_store(for_x + at, smooth * (spreading + cells_drift(height, speed_y, flow.stride)));
+        lanes_store(for_y + at, smooth * (spreading + cells_drift(height, speed_x, 1)));
+    }
+}
+
 LANES_INLINE void carry_faces(const FaceSweep *sweep, ptrdiff_t at)
 {
     const ShallowAxis *axis = &sweep->axis;
@@ -153,6 +176,9 @@ LANES_INLINE void carry_faces(const FaceSweep *sweep, ptrdiff_t at)
     /* Water at rest is about to go downhill. */
     Floats heading = lanes_select(speed == 0, -kick, speed);
     Floats depth = faces_carried_depth(faces, sweep->height + at, axis->along, heading, sweep->ratio);
+    /* Halfway through the step. With the depth of its start, ripples on a current would grow. */
+    Floats sunk = (1 - sweep->implicitness) * sweep->ratio * faces_share(axis->sinking + at, axis->along, heading);
+    depth -= lanes_min(lanes_max(sunk, -0.5f * depth), 0.5f * depth);
     lanes_store(axis->link + at, depth);
     lanes_store(axis->discharge + at, depth * speed);
     lanes_store(axis->carried + at, speed - (1 - sweep->implicitness) * kick);

@@ -12,6 +12,7 @@ typedef struct {
     float *carried;   /* the speed with the old surface's share of the push: what advection moves */
     float *link;      /* the linear system's; until the prediction, the depth carried through the face */
     float *yield;     /* the speed lost for each metre that the step adds to the rise across the face */
+    float *sinking; /* on cells: the surface's fall in smooth water, apart from drift along this axis */
     float *next_speed, *mean_discharge;
 } ShallowAxis;
 
@@ -36,6 +37,8 @@ KERNEL_DECLARE(void, shallow_close_row, (const void *context, int row));
 KERNEL_DECLARE(void, shallow_survey_row, (const void *context, int row));
 /* Cells. Sets `roughness`. Peak: the speed, with that of rough water counted nearly double. */
 KERNEL_DECLARE(void, shallow_pace_row, (const void *context, int row));
+/* Cells. Sets `sinking`. */
+KERNEL_DECLARE(void, shallow_sinking_row, (const void *context, int row));
 /* Faces. Sets `discharge`, `carried` and the depths. */
 KERNEL_DECLARE(void, shallow_carry_row, (const void *context, int row));
 /* Faces. Advects, and sets the rest of the axis as if the surface were to stay where it is. */
