@@ -161,6 +161,27 @@ TEST(ticks_of_any_length_calm_a_ripple)
     }
 }
 
+TEST(ripples_on_a_current_do_not_grow)
+{
+    static const float CURRENTS[][2] = {{0.5f, 0}, {2, 0}, {0, -4}, {-2, 2}};
+    for (uint32_t trial = 0; trial < 2 * COUNT_OF(CURRENTS); trial++) {
+        Arena arena = {0};
+        Flow flow = empty_flow(16, 16, EDGE_WRAP, EDGE_WRAP, &arena);
+        uint32_t seed = trial;
+        for (ptrdiff_t at = 0; at < flow.rows * flow.stride; at++) {
+            flow.bed[at] = -1;
+            flow.height[at] = (float)(0.002 * noise(&seed) - 0.001);
+            flow.speed_x[at] = CURRENTS[trial / 2][0];
+            flow.speed_y[at] = CURRENTS[trial / 2][1];
+        }
+        run(&flow, 500, trial % 2 ? 0.2 : 0.04, NULL, &arena);
+        for (int row = 0; row < flow.rows; row++)
+            for (int column = 0; column < flow.columns; column++)
+                assert_near(flow.height[row * flow.stride + column], 0, 0.0005);
+        arena_free(&arena);
+    }
+}
+
 TEST(hopeless_states_are_reported)
 {
     Arena arena = {0};
@@ -185,6 +206,7 @@ int main(void)
         cmocka_unit_test(every_simd_level_and_thread_count_gives_the_same_bits),
         cmocka_unit_test(the_linear_solver_finds_known_solutions_at_any_stiffness),
         cmocka_unit_test(ticks_of_any_length_calm_a_ripple),
+        cmocka_unit_test(ripples_on_a_current_do_not_grow),
         cmocka_unit_test(hopeless_states_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

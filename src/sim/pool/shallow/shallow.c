@@ -111,7 +111,7 @@ static SolveOutcome solve_step(Shallow *shallow, Survey survey, double seconds, 
     const ShallowAxis *x = &shallow->axes[0], *y = &shallow->axes[1];
     double ratio = seconds / flow->cell_size, wave_travel = survey.wave_speed * ratio;
     /* Long steps need more damping to stay stable than short ones, which are the more exact without it. */
-    double theta = clamp_double(0.51 + 0.008 * wave_travel, 0.52, 0.55);
+    double theta = clamp_double(0.5 + 0.01 * wave_travel, 0.515, 0.55);
     shallow->ratio = (float)ratio;
     shallow->implicitness = (float)theta;
     shallow->damping = (float)(flow->friction * seconds);

@@ -11,13 +11,15 @@
 /* Short waves lag on a grid. Taking this from each link in smooth water cancels the leading term of that
  * lag, as the compact fourth-order difference does, and costs no wider stencil. */
 #define COMPACT_LINK (1.0f / 12)
+/* It would also hurry ripples along a current until they grew, so it fades out at this Froude number. */
+#define COMPACT_FROUDE 0.3f
 
 /* What a sweep needs of one axis, copied so that the compiler knows no store can change it. */
 typedef struct {
     ShallowAxis axis, other;
     const float *height, *bed, *roughness, *rise, *share;
     ptrdiff_t stride;
-    float ratio, implicitness, damping, push;
+    float ratio, implicitness, damping, gravity, push;
 } FaceSweep;
 
 typedef void (*FacesFunction)(const FaceSweep *sweep, ptrdiff_t at);
@@ -36,6 +38,7 @@ LANES_INLINE void sweep_axis(const Shallow *shallow, int index, int row, FacesFu
                        .ratio = shallow->ratio,
                        .implicitness = shallow->implicitness,
                        .damping = shallow->damping,
+                       .gravity = (float)flow->gravity,
                        .push = (float)flow->gravity * shallow->ratio};
     sweep.axis.along = index == 0 ? 1 : sweep.stride;
     sweep.axis.across = index == 0 ? sweep.stride : 1;
@@ -161,7 +164,8 @@ void KERNEL(shallow_sinking_row)(const void *context, int row)
     float *for_x = shallow->axes[0].sinking, *for_y = shallow->axes[1].sinking;
     for (ptrdiff_t at = row * flow.stride; at < row * flow.stride + flow.columns; at += LANES) {
         const float *height = flow.height + at, *speed_x = flow.speed_x + at, *speed_y = flow.speed_y + at;
-        Floats smooth = 1 - lanes_load(roughness + at), depth = lanes_load(height) - lanes_load(flow.bed + at);
+        Floats smooth = 1 - lanes_load(roughness + at),
+               depth = lanes_load(height) - lanes_load(flow.bed + at);
         Floats spreading = depth * cells_divergence(speed_x, speed_y, flow.stride);
         lanes_store(for_x + at, smooth * (spreading + cells_drift(height, speed_y, flow.stride)));
         lanes_store(for_y + at, smooth * (spreading + cells_drift(height, speed_x, 1)));
@@ -177,7 +181,8 @@ LANES_INLINE void carry_faces(const FaceSweep *sweep, ptrdiff_t at)
     Floats heading = lanes_select(speed == 0, -kick, speed);
     Floats depth = faces_carried_depth(faces, sweep->height + at, axis->along, heading, sweep->ratio);
     /* Halfway through the step. With the depth of its start, ripples on a current would grow. */
-    Floats sunk = (1 - sweep->implicitness) * sweep->ratio * faces_share(axis->sinking + at, axis->along, heading);
+    Floats sunk =
+        (1 - sweep->implicitness) * sweep->ratio * faces_share(axis->sinking + at, axis->along, heading);
     depth -= lanes_min(lanes_max(sunk, -0.5f * depth), 0.5f * depth);
     lanes_store(axis->link + at, depth);
     lanes_store(axis->discharge + at, depth * speed);
@@ -211,6 +216,15 @@ LANES_INLINE Floats advected_speed(const FaceSweep *sweep, ptrdiff_t at, Floats 
     return lanes_select(rough > 0, blend, traced);
 }
 
+LANES_INLINE Floats compact_link(const FaceSweep *sweep, ptrdiff_t at, Floats depth)
+{
+    const float *cross = sweep->other.speed + at;
+    Floats ahead = lanes_load(sweep->axis.speed + at);
+    Floats aside = 0.5f * (lanes_load(cross) + lanes_load(cross + sweep->axis.across - sweep->axis.along));
+    Floats limit = COMPACT_FROUDE * COMPACT_FROUDE * sweep->gravity * lanes_max(depth, splat(FLOW_DRY));
+    return COMPACT_LINK * lanes_max(1 - (ahead * ahead + aside * aside) / limit, splat(0));
+}
+
 LANES_INLINE void predict_faces(const FaceSweep *sweep, ptrdiff_t at)
 {
     const ShallowAxis *axis = &sweep->axis;
@@ -229,7 +243,7 @@ LANES_INLINE void predict_faces(const FaceSweep *sweep, ptrdiff_t at)
     next = lanes_keep(open, kept * next);
     lanes_store(axis->next_speed + at, next);
     lanes_store(axis->yield + at, yield);
-    Floats compact = lanes_keep(~faces_ashore(faces), COMPACT_LINK * (1 - rough));
+    Floats compact = lanes_keep(~faces_ashore(faces), compact_link(sweep, at, depth) * (1 - rough));
     lanes_store(axis->link + at, theta * sweep->ratio * depth * yield - compact);
     lanes_store(axis->mean_discharge + at,
                 theta * depth * next + (1 - theta) * lanes_load(axis->discharge + at));

@@ -12,7 +12,7 @@ typedef struct {
     float *carried;   /* the speed with the old surface's share of the push: what advection moves */
     float *link;      /* the linear system's; until the prediction, the depth carried through the face */
     float *yield;     /* the speed lost for each metre that the step adds to the rise across the face */
-    float *sinking; /* on cells: the surface's fall in smooth water, apart from drift along this axis */
+    float *sinking;   /* on cells: the surface's fall in smooth water, apart from drift along this axis */
     float *next_speed, *mean_discharge;
 } ShallowAxis;
 
