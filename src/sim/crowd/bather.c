@@ -10,7 +10,8 @@ static const double LANE_SIDE = 0.22; /* lane widths from its middle */
 /* In body lengths. */
 static const float SWIMMING_SUNK = 0.05f, TREADING_SUNK = 0.1f, DIVING_SUNK = 0.55f;
 static const float STANDING_CHEST = 0.72f, WADING_CHEST = 0.4f, LYING_CHEST = 0.12f; /* above the floor */
-static const float LEAST_ROOM = 0.2f, ROOM_TO_LIE = 0.6f, SIGHT = 1.1f, SPLASH_RANGE = 1.7f;
+static const float LEAST_ROOM = 0.25f, LEGS_REACH = 0.7f, ROOM_TO_LIE = 0.6f, SIGHT = 1.1f,
+                   SPLASH_RANGE = 1.7f;
 
 static const float EASING = 2.5f, TURN_EASING = 5; /* per second */
 static const float SHARPEST_TURN = 2.2f;           /* radians a second */
@@ -182,6 +183,10 @@ void bather_decide(Bather *bather, const Venue *venue, Company company)
 
     float pace = (float)(venue->settings->speed * random_between(bather->key, DRAW_PACE, 0.8, 1.15));
     bather_choose_pose(bather, spell, depth, clear, pace * (1 - blocked) * pose->length / ADULT_LENGTH);
+
+    /* It draws in its legs where they would reach the shore. */
+    float legroom = smoothstep(0, 0.15f, room_near(pose, &venue->room, -LEGS_REACH, 0));
+    if (legroom < 1) bather->wanted_upright = mix_float(0.9f, bather->wanted_upright, legroom);
 
     float jostle = (in_lanes ? JOSTLE_SPEED / 3 : JOSTLE_SPEED) / max_float(pressed, 1);
     bather->drift = (Pair){away.x * jostle, away.y * jostle};

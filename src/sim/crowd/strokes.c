@@ -13,7 +13,7 @@ static const double TRUNK_GRIP = 2.5;                  /* per second */
 static const double SLAP_SECONDS = 0.02;               /* for which a hand or a foot presses */
 static const double HAND_SLAP = 0.1, FOOT_SLAP = 0.03; /* metres of head */
 static const double GRID_SLAP_SPEED = 8;               /* m/s of impact on a grid for each of those metres */
-static const double HAND_FOAM = 0.55, KICK_FOAM = 3.5; /* at once; a second */
+static const double HAND_FOAM = 0.35, KICK_FOAM = 1.7; /* at once; a second */
 
 enum { SPLASH_DROPLETS = 14 };
 enum { DRAW_FORWARD, DRAW_SIDEWAYS, DRAW_UPWARD, DRAW_RADIUS };

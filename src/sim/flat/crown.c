@@ -2,6 +2,7 @@
 
 #include "scene/spray_strength.h"
 #include "sim/flat/crater.h"
+#include "sim/pool/pool.h"
 
 static const double FAT_RADIUS = 0.06, FINE_RADIUS = 0.022; /* crater widths; less past 0.5 m */
 static const double FASTEST = 9;                            /* m/s, for a crater 1 m wide */
@@ -10,6 +11,7 @@ static const double GOLDEN_TURN = 0.3819660112501051;       /* spaces any number
 static const double SPARE_FLIGHT = 1.5;                     /* of the longest time to fall back */
 
 enum { DROPLETS_PER_JET_DROPLET = 7 };
+enum { BODY_IN_POOL = 4 }; /* times as many droplets, to stand out against the foam */
 enum { DRAW_RANK, DRAW_BEARING, DRAW_LEAN, DRAW_RADIUS };
 
 /* Those that miss the water end soon after they would have landed. */
@@ -27,6 +29,7 @@ void crown_throw(World *world, const Strike *strike)
 {
     const Impact *impact = &strike->impact;
     int64_t count = crown_droplet_count(impact->speed, impact->mass);
+    if (strike->solid && water_is_pool(world->waters[strike->water]->settings)) count *= BODY_IN_POOL;
     if (count == 0 || !world_reserve_particles(world, count)) return;
 
     const WaterState *water = world->waters[strike->water];

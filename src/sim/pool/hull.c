@@ -43,7 +43,9 @@ static void hull_press(WaterState *water, Vector size, Vector place, Vector velo
     double draught = min_double(min_double(keel, size.y), sample.depth), width = sqrt(size.x * size.z);
     if (!(draught > 0)) return;
     double nearness = clamp_double(2 - keel / size.y, 0, 1); /* 0 when its own height under */
-    double speed = vector_length(vector_subtract(velocity, hull_current(water, size, place)));
+    Vector current = hull_current(water, size, place), slip = vector_subtract(velocity, current);
+    double speed = vector_length(slip), wave_speed = sqrt(pool_ripples(water)->gravity * sample.depth);
+    if (speed > wave_speed) slip = vector_scale(slip, wave_speed / speed); /* a faster body parts the water */
     double effort = speed * speed / (speed * speed + HALF_HEAD_SPEED * HALF_HEAD_SPEED);
     double dent = min_double(draught, DEEPEST_DENT * min_double(width, sample.depth));
     double sway =
@@ -54,8 +56,8 @@ static void hull_press(WaterState *water, Vector size, Vector place, Vector velo
         .radius = RADIUS_PER_WIDTH * width,
         .head = dent * nearness * effort * (1 + SURGE * sin_turns(SURGE_RATE * time)),
         .grip = GRIP_PER_WIDTH * speed / width * sqrt(draught / sample.depth),
-        .velocity_x = velocity.x - sway * velocity.z,
-        .velocity_y = velocity.z + sway * velocity.x,
+        .velocity_x = current.x + slip.x - sway * slip.z,
+        .velocity_y = current.z + slip.z + sway * slip.x,
         .seconds = seconds,
     };
     paddle_act(water, &paddle);
