@@ -18,10 +18,10 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"format", 0, VALUE_CHOICE, "NAME", "What to write beside the manifest", FORMAT_NAMES},
     [OPTION_COMPRESS] = {"compress", 0, VALUE_CHOICE, "NAME", "PNG compression, with the same pixels",
                          COMPRESSION_NAMES},
-    [OPTION_DUMP] =
-        {"dump", 0, VALUE_TEXT, "LIST",
-         "Also write the state as NumPy files: quantities (height,particles), frames (0:90:10) or both",
-         NULL},
+    [OPTION_DUMP] = {"dump", 0, VALUE_TEXT, "LIST",
+                     "Also write the state as NumPy files: quantities "
+                     "(height,depth,flow_x,flow_y,foam,particles,bodies), frames (0:90:10) or both",
+                     NULL},
     [OPTION_VARY] = {"vary", 0, VALUE_TEXT, "PATH=VALUES",
                      "Values to try: a list, 0.01,0.02, or a range, START:STOP:STEP; repeatable", NULL},
     [OPTION_ZIP] = {"zip", 0, VALUE_NONE, NULL, "Pair the values in order instead of combining them", NULL},

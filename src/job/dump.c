@@ -8,14 +8,36 @@
 #include "job/job.h"
 #include "scene/timing.h"
 
-static const char *const QUANTITY_NAMES[QUANTITY_COUNT] = {"height", "particles", "bodies"};
+static const char *const QUANTITY_NAMES[QUANTITY_COUNT] = {"height", "depth",     "flow_x", "flow_y",
+                                                           "foam",   "particles", "bodies"};
 
-static Status choose_quantity(const char *name, DumpChoice *choice, Diagnostics *diagnostics)
+static bool water_has(const Water *water, Quantity quantity)
+{
+    if (quantity == QUANTITY_HEIGHT) return true;
+    return quantity == QUANTITY_DEPTH ? water->model != MODEL_SPRINGS : water_is_pool(water);
+}
+
+static Status require_quantity(const Scene *scene, Quantity quantity, Diagnostics *diagnostics)
+{
+    if (quantity >= QUANTITY_PARTICLES) return STATUS_OK;
+    for (int i = 0; i < scene->water.count; i++)
+        if (water_has(&scene->water.items[i], quantity)) return STATUS_OK;
+    const char *owners = quantity == QUANTITY_HEIGHT  ? "a water"
+                         : quantity == QUANTITY_DEPTH ? "flat water"
+                                                      : "a shallow or pipes pool";
+    diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                     "--dump: no water here has \"%s\"; leave it out, or use %s", QUANTITY_NAMES[quantity],
+                     owners);
+    return STATUS_BAD_INPUT;
+}
+
+static Status choose_quantity(const Scene *scene, const char *name, DumpChoice *choice,
+                              Diagnostics *diagnostics)
 {
     for (int i = 0; i < QUANTITY_COUNT; i++)
         if (strcmp(name, QUANTITY_NAMES[i]) == 0) {
             choice->quantities[i] = true;
-            return STATUS_OK;
+            return require_quantity(scene, (Quantity)i, diagnostics);
         }
     Text names = {0};
     for (int i = 0; i < QUANTITY_COUNT; i++)
@@ -37,7 +59,7 @@ Status dump_choose(const Scene *scene, const char *list, const char *frames, Dum
     for (char *item; status == STATUS_OK && (item = strsep(&rest, ","));) {
         if (!*item || isalpha((unsigned char)*item)) {
             named = true;
-            status = choose_quantity(item, choice, diagnostics);
+            status = choose_quantity(scene, item, choice, diagnostics);
         } else {
             text_printf(&own_frames, "%s%s", own_frames.length ? "," : "", item);
         }
@@ -84,6 +106,28 @@ static void write_field(Dump *dump, const Water *water, const Surface *surface, 
     free(stem);
 }
 
+/* A grid keeps no depths of its own. */
+static float *grid_depths(const Water *water, const Surface *surface)
+{
+    size_t count = (size_t)surface->columns * (size_t)surface->rows;
+    float *depths = NEW_ARRAY(float, count);
+    for (size_t i = 0; i < count; i++)
+        depths[i] = (float)max_double(water->level + surface->height[i] - map_at(&water->bed, i), 0);
+    return depths;
+}
+
+static void write_water(Dump *dump, const DumpChoice *choice, const Water *water, const Surface *surface)
+{
+    float *depths =
+        water->model == MODEL_GRID && choice->quantities[QUANTITY_DEPTH] ? grid_depths(water, surface) : NULL;
+    const float *fields[] = {surface->height, depths ? depths : surface->depth, surface->flow_x,
+                             surface->flow_y, surface->foam};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (choice->quantities[i] && water_has(water, (Quantity)i))
+            write_field(dump, water, surface, QUANTITY_NAMES[i], fields[i]);
+    free(depths);
+}
+
 static void write_particles(Dump *dump, const Particles *particles)
 {
     const float *positions[] = {particles->x, particles->y, particles->z};
@@ -123,11 +167,8 @@ Status dump_write(const Scene *scene, const DumpChoice *choice, const Snapshot *
                   const char *folder, Diagnostics *diagnostics)
 {
     Dump dump = {scene, frame, folder, scene->camera.view == VIEW_SIDE ? 2 : 3, STATUS_OK, diagnostics};
-    for (int i = 0; i < snapshot->surface_count; i++) {
-        const Surface *surface = &snapshot->surfaces[i];
-        if (choice->quantities[QUANTITY_HEIGHT])
-            write_field(&dump, &scene->water.items[i], surface, "height", surface->height);
-    }
+    for (int i = 0; i < snapshot->surface_count; i++)
+        write_water(&dump, choice, &scene->water.items[i], &snapshot->surfaces[i]);
     if (choice->quantities[QUANTITY_PARTICLES]) write_particles(&dump, &snapshot->particles);
     if (choice->quantities[QUANTITY_BODIES]) write_bodies(&dump, snapshot);
     return dump.status;

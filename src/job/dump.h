@@ -5,15 +5,24 @@
 #include "scene/scene.h"
 #include "snapshot/snapshot.h"
 
-typedef enum { QUANTITY_HEIGHT, QUANTITY_PARTICLES, QUANTITY_BODIES, QUANTITY_COUNT } Quantity;
+typedef enum {
+    QUANTITY_HEIGHT,
+    QUANTITY_DEPTH,
+    QUANTITY_FLOW_X,
+    QUANTITY_FLOW_Y,
+    QUANTITY_FOAM,
+    QUANTITY_PARTICLES,
+    QUANTITY_BODIES,
+    QUANTITY_COUNT
+} Quantity;
 
 typedef struct {
     bool quantities[QUANTITY_COUNT];
     FrameSet frames;
 } DumpChoice;
 
-/* `list` has quantities, frames or both. Naming no quantity means all; naming no frame means `frames`,
- * which is as --frames takes it. Free choice->frames whatever the status. */
+/* `list` has quantities, frames or both. Naming no quantity means all that the scene has; naming no frame
+ * means `frames`, which is as --frames takes it. Free choice->frames whatever the status. */
 Status dump_choose(const Scene *scene, const char *list, const char *frames, DumpChoice *choice,
                    Diagnostics *diagnostics);
 

@@ -58,6 +58,35 @@ TEST(dumps_agree_with_the_metrics)
     read_array("o/bodies_0003.npy", "'shape': (0, 4)", particle, 0);
 }
 
+TEST(pools_and_grids_dump_what_they_have)
+{
+    assert_runs("echo '{\"water\": [{\"model\": \"pipes\", \"cells\": 4, \"edges\": \"wrap\", \"bed\": -2,"
+                " \"initial\": {\"flow_x\": 1, \"flow_y\": -0.5}}, {\"model\": \"grid\", \"cells\": 2,"
+                " \"bed\": {\"shape\": \"dam\", \"from\": -3, \"to\": 1}}]}' > two.json");
+    assert_runs("sploosh sim two.json -o o --frames 0 --dump depth,flow_x,flow_y,foam");
+    assert_runs("test $(ls o/water0.* | wc -l) = 4 && test $(ls o/water1.*) = o/water1.depth_0000.npy");
+    static const struct {
+        const char *path;
+        float value;
+    } FIELDS[] = {{"o/water0.depth_0000.npy", 2},
+                  {"o/water0.flow_x_0000.npy", 1},
+                  {"o/water0.flow_y_0000.npy", -0.5f},
+                  {"o/water0.foam_0000.npy", 0}};
+    float values[16];
+    for (size_t i = 0; i < sizeof FIELDS / sizeof *FIELDS; i++) {
+        read_array(FIELDS[i].path, "'shape': (4, 4)", values, 16);
+        assert_near(values[5], FIELDS[i].value, 1e-6);
+    }
+    read_array("o/water1.depth_0000.npy", "'shape': (2, 2)", values, 4);
+    assert_memory_equal(values, ((float[]){3, 0, 3, 0}), sizeof(float[4]));
+}
+
+TEST(a_quantity_that_no_water_has_is_refused)
+{
+    assert_runs("sploosh sim pond.json -o o --dump foam 2> said; test $? = 2 && test ! -e o");
+    assert_contains(read_text("said"), "no water here has \"foam\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -65,6 +94,8 @@ int main(void)
         POND_TEST(half_the_frame_rate_gives_every_other_row),
         POND_TEST(a_dump_names_quantities_frames_or_both),
         POND_TEST(dumps_agree_with_the_metrics),
+        POND_TEST(pools_and_grids_dump_what_they_have),
+        POND_TEST(a_quantity_that_no_water_has_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
