@@ -2,7 +2,7 @@
 # make setup      installs what is missing; may come before other goals: make setup demo
 # make demo       renders scenes/rock.json to out/rock
 # make test       builds and runs every test
-# make lint       checks format, warnings, clang-tidy and shell scripts; FILES="..." limits it
+# make lint       checks format, warnings, clang-tidy, shell and Python; FILES="..." limits it
 # make bench      measures the speed targets; ONLY=word picks rows
 # make pin        rewrites the hashes that guard the example scenes; ONLY=name picks one
 # make install    honours PREFIX and DESTDIR
@@ -34,6 +34,9 @@ setup:
 		$(if $(filter lint,$(LATER_GOALS)),lint) $(if $(filter bench,$(LATER_GOALS)),peers)
 	@$(if $(filter bench,$(LATER_GOALS)),npm install --silent --ignore-scripts --prefix $(BUILD)/peers odiff-bin \
 		|| echo "setup: going on without odiff: it needs npm" >&2)
+	@$(if $(filter bench,$(LATER_GOALS)),test -d $(BUILD)/peers/anuga \
+		|| micromamba create -q -y -p $(abspath $(BUILD))/peers/anuga -c conda-forge anuga \
+		|| echo "setup: going on without ANUGA: it needs micromamba" >&2)
 
 clean:
 	rm -rf $(BUILD)

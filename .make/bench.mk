@@ -16,6 +16,13 @@ $(BUILD)/bench/bench: $(BUILD)/tests/bench/bench.o $(BUILD)/tests/bench/rows.o $
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(LIBRARIES) -o $@
 
+# ANUGA counts as installed where this Python can find it.
+ANUGA_PYTHON ?= $(firstword $(wildcard $(BUILD)/peers/anuga/bin/python) python3)
+$(BUILD)/bench/anuga_baseline: FORCE
+	@mkdir -p $(@D) && rm -f $@
+	@if '$(ANUGA_PYTHON)' -c 'import anuga' >/dev/null 2>&1; then \
+		echo 'OMP_NUM_THREADS=1 exec "$(ANUGA_PYTHON)" tests/bench/anuga_baseline.py "$$@"' >$@ && chmod +x $@; fi
+
 # The two frames that the diff rows compare.
 $(BUILD)/bench/frames/manifest.json: $(BUILD)/sploosh
 	@$< render tests/bench/side_300.json --quiet --size 1920x1080 --frames 30,31 -o $(@D)
@@ -23,6 +30,6 @@ $(BUILD)/bench/frames/manifest.json: $(BUILD)/sploosh
 bench: export FRAMES := $(abspath $(BUILD)/bench/frames)
 # The native program, not its Node wrapper.
 bench: export PATH := $(abspath $(dir $(firstword $(wildcard $(BUILD)/peers/node_modules/@odiff/*/odiff) $(BUILD)/))):$(PATH)
-bench: $(BUILD)/bench/frames/manifest.json
+bench: $(BUILD)/bench/frames/manifest.json $(BUILD)/bench/anuga_baseline
 bench: $(BUILD)/sploosh $(BUILD)/bench/bench $(BUILDABLE_BASELINES:%=$(BUILD)/bench/%_baseline)
 	@PATH="$(abspath $(BUILD)):$(abspath $(BUILD)/bench):$$PATH" $(BUILD)/bench/bench '$(ONLY)'

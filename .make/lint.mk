@@ -1,22 +1,26 @@
 # `make lint`: a target a file, so that they run in parallel.
 
-FILES ?= $(shell find src tests .make .ci -name '*.[ch]' -o -name '*.sh' -o -path .ci/run 2>/dev/null)
+FILES ?= $(shell find src tests .make .ci -name '*.[ch]' -o -name '*.sh' -o -name '*.py' -o -path .ci/run 2>/dev/null)
 LINT_C := $(filter %.c %.h,$(FILES))
 LINT_SHELL := $(filter %.sh .ci/run,$(FILES))
+LINT_PYTHON := $(filter %.py,$(FILES))
 UNBUILDABLE := $(patsubst %,tests/bench/%_baseline.c,$(filter-out $(BUILDABLE_BASELINES),$(BASELINES)))
 LINT_UNITS := $(addprefix lint/,$(filter-out $(UNBUILDABLE),$(filter %.c,$(FILES))))
 
 # The analyser's default of 225,000 nodes a function takes several times as long.
 TIDY_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=20000
 
-.PHONY: lint-format lint-shell $(LINT_UNITS)
-lint: lint-format lint-shell $(LINT_UNITS)
+.PHONY: lint-format lint-shell lint-python $(LINT_UNITS)
+lint: lint-format lint-shell lint-python $(LINT_UNITS)
 
 lint-format:
 	@$(if $(LINT_C),clang-format --dry-run --Werror $(LINT_C))
 
 lint-shell:
 	@$(if $(LINT_SHELL),shellcheck $(LINT_SHELL))
+
+lint-python:
+	@$(if $(LINT_PYTHON),flake8 --max-line-length 110 $(LINT_PYTHON))
 
 lint/src/%: PART_FLAGS = $(WARNINGS)
 lint/tests/%: PART_FLAGS = $(TEST_FLAGS)

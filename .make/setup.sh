@@ -19,6 +19,7 @@ lint     program  clang         clang           clang              -
 lint     program  clang-format  clang-format    clang-tools-extra  clang-format
 lint     program  clang-tidy    clang-tidy      clang-tools-extra  llvm
 lint     program  shellcheck    shellcheck      ShellCheck         shellcheck
+lint     program  flake8        flake8          python3-flake8     flake8
 browser  program  chromium      chromium        chromium           -
 browser  program  node          nodejs          nodejs             node
 browser  program  npm           npm             npm                node

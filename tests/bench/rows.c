@@ -9,12 +9,17 @@
 #define LIT " --set water.0.material.shading=lit"
 #define STILL RENDER("7680x4320", "side_300.json") LIT " --frames 30"
 #define SWEEP "sploosh sweep --quiet -o \"$OUT\" --size 960x540 tests/bench/side_300.json --vary seed=1:8:1"
+#define TOP HD("top.json")
+#define PIPES "sploosh sim --quiet -o \"$OUT\" tests/bench/hump.json"
+#define SHALLOW PIPES " --set water.0.model=shallow"
+#define WIDER " --set water.0.cells=1619 --set 'water.0.rect=[-31.6,-31.6,63.2,63.2]'"
 #define TEN_SECONDS " --set duration=10"
 
 /* clang-format off */
 #define OURS(line, frames) {line, frames, NULL}
 #define PEER(program, frames, droplets) {program " 1920 1080 " #frames " " #droplets " \"$OUT\"", frames, program}
 #define CAIRO(droplets) PEER("cairo_baseline", 10, droplets)
+#define ANUGA {"anuga_baseline 512 >/dev/null", 1, "anuga_baseline"}
 
 #define TWO_THREADS(name, line, frames) \
     {name ": two threads, against one", WALL_TIME, OURS(line " --threads 2", frames), \
@@ -36,12 +41,24 @@ const Row ROWS[] = {
     {"side_20000: a frame, against Cairo", CPU_TIME, OURS(SIDE_20000, 60), CAIRO(20000), TIMES_FASTER, 10},
     {"side_300: a frame, against OpenGL", CPU_TIME, OURS(SIDE_300, 60), PEER("gl_baseline", 10, 300), TIMES_FASTER, 0},
     {"side_20000: a frame, against OpenGL", CPU_TIME, OURS(SIDE_20000, 60), PEER("gl_baseline", 3, 20000), TIMES_FASTER, 0},
+    {"top: a frame, against Cairo", CPU_TIME, OURS(TOP, 30), CAIRO(300), TIMES_FASTER, 3},
+
+    {"hump pipes: the run, against a Cairo frame", CPU_TIME, OURS(PIPES, 1), CAIRO(300), TIMES_AS_MUCH, 4},
+    {"hump shallow: the run, against a Cairo frame", CPU_TIME, OURS(SHALLOW, 1), CAIRO(300), TIMES_AS_MUCH, 16},
+#ifdef __x86_64__
+    {"hump pipes: AVX2, against scalar", CPU_TIME, OURS(PIPES " --simd avx2", 1), OURS(PIPES " --simd scalar", 1), TIMES_FASTER, 3},
+#endif
+    {"ANUGA: pipes, on the radial hump", CPU_TIME, OURS(PIPES, 1), ANUGA, TIMES_FASTER, 0},
+    {"ANUGA: shallow, on the radial hump", CPU_TIME, OURS(SHALLOW, 1), ANUGA, TIMES_FASTER, 0},
 
     DIFF("diff: differing frames, against odiff", "frame_0031.png", "; test $? = 22", " --threshold 0.1; test $? = 1", 2),
     DIFF("diff: identical files, against odiff", "frame_0030.png", "", "", 10),
 
     TWO_THREADS("side_300", SIDE_300, 60),
     TWO_THREADS("side_20000", SIDE_20000, 60),
+    TWO_THREADS("top", TOP, 30),
+    TWO_THREADS("hump pipes", PIPES, 1),
+    TWO_THREADS("hump shallow", SHALLOW, 1),
     TWO_THREADS("8K still", STILL, 1),
     TWO_THREADS("sweep of 8 runs", SWEEP, 8),
 
@@ -52,10 +69,13 @@ const Row ROWS[] = {
     TENFOLD("side_300: ten times the frames", SIDE_300 TEN_SECONDS, SIDE_300),
     TENFOLD("side_300: ten times the pixels", SIDE_300, RENDER("607x342", "side_300.json")),
     TENFOLD("side_20000: ten times the particles", SIDE_20000, SIDE_20000 " --set emitters.0.rate=2000"),
+    TENFOLD("hump pipes: ten times the cells", PIPES WIDER, PIPES),
+    TENFOLD("hump shallow: ten times the cells", SHALLOW WIDER, SHALLOW),
 
     SIZE("side_300", SIDE_300),
     SIZE("side_300 lit", SIDE_300 LIT),
     SIZE("side_20000", SIDE_20000),
+    SIZE("top", TOP " --set duration=0.52"),
 };
 /* clang-format on */
 
