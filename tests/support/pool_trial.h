@@ -1,8 +1,7 @@
-/* A pool whose bed and starting state are functions of place, run without friction. */
+/* A scene of one pool whose bed and starting state are functions of place, run without friction. */
 #pragma once
 
-#include "sim/pool/flow.h"
-#include "snapshot/snapshot.h"
+#include "support/simulation.h"
 
 #define TRIAL_GRAVITY 9.81
 
@@ -15,15 +14,15 @@ typedef struct {
     double cell_size, level, tick_rate;
     Edge edges[SIDE_COUNT];
     Formula bed, height, flow_x, flow_y;
+    const char *machines; /* the scene's wave_machines, as JSON */
 } PoolSetup;
 
 typedef struct {
     PoolSetup setup;
     int cells;
     Surface surface; /* as of the last pool_trial_run */
-    Arena arena;
-    Flow flow;
-    void *work;
+    Simulation simulation;
+    int tick;
 } PoolTrial;
 
 PoolTrial *pool_trial_begin(PoolSetup setup);

@@ -317,6 +317,25 @@ CASE(open_edge)
     pool_trial_end(trial);
 }
 
+/* Measured 20 m along, once the machine has eased in and before anything returns from the far wall. */
+CASE(wave_machine)
+{
+    PoolSetup setup = channel(model, 300, 60, 2, NULL);
+    setup.machines = JSON([ {"rect" : [ 0, 0, 0.4, 0.2 ], "period" : 3, "stroke" : 0.05} ]);
+    PoolTrial *trial = pool_trial_begin(setup);
+    pool_trial_run(trial, 12 * 60);
+    double low = 0, high = 0;
+    for (int tick = 0; tick < 6 * 60; tick++) {
+        pool_trial_run(trial, 1);
+        low = fmin(low, trial->surface.height[100]);
+        high = fmax(high, trial->surface.height[100]);
+    }
+    double discharge = 0.4 * 0.05 * TAU / 3;
+    judge_near(model, "wave machine: amplitude, mm", 1000 * (high - low) / 2, 1000 * discharge / sqrt(G * 2),
+               0.03);
+    pool_trial_end(trial);
+}
+
 static double central_hump(double x, double y) { return 0.1 * exp(-pow(x - 10, 2) - pow(y - 10, 2)); }
 
 /* In per cent. */
@@ -350,17 +369,12 @@ int main(int count, char **arguments)
 {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
-        BOTH_MODELS(still_lake),
-        BOTH_MODELS(volume),
-        BOTH_MODELS(seiche),
-        BOTH_MODELS(wave_speed),
-        BOTH_MODELS(long_ticks),
-        BOTH_MODELS(wet_dam_break),
-        BOTH_MODELS(dry_dam_break),
-        cmocka_unit_test(shallow_vortex),
-        BOTH_MODELS(open_edge),
-        BOTH_MODELS(radial_hump),
-        cmocka_unit_test(pipes_coarse_radial_hump),
+        BOTH_MODELS(still_lake),    BOTH_MODELS(volume),
+        BOTH_MODELS(seiche),        BOTH_MODELS(wave_speed),
+        BOTH_MODELS(long_ticks),    BOTH_MODELS(wet_dam_break),
+        BOTH_MODELS(dry_dam_break), cmocka_unit_test(shallow_vortex),
+        BOTH_MODELS(open_edge),     BOTH_MODELS(wave_machine),
+        BOTH_MODELS(radial_hump),   cmocka_unit_test(pipes_coarse_radial_hump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
