@@ -1,3 +1,4 @@
+#include "base/maths.h"
 #include "base/simd.h"
 #include "sim/pool/pool.h"
 #include "sim/probe.h"
@@ -6,9 +7,9 @@
 #include "support/testing.h"
 
 static const char POOL[] = JSON({"water" : [ {"model" : "pipes", "cells" : 37, "friction" : 0} ]});
-static const char LAYER[] = SET(water .0.layer, {"factor" : 3}), WRAP[] = "water.0.edges=wrap";
-static const char BEACH[] = SET(water .0.bed, {"shape" : "slope", "from" : -0.7, "to" : 0.3});
-static const char ISLAND[] = SET(water .0.islands, [ {"circle" : [ 3, 3, 1.2 ]} ]);
+static const char LAYER[] = "water.0.layer=" JSON({"factor" : 3}), WRAP[] = "water.0.edges=wrap";
+static const char BEACH[] = "water.0.bed=" JSON({"shape" : "slope", "from" : -0.7, "to" : 0.3});
+static const char ISLAND[] = "water.0.islands=" JSON([ {"circle" : [ 3, 3, 1.2 ]} ]);
 static const char SPLASH[] =
     SET(splashes, [ {"x" : 5, "y" : 5, "speed" : 6, "width" : 2, "mass" : 60, "droplets" : false} ]);
 static const char RAIN[] =
@@ -39,7 +40,7 @@ TEST(a_pool_starts_as_its_maps_say)
 {
     Simulation pool =
         simulation_begin(SCENE(POOL, "water.0.level=100", "water.0.bed=98", WRAP,
-                               SET(water .0.initial, {"height" : 0.5, "flow_x" : 1, "flow_y" : -2})),
+                               "water.0.initial=" JSON({"height" : 0.5, "flow_x" : 1, "flow_y" : -2})),
                          1);
     const Surface *surface = surface_at(&pool, 0);
     assert_near(surface->volume, 250, 1e-9);
@@ -139,7 +140,7 @@ TEST(foam_travels_with_the_flow_and_stays_sharp)
     for (int layered = 0; layered < 2; layered++) {
         Simulation pool = simulation_begin(
             SCENE(POOL, scales[layered], layered ? "water.0.layer={}" : KINDS[0], WRAP, SPLASH,
-                  "splashes.0.mass=1e-9", SET(water .0.initial, {"flow_x" : 3, "flow_y" : -3}),
+                  "splashes.0.mass=1e-9", "water.0.initial=" JSON({"flow_x" : 3, "flow_y" : -3}),
                   "water.0.foam.life=1e6"),
             1);
         const Surface *surface = surface_at(&pool, 140); /* 7 m each way, across both edges */

@@ -5,13 +5,14 @@
 #include "sim/pool/lanes_flow.h"
 
 enum { FARTHEST = 12 }; /* cells that foam can travel in a tick */
+enum { PATCH = 4 };     /* cells */
 
 /* Water whitens where it rises, or is squeezed, faster than this share of its waves' speed. In an
  * unbroken wave that share is the surface's slope. */
-static const float BREAKING = 0.12f;
+static const float BREAKING = 0.2f;
 static const float SHORE_DEPTH = 0.03f; /* metres added to the depth, so that a lapping shore stays clear */
 static const float THINNEST = 0.004f;   /* metres; a thinner film makes less */
-static const float BIRTH_RATE = 14;     /* a second, for each unit past BREAKING */
+static const float BIRTH_RATE = 6;      /* a second, for each unit past BREAKING */
 
 /* The coarser flow's speed along one axis, between its two faces and between two of its lines. */
 LANES_INLINE Floats carrier_speed(const FoamStep *step, int i, int row, bool along_x)
@@ -78,13 +79,26 @@ void KERNEL(foam_move_across)(const FoamStep *step, int row)
     own.foam.row_halfway[row] = own.foam.row_covered[row];
 }
 
-/* From 0.3 to 1.7, and fixed to the cells. The flow draws uneven births out into streaks. */
-LANES_INLINE Floats birth_grain(int i, int row)
+/* From 0 to 1. */
+LANES_INLINE Floats lattice_noise(Ints i, int j)
 {
-    Words bits = (Words)lanes_count_from(i) * 0x9e3779b1U + (uint32_t)row * 0x85ebca77U;
+    Words bits = (Words)i * 0x9e3779b1U + (uint32_t)j * 0x85ebca77U;
     bits = (bits ^ (bits >> 15)) * 0x2c1b3c6dU;
     bits = (bits ^ (bits >> 13)) * 0x297a2d39U;
-    return 0.3f + lanes_to_floats((Ints)(bits >> 16)) * (1.4f / 65536);
+    return lanes_to_floats((Ints)(bits >> 16)) * (1.0f / 65536);
+}
+
+/* About 1 on average, in patches fixed to the cells. The flow draws uneven births out into streaks. */
+LANES_INLINE Floats birth_grain(int i, int row)
+{
+    Ints columns = lanes_count_from(i), left = columns / PATCH;
+    Floats across = lanes_to_floats(columns % PATCH) / (float)PATCH;
+    int top = row / PATCH;
+    Floats patch =
+        lanes_mix(lanes_mix(lattice_noise(left, top), lattice_noise(left + 1, top), across),
+                  lanes_mix(lattice_noise(left, top + 1), lattice_noise(left + 1, top + 1), across),
+                  splat((float)(row % PATCH) / PATCH));
+    return (0.1f + 3.0f * patch * patch) * (0.5f + lattice_noise(columns, row));
 }
 
 LANES_INLINE Floats cover_born(const FoamStep *step, int i, int row, Floats height, Floats depth)

@@ -9,8 +9,9 @@
 
 /* An impact whitens its crater, from the first of these speeds and fully at the second. */
 static const float FOAMING_SPEED = 1, WHITE_SPEED = 5;
-static const double FOAM_RADIUS = 0.9; /* of the crater's width */
-static const double WHITE_WIDTH = 0.4; /* metres; a narrower crater traps less air */
+static const double FOAM_RADIUS = 0.9;       /* of the crater's width */
+static const double WHITE_WIDTH = 0.4;       /* metres; a narrower crater traps less air */
+static const double GENTLE_WHITENESS = 0.15; /* for falling spray */
 
 typedef struct {
     WaterState water;
@@ -79,6 +80,7 @@ static void pool_splash(WaterState *water, const Impact *impact)
     double width = crater_width(impact);
     double whiteness =
         smoothstep(FOAMING_SPEED, WHITE_SPEED, (float)min_double(fabs(impact->speed), WHITE_SPEED));
+    if (impact->gentle) whiteness *= GENTLE_WHITENESS;
     pool_add_foam(water, impact->x, impact->y, FOAM_RADIUS * width,
                   whiteness * min_double(width / WHITE_WIDTH, 1));
 }
