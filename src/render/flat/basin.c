@@ -1,6 +1,6 @@
 #include "render/flat/basin.h"
 
-static const double PAVING_SCALE = 3.6, FOAM_SCALE = 3.4, CRUST_SCALE = 7.8; /* metres */
+static const double PAVING_SCALE = 3.6, LEAST_FOAM_SCALE = 2, CRUST_SCALE = 7.8; /* metres */
 static const Color PAVING_COLOR = {0xdc, 0xd2, 0xc2, 0xff};
 
 typedef struct {
@@ -99,7 +99,9 @@ Basins basins_create(const Scene *scene, ThreadPool *pool, Arena *arena)
                     .natural = water->floor.pattern == FLOOR_SAND || water->floor.pattern == FLOOR_PEBBLES,
                     .mean_depth = mean_depth(water)};
         lay_bounds(basin);
-        double lace_scale = water->material.preset == PRESET_LAVA ? CRUST_SCALE : FOAM_SCALE;
+        double lace_scale = water->material.preset == PRESET_LAVA
+                                ? CRUST_SCALE
+                                : LEAST_FOAM_SCALE + max_double(water->cell_size - 0.04, 0) * 50;
         if (water->material.preset == PRESET_LAVA || water->model != MODEL_GRID)
             basin->lace = cover_water(water, built_in(&workshop, PATTERN_LACE), (Paint){1, 1, 1, 1},
                                       lace_scale, lace_scale);

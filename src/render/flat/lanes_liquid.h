@@ -39,8 +39,7 @@ LANES_INLINE Floats lace_at(const Covering *lace, Floats x, Floats y, Floats flo
 {
     Rgb strands = pattern_sample(&lace->pattern, (x - flow_x * age) * lace->per_x + shift,
                                  (y - flow_y * age) * lace->per_y, footprint * lace->per_x);
-    return strands.red * (0.3f + 0.25f * strands.blue) + strands.blue * 0.17f +
-           (strands.green - 0.25f) * 0.62f;
+    return strands.red * (0.24f + 0.2f * strands.blue) + strands.blue * 0.2f + (strands.green - 0.25f) * 0.8f;
 }
 
 /* How much of each pixel foam covers: solid where it is fresh, and opening into lace as it fades. Two copies
@@ -59,14 +58,16 @@ static inline Floats foam_cover(const Sheet *sheet, Floats foam, Floats x, Float
         splat(share));
     lace = 0.45f + (lace - 0.45f) / sqrtf(share * share + (1 - share) * (1 - share)); /* blending dulls it */
     foam = lanes_saturate(foam);
-    return lanes_smoothstep(0, 0.42f, lace + lanes_sqrt(foam) * 1.08f - 0.92f) * lanes_saturate(foam * 14.0f);
+    Floats thickness =
+        lanes_positive(lace + foam * (1.5f - 0.6f * foam) - 0.66f) * lanes_saturate(foam * 6.0f);
+    return lanes_saturate(thickness * 1.65f / (0.55f + thickness) * (0.6f + 0.4f * foam));
 }
 
 /* Foam lies on `color`, and the bubbles beneath it make the liquid pale. */
 LANES_INLINE Rgb add_foam(const Optics *optics, Rgb color, Floats foam, Floats cover, Rgb light)
 {
-    Rgb milk = rgb_multiply(rgb_mix(rgb_splat(optics->shallow), rgb_of(1, 1, 1), splat(0.4f)), light);
+    Rgb milk = rgb_multiply(rgb_mix(rgb_splat(optics->shallow), rgb_of(1, 1, 1), splat(0.25f)), light);
     Rgb froth =
         rgb_multiply(rgb_mix(rgb_splat(optics->shallow), rgb_of(1, 1, 1), splat(optics->whiteness)), light);
-    return rgb_mix(rgb_mix(color, milk, lanes_saturate(foam) * 0.35f), froth, cover * 0.94f);
+    return rgb_mix(rgb_mix(color, milk, lanes_saturate(foam) * 0.3f), froth, cover);
 }

@@ -22,6 +22,9 @@ typedef struct {
 /* False, with `hits` unset, when no solid can show in the tile. */
 bool KERNEL(solids_trace)(const SolidIndex *index, const Tile *tile, const Rays *rays, Hits *hits);
 
+/* The first few centimetres count for more, so that the eye can tell what is under water. */
+LANES_INLINE Floats sunken_path(Floats distance) { return distance + 0.55f * distance / (distance + 0.06f); }
+
 /* Premultiplied. `sunlit` scales the direct light: caustics, or shadow. */
 LANES_INLINE Rgb hits_shade(const Hits *hits, const Daylight *daylight, Vectors place, Vectors direction,
                             Floats sunlit)

@@ -122,7 +122,8 @@ static Rgb lace(Floats u, Floats v)
 {
     Floats x = u + 0.028f * fractal(u, v, 7, 3, 21), y = v + 0.028f * fractal(u, v, 7, 3, 22);
     Rgb values = {1.0f - lanes_saturate(cell_at(x, y, 11, 0.3f, 23).from_wall * 1.7f),
-                  lanes_saturate(0.5f + 0.42f * fractal(u, v, 5, 5, 24)),
+                  lanes_saturate(0.5f + 0.36f * fractal(u, v, 8, 4, 24) +
+                                 0.2f * lanes_tiled_noise(u * 150.0f, v * 150.0f, 150, 150, 26)),
                   1.0f - lanes_saturate(cell_at(x, y, 37, 0.3f, 25).from_wall * 1.7f)};
     return rgb_multiply(values, values);
 }

@@ -34,7 +34,7 @@ static void limb(const Figure *figure, Vector from, Vector to, double radius, Pa
                                        .to = joint(figure, to),
                                        .radius = radius * figure->length,
                                        .color = color,
-                                       .shine = 0.22f});
+                                       .shine = 0.13f});
 }
 
 /* The crawl pulls under the body and recovers over the water with a high elbow; treading sculls. */
@@ -94,9 +94,9 @@ void swimmer_add(Solids *solids, const Swimmer *swimmer, double pixels)
     limb(&figure, face, (Vector){0.172, 0, -0.004}, 0.049, skin);
     limb(&figure, (Vector){0.17, 0, 0.012}, (Vector){0.09, 0, 0.01}, 0.03, skin);
     limb(&figure, (Vector){0.082, -0.085, 0.006}, (Vector){0.082, 0.085, 0.006}, 0.039, skin);
-    limb(&figure, (Vector){-0.235, -0.034, 0.004}, (Vector){-0.235, 0.034, 0.004}, 0.063, costume);
+    limb(&figure, (Vector){-0.235, -0.026, 0.004}, (Vector){-0.235, 0.026, 0.004}, 0.069, costume);
     for (int side = -1; side <= 1; side += 2) {
-        limb(&figure, (Vector){0.035, side * 0.042, 0}, (Vector){-0.18, side * 0.022, 0}, 0.057,
+        limb(&figure, (Vector){0.03, side * 0.032, 0}, (Vector){-0.18, side * 0.012, 0}, 0.065,
              one_piece ? costume : skin);
         add_arm(&figure, side, swimmer->stroke + (side > 0 ? 0 : 0.5), skin);
         add_leg(&figure, side, swimmer->stroke, skin);

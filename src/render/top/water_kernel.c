@@ -120,7 +120,8 @@ static void see_sunken_solids(Patch *patch)
         if (!lanes_any(met)) continue;
         Rgb color = rgb_scale(hits_shade(&hits[v], daylight, sample->place, rays[v].direction, splat(0.9f)),
                               1.0f / (hits[v].albedo.alpha + 1e-6f));
-        color = seen_through(&patch->basin->optics, daylight->ambient, sample, color, hits[v].distance);
+        color = seen_through(&patch->basin->optics, daylight->ambient, sample, color,
+                             sunken_path(hits[v].distance));
         sample->seen = rgb_select(met, rgb_mix(sample->seen, color, hits[v].albedo.alpha), sample->seen);
     }
 }
