@@ -10,7 +10,8 @@ typedef struct {
 } Tank;
 
 #define AT(tank, array, i, j) ((tank).flow.array[(j) * (tank).flow.stride + (i)])
-#define EACH_CELL(tank, i, j)                                                                                \
+/* Declares the column i and the row j. */
+#define EACH_CELL(tank)                                                                                      \
     for (int j = 0; j < (tank).flow.rows; j++)                                                               \
         for (int i = 0; i < (tank).flow.columns; i++)
 
@@ -23,7 +24,7 @@ static Tank tank_make(int columns, int rows, Edge sides, Edge ends)
                           .gravity = 9.81,
                           .edges = {sides, sides, ends, ends}}};
     flow_allocate(&tank.flow, &tank.arena);
-    EACH_CELL(tank, i, j) AT(tank, bed, i, j) = -1;
+    EACH_CELL(tank) AT(tank, bed, i, j) = -1;
     tank.work = PIPES_SOLVER.create(&tank.flow, &tank.arena);
     simd_use(simd_best());
     return tank;
@@ -38,7 +39,7 @@ static void tank_run(Tank *tank, int ticks, ThreadPool *threads)
 static double tank_volume(const Tank *tank)
 {
     double sum = 0;
-    EACH_CELL(*tank, i, j)
+    EACH_CELL(*tank)
     {
         assert_true(AT(*tank, height, i, j) >= AT(*tank, bed, i, j));
         sum += (double)AT(*tank, height, i, j) - AT(*tank, bed, i, j);
@@ -49,7 +50,7 @@ static double tank_volume(const Tank *tank)
 static double tank_fastest(const Tank *tank)
 {
     double most = 0;
-    EACH_CELL(*tank, i, j)
+    EACH_CELL(*tank)
     most = fmax(most, fmaxf(fabsf(AT(*tank, speed_x, i, j)), fabsf(AT(*tank, speed_y, i, j))));
     return most;
 }
@@ -60,7 +61,7 @@ static float noise(int i, int j, int salt) { return (float)sin(1e3 * sin(i * 12.
 /* Puddles, rocks and walls, with speeds on every face. */
 static void tank_roughen(Tank *tank)
 {
-    EACH_CELL(*tank, i, j)
+    EACH_CELL(*tank)
     {
         AT(*tank, bed, i, j) = noise(i, j, 0) > 0.99f ? FLOW_WALL : 0.5f * noise(i, j, 1) - 0.2f;
         AT(*tank, height, i, j) = fmaxf(AT(*tank, bed, i, j), 0.4f * noise(i, j, 2));
@@ -85,7 +86,7 @@ static Tank run_mixed_tank(Edge edge, SimdLevel level, ThreadPool *threads)
     Tank tank = tank_make(203, 90, edge, edge);
     tank.flow.friction = edge == EDGE_WRAP ? 0 : 0.1;
     tank_roughen(&tank);
-    EACH_CELL(tank, i, j)
+    EACH_CELL(tank)
     {
         if (i < 30 || i > 170) continue;
         AT(tank, bed, i, j) = i < 120 ? -1 : 1;
@@ -115,9 +116,9 @@ TEST(gives_the_same_bits_with_any_threads_and_lanes)
 TEST(wall_cells_act_as_wall_edges)
 {
     Tank plain = tank_make(13, 9, EDGE_WALL, EDGE_WALL), ringed = tank_make(17, 13, EDGE_OPEN, EDGE_WRAP);
-    EACH_CELL(ringed, i, j) AT(ringed, bed, i, j) = AT(ringed, height, i, j) = FLOW_WALL;
+    EACH_CELL(ringed) AT(ringed, bed, i, j) = AT(ringed, height, i, j) = FLOW_WALL;
     tank_roughen(&plain);
-    EACH_CELL(plain, i, j)
+    EACH_CELL(plain)
     {
         AT(ringed, bed, i + 2, j + 2) = AT(plain, bed, i, j);
         AT(ringed, height, i + 2, j + 2) = AT(plain, height, i, j);
@@ -126,7 +127,7 @@ TEST(wall_cells_act_as_wall_edges)
     }
     tank_run(&plain, 40, NULL);
     tank_run(&ringed, 40, NULL);
-    EACH_CELL(plain, i, j) assert_true(AT(ringed, height, i + 2, j + 2) == AT(plain, height, i, j));
+    EACH_CELL(plain) assert_true(AT(ringed, height, i + 2, j + 2) == AT(plain, height, i, j));
     arena_free(&plain.arena);
     arena_free(&ringed.arena);
 }
@@ -150,7 +151,7 @@ TEST(a_wrapped_pool_has_no_seam)
 {
     Tank first = tank_make(11, 7, EDGE_WRAP, EDGE_WRAP), moved = tank_make(11, 7, EDGE_WRAP, EDGE_WRAP);
     tank_roughen(&first);
-    EACH_CELL(first, i, j)
+    EACH_CELL(first)
     {
         AT(moved, bed, (i + 4) % 11, (j + 3) % 7) = AT(first, bed, i, j);
         AT(moved, height, (i + 4) % 11, (j + 3) % 7) = AT(first, height, i, j);
@@ -159,7 +160,7 @@ TEST(a_wrapped_pool_has_no_seam)
     }
     tank_run(&first, 40, NULL);
     tank_run(&moved, 40, NULL);
-    EACH_CELL(first, i, j)
+    EACH_CELL(first)
     assert_true(AT(moved, height, (i + 4) % 11, (j + 3) % 7) == AT(first, height, i, j));
     arena_free(&first.arena);
     arena_free(&moved.arena);
@@ -172,7 +173,7 @@ TEST(keeps_its_water_however_it_is_stirred)
         tank_roughen(&tank);
         double volume = tank_volume(&tank);
         for (int tick = 0; tick < 100; tick++) {
-            EACH_CELL(tank, i, j)
+            EACH_CELL(tank)
             {
                 AT(tank, speed_x, i + 1, j) = 20 * noise(i, j, tick);
                 AT(tank, speed_y, i, j + 1) = 20 * noise(j, i, tick);
@@ -190,9 +191,9 @@ TEST(rough_water_settles_to_the_level_outside_open_edges)
 {
     Tank tank = tank_make(19, 14, EDGE_OPEN, EDGE_OPEN);
     tank.flow.friction = 0.2;
-    EACH_CELL(tank, i, j) AT(tank, height, i, j) = fmaxf(-1, 2 * noise(i, j, 0) - 0.5f);
+    EACH_CELL(tank) AT(tank, height, i, j) = fmaxf(-1, 2 * noise(i, j, 0) - 0.5f);
     tank_run(&tank, 1000, NULL);
-    EACH_CELL(tank, i, j) assert_near(AT(tank, height, i, j), 0, 1e-3);
+    EACH_CELL(tank) assert_near(AT(tank, height, i, j), 0, 1e-3);
     arena_free(&tank.arena);
 }
 
@@ -200,7 +201,7 @@ static double current_after_a_second(double friction, float depth)
 {
     Tank tank = tank_make(8, 1, EDGE_WRAP, EDGE_WALL);
     tank.flow.friction = friction;
-    EACH_CELL(tank, i, j) AT(tank, bed, i, j) = -depth, AT(tank, speed_x, i, j) = 0.5f;
+    EACH_CELL(tank) AT(tank, bed, i, j) = -depth, AT(tank, speed_x, i, j) = 0.5f;
     tank_run(&tank, 20, NULL);
     double speed = tank_fastest(&tank);
     arena_free(&tank.arena);
@@ -228,7 +229,7 @@ TEST(a_beach_drains)
 {
     Tank tank = tank_make(40, 1, EDGE_OPEN, EDGE_WALL);
     tank.flow.friction = 0.1;
-    EACH_CELL(tank, i, j)
+    EACH_CELL(tank)
     {
         AT(tank, bed, i, j) = 0.025f * (float)(i - 20);
         AT(tank, height, i, j) = fmaxf(0, AT(tank, bed, i, j) + 0.05f);
