@@ -145,7 +145,7 @@ TEST(the_linear_solver_finds_known_solutions_at_any_stiffness)
 
 TEST(ticks_of_any_length_calm_a_ripple)
 {
-    for (double seconds = 0.5; seconds < 100; seconds *= 5) {
+    for (int seconds = 1; seconds < 100; seconds *= 4) {
         Arena arena = {0};
         Flow flow = empty_flow(50, 41, EDGE_WALL, EDGE_WALL, &arena);
         for (int row = 0; row < flow.rows; row++)

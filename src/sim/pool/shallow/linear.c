@@ -65,7 +65,8 @@ static double total_of_rows(const LinearSystem *system, int which)
 static void prepare_tiers(Solve *solve, double stiffness)
 {
     LinearSystem *system = solve->system;
-    for (solve->tiers_used = 1; solve->tiers_used < system->tier_count && stiffness > SOFT; stiffness /= 4) {
+    while (solve->tiers_used < system->tier_count && stiffness > SOFT) {
+        stiffness /= 4;
         const Tier *tier = &system->tiers[solve->tiers_used++];
         LinearSweep sweep = {system, tier, 0};
         rows_sweep(&tier->shape, tier->shape.rows + 1, KERNEL_PICK(linear_coarsen_row), &sweep,
@@ -105,7 +106,7 @@ static void start_warm(const Solve *solve)
 
 SolveOutcome linear_solve(LinearSystem *system, double stiffness, ThreadPool *threads)
 {
-    Solve solve = {system, threads, 0};
+    Solve solve = {system, threads, 1};
     prepare_tiers(&solve, stiffness);
     start_warm(&solve);
 
