@@ -38,10 +38,10 @@ static double probe_at(const Simulation *simulation, double x, double y)
 
 TEST(a_pool_starts_as_its_maps_say)
 {
-    Simulation pool =
-        simulation_begin(SCENE(POOL, "water.0.level=100", "water.0.bed=98", WRAP,
-                               "water.0.initial=" JSON({"height" : 0.5, "flow_x" : 1, "flow_y" : -2})),
-                         1);
+    Simulation pool = simulation_begin(SCENE(POOL, "water.0.level=100", "water.0.bed=98", WRAP,
+                                             "water.0.initial.height=0.5", "water.0.initial.flow_x=1",
+                                             "water.0.initial.flow_y=-2"),
+                                       1);
     const Surface *surface = surface_at(&pool, 0);
     assert_near(surface->volume, 250, 1e-9);
     assert_near(surface->energy, 100 * (9.81 * 0.25 + 2.5 * 5) / 2, 1e-3);
@@ -138,11 +138,11 @@ TEST(foam_travels_with_the_flow_and_stays_sharp)
     /* The splash is a mere touch: with so little mass it only whitens the water. */
     const char *scales[] = {"water.0.cells=60", "water.0.cells=30"};
     for (int layered = 0; layered < 2; layered++) {
-        Simulation pool = simulation_begin(
-            SCENE(POOL, scales[layered], layered ? "water.0.layer={}" : KINDS[0], WRAP, SPLASH,
-                  "splashes.0.mass=1e-9", "water.0.initial=" JSON({"flow_x" : 3, "flow_y" : -3}),
-                  "water.0.foam.life=1e6"),
-            1);
+        Simulation pool =
+            simulation_begin(SCENE(POOL, scales[layered], layered ? "water.0.layer={}" : KINDS[0], WRAP,
+                                   SPLASH, "splashes.0.mass=1e-9", "water.0.initial.flow_x=3",
+                                   "water.0.initial.flow_y=-3", "water.0.foam.life=1e6"),
+                             1);
         const Surface *surface = surface_at(&pool, 140); /* 7 m each way, across both edges */
         assert_between(surface->foam[48 * 60 + 12], 0.85, 1);
         assert_near(surface->foam[30 * 60 + 30], 0, 0);
