@@ -139,6 +139,13 @@ bool member_is_sound(const Slot *object, const char *key)
 
 bool member_is_given(const Slot *object, const char *key) { return json_member(object->node, key) != NULL; }
 
+bool reader_has_errors(const Reader *reader)
+{
+    for (size_t i = 0; i < reader->fault_count; i++)
+        if (reader->faults[i].severity == SEVERITY_ERROR) return true;
+    return false;
+}
+
 bool reader_may_suggest(const Reader *reader) { return reader->fault_count < MOST_SUGGESTIONS; }
 
 /* Overrides have no line, and come last. */

@@ -189,8 +189,9 @@ static void fill_map(const PendingMap *pending, Scene *scene)
 
 void maps_finish(const Slot *root)
 {
+    bool refused = reader_has_errors(root->reader);
     for (const PendingMap *pending = root->reader->pending_maps; pending; pending = pending->next) {
-        if (!member_is_sound(root, "water") || root->reader->water_unknown)
+        if (refused)
             free(pending->source.values);
         else if (pending->map->shaped)
             fill_map(pending, root->reader->scene);

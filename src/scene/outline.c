@@ -2,7 +2,7 @@
 #include "scene/shore.h"
 #include "scene/tables.h"
 
-enum { FEWEST_CORNERS = 3 };
+enum { FEWEST_CORNERS = 3, QUICK_CELLS = 2048 * 2048 };
 
 static bool read_polygon(const Slot *slot)
 {
@@ -90,6 +90,8 @@ void shores_finish(const Slot *root)
     if (reader->shores_finished) return;
     reader->shores_finished = true;
     if (!member_is_sound(root, "water") || reader->water_unknown) return;
+    /* A scene that is refused anyway should not keep its user waiting. */
+    if (reader->cells > QUICK_CELLS && reader_has_errors(reader)) return;
     Slot list = slot_member(root, "water");
     const cJSON *node = list.node ? list.node->child : NULL;
     for (int i = 0; node; i++, node = node->next) {

@@ -68,6 +68,8 @@ void slot_warning(const Slot *slot, const char *format, ...) PRINTF_LIKE(2, 3);
 bool member_is_sound(const Slot *object, const char *key);
 bool member_is_given(const Slot *object, const char *key);
 
+/* Whether any fault so far is more than a warning. */
+bool reader_has_errors(const Reader *reader);
 /* Looking for what a word was meant to be is slow, so only the first faults get it. */
 bool reader_may_suggest(const Reader *reader);
 void reader_report(Reader *reader, Diagnostics *diagnostics);

@@ -178,6 +178,7 @@ static bool measure_contours(Water *water, const Contour *outline, const Contour
     if (wet > 0 && wet < (size_t)water->columns * (size_t)water->rows) {
         chart.square = NEW_ARRAY(float, count);
         chart.nearest = NEW_ARRAY(uint32_t, count);
+        chart.pieces = memory_reserve(NULL, &chart.piece_capacity, 1, sizeof(Piece));
         if (outline) plant_contour(&chart, outline);
         plant_contour(&chart, islands);
         water->pool.shore = arena_adopt(arena, chart_distances(&chart, water));

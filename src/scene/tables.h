@@ -54,7 +54,7 @@ void pools_check_steps(const Slot *root);
 void shores_finish(const Slot *root);
 /* The water that the slot lies inside. */
 const Water *slot_water(const Slot *slot);
-/* Gives each map that has a file or shape its value for every cell, unless some water is at fault. */
+/* Gives each map that has a file or shape its value for every cell, unless the scene is refused. */
 void maps_finish(const Slot *root);
 /* The limits that span items: frames, ticks, springs and live particles. */
 void scene_check_limits(const Slot *root);
