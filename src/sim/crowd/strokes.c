@@ -12,16 +12,22 @@ static const double TRUNK_RADIUS = 0.22, TRUNK_HEAD = 0.03, LIMB_RADIUS = 0.1, D
 static const double TRUNK_GRIP = 2.5;                  /* per second */
 static const double SLAP_SECONDS = 0.02;               /* for which a hand or a foot presses */
 static const double HAND_SLAP = 0.1, FOOT_SLAP = 0.03; /* metres of head */
-static const double GRID_SLAP_SPEED = 8;               /* m/s of impact on a grid for each of those metres */
+static const double GRID_SLAP_SPEED = 12;              /* m/s of impact on a grid for each of those metres */
 static const double HAND_FOAM = 0.35, KICK_FOAM = 1.7; /* at once; a second */
 
-enum { SPLASH_DROPLETS = 14 };
+enum { SPLASH_DROPLETS = 14, MOST_STEPS = 64 };
 enum { DRAW_FORWARD, DRAW_SIDEWAYS, DRAW_UPWARD, DRAW_RADIUS };
 
 /* 1 at the surface, and 0 for a diver too deep to stir it. */
 static double bather_contact(const Bather *bather)
 {
     return clamp_double(1.25 - 1.25 * bather->sunk / (DEEPEST_FELT * bather->pose.length), 0, 1);
+}
+
+/* How many footprints of this radius make one unbroken trail of the next `seconds`. */
+static int trail_steps(const Bather *bather, double seconds, double radius)
+{
+    return (int)min_double(bather->speed * seconds / radius + 1, MOST_STEPS);
 }
 
 static void limb_slap(const Venue *venue, Vector place, double radius, double head, double foam)
@@ -34,7 +40,8 @@ static void limb_slap(const Venue *venue, Vector place, double radius, double he
         pool_add_foam(water, place.x, place.y, radius, foam);
         return;
     }
-    Impact impact = {place.x, place.y, GRID_SLAP_SPEED * head, crater_mass(radius), radius, .gentle = true};
+    Impact impact = {place.x,    place.y,       GRID_SLAP_SPEED * head, crater_mass(2 * radius),
+                     2 * radius, .gentle = true};
     water->model->splash(water, &impact);
 }
 
@@ -91,9 +98,14 @@ void strokes_act(World *world, const Venue *venue, const Bather *bather)
         .grip = TRUNK_GRIP * effort,
         .velocity_x = speed * pose->heading_x,
         .velocity_y = speed * pose->heading_y,
-        .seconds = venue->tick_seconds,
     };
-    paddle_act(venue->water, &trunk);
+    int steps = trail_steps(bather, venue->tick_seconds, trunk.radius / 2);
+    trunk.seconds = venue->tick_seconds / steps;
+    for (int step = 0; step < steps; step++) {
+        paddle_act(venue->water, &trunk);
+        trunk.x -= trunk.velocity_x * trunk.seconds;
+        trunk.y -= trunk.velocity_y * trunk.seconds;
+    }
 }
 
 void strokes_kick(const Venue *venue, const Bather *bather, double seconds)
@@ -102,8 +114,10 @@ void strokes_kick(const Venue *venue, const Bather *bather, double seconds)
     double effort = bather_contact(bather) * min_double(bather->speed, 1) * (1 - fabsf(pose->upright));
     if (effort < 0.05) return;
     double beat = sin_turns(3 * bather->stroke);
-    limb_slap(venue, swimmer_place(pose, -0.66, 0.06 * beat), 1.4 * LIMB_RADIUS * pose->length,
-              FOOT_SLAP * effort * beat, KICK_FOAM * effort * min_double(seconds, 0.25));
+    double radius = 1.4 * LIMB_RADIUS * pose->length, lengths = bather->speed * seconds / pose->length;
+    for (int step = 0, steps = trail_steps(bather, seconds, radius); step < steps; step++)
+        limb_slap(venue, swimmer_place(pose, lengths * step / steps - 0.66, 0.06 * beat), radius,
+                  FOOT_SLAP * effort * beat, KICK_FOAM * effort * min_double(seconds, 0.25));
     if (water_is_pool(venue->water->settings)) return;
     Vector from = {pose->x, water_rest_y(venue->water->settings), pose->y};
     Vector way = {pose->heading_x, 0, pose->heading_y},
