@@ -98,10 +98,9 @@ TEST(a_fast_body_stays_inside_the_outline)
 
 TEST(a_body_grounds_on_a_shore)
 {
-    Simulation pool =
-        run(SCENE(POOL, "water.0.cells=40", "water.0.bed=" JSON({"shape" : "slope", "from" : -1, "to" : 0.5}),
-                  "bodies.0.velocity=[6,0,0]"),
-            600);
+    Simulation pool = run(SCENE(POOL, "water.0.cells=40", "water.0.bed.shape=slope", "water.0.bed.from=-1",
+                                "water.0.bed.to=0.5", "bodies.0.velocity=[6,0,0]"),
+                          600);
     const BodyState *body = &pool.snapshot->bodies[0];
     double bed = cells_bed_at(&pool.scene->water.items[0], body->position.x, body->position.y);
     assert_near(body->position.z, bed + 0.3, 1e-3);

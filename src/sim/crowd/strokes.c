@@ -13,6 +13,7 @@ static const double TRUNK_GRIP = 2.5;                  /* per second */
 static const double SLAP_SECONDS = 0.02;               /* for which a hand or a foot presses */
 static const double HAND_SLAP = 0.1, FOOT_SLAP = 0.03; /* metres of head */
 static const double GRID_SLAP_SPEED = 12;              /* m/s of impact on a grid for each of those metres */
+static const double HEAD_START = 0.06; /* seconds of flight, so that droplets leave as a fan and not a blob */
 static const double HAND_FOAM = 0.35, KICK_FOAM = 1.7; /* at once; a second */
 
 enum { SPLASH_DROPLETS = 14, MOST_STEPS = 64 };
@@ -58,13 +59,13 @@ static void hand_throw(World *world, const Venue *venue, const Bather *bather, V
         double forward = random_between(key, DRAW_FORWARD, 1.2, 3.2);
         double sideways = random_between(key, DRAW_SIDEWAYS, -0.6, 0.6);
         Launch launch = {
-            .position = hand,
             .velocity = {forward * pose->heading_x - sideways * pose->heading_y,
                          forward * pose->heading_y + sideways * pose->heading_x,
                          random_between(key, DRAW_UPWARD, 1, 3)},
             .radius = random_between(key, DRAW_RADIUS, 0.012, 0.03),
             .look = LOOK_SPRAY - water,
         };
+        launch.position = vector_add(hand, vector_scale(launch.velocity, HEAD_START));
         swarm_add(&world->swarm, &launch, &flight);
     }
 }
