@@ -41,7 +41,10 @@ LANES_INLINE Floats basin_inside(const Basin *basin, Bounds extent, Floats x, Fl
 {
     Floats inside =
         lanes_min(lanes_min(x - extent.left, extent.right - x), lanes_min(y - extent.top, extent.bottom - y));
-    return basin->shore.values ? lanes_min(inside, field_at(&basin->shore, x, y)) : inside;
+    if (!basin->shore.values) return inside;
+    Floats shore = field_at(&basin->shore, x, y); /* of the nearest place within the rect */
+    return lanes_select((inside < 0.0f) & (shore < 0.0f), -lanes_sqrt(inside * inside + shore * shore),
+                        lanes_min(inside, shore));
 }
 
 /* The share of its waves that the water keeps: 1 within its rect, falling to 0 some way past an open edge. */

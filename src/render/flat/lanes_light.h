@@ -109,14 +109,15 @@ LANES_INLINE Floats caustics_at(const Caustics *caustics, Floats x, Floats y)
     return quad_blend(quad, 0xFF) * (1.0f / CAUSTICS_LEVEL);
 }
 
-/* Bright light rolls off toward white, as it does on film, rather than clipping. */
-LANES_INLINE Floats shoulder(Floats light)
+/* The sRGB curve up to a light of 0.6, within four levels in 255. Brighter light rolls off toward white at
+ * 2.25, as it does on film, rather than clipping. */
+LANES_INLINE Floats film_curve(Floats light)
 {
-    Floats over = lanes_positive(light - 0.62f);
-    return light - over * over / (over + 0.41f);
+    light = lanes_clamp(light, 0, 2.25f);
+    return lanes_sqrt(light) * (0.9046f - 1.3846f * light) + light * (0.9727f + 0.4203f * light);
 }
 
 LANES_INLINE Rgb develop(Rgb light)
 {
-    return rgb_to_srgb((Rgb){shoulder(light.red), shoulder(light.green), shoulder(light.blue)});
+    return (Rgb){film_curve(light.red), film_curve(light.green), film_curve(light.blue)};
 }
