@@ -10,5 +10,7 @@ Keyframes path_keyframes(const Path *path);
 void camera_lay_track(Camera *camera, Arena *arena);
 Rect camera_rect_at(const Camera *camera, double time);
 
+Pose camera_pose_at(const Camera *camera, double time);
+
 /* Of a point light. */
 Vector light_position_at(const Light *light, double time);

@@ -40,16 +40,25 @@ typedef struct {
     ImageFile image;
 } Background;
 
-typedef enum { VIEW_SIDE, VIEW_TOP } View;
+typedef enum { VIEW_SIDE, VIEW_TOP, VIEW_PERSPECTIVE } View;
+
+/* Of the perspective camera. */
+typedef struct {
+    Vector position, target;
+    double fov; /* vertical, in degrees */
+} Pose;
 
 typedef struct {
     double time;
     Rect rect;
+    Pose pose;
 } CameraKey;
 
 typedef struct {
     View view;
     Rect rect;
+    Pose pose;
+    bool wireframe, lens_drops;
     LIST_OF(CameraKey) keyframes; /* times rise strictly */
     const double *track;          /* the same, as camera_rect_at reads them */
 } Camera;
@@ -171,6 +180,7 @@ typedef struct {
      * cell_size). */
     int columns, rows;
     double cell_size, level;
+    double freeboard; /* metres by which the deck or bank stands above `level` */
     Map bed;
     InitialState initial;
     Floor floor;

@@ -14,7 +14,8 @@ typedef struct {
     /* The pool models alone have these, at the cells' centres. Depth is 0 on dry land and outside the
      * outline. */
     float *depth, *flow_x, *flow_y;
-    float *foam; /* from 0 to 1 */
+    float *foam;    /* from 0 to 1 */
+    float *wetness; /* of the ground: 1 under water, and drying to 0 after. NULL if no cell has been dry */
     double volume, energy;
     float peak; /* stands in for the heights where a pool was asked for its figures alone */
 } Surface;

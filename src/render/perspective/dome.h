@@ -1,0 +1,13 @@
+/* All that lies beyond the ground in the perspective view: sky, sun, clouds and a skyline. */
+#pragma once
+
+#include "base/thread_pool.h"
+#include "render/flat/daylight.h"
+
+typedef enum { SKYLINE_TREES, SKYLINE_SEA } Skyline;
+
+/* What does not change from frame to frame. */
+typedef struct Dome Dome;
+
+/* `focal` is the camera's longest, in pixels. */
+Dome *dome_create(const Scene *scene, Skyline skyline, double focal, ThreadPool *pool, Arena *arena);

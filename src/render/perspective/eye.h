@@ -1,0 +1,33 @@
+/* The perspective camera at one instant. Pixel (0, 0) spans 0 to 1 on both axes. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* Metres from the camera's position to its lens, a flat port on which every ray starts. */
+#define LENS_DISTANCE 0.05
+
+typedef struct {
+    Vector position;
+    Vector right, down, forward; /* unit vectors */
+    double focal;                /* in pixels */
+    int width, height;
+} Eye;
+
+/* `fov` is vertical, in degrees. Looking straight down, x runs right and y down the picture. */
+Eye eye_create(Vector position, Vector target, double fov, int width, int height);
+
+/* Along `right`, `down` and `forward`. */
+static inline Vector eye_relative(const Eye *eye, Vector point)
+{
+    Vector offset = vector_subtract(point, eye->position);
+    return (Vector){vector_dot(offset, eye->right), vector_dot(offset, eye->down),
+                    vector_dot(offset, eye->forward)};
+}
+
+/* The way through a place on the picture, scaled to go one metre forward. */
+static inline Vector eye_ray(const Eye *eye, double x, double y)
+{
+    Vector across = vector_add(vector_scale(eye->right, x - eye->width / 2.0),
+                               vector_scale(eye->down, y - eye->height / 2.0));
+    return vector_add(eye->forward, vector_scale(across, 1 / eye->focal));
+}
