@@ -66,14 +66,16 @@ void renderer_draw_shot(const Renderer *renderer, const Shot *shot)
         top_view_draw(&renderer->top, shot);
 }
 
-void renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT])
+int64_t renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT])
 {
     Viewport view = view_at(renderer, snapshot->time);
+    int64_t triangles = 0;
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         if (!images[pass].samples) continue;
-        Shot shot = {snapshot, view, (Pass)pass, NO_INDEX, &images[pass]};
+        Shot shot = {snapshot, view, (Pass)pass, NO_INDEX, &images[pass], &triangles};
         renderer_draw_shot(renderer, &shot);
         if (pass == PASS_COLOR)
             effects_apply(renderer->scene, &shot, renderer_draw_shot, renderer, renderer->pool);
     }
+    return triangles;
 }

@@ -29,5 +29,6 @@ void renderer_free(Renderer *renderer);
 bool renderer_has_pass(const Scene *scene, Pass pass);
 ImageShape renderer_shape(const Renderer *renderer, Pass pass);
 
-/* Draws each pass whose image has samples; such an image has that pass's shape. */
-void renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT]);
+/* Draws each pass whose image has samples; such an image has that pass's shape. Returns the number of
+ * triangles in the picture: 0 in a view that has none. */
+int64_t renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT]);

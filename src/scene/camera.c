@@ -1,8 +1,9 @@
+#include "scene/default_pose.h"
 #include "scene/default_rect.h"
 #include "scene/motion.h"
 #include "scene/tables.h"
 
-static const char *const VIEWS[] = {"side", "top", NULL};
+static const char *const VIEWS[] = {"side", "top", "perspective", NULL};
 
 static void default_view(const Slot *item)
 {
@@ -34,11 +35,78 @@ static void default_key_rect(const Slot *item)
     ((CameraKey *)item->data)->rect = item->reader->scene->camera.rect;
 }
 
+static void default_target(const Slot *item)
+{
+    Camera *camera = item->data;
+    const Scene *scene = item->reader->scene;
+    camera->pose.target = member_is_given(item, "position")
+                              ? framing_centre(scene, camera->rect)
+                              : framing_target(scene, camera->rect, camera->pose.fov);
+}
+
+static void default_position(const Slot *item)
+{
+    Camera *camera = item->data;
+    camera->pose.position =
+        framing_position(item->reader->scene, camera->rect, camera->pose.target, camera->pose.fov);
+}
+
+static Pose pose_before(const Slot *item)
+{
+    return item->index ? ((const CameraKey *)item->data)[-1].pose : item->reader->scene->camera.pose;
+}
+
+static void default_key_fov(const Slot *item) { ((CameraKey *)item->data)->pose.fov = pose_before(item).fov; }
+
+static bool frames_its_rect(const Slot *item)
+{
+    return member_is_given(item, "rect") && !member_is_given(item, "position");
+}
+
+static void default_key_target(const Slot *item)
+{
+    CameraKey *key = item->data;
+    key->pose.target = frames_its_rect(item) ? framing_target(item->reader->scene, key->rect, key->pose.fov)
+                                             : pose_before(item).target;
+}
+
+static void default_key_position(const Slot *item)
+{
+    CameraKey *key = item->data;
+    key->pose.position = frames_its_rect(item) ? framing_position(item->reader->scene, key->rect,
+                                                                  key->pose.target, key->pose.fov)
+                                               : pose_before(item).position;
+}
+
+static void check_direction(const Slot *item, Pose pose)
+{
+    const char *key = member_is_given(item, "position") ? "position" : "target";
+    if (!member_is_given(item, key) || !member_is_sound(item, "position") || !member_is_sound(item, "target"))
+        return;
+    if (vector_length(vector_subtract(pose.target, pose.position)) == 0)
+        MEMBER_FAULT(
+            item, key,
+            "position and target are the same point, so the camera has no direction; move one of them");
+}
+
+/* The top view takes these too, so that one key switches a scene between the two views. */
+#define POSE_ROW(Type, member, its_kind)                                                                     \
+    .key = #member, .kind = &(its_kind), .offset = offsetof(Type, pose.member), .only = &SPATIAL_VIEWS
+#define FOV_ROW(Type) POSE_ROW(Type, fov, KIND_NUMBER), .unit = UNIT_DEGREES, .range = FROM(1, 170)
+#define PLACE_ROW(Type, member)                                                                              \
+    POSE_ROW(Type, member, KIND_VECTOR), .unit = UNIT_METRES, .range = ANY_COORDINATE
+
 static const Field KEY_FIELDS[] = {
     {MEMBER(CameraKey, time, KIND_NUMBER), .unit = UNIT_SECONDS, .range = ANY_TIME, .required = true,
      .help = "When the camera is there."},
     {MEMBER(CameraKey, rect, KIND_RECT), .unit = UNIT_LENGTH, .compute = default_key_rect,
      .default_help = "the camera's", .help = "The part of the world shown then."},
+    {FOV_ROW(CameraKey), .compute = default_key_fov, .default_help = "the previous key's",
+     .help = "The perspective camera's field of view then."},
+    {PLACE_ROW(CameraKey, target), .compute = default_key_target,
+     .default_help = "the previous key's, or to frame this one's rect", .help = "What it looks at then."},
+    {PLACE_ROW(CameraKey, position), .compute = default_key_position,
+     .default_help = "the previous key's, or to frame this one's rect", .help = "Where it is then."},
 };
 
 static bool has_time(const Slot *item)
@@ -48,8 +116,9 @@ static bool has_time(const Slot *item)
 
 static void check_key(const Slot *item)
 {
-    if (item->index == 0) return;
     const CameraKey *key = item->data;
+    check_direction(item, key->pose);
+    if (item->index == 0) return;
     Slot earlier = slot_element(item->parent, item->node ? item->node->prev : NULL, item->index - 1);
     if (has_time(item) && has_time(&earlier) && key->time <= key[-1].time)
         MEMBER_FAULT(item, "time", "times must rise; make this one later than %.15g", key[-1].time);
@@ -60,14 +129,33 @@ static const Table KEY_TABLE = {.noun = "keyframe", TABLE_OF(CameraKey, KEY_FIEL
 static const Field FIELDS[] = {
     {MEMBER(Camera, view, KIND_VIEW), .choices = VIEWS, .compute = default_view,
      .default_help = "top with flat water, otherwise side",
-     .help = "Where the world is seen from. The side view is 2D; the top view is 3D, in metres."},
+     .help = "Where the world is seen from. The side view is 2D; the top and perspective views are 3D, in "
+             "metres."},
     {MEMBER(Camera, rect, KIND_RECT), .unit = UNIT_LENGTH, .compute = default_rect,
      .default_help = "the whole picture, or from the top all the water",
-     .help = "The part of the world shown. It is scaled evenly to cover the picture, and centred."},
+     .help = "The part of the world shown. It is scaled evenly to cover the picture, and centred. The "
+             "perspective view's defaults frame the water in it."},
+    {FOV_ROW(Camera), .fallback = "40",
+     .help = "The perspective camera's field of view, from the top of the picture to the bottom."},
+    {PLACE_ROW(Camera, target), .compute = default_target, .default_help = "near the middle of the water",
+     .help = "What the perspective camera looks at."},
+    {PLACE_ROW(Camera, position), .compute = default_position,
+     .default_help = "above the side of high y, with all the water in view",
+     .help = "Where the perspective camera is."},
+    {MEMBER(Camera, wireframe, KIND_BOOLEAN), .only = &SPATIAL_VIEWS, .fallback = "false",
+     .help = "Whether the perspective view shows the edges of its triangles."},
+    {MEMBER(Camera, lens_drops, KIND_BOOLEAN), .only = &SPATIAL_VIEWS, .fallback = "true",
+     .help = "Whether the perspective camera has drops on its lens after leaving the water, and bubbles on "
+             "entering it."},
     {MEMBER(Camera, keyframes, KIND_LIST), .table = &KEY_TABLE, .fallback = "[]",
-     .help = "Rects, in order of time, through which the camera pans and zooms smoothly."},
+     .help = "Rects or poses, in order of time, through which the camera moves smoothly."},
 };
 
-static void finish_camera(const Slot *item) { camera_lay_track(item->data, &item->reader->scene->arena); }
+static void finish_camera(const Slot *item)
+{
+    Camera *camera = item->data;
+    check_direction(item, camera->pose);
+    camera_lay_track(camera, &item->reader->scene->arena);
+}
 
 const Table CAMERA_TABLE = {.noun = "camera", TABLE_OF(Camera, FIELDS), .check = finish_camera};

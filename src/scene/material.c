@@ -1,5 +1,7 @@
 #include "scene/tables.h"
 
+#define CROWD_DETAIL 0.7
+
 static const char *const PRESETS[] = {"water", "acid", "lava", "oil", "jello", NULL};
 static const char *const SHADINGS[] = {"lit", "bevel", "flat", NULL};
 
@@ -27,7 +29,7 @@ static const char *preset_clarity(const void *item) { return look_of(item)->clar
 
 static const Field DETAIL_FIELDS[] = {
     {MEMBER(Detail, strength, KIND_NUMBER), .range = FROM(0, 100), .fallback = "1",
-     .help = "Multiplies their slopes."},
+     .help = "Multiplies their slopes. With crowds, the perspective view's default is 0.7."},
     {MEMBER(Detail, scale, KIND_NUMBER), .unit = UNIT_METRES, .range = ANY_SIZE, .fallback = "4",
      .help = "Width of one repeat."},
     {MEMBER(Detail, pan, KIND_VECTOR_2), .unit = UNIT_METRES_PER_SECOND, .range = ANY_COORDINATE,
@@ -59,4 +61,14 @@ static const Field FIELDS[] = {
      .fallback = "{\"strength\": 0}", .help = "Fine ripples that only the picture has."},
 };
 
-const Table MATERIAL_TABLE = {.noun = "material", TABLE_OF(Material, FIELDS)};
+/* Seen from close by, a busy pool has ripples finer than its cells. The crowds are not read yet. */
+static void ruffle_for_crowds(const Slot *item)
+{
+    const Reader *reader = item->reader;
+    const cJSON *crowds = json_member(reader->json->root, "crowds");
+    if (reader->scene->camera.view != VIEW_PERSPECTIVE || !crowds || !crowds->child) return;
+    if (!json_member(json_member(item->node, "detail"), "strength"))
+        ((Material *)item->data)->detail.strength = CROWD_DETAIL;
+}
+
+const Table MATERIAL_TABLE = {.noun = "material", TABLE_OF(Material, FIELDS), .check = ruffle_for_crowds};

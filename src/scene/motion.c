@@ -6,6 +6,7 @@
 
 /* Sizes are logarithms, so that a zoom multiplies at an even pace. */
 enum { CENTRE_X, CENTRE_Y, LOG_WIDTH, LOG_HEIGHT, TRACK_WIDTH };
+enum { POSE_WIDTH = sizeof(Pose) / sizeof(double) };
 
 Keyframes path_keyframes(const Path *path)
 {
@@ -13,8 +14,19 @@ Keyframes path_keyframes(const Path *path)
     return (Keyframes){(const double *)path->items, path->count, 3};
 }
 
+static const double *pose_track_create(const Camera *camera, Arena *arena)
+{
+    double *rows = ARENA_ARRAY(arena, double, camera->keyframes.count *(POSE_WIDTH + 1)), *row = rows;
+    for (int i = 0; i < camera->keyframes.count; i++, row += POSE_WIDTH + 1) {
+        row[0] = camera->keyframes.items[i].time;
+        memcpy(row + 1, &camera->keyframes.items[i].pose, sizeof(Pose));
+    }
+    return rows;
+}
+
 void camera_lay_track(Camera *camera, Arena *arena)
 {
+    camera->pose_track = pose_track_create(camera, arena);
     double *row = ARENA_ARRAY(arena, double, camera->keyframes.count *(TRACK_WIDTH + 1));
     camera->track = row;
     for (int i = 0; i < camera->keyframes.count; i++, row += TRACK_WIDTH + 1) {
@@ -51,6 +63,16 @@ Rect camera_rect_at(const Camera *camera, double time)
     double height = key->rect.height * portable_exp(now[LOG_HEIGHT] - from[LOG_HEIGHT]);
     return (Rect){centre_on_axis(from, to, now, CENTRE_X) - width / 2,
                   centre_on_axis(from, to, now, CENTRE_Y) - height / 2, width, height};
+}
+
+Pose camera_pose_at(const Camera *camera, double time)
+{
+    if (!camera->keyframes.count) return camera->pose;
+    double now[POSE_WIDTH];
+    keyframes_at((Keyframes){camera->pose_track, camera->keyframes.count, POSE_WIDTH}, time, now);
+    Pose pose;
+    memcpy(&pose, now, sizeof pose);
+    return pose;
 }
 
 static double swing(double amplitude, double period, double degrees, double time)

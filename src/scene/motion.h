@@ -6,7 +6,7 @@
 
 Keyframes path_keyframes(const Path *path);
 
-/* Fills the camera's `track` from its keyframes. */
+/* Fills the camera's tracks from its keyframes. */
 void camera_lay_track(Camera *camera, Arena *arena);
 Rect camera_rect_at(const Camera *camera, double time);
 

@@ -75,6 +75,7 @@ static void finish_scene(const Slot *root)
     pools_check_steps(root);
     shores_finish(root);
     maps_finish(root);
+    freeboards_finish(scene);
 }
 
 const Table SCENE_TABLE = {.noun = "scene", TABLE_OF(Scene, FIELDS), .check = finish_scene};

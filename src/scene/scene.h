@@ -59,8 +59,8 @@ typedef struct {
     Rect rect;
     Pose pose;
     bool wireframe, lens_drops;
-    LIST_OF(CameraKey) keyframes; /* times rise strictly */
-    const double *track;          /* the same, as camera_rect_at reads them */
+    LIST_OF(CameraKey) keyframes;     /* times rise strictly */
+    const double *track, *pose_track; /* the same, as camera_rect_at and camera_pose_at read them */
 } Camera;
 
 typedef enum { PRESET_WATER, PRESET_ACID, PRESET_LAVA, PRESET_OIL, PRESET_JELLO } Preset;

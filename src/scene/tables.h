@@ -56,6 +56,8 @@ void shores_finish(const Slot *root);
 const Water *slot_water(const Slot *slot);
 /* Gives each map that has a file or shape its value for every cell, unless the scene is refused. */
 void maps_finish(const Slot *root);
+/* Gives each flat water that has no `freeboard` its default. */
+void freeboards_finish(Scene *scene);
 /* The limits that span items: frames, ticks, springs and live particles. */
 void scene_check_limits(const Slot *root);
 

@@ -3,6 +3,9 @@
 
 enum { PIXELS_PER_SPRING = 4, PASS_LIMIT = 64, REACH_LIMIT = 8 };
 
+#define CALM_FREEBOARD 0.15 /* metres */
+#define CREST_PER_STROKE 1.5
+
 static const char *const MODELS[] = {"springs", "grid", "shallow", "pipes", NULL};
 static const char *const EDGES[] = {"wall", "wrap", NULL};
 static const char *const POOL_EDGES[] = {"wall", "wrap", "open", NULL};
@@ -40,6 +43,24 @@ static void default_bed(const Slot *item)
     Water *water = item->data;
     double bed = max_double(water->level - 1, -LONGEST);
     water->bed = (Map){.constant = bed, .lowest = bed, .highest = bed};
+}
+
+/* Its default needs the maps and the wave machines, so it waits for freeboards_finish. */
+static void postpone_freeboard(const Slot *item) { ((Water *)item->data)->freeboard = -1; }
+
+void freeboards_finish(Scene *scene)
+{
+    for (int index = 0; index < scene->water.count; index++) {
+        Water *water = &scene->water.items[index];
+        if (water->freeboard >= 0) continue;
+        double stroke = 0;
+        for (int i = 0; i < scene->wave_machines.count; i++)
+            if (scene->wave_machines.items[i].water.index == index)
+                stroke = max_double(stroke, scene->wave_machines.items[i].stroke);
+        water->freeboard = min_double(CALM_FREEBOARD + max_double(water->initial.height.highest, 0) +
+                                          CREST_PER_STROKE * stroke,
+                                      LONGEST);
+    }
 }
 
 /* Cells are square, so their number settles the rows and the rect's height. Maps are read later, and only
@@ -127,6 +148,10 @@ static const Field FIELDS[] = {
      .help = "Columns of square cells."},
     {MEMBER(Water, level, KIND_NUMBER), .only = &FLAT, .unit = UNIT_METRES, .range = ANY_COORDINATE,
      .fallback = "0", .help = "The z of the resting surface."},
+    {MEMBER(Water, freeboard, KIND_NUMBER), .only = &FLAT, .unit = UNIT_METRES, .range = ANY_EXTENT,
+     .compute = postpone_freeboard,
+     .default_help = "0.15, plus the highest initial height and 1.5 times the greatest stroke",
+     .help = "How far the deck stands above the level in the perspective view. It holds no water back."},
     {MAP_ROW(Water, bed), .only = &FLAT, .unit = UNIT_METRES, .compute = default_bed,
      .default_help = "level - 1", .help = "The z of the floor."},
     {MEMBER(Water, initial, KIND_OBJECT), .only = &FLAT, .table = &INITIAL_TABLE, .fallback = "{}",

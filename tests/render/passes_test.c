@@ -64,7 +64,7 @@ TEST(a_mask_covers_all_liquid_or_one_water_with_its_droplets)
     Image mask = image_create(renderer_shape(renderer, PASS_MASK));
     const double areas[] = {10800 + 64 * PI, 6000 + 64 * PI, 4800};
     for (int water = NO_INDEX; water < 2; water++) {
-        Shot shot = {simulation_at(&run, 1), {200, 120, 1, 0, 0}, PASS_MASK, water, &mask};
+        Shot shot = {simulation_at(&run, 1), {200, 120, 1, 0, 0}, PASS_MASK, water, &mask, NULL};
         renderer_draw_shot(renderer, &shot);
         assert_near(picture_total(&mask, 0), areas[water + 1], 4);
     }

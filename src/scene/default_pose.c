@@ -1,0 +1,76 @@
+#include "scene/default_pose.h"
+
+#include "base/maths.h"
+#include "scene/default_rect.h"
+#include "scene/field.h"
+
+#define ELEVATION (28.0 / 360) /* turns */
+#define FILL 0.94              /* of the picture's width or height */
+
+enum { BALANCING_ROUNDS = 8 };
+
+/* A rect that misses the water is framed whole. */
+static Rect water_within(const Scene *scene, Rect rect)
+{
+    Rect box = scene_water_box(scene);
+    double left = max_double(rect.x, box.x), top = max_double(rect.y, box.y);
+    double width = min_double(rect.x + rect.width, box.x + box.width) - left;
+    double height = min_double(rect.y + rect.height, box.y + box.height) - top;
+    return width > 0 && height > 0 ? (Rect){left, top, width, height} : rect;
+}
+
+static double highest_level(const Scene *scene)
+{
+    double level = scene->water.count ? scene->water.items[0].level : 0;
+    for (int i = 1; i < scene->water.count; i++)
+        level = max_double(level, scene->water.items[i].level);
+    return level;
+}
+
+static Vector within_range(Vector point)
+{
+    return (Vector){clamp_double(point.x, -LONGEST, LONGEST), clamp_double(point.y, -LONGEST, LONGEST),
+                    clamp_double(point.z, -LONGEST, LONGEST)};
+}
+
+static Vector toward_camera(void) { return (Vector){0, cos_turns(ELEVATION), sin_turns(ELEVATION)}; }
+
+static double distance_needed(const Scene *scene, Rect box, Vector target, double fov)
+{
+    Vector back = toward_camera(), up = {0, -back.z, back.y};
+    double tall = FILL * sin_turns(fov / 720) / cos_turns(fov / 720);
+    double wide = tall * scene->size[0] / scene->size[1];
+    double level = highest_level(scene), distance = SHORTEST;
+    for (int i = 0; i < 4; i++) {
+        Vector corner = {box.x + (i & 1) * box.width, box.y + (i >> 1) * box.height, level};
+        Vector offset = vector_subtract(corner, target);
+        double depth = max_double(fabs(offset.x) / wide, fabs(vector_dot(offset, up)) / tall);
+        distance = max_double(distance, depth + vector_dot(offset, back));
+    }
+    return distance;
+}
+
+Vector framing_centre(const Scene *scene, Rect rect)
+{
+    Rect box = water_within(scene, rect);
+    return within_range((Vector){box.x + box.width / 2, box.y + box.height / 2, highest_level(scene)});
+}
+
+Vector framing_target(const Scene *scene, Rect rect, double fov)
+{
+    Rect box = water_within(scene, rect);
+    Vector target = framing_centre(scene, rect);
+    for (int round = 0; round < BALANCING_ROUNDS; round++) {
+        /* Each edge's share of the water's height in the picture goes by its depth. */
+        double distance = distance_needed(scene, box, target, fov), lean = toward_camera().y;
+        double far = distance + (target.y - box.y) * lean, near = far - box.height * lean;
+        target.y = box.y + box.height * clamp_double(far / (near + far), 0.5, 1);
+    }
+    return within_range(target);
+}
+
+Vector framing_position(const Scene *scene, Rect rect, Vector target, double fov)
+{
+    double distance = distance_needed(scene, water_within(scene, rect), target, fov);
+    return within_range(vector_add(target, vector_scale(toward_camera(), distance)));
+}
