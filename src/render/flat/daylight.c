@@ -15,7 +15,8 @@ static void light_sky(Daylight *daylight)
     float strength =
         key->is_point ? 0 : max_float(key->color.red, max_float(key->color.green, key->color.blue));
     float dusk = daylight->dusk = strength > 0 ? 1 - smoothstep(0.03f, 0.45f, (float)key->place.z) : 0;
-    float brightness = clamp_float(strength * smoothstep(-0.25f, 0.02f, (float)key->place.z), 0.05f, 1);
+    float brightness = daylight->brightness =
+        clamp_float(strength * smoothstep(-0.25f, 0.02f, (float)key->place.z), 0.05f, 1);
     daylight->zenith = paint_scale(
         paint_mix((Paint){0.09f, 0.25f, 0.68f, 1}, (Paint){0.07f, 0.11f, 0.27f, 1}, dusk), brightness);
     daylight->horizon = paint_scale(

@@ -15,8 +15,9 @@ typedef struct {
     int count;
     Source key; /* the one that casts shadows and caustics: the first sun, or else the first light */
     Paint zenith, horizon;
-    Paint ambient; /* what the sky adds on level ground */
-    float dusk;    /* 0 under a high sun, 1 as it sets */
+    Paint ambient;    /* what the sky adds on level ground */
+    float dusk;       /* 0 under a high sun, 1 as it sets */
+    float brightness; /* of the sky: 1 by day, 0.05 at night */
 } Daylight;
 
 Daylight daylight_create(const Scene *scene, double time, Arena *arena);

@@ -1,30 +1,107 @@
+#include "render/flat/lanes_pattern.h"
+#include "render/lanes_noise.h"
 #include "render/perspective/lanes_dome.h"
+#include "render/perspective/lanes_panorama.h"
 
-static Rgb clear_sky(const Daylight *daylight, const Vectors *direction)
+/* Radians. The disc is twice its true size, as glare makes it in a photograph. */
+#define SUN_RADIUS 0.01f
+#define HAZE_BLUR 0.03f
+
+/* Shares of the panorama's width and height. */
+typedef struct {
+    Floats round, up;
+} Spot;
+
+LANES_INLINE Spot spot_toward(const Vectors *direction)
 {
-    Floats low = 1.0f - lanes_saturate(direction->z);
-    return rgb_mix(rgb_splat(daylight->zenith), rgb_splat(daylight->horizon),
-                   lanes_square(lanes_square(low * low)));
+    Floats x = lanes_abs(direction->x), y = lanes_abs(direction->y), z = lanes_positive(direction->z);
+    Floats t = (y - x) / (x + y + 1e-12f), t2 = t * t; /* the tangent of the angle past the diagonal */
+    Floats turns = 0.125f + t * (0.159020f + t2 * (-0.051100f + t2 * (0.023270f - t2 * 0.006190f)));
+    turns = lanes_select(direction->x < 0, 0.5f - turns, turns);
+    turns = lanes_select(direction->y < 0, 1.0f - turns, turns);
+    return (Spot){lanes_saturate(turns),
+                  lanes_saturate(z / (z + PANORAMA_SQUEEZE * lanes_sqrt(x * x + y * y) + 1e-12f))};
 }
 
+/* In steps, with green and blue still shifted up. */
+LANES_INLINE Rgb level_roots(const Dome *dome, Spot spot, Ints level)
+{
+    Floats scale = (Floats)((127 - level) << 23), width = scale * (float)dome->width,
+           height = scale * (float)dome->height;
+    Floats x = spot.round * width - 0.5f, y = lanes_clamp(spot.up * height - 0.5f, 0, 1e9f);
+    y = lanes_min(y, height - 1.001f);
+    Ints column = lanes_floor(x), row = lanes_to_ints(y);
+    Ints at = (2 * dome->height - lanes_to_ints(height + height) + row) * dome->stride +
+              (column & (lanes_to_ints(width) - 1));
+    IntPairs lower = lanes_gather_pairs(dome->texels, at),
+             upper = lanes_gather_pairs(dome->texels + dome->stride, at);
+    Quad quad = {lower.first,
+                 lower.second,
+                 upper.first,
+                 upper.second,
+                 x - lanes_to_floats(column),
+                 y - lanes_to_floats(row)};
+    return (Rgb){quad_blend(quad, 1023), quad_blend(quad, 1023 << 10), quad_blend(quad, 1023 << 20)};
+}
+
+LANES_INLINE Rgb light_at(const Dome *dome, Spot spot, Floats blur)
+{
+    Floats texels = lanes_abs(blur) * ((float)dome->width * (float)(1 / TAU));
+    Floats rough_log2 = lanes_to_floats((Ints)texels) * 0x1p-23f - 127.0f;
+    Floats level = lanes_clamp(rough_log2, 0, (float)dome->coarsest - 0.001f);
+    Ints finer = lanes_to_ints(level);
+    Rgb roots = level_roots(dome, spot, finer);
+    if (lanes_any(level > 0))
+        roots = rgb_mix(roots, level_roots(dome, spot, finer + 1), level - lanes_to_floats(finer));
+    roots = rgb_multiply(roots, rgb_of(PANORAMA_STEP, PANORAMA_STEP * 0x1p-10f, PANORAMA_STEP * 0x1p-20f));
+    return rgb_multiply(roots, roots);
+}
+
+/* Some cells of a lattice in space have a star, which is seen if its cell lies on the sphere. */
+static Floats starlight(const Dome *dome, Vectors direction, float spread)
+{
+    Vectors place = vectors_scale(direction, splat(24));
+    Ints x = lanes_floor(lanes_clamp(place.x, -99, 99)), y = lanes_floor(lanes_clamp(place.y, -99, 99)),
+         z = lanes_floor(lanes_clamp(place.z, -99, 99));
+    Words bits = lanes_hash(x, y + z * 256, dome->seed);
+    Vectors star = {lanes_to_floats(x) + 0.2f + 0.6f * lanes_hash_slice(bits, 0),
+                    lanes_to_floats(y) + 0.2f + 0.6f * lanes_hash_slice(bits, 1),
+                    lanes_to_floats(z) + 0.2f + 0.6f * lanes_hash_slice(bits, 2)};
+    Vectors miss = vectors_subtract(direction, vectors_unit(star));
+    float radius = max_float(1.3f * spread, 0.001f), per_area = 1 / (radius * radius);
+    Floats rank = lanes_square(lanes_square(lanes_hash_slice(bits * 0x2C1B3C6DU >> 10, 1)));
+    return lanes_square(lanes_positive(1.0f - vectors_dot(miss, miss) * per_area)) * (0.03f + rank * rank) *
+           (0.8e-6f * per_area);
+}
+
+/* Foliage is darker than the sky, so the light already there tells whether the sun or a star is hidden. */
 Rgb KERNEL(dome_seen)(const Dome *dome, const Daylight *daylight, const Vectors *direction, float spread)
 {
-    (void)dome;
-    Rgb sky = clear_sky(daylight, direction);
-    if (daylight->key.is_point) return sky;
+    Rgb light = light_at(dome, spot_toward(direction), splat(spread));
+    if (!dome->is_sky) return light;
+    float night = 1 - smoothstep(0.035f, 0.08f, daylight->zenith.blue + daylight->zenith.red);
+    if (night > 0) {
+        Floats open = lanes_smoothstep(0.5f, 0.9f, light.blue / daylight->zenith.blue) *
+                      lanes_smoothstep(0.03f, 0.3f, direction->z);
+        light =
+            rgb_add_scaled(light, rgb_of(0.9f, 0.95f, 1), starlight(dome, *direction, spread) * open * night);
+    }
+    if (daylight->key.is_point) return light;
     Vectors miss = vectors_subtract(*direction, vectors_splat(daylight->key.place));
-    Floats disc = lanes_saturate((0.012f - lanes_sqrt(vectors_dot(miss, miss))) / spread + 0.5f);
-    return rgb_add_scaled(sky, rgb_splat(daylight->key.color), disc * 8.0f);
+    Floats disc =
+        lanes_saturate((SUN_RADIUS - lanes_sqrt(vectors_dot(miss, miss))) / (spread + 0.003f) + 0.5f);
+    Floats open = lanes_keep(direction->z >= 0, lanes_smoothstep(0.4f, 1, light.red / daylight->horizon.red));
+    return rgb_add_scaled(light, rgb_splat(scenery_sunlight(daylight)), disc * disc * open * 12.0f);
 }
 
 Rgb KERNEL(dome_mirrored)(const Dome *dome, const Daylight *daylight, const Vectors *direction, Floats blur)
 {
-    (void)dome, (void)blur;
-    return clear_sky(daylight, direction);
+    (void)daylight;
+    return light_at(dome, spot_toward(direction), blur);
 }
 
 Rgb KERNEL(dome_haze)(const Dome *dome, const Daylight *daylight, const Vectors *direction)
 {
-    (void)dome, (void)direction;
-    return rgb_splat(daylight->horizon);
+    (void)daylight;
+    return light_at(dome, (Spot){spot_toward(direction).round, splat(0)}, splat(HAZE_BLUR));
 }

@@ -1,0 +1,36 @@
+/* The texels of the dome's panorama, on lanes. */
+#pragma once
+
+#include "render/lanes_color.h"
+#include "render/perspective/panorama.h"
+
+/* The tangent of the elevation of a row of level 0. */
+LANES_INLINE float panorama_rise(const Dome *dome, size_t row)
+{
+    float share = ((float)row + 0.5f) / (float)dome->height;
+    return PANORAMA_SQUEEZE * share / (1 - share);
+}
+
+LANES_INLINE Ints panorama_quantise(Floats root)
+{
+    return lanes_to_ints(lanes_clamp(root * (1 / PANORAMA_STEP) + 0.5f, 0, 1023));
+}
+
+LANES_INLINE Ints panorama_pack_roots(Rgb roots)
+{
+    return panorama_quantise(roots.red) | panorama_quantise(roots.green) << 10 |
+           panorama_quantise(roots.blue) << 20;
+}
+
+LANES_INLINE Ints panorama_pack(Rgb light)
+{
+    return panorama_pack_roots((Rgb){lanes_sqrt(light.red), lanes_sqrt(light.green), lanes_sqrt(light.blue)});
+}
+
+LANES_INLINE Rgb panorama_unpack(Ints texels)
+{
+    Rgb roots = rgb_scale((Rgb){lanes_to_floats(texels & 1023), lanes_to_floats(texels >> 10 & 1023),
+                                lanes_to_floats(texels >> 20)},
+                          splat(PANORAMA_STEP));
+    return rgb_multiply(roots, roots);
+}
