@@ -18,6 +18,11 @@ static inline Vector vector_scale(Vector a, double k) { return (Vector){a.x * k,
 static inline double vector_dot(Vector a, Vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline double vector_length(Vector a) { return sqrt(vector_dot(a, a)); }
 
+static inline Vector vector_cross(Vector a, Vector b)
+{
+    return (Vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 static inline Vector vector_mix(Vector a, Vector b, double share)
 {
     return vector_add(a, vector_scale(vector_subtract(b, a), share));

@@ -1,0 +1,292 @@
+/* After Strugar's CDLOD, but a vertex's place depends on the vertex alone, never on its patch, so patches of
+ * any two sizes meet exactly. Columns and rows merge in turn, so the density halves at each stage. */
+#include "render/perspective/patches.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum {
+    LATTICE_SIDE = 1 << 29,
+    SLIDE_CELLS = 3, /* the furthest that a vertex moves */
+    MOST_WORK = 12,  /* the triangles of all patches that may be in view, in budgets */
+};
+
+static const double ROW_REACH = 1.4142135623730951; /* rows merge this much further off than columns */
+static const double SLIDE_START = 0.8;   /* as a share of the distance at which a vertex has merged */
+static const double MEAN_DENSITY = 1.44; /* triangles in a square of side distance / detail: from 1 to 2 */
+static const double MOST_DETAIL = 1e7;
+static const double CLEARANCE_RADIUS = 0.25; /* metres over which ripples are averaged out */
+
+typedef struct {
+    double x, y;
+} Place;
+
+static bool place_is(Place a, Place b) { return a.x == b.x && a.y == b.y; }
+
+static Place place_within(Rect area, double x, double y)
+{
+    return (Place){clamp_double(x, area.x, area.x + area.width),
+                   clamp_double(y, area.y, area.y + area.height)};
+}
+
+/* A float that does not round out of the range, if the range holds any. */
+static float float_within(double value, double low, double length)
+{
+    float rounded = (float)value;
+    if (rounded < low) return nextafterf(rounded, FLT_MAX);
+    return rounded > low + length ? nextafterf(rounded, -FLT_MAX) : rounded;
+}
+
+static void field_sample(const HeightField *field, const Place *places, int count, Vector *points)
+{
+    alignas(32) float x[PATCH_VERTICES + MOST_LANES], y[PATCH_VERTICES + MOST_LANES],
+        z[PATCH_VERTICES + MOST_LANES];
+    for (int i = 0; i < pad_to_lanes(count); i++) {
+        Place place = places[min_int(i, count - 1)];
+        x[i] = float_within(place.x, field->area.x, field->area.width);
+        y[i] = float_within(place.y, field->area.y, field->area.height);
+    }
+    field->heights(field->context, x, y, pad_to_lanes(count), z);
+    for (int i = 0; i < count; i++)
+        points[i] = (Vector){places[i].x, places[i].y, clamp_double(z[i], field->low, field->high)};
+}
+
+static double field_clearance(const HeightField *field, Vector camera)
+{
+    enum { SAMPLES = 16 };
+    Place places[SAMPLES];
+    Vector points[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        double radius = CLEARANCE_RADIUS * (i + 1) / SAMPLES, turns = 0.382 * i;
+        places[i] = place_within(field->area, camera.x + radius * cos_turns(turns),
+                                 camera.y + radius * sin_turns(turns));
+    }
+    field_sample(field, places, SAMPLES, points);
+    double above = 0;
+    for (int i = 0; i < SAMPLES; i++)
+        above += (camera.z - points[i].z) / SAMPLES;
+    return sqrt(above * above + LENS_DISTANCE * LENS_DISTANCE);
+}
+
+PatchTree patch_tree_create(const HeightField *field, const Eye *eye)
+{
+    return (PatchTree){field,
+                       eye,
+                       frustum_create(eye->focal, eye->width / 2.0, eye->height / 2.0),
+                       max_double(field->area.width, field->area.height) / LATTICE_SIDE,
+                       field_clearance(field, eye->position),
+                       LEAST_DETAIL};
+}
+
+static Place lattice_place(const PatchTree *tree, int32_t x, int32_t y)
+{
+    return (Place){tree->field->area.x + x * tree->step, tree->field->area.y + y * tree->step};
+}
+
+static double distance_squared(const PatchTree *tree, Place place)
+{
+    double x = place.x - tree->eye->position.x, y = place.y - tree->eye->position.y;
+    return x * x + y * y + tree->clearance * tree->clearance;
+}
+
+/* With distance, a vertex slides onto the one before it in the next coarser lattice, wherever that is. */
+static Place vertex_place(const PatchTree *tree, int32_t x, int32_t y)
+{
+    Place own = lattice_place(tree, x, y);
+    int32_t bits = x | y | LATTICE_SIDE, spacing = bits & -bits;
+    if (spacing >= LATTICE_SIDE / PATCH_CELLS) return own;
+    bool in_odd_column = x & spacing;
+    double end = tree->detail * tree->step * spacing * (in_odd_column ? 1 : ROW_REACH),
+           start = SLIDE_START * end;
+    double squared = distance_squared(tree, own);
+    if (squared <= start * start) return own;
+    Place goal = in_odd_column ? vertex_place(tree, x - spacing, y) : vertex_place(tree, x, y - spacing);
+    if (squared >= end * end) return goal;
+    double share = (sqrt(squared) - start) / (end - start);
+    return (Place){mix_double(own.x, goal.x, share), mix_double(own.y, goal.y, share)};
+}
+
+static void surface_add(PatchSurface *surface, const Place *places, int a, int b, int c)
+{
+    if (surface->outside[a] & surface->outside[b] & surface->outside[c]) return;
+    if (place_is(places[a], places[b]) || place_is(places[b], places[c]) || place_is(places[c], places[a]))
+        return;
+    uint8_t *corners = surface->triangles[surface->triangle_count++];
+    corners[0] = (uint8_t)a;
+    corners[1] = (uint8_t)b;
+    corners[2] = (uint8_t)c;
+}
+
+void patch_surface(const PatchTree *tree, Patch patch, PatchSurface *surface)
+{
+    Place places[PATCH_VERTICES];
+    for (int row = 0; row < PATCH_SIDE; row++)
+        for (int column = 0; column < PATCH_SIDE; column++) {
+            Place place = vertex_place(tree, patch.x + column * patch.cell, patch.y + row * patch.cell);
+            places[row * PATCH_SIDE + column] = place_within(tree->field->area, place.x, place.y);
+        }
+    field_sample(tree->field, places, PATCH_VERTICES, surface->points);
+    unsigned all_outside = ~0U;
+    for (int i = 0; i < PATCH_VERTICES; i++) {
+        surface->points[i] = eye_relative(tree->eye, surface->points[i]);
+        surface->outside[i] = (uint8_t)frustum_outside(&tree->view, surface->points[i]);
+        all_outside &= surface->outside[i];
+    }
+    surface->triangle_count = 0;
+    if (all_outside) return;
+    for (int row = 0; row < PATCH_CELLS; row++)
+        for (int i = row * PATCH_SIDE; i < row * PATCH_SIDE + PATCH_CELLS; i++) {
+            surface_add(surface, places, i, i + 1, i + PATCH_SIDE + 1);
+            surface_add(surface, places, i, i + PATCH_SIDE + 1, i + PATCH_SIDE);
+        }
+}
+
+typedef struct {
+    const PatchTree *tree;
+    FrustumPlane planes[FRUSTUM_PLANES]; /* along the world's axes */
+    Patch *patches;
+    size_t count, capacity, limit;
+} Selection;
+
+static bool patch_may_show(const Selection *selection, Patch patch)
+{
+    const PatchTree *tree = selection->tree;
+    const HeightField *field = tree->field;
+    int32_t slide = SLIDE_CELLS * patch.cell, side = PATCH_CELLS * patch.cell;
+    Place first = lattice_place(tree, patch.x - slide, patch.y - slide);
+    Place last = lattice_place(tree, patch.x + side, patch.y + side);
+    if (first.x >= field->area.x + field->area.width || first.y >= field->area.y + field->area.height)
+        return false;
+    first = place_within(field->area, first.x, first.y);
+    last = place_within(field->area, last.x, last.y);
+    for (int i = 0; i < FRUSTUM_PLANES; i++) {
+        Vector normal = selection->planes[i].normal;
+        Vector deepest = {normal.x > 0 ? last.x : first.x, normal.y > 0 ? last.y : first.y,
+                          normal.z > 0 ? field->high : field->low};
+        if (frustum_plane_depth(&selection->planes[i], vector_subtract(deepest, tree->eye->position)) < 0)
+            return false;
+    }
+    return true;
+}
+
+/* Whether any vertex of the patch's four children has yet to merge, with a margin for rounding. */
+static bool patch_splits(const PatchTree *tree, Patch patch)
+{
+    Place corner = lattice_place(tree, patch.x, patch.y);
+    double cell = tree->step * patch.cell, reach = 1.0001 * ROW_REACH * tree->detail * cell / 2;
+    Rect square = {corner.x, corner.y, PATCH_CELLS * cell, PATCH_CELLS * cell};
+    Place nearest = place_within(square, tree->eye->position.x, tree->eye->position.y);
+    return patch.cell > 1 && distance_squared(tree, nearest) < reach * reach;
+}
+
+static void selection_visit(Selection *selection, Patch patch)
+{
+    if (selection->count > selection->limit || !patch_may_show(selection, patch)) return;
+    if (patch_splits(selection->tree, patch)) {
+        int32_t half = PATCH_CELLS / 2 * patch.cell;
+        for (int child = 0; child < 4; child++)
+            selection_visit(selection,
+                            (Patch){patch.x + child % 2 * half, patch.y + child / 2 * half, patch.cell / 2});
+        return;
+    }
+    selection->patches =
+        memory_reserve(selection->patches, &selection->capacity, selection->count + 1, sizeof(Patch));
+    selection->patches[selection->count++] = patch;
+}
+
+/* Stops once it has more than `limit`. */
+static Selection selection_create(const PatchTree *tree, size_t limit)
+{
+    Selection selection = {.tree = tree, .limit = limit};
+    for (int i = 0; i < FRUSTUM_PLANES; i++) {
+        FrustumPlane plane = tree->view.planes[i];
+        Vector across = vector_add(vector_scale(tree->eye->right, plane.normal.x),
+                                   vector_scale(tree->eye->down, plane.normal.y));
+        selection.planes[i] = (FrustumPlane){
+            vector_add(across, vector_scale(tree->eye->forward, plane.normal.z)), plane.offset};
+    }
+    selection_visit(&selection, (Patch){0, 0, LATTICE_SIDE / PATCH_CELLS});
+    return selection;
+}
+
+Patch *patch_tree_select(const PatchTree *tree, size_t *count)
+{
+    Selection selection = selection_create(tree, SIZE_MAX);
+    *count = selection.count;
+    return selection.patches;
+}
+
+/* Integrals over the ground plan of what is in view. */
+typedef struct {
+    double by_distance, by_distance_squared;
+} Coverage;
+
+static void coverage_add(Coverage *coverage, const PatchTree *tree, const ConvexPolygon *polygon)
+{
+    Vector up = {tree->eye->right.z, tree->eye->down.z, tree->eye->forward.z};
+    for (int i = 2; i < polygon->count; i++) {
+        Vector u = vector_subtract(polygon->corners[i - 1], polygon->corners[0]);
+        Vector v = vector_subtract(polygon->corners[i], polygon->corners[0]);
+        Vector centre = vector_add(polygon->corners[0], vector_scale(vector_add(u, v), 1.0 / 3));
+        Vector level = vector_cross(centre, up);
+        double area = fabs(vector_dot(vector_cross(u, v), up)) / 2;
+        double squared = vector_dot(level, level) + tree->clearance * tree->clearance;
+        coverage->by_distance += area / sqrt(squared);
+        coverage->by_distance_squared += area / squared;
+    }
+}
+
+/* Clipping exactly makes this continuous in the camera, which a count of triangles would not be. */
+static Coverage coverage_measure(const PatchTree *tree)
+{
+    Coverage coverage = {0};
+    size_t count;
+    Patch *patches = patch_tree_select(tree, &count);
+    for (size_t patch = 0; patch < count; patch++) {
+        PatchSurface surface;
+        patch_surface(tree, patches[patch], &surface);
+        for (int i = 0; i < surface.triangle_count; i++) {
+            const uint8_t *corners = surface.triangles[i];
+            ConvexPolygon polygon;
+            frustum_clip(&tree->view, surface.points[corners[0]], surface.points[corners[1]],
+                         surface.points[corners[2]], &polygon);
+            coverage_add(&coverage, tree, &polygon);
+        }
+    }
+    free(patches);
+    return coverage;
+}
+
+static bool selection_fits(const PatchTree *tree, size_t limit)
+{
+    Selection selection = selection_create(tree, limit);
+    free(selection.patches);
+    return selection.count <= limit;
+}
+
+/* Culling knows only the field's range of heights, so far more may be selected than proves to be in view. */
+static void patch_tree_limit(PatchTree *tree, size_t limit)
+{
+    if (selection_fits(tree, limit)) return;
+    double low = LEAST_DETAIL, high = tree->detail;
+    while (high > low * 1.001) {
+        tree->detail = sqrt(low * high);
+        *(selection_fits(tree, limit) ? &low : &high) = tree->detail;
+    }
+    tree->detail = low;
+}
+
+void patch_tree_fit(PatchTree *tree, int triangles)
+{
+    Coverage coverage = coverage_measure(tree);
+    if (!(coverage.by_distance_squared > 0)) return;
+    /* triangles = a detail^2 + b detail, where b is for the cells cut short: it matters in a narrow area. */
+    double a = MEAN_DENSITY * coverage.by_distance_squared;
+    double b =
+        MEAN_DENSITY * coverage.by_distance / min_double(tree->field->area.width, tree->field->area.height);
+    tree->detail =
+        clamp_double(2.0 * triangles / (b + sqrt(b * b + 4 * a * triangles)), LEAST_DETAIL, MOST_DETAIL);
+    patch_tree_limit(tree, (size_t)max_int(triangles, 0) * MOST_WORK / PATCH_TRIANGLES);
+}
