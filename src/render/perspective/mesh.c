@@ -16,7 +16,7 @@ enum {
 
 /* The pixels in which a triangle may cover a sample. */
 typedef struct {
-    int16_t left, top, right, bottom;
+    uint16_t left, top, right, bottom;
 } Footprint;
 
 /* The triangles of a few neighbouring patches: one task. */
@@ -50,7 +50,7 @@ static int32_t subpixel_snap(double from_centre, int size)
     return (int32_t)snapped - bias + size * (SUBPIXELS / 2);
 }
 
-static Projected point_project(const Eye *eye, Vector point)
+static inline Projected point_project(const Eye *eye, Vector point)
 {
     double nearness = 1 / max_double(point.z, LENS_DISTANCE), scale = eye->focal * nearness;
     return (Projected){subpixel_snap(point.x * scale, eye->width),
@@ -69,7 +69,7 @@ static void triangle_set_plane(MeshTriangle *triangle, const Eye *eye, const Vec
         (normal.z * eye->focal - (normal.x * eye->width + normal.y * eye->height) / 2) * scale;
 }
 
-static PixelSpan pixels_touched(const int32_t corners[3], int size)
+static inline PixelSpan pixels_touched(const int32_t corners[3], int size)
 {
     return pixel_span_within(pixels_spanned(corners, SUBPIXELS / 8, SUBPIXELS * 7 / 8), 0, size);
 }
@@ -104,8 +104,8 @@ static void chunk_add(Chunk *chunk, const Eye *eye, const Vector *const points[3
               rows = pixels_touched(triangle->y, eye->height);
     if (columns.first > columns.last || rows.first > rows.last) return;
     triangle_set_plane(triangle, eye, points);
-    chunk->footprints[chunk->count++] =
-        (Footprint){(int16_t)columns.first, (int16_t)rows.first, (int16_t)columns.last, (int16_t)rows.last};
+    chunk->footprints[chunk->count++] = (Footprint){(uint16_t)columns.first, (uint16_t)rows.first,
+                                                    (uint16_t)columns.last, (uint16_t)rows.last};
     chunk->rows = (PixelSpan){min_int(chunk->rows.first, rows.first), max_int(chunk->rows.last, rows.last)};
 }
 
@@ -154,38 +154,77 @@ static void chunk_build(void *context, size_t index)
     builder->chunks[index] = chunk;
 }
 
-/* Advances a tile's cursor for each triangle on it, and lists the triangle there unless `list` is NULL. */
-static void chunk_bin(const Chunk *chunk, int top, int tile_columns, size_t *cursors,
-                      const MeshTriangle **list)
+typedef struct {
+    const MeshTriangle *triangle;
+    Footprint footprint;
+} BandEntry;
+
+static BandEntry *band_gather(const Builder *builder, int top, size_t *count)
 {
-    if (chunk->rows.last < top || chunk->rows.first >= top + BAND_HEIGHT) return;
-    for (size_t i = 0; i < chunk->count; i++) {
-        Footprint footprint = chunk->footprints[i];
-        PixelSpan rows =
-            pixel_span_within((PixelSpan){footprint.top - top, footprint.bottom - top}, 0, BAND_HEIGHT);
-        if (rows.first > rows.last) continue;
-        for (int row = rows.first / TILE_HEIGHT; row <= rows.last / TILE_HEIGHT; row++)
-            for (int column = footprint.left / TILE_WIDTH; column <= footprint.right / TILE_WIDTH; column++) {
-                size_t at = cursors[row * tile_columns + column]++;
-                if (list) list[at] = &chunk->triangles[i];
-            }
+    BandEntry *entries = NULL;
+    size_t found = 0, capacity = 0;
+    for (const Chunk *chunk = builder->chunks; chunk < builder->chunks + builder->chunk_count; chunk++) {
+        if (chunk->rows.last < top || chunk->rows.first >= top + BAND_HEIGHT) continue;
+        entries = memory_reserve(entries, &capacity, found + chunk->count, sizeof *entries);
+        for (size_t i = 0; i < chunk->count; i++) {
+            Footprint footprint = chunk->footprints[i];
+            entries[found] = (BandEntry){&chunk->triangles[i], footprint};
+            found += (size_t)((footprint.bottom >= top) & (footprint.top < top + BAND_HEIGHT));
+        }
     }
+    *count = found;
+    return entries;
+}
+
+/* The band's rows of tiles that a footprint touches. */
+static PixelSpan tile_rows_touched(Footprint footprint, int top)
+{
+    return (PixelSpan){max_int(footprint.top - top, 0) / TILE_HEIGHT,
+                       min_int(footprint.bottom - top, BAND_HEIGHT - 1) / TILE_HEIGHT};
+}
+
+/* Leaves each tile's start one place on. Marking corners and summing them needs no loop over a footprint. */
+static size_t *band_count_entries(const BandEntry *entries, size_t count, int top, int columns)
+{
+    int stride = columns + 1;
+    int32_t *marks = NEW_ARRAY(int32_t, stride * (BAND_TILE_ROWS + 1));
+    for (size_t i = 0; i < count; i++) {
+        PixelSpan rows = tile_rows_touched(entries[i].footprint, top);
+        int left = entries[i].footprint.left / TILE_WIDTH,
+            right = entries[i].footprint.right / TILE_WIDTH + 1;
+        marks[rows.first * stride + left]++;
+        marks[rows.first * stride + right]--;
+        marks[(rows.last + 1) * stride + left]--;
+        marks[(rows.last + 1) * stride + right]++;
+    }
+    size_t *starts = NEW_ARRAY(size_t, columns * BAND_TILE_ROWS + 2);
+    for (int row = 0; row < BAND_TILE_ROWS; row++)
+        for (int column = 0, on_tile = 0; column < columns; column++) {
+            on_tile += marks[row * stride + column];
+            marks[(row + 1) * stride + column] += marks[row * stride + column];
+            starts[row * columns + column + 2] = starts[row * columns + column + 1] + (size_t)on_tile;
+        }
+    free(marks);
+    return starts;
 }
 
 static void band_bin(void *context, size_t band)
 {
     const Builder *builder = context;
-    int columns = builder->mesh->tile_columns, tiles = columns * BAND_TILE_ROWS,
-        top = (int)band * BAND_HEIGHT;
-    /* Counted two places on and filled one place on, each entry ends as its own tile's start. */
-    size_t *starts = NEW_ARRAY(size_t, tiles + 2);
-    for (size_t i = 0; i < builder->chunk_count; i++)
-        chunk_bin(&builder->chunks[i], top, columns, starts + 2, NULL);
-    for (int tile = 0; tile < tiles; tile++)
-        starts[tile + 2] += starts[tile + 1];
-    const MeshTriangle **list = memory_allocate(starts[tiles + 1], sizeof(const MeshTriangle *));
-    for (size_t i = 0; i < builder->chunk_count; i++)
-        chunk_bin(&builder->chunks[i], top, columns, starts + 1, list);
+    int columns = builder->mesh->tile_columns, top = (int)band * BAND_HEIGHT;
+    size_t count;
+    BandEntry *entries = band_gather(builder, top, &count);
+    size_t *starts = band_count_entries(entries, count, top, columns);
+    const MeshTriangle **list =
+        memory_allocate(starts[columns * BAND_TILE_ROWS + 1], sizeof(const MeshTriangle *));
+    for (size_t i = 0; i < count; i++) {
+        Footprint footprint = entries[i].footprint;
+        PixelSpan rows = tile_rows_touched(footprint, top);
+        for (int row = rows.first; row <= rows.last; row++)
+            for (int column = footprint.left / TILE_WIDTH; column <= footprint.right / TILE_WIDTH; column++)
+                list[starts[row * columns + column + 1]++] = entries[i].triangle;
+    }
+    free(entries);
     builder->mesh->bands[band] = (MeshBand){starts, list};
 }
 

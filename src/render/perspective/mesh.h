@@ -7,7 +7,7 @@
 
 typedef struct {
     Rect area;
-    double low, high; /* every z lies between these */
+    double low, high; /* every z lies between these; the closer they are, the more is culled */
     /* Sets z[i] for each (x[i], y[i]), which lies in `area`; `count` is a multiple of MOST_LANES. z is a
      * function of the place alone. Any thread may call it. */
     void (*heights)(const void *context, const float *x, const float *y, int count, float *z);

@@ -2,6 +2,8 @@
 #include "base/lanes.h"
 #include "render/perspective/mesh_triangles.h"
 
+enum { PREFETCH_AHEAD = 8 }; /* triangles */
+
 /* at_origin + per_x * column + per_y * row is not negative on the inner side, in the tile's pixels. */
 typedef struct {
     int32_t at_origin, per_x, per_y;
@@ -91,7 +93,12 @@ void KERNEL(mesh_rasterise)(const Mesh *mesh, const RasterTile *tile, int32_t ta
     int index = tile->y % BAND_HEIGHT / TILE_HEIGHT * mesh->tile_columns + tile->x / TILE_WIDTH;
     Origin origin = {tile->x * SUBPIXELS + (int)((0.5F + tile->offset_x) * SUBPIXELS),
                      tile->y * SUBPIXELS + (int)((0.5F + tile->offset_y) * SUBPIXELS)};
+    size_t band_end = band->starts[BAND_HEIGHT / TILE_HEIGHT * mesh->tile_columns];
     for (size_t i = band->starts[index], end = band->starts[index + 1]; i < end; i++) {
+        if (i + PREFETCH_AHEAD < band_end) {
+            __builtin_prefetch(band->triangles[i + PREFETCH_AHEAD]);
+            __builtin_prefetch(&band->triangles[i + PREFETCH_AHEAD]->inner_edges);
+        }
         if (tile->wireframe)
             triangle_draw(band->triangles[i], origin, tag, true, visibility);
         else
