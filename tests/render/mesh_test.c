@@ -78,9 +78,11 @@ static size_t field_draw(HeightField field, const Eye *eye, int budget, ThreadPo
     return count;
 }
 
+static double row_centre(int pixel, int width) { return floor((double)pixel / width) + 0.5; }
+
 static Vector pixel_ray(const Eye *eye, int pixel)
 {
-    return eye_ray(eye, pixel % WIDTH + 0.5, pixel / WIDTH + 0.5);
+    return eye_ray(eye, pixel % WIDTH + 0.5, row_centre(pixel, WIDTH));
 }
 
 /* Of the plane without its waves; 0 where the ray from the lens misses it. */
@@ -100,7 +102,7 @@ static void check_plane(const Relief *shape, const Eye *eye, const Mesh *mesh, f
     const double snap = 1.0 / SUBPIXELS;
     int inexact = 0;
     for (int i = 0; i < PIXELS; i++) {
-        double x = i % WIDTH + 0.5 + offset_x, y = i / WIDTH + 0.5 + offset_y, low = INFINITY, high = 0;
+        double x = i % WIDTH + 0.5 + offset_x, y = row_centre(i, WIDTH) + offset_y, low = INFINITY, high = 0;
         double exact = exact_nearness(shape, eye, x, y);
         if (fabs(picture.nearness[i] - exact) <= 1e-5 * exact) continue;
         /* A sample within a snap of an edge may take the value across it. */
@@ -113,7 +115,7 @@ static void check_plane(const Relief *shape, const Eye *eye, const Mesh *mesh, f
         }
         assert_between(picture.nearness[i], low * (1 - 1e-5), high * (1 + 1e-5));
     }
-    assert_between(inexact, 0, PIXELS / 200);
+    assert_between(inexact, 0, PIXELS / 200.0);
 }
 
 TEST(a_plane_is_whole_exact_and_cut_at_its_area_and_the_lens)
@@ -137,7 +139,7 @@ TEST(waves_have_no_cracks_at_any_offset)
     Arena arena = {0};
     Mesh *mesh = mesh_create(&field, &eye, BUDGET, NULL, &arena);
     for (int offset = 0; offset < 49; offset++) {
-        mesh_draw(mesh, (offset % 7 - 3) / 8.0F, (offset / 7 - 3) / 8.0F, false, &picture);
+        mesh_draw(mesh, (offset % 7 - 3) / 8.0F, (float)(row_centre(offset, 7) - 3.5) / 8, false, &picture);
         for (int i = 0; i < PIXELS; i++)
             if (!(picture.nearness[i] > 0)) fail_msg("a hole at pixel %d, offset %d", i, offset);
     }
@@ -235,7 +237,8 @@ TEST(the_count_holds_from_a_whole_lake_to_ten_centimetres)
     Relief lake = {.height = 0.01, .area = LAKE};
     for (size_t view = 0; view < COUNT_OF(VIEWS); view++)
         check_count(&lake, VIEWS[view]);
-    for (double z = 0.1; z < 2000; z *= 1.7) {
+    for (int step = 0; step < 19; step++) {
+        double z = 0.1 * pow(1.7, step);
         check_count(&lake, (Sight){{70, 95, z}, {70, 95, 0}});
         check_count(&lake, (Sight){{70, 95 + 3 * z, z}, {70, 95, 0}});
     }
@@ -283,10 +286,10 @@ TEST(the_largest_picture_is_whole_in_its_corners)
         Visibility seen = {0};
         KERNEL_PICK(mesh_rasterise)(mesh, &tile, TAG, &seen);
         for (int i = 0; i < TILE_PIXELS; i++)
-            assert_near(
-                seen.nearness[i],
-                exact_nearness(&shape, &eye, tile.x + i % TILE_WIDTH + 0.5, tile.y + i / TILE_WIDTH + 0.5),
-                1e-6);
+            assert_near(seen.nearness[i],
+                        exact_nearness(&shape, &eye, tile.x + i % TILE_WIDTH + 0.5,
+                                       tile.y + row_centre(i, TILE_WIDTH)),
+                        1e-6);
     }
     arena_free(&arena);
 }
@@ -295,7 +298,8 @@ TEST(what_is_not_finite_or_not_in_view_is_harmless)
 {
     static Picture picture;
     Relief lake = {.area = LAKE};
-    Eye lost = view_eye((Sight){{NAN, 0, 1}, {0, 0, 0}}), skyward = view_eye((Sight){{70, 95, 1}, {70, 95, 9}});
+    Eye lost = view_eye((Sight){{NAN, 0, 1}, {0, 0, 0}}),
+        skyward = view_eye((Sight){{70, 95, 1}, {70, 95, 9}});
     Eye eye = view_eye((Sight){{70, 95, 2}, {70, 95, 0}});
     assert_int_equal(field_draw(shape_field(&lake), &lost, BUDGET, NULL, &picture), 0);
     assert_int_equal(field_draw(shape_field(&lake), &skyward, BUDGET, NULL, &picture), 0);
