@@ -1,4 +1,3 @@
-#include "render/flat/lanes_pattern.h"
 #include "render/lanes_noise.h"
 #include "render/perspective/lanes_dome.h"
 #include "render/perspective/lanes_panorama.h"
@@ -16,32 +15,41 @@ LANES_INLINE Spot spot_toward(const Vectors *direction)
 {
     Floats x = lanes_abs(direction->x), y = lanes_abs(direction->y), z = lanes_positive(direction->z);
     Floats t = (y - x) / (x + y + 1e-12f), t2 = t * t; /* the tangent of the angle past the diagonal */
-    Floats turns = 0.125f + t * (0.159020f + t2 * (-0.051100f + t2 * (0.023270f - t2 * 0.006190f)));
+    Floats turns = 0.125f + t * (0.159020f - 0.051100f * t2) + t * (t2 * t2) * (0.023270f - 0.006190f * t2);
     turns = lanes_select(direction->x < 0, 0.5f - turns, turns);
     turns = lanes_select(direction->y < 0, 1.0f - turns, turns);
-    return (Spot){lanes_saturate(turns),
-                  lanes_saturate(z / (z + PANORAMA_SQUEEZE * lanes_sqrt(x * x + y * y) + 1e-12f))};
+    return (Spot){lanes_positive(turns), z / (z + 1e-12f + PANORAMA_SQUEEZE * lanes_sqrt(x * x + y * y))};
 }
 
-/* In steps, with green and blue still shifted up. */
-LANES_INLINE Rgb level_roots(const Dome *dome, Spot spot, Ints level)
+/* Green and blue stay shifted up. */
+LANES_INLINE Rgb steps_of(Ints texels)
+{
+    return (Rgb){lanes_to_floats(texels & 1023), lanes_to_floats(texels & 1023 << 10),
+                 lanes_to_floats(texels & 1023 << 20)};
+}
+
+LANES_INLINE Rgb pair_steps(IntPairs pair, Floats share, Floats across)
+{
+    Floats second = share * across;
+    return rgb_add_scaled(rgb_scale(steps_of(pair.first), share - second), steps_of(pair.second), second);
+}
+
+/* The blended steps of one level, times `share`. */
+LANES_INLINE Rgb level_steps(const Dome *dome, Spot spot, Ints level, Floats share)
 {
     Floats scale = (Floats)((127 - level) << 23), width = scale * (float)dome->width,
            height = scale * (float)dome->height;
-    Floats x = spot.round * width - 0.5f, y = lanes_clamp(spot.up * height - 0.5f, 0, 1e9f);
-    y = lanes_min(y, height - 1.001f);
-    Ints column = lanes_floor(x), row = lanes_to_ints(y);
+    Floats x = spot.round * width + (width - 0.5f),
+           y = lanes_min(lanes_positive(spot.up * height - 0.5f), height - 1.001f);
+    Ints column = lanes_to_ints(x), row = lanes_to_ints(y);
     Ints at = (2 * dome->height - lanes_to_ints(height + height) + row) * dome->stride +
               (column & (lanes_to_ints(width) - 1));
     IntPairs lower = lanes_gather_pairs(dome->texels, at),
              upper = lanes_gather_pairs(dome->texels + dome->stride, at);
-    Quad quad = {lower.first,
-                 lower.second,
-                 upper.first,
-                 upper.second,
-                 x - lanes_to_floats(column),
-                 y - lanes_to_floats(row)};
-    return (Rgb){quad_blend(quad, 1023), quad_blend(quad, 1023 << 10), quad_blend(quad, 1023 << 20)};
+    Floats across = x - lanes_to_floats(column), above = (y - lanes_to_floats(row)) * share,
+           below = share - above;
+
+    return rgb_add(pair_steps(lower, below, across), pair_steps(upper, above, across));
 }
 
 LANES_INLINE Rgb light_at(const Dome *dome, Spot spot, Floats blur)
@@ -50,10 +58,11 @@ LANES_INLINE Rgb light_at(const Dome *dome, Spot spot, Floats blur)
     Floats rough_log2 = lanes_to_floats((Ints)texels) * 0x1p-23f - 127.0f;
     Floats level = lanes_clamp(rough_log2, 0, (float)dome->coarsest - 0.001f);
     Ints finer = lanes_to_ints(level);
-    Rgb roots = level_roots(dome, spot, finer);
-    if (lanes_any(level > 0))
-        roots = rgb_mix(roots, level_roots(dome, spot, finer + 1), level - lanes_to_floats(finer));
-    roots = rgb_multiply(roots, rgb_of(PANORAMA_STEP, PANORAMA_STEP * 0x1p-10f, PANORAMA_STEP * 0x1p-20f));
+    Floats share = level - lanes_to_floats(finer);
+    Rgb steps = level_steps(dome, spot, finer, 1.0f - share);
+    if (lanes_any(share > 0)) steps = rgb_add(steps, level_steps(dome, spot, finer + 1, share));
+    Rgb roots =
+        rgb_multiply(steps, rgb_of(PANORAMA_STEP, PANORAMA_STEP * 0x1p-10f, PANORAMA_STEP * 0x1p-20f));
     return rgb_multiply(roots, roots);
 }
 

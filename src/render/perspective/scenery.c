@@ -1,8 +1,8 @@
 #include "render/perspective/scenery.h"
 
-enum { CLOUD_TRIES = 230 };
+enum { CLOUD_TRIES = 420 };
 /* In heights of the clouds' base. */
-#define FARTHEST_CLOUD 26.0
+#define FARTHEST_CLOUD 34.0
 
 static float between(RandomKey key, uint64_t draw, double low, double high)
 {
@@ -13,19 +13,19 @@ static Cloud cloud_at(double turns, double distance, float dusk, RandomKey key)
 {
     double range = sqrt(distance * distance + 1), sine = 1 / range, cosine = distance / range;
     double x = cos_turns(turns), y = sin_turns(turns), bulk = random_unit(key, 2);
-    double base = 0.7 * sine + 0.07, tall = between(key, 3, 0.4, 0.75) * cosine * (1 - 0.55 * dusk);
+    double base = 0.62 * sine + 0.04, tall = between(key, 3, 0.3, 0.68) * cosine * (1 - 0.55 * dusk);
     return (Cloud){
         .middle = {x * cosine, y * cosine, sine},
         .right = {-y, x, 0},
         .up = {-x * sine, -y * sine, cosine},
         .azimuth = (float)(turns * TAU),
         .elevation = (float)(atan2_turns(1, distance) * TAU),
-        .size = (float)((0.13 + 0.5 * bulk * bulk) * (0.7 + 0.075 * distance) * (1 + 0.35 * dusk) / range),
+        .size = (float)((0.14 + 0.55 * bulk * bulk) * (0.65 + 0.1 * distance) * (1 + 0.7 * dusk) / range),
         .base = (float)base,
         .top = (float)sqrt(tall * tall + base * base),
         .grain_x = between(key, 4, 0, 1),
         .grain_y = between(key, 5, 0, 1),
-        .haze = (float)(1 - portable_exp(-distance / 15))};
+        .haze = (float)(1 - portable_exp(-distance / (16 + 14 * dusk)))};
 }
 
 /* None hides the sun, which shines on the water. */
@@ -35,10 +35,11 @@ static void gather_clouds(Scenery *scenery, const Daylight *daylight, RandomKey 
     for (int i = 0; i < CLOUD_TRIES; i++) {
         RandomKey own = random_branch(key, (uint64_t)i);
         double share = 1 - (double)i / CLOUD_TRIES;
-        double distance = 0.45 + FARTHEST_CLOUD * share * (0.3 + 0.7 * share * share);
+        double distance = 0.45 + FARTHEST_CLOUD * share * (0.45 + 0.55 * share * share);
         double turns = wrap_double(i * 0.381966 + random_between(own, 0, 0, 0.2), 1);
         Cloud cloud = cloud_at(turns, distance, daylight->dusk, own);
         Vector miss = vector_subtract(cloud.middle, daylight->key.place);
+        miss.z /= min_float(cloud.top + 0.2f, 1);
         if (daylight->key.is_point || sqrt(vector_dot(miss, miss)) > 1.2 * cloud.size + 0.02)
             scenery->clouds[scenery->cloud_count++] = cloud;
     }
@@ -51,8 +52,8 @@ typedef struct {
     float slender_share; /* poplars and cypresses */
 } Belt;
 
-static const Belt BELTS[] = {{110, 14, 0.045f, 0.085f, 0.2f, 1.5f, 0.05f},
-                             {50, 60, 0.07f, 0.14f, 0.07f, 1.2f, 0.15f},
+static const Belt BELTS[] = {{110, 14, 0.045f, 0.085f, 0.15f, 1.5f, 0.05f},
+                             {50, 60, 0.07f, 0.14f, 0.05f, 1.2f, 0.15f},
                              {30, 150, 0.10f, 0.215f, 0.025f, 0.95f, 0.22f},
                              {56, 26, 0.04f, 0.075f, 0.012f, 1.1f, 0.08f}};
 
@@ -90,13 +91,18 @@ static Bough bough_on(const Bough *crown, float near, float size, bool slender, 
     float reach = between(key, 1, 0.78, 1.02) + (slender ? 0 : 0.085f * (float)lobes);
     float taper = slender ? 0.8f - 0.45f * up : 1 - 0.15f * up;
     float facing = right * crown->sun_right + up * crown->sun_up + near * crown->sun_near;
+    /* Neighbours share the shade under a limb. */
+    double limbs =
+        sin_turns(1.3 * up + 17 * crown->azimuth + 0.3 * sin_turns(0.9 * right + 13 * crown->fineness));
+    float hollow = smoothstep(0.2f, 0.9f, (float)limbs);
     Bough bough = *crown;
     bough.azimuth += right * reach * taper * crown->half_width;
     bough.height += up * reach * crown->half_height;
     bough.half_width = size * between(key, 2, 0.6, 1.4) * (slender ? 0.65f * taper : 1.2f);
     bough.half_height = bough.half_width * (slender ? 2 : between(key, 3, 0.55, 0.85));
-    bough.exposure = (0.1f + 0.9f * smoothstep(-0.4f, 0.6f, facing)) * between(key, 4, 0.45, 1.15);
-    bough.openness = 0.7f + 0.35f * up;
+    bough.exposure =
+        (0.06f + smoothstep(-0.3f, 0.7f, facing)) * between(key, 4, 0.6, 1.2) * (1 - 0.85f * hollow);
+    bough.openness = (0.75f + 0.35f * up) * (1 - 0.45f * hollow);
     bough.grain_x = between(key, 5, 0, 1);
     bough.grain_y = between(key, 6, 0, 1);
     bough.color.red *= between(key, 7, 0.85, 1.2);
