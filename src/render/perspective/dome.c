@@ -54,7 +54,7 @@ static void paint_background(PanoramaJob *job, ThreadPool *pool, Arena *scratch)
 static void close_zenith(const Dome *dome, int level)
 {
     uint32_t *texels = panorama_row(dome, level, (size_t)(dome->height >> level) - 1);
-    uint32_t width = (uint32_t)dome->width >> level, mean = 0;
+    uint32_t width = (uint32_t)max_int(dome->width >> level, PANORAMA_SMALLEST), mean = 0;
     for (int shift = 0; shift < 30; shift += 10) {
         uint32_t sum = width / 2;
         for (uint32_t x = 0; x < width; x++)

@@ -88,7 +88,7 @@ Rgb KERNEL(dome_seen)(const Dome *dome, const Daylight *daylight, const Vectors 
 {
     Rgb light = light_at(dome, spot_toward(direction), splat(spread));
     if (!dome->is_sky) return light;
-    float night = 1 - smoothstep(0.035f, 0.08f, daylight->zenith.blue + daylight->zenith.red);
+    float night = 1 - smoothstep(0.05f, 0.15f, daylight->brightness);
     if (night > 0) {
         Floats open = lanes_smoothstep(0.5f, 0.9f, light.blue / daylight->zenith.blue) *
                       lanes_smoothstep(0.03f, 0.3f, direction->z);

@@ -43,8 +43,9 @@ typedef struct {
     float texel;              /* radians */
     Vector sun;
     Paint sunlight;
-    float dusk, brightness;
-    Rgb air[PANORAMA_WIDEST / LANES], light[PANORAMA_WIDEST / LANES];
+    float dusk;
+    Rgb air[PANORAMA_WIDEST / LANES]; /* the clear sky, which far things fade to */
+    Rgb light[PANORAMA_WIDEST / LANES];
 } Row;
 
 /* Whole vectors at every width of lanes. They may lie past either end of the row. */
@@ -96,7 +97,7 @@ static void paint_air(Row *row)
     const Daylight *daylight = &row->job->daylight;
     Rgb zenith = rgb_splat(daylight->zenith), horizon = rgb_splat(daylight->horizon);
     Floats low = lanes_exp(splat(-8 * row->sine)), middle = lanes_exp(splat(-3.2f * row->sine));
-    Floats bright = splat(row->brightness);
+    Floats bright = splat(daylight->brightness);
     Rgb day =
         rgb_mix(rgb_mix(zenith, rgb_multiply(horizon, rgb_of(0.3f, 0.6f, 0.98f)), middle), horizon, low);
     Rgb cool = rgb_mix(rgb_mix(zenith, rgb_scale(rgb_of(0.12f, 0.2f, 0.38f), bright), middle),
@@ -128,7 +129,7 @@ LANES_INLINE Rgb cloud_sunlight(const Row *row, Floats cosine)
 LANES_INLINE Rgb cloud_shade(const Row *row)
 {
     return rgb_scale(rgb_mix(rgb_of(0.29f, 0.38f, 0.53f), rgb_of(0.075f, 0.065f, 0.115f), splat(row->dusk)),
-                     splat(row->brightness));
+                     splat(row->job->daylight.brightness));
 }
 
 /* Thin streaks on a level sheet: faint by day, and ablaze at dusk. */
@@ -294,7 +295,6 @@ void KERNEL(panorama_sky_row)(void *panorama_job, size_t index)
     row.sun = daylight->key.is_point ? (Vector){0, 0, 1} : daylight->key.place;
     row.sunlight = scenery_sunlight(daylight);
     row.dusk = daylight->dusk;
-    row.brightness = daylight->brightness;
 
     paint_air(&row);
     bool has_hedge = job->scenery.has_hedge;
