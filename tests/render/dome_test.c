@@ -56,7 +56,8 @@ TEST(a_setting_sun_is_seen_over_the_sea_but_not_mirrored_or_seen_through_the_hed
 TEST(nothing_jumps_at_the_seam_the_zenith_or_between_levels)
 {
     Sky sky = sky_of(POOL("seed=2"), SKYLINE_TREES, NULL);
-    for (float blur = 0.002f; blur < 2; blur *= 1.01f) {
+    for (int step = 0; step < 700; step++) {
+        float blur = 0.002f * powf(1.01f, (float)step);
         float here = look(&sky, -0.001, 5, blur).mirrored.blue;
         assert_near(look(&sky, 0.001, 5, blur).mirrored.blue, here, 0.003);
         assert_near(look(&sky, -0.001, 5, blur * 1.01f).mirrored.blue, here, 0.01);
