@@ -231,15 +231,15 @@ static void paint_bough(Row *row, const Bough *bough, float up)
         Rgb leaves = grain_at(row, offset * repeats + bough->grain_x,
                               splat(row->rise * repeats * 1.2f + bough->grain_y), level);
         Floats square = right * right + up * up;
-        Floats alpha = lanes_saturate((0.85f - square + leaves.green * 2.6f) * 2.0f + 0.5f) *
+        Floats alpha = lanes_saturate((0.85f - square + leaves.green * 3.2f) * 1.5f + 0.5f) *
                        lanes_saturate((1.96f - square) * 3.0f);
         if (!lanes_any(alpha > 0)) continue;
         Floats facing = right * bough->sun_right + up * bough->sun_up +
                         lanes_positive(1.0f - square) * bough->sun_near * 0.7f;
         Floats sun_share =
-            lanes_smoothstep(-0.5f, 1.1f, facing * 0.7f + leaves.blue * 2.4f + leaves.green + through) *
+            lanes_smoothstep(-0.5f, 1.1f, facing * 0.7f + leaves.blue * 3.2f + leaves.green + through) *
             (1.55f * bough->exposure);
-        Floats sky_share = lanes_positive(0.7f + 0.25f * up + leaves.blue * 1.3f) * bough->openness;
+        Floats sky_share = lanes_positive(0.7f + 0.25f * up + leaves.blue * 1.8f) * bough->openness;
         int index = vector_index(row, column);
         Rgb color = rgb_mix(foliage(row, bough->color, sky_share, sun_share),
                             rgb_multiply(row->air[index], rgb_of(0.7f, 0.8f, 0.85f)), splat(bough->haze));
