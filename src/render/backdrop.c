@@ -23,29 +23,29 @@ static Rect area_of_image(ImageShape shape, Rect home)
     return (Rect){home.x + (home.width - width) / 2, home.y + (home.height - height) / 2, width, height};
 }
 
-Scenery scenery_create(const Scene *scene, Rect home, double scale, ThreadPool *pool, Arena *arena)
+Backing backing_create(const Scene *scene, Rect home, double scale, ThreadPool *pool, Arena *arena)
 {
     const Background *background = &scene->background;
-    Scenery scenery = {.area = home,
+    Backing backing = {.area = home,
                        .top = paint_premultiplied(background->colors[0]),
                        .bottom = paint_premultiplied(background->colors[1]),
                        .smooth = scene->antialias,
                        .repeats = background->kind == BACKGROUND_SKY};
-    if (background->kind == BACKGROUND_SKY) scenery.texture = paint_sky(home, scale, pool, arena);
+    if (background->kind == BACKGROUND_SKY) backing.texture = paint_sky(home, scale, pool, arena);
     if (background->kind == BACKGROUND_IMAGE) {
-        scenery.texture = texture_create(&background->image.image, arena);
-        scenery.area = area_of_image(background->image.image.shape, home);
+        backing.texture = texture_create(&background->image.image, arena);
+        backing.area = area_of_image(background->image.image.shape, home);
     }
-    scenery.opaque = scenery.texture.level_count
-                         ? scenery.texture.opaque
+    backing.opaque = backing.texture.level_count
+                         ? backing.texture.opaque
                          : background->colors[0].alpha == 255 && background->colors[1].alpha == 255;
-    return scenery;
+    return backing;
 }
 
-Backdrop backdrop_create(const Scenery *scenery, Viewport view, ThreadPool *pool, Arena *arena)
+Backdrop backdrop_create(const Backing *backing, Viewport view, ThreadPool *pool, Arena *arena)
 {
-    Backdrop backdrop = {.scenery = scenery, .view = view};
-    if (!scenery->texture.level_count) return backdrop;
+    Backdrop backdrop = {.backing = backing, .view = view};
+    if (!backing->texture.level_count) return backdrop;
     backdrop.plate = image_create((ImageShape){view.width, view.height, 4, 8});
     arena_adopt(arena, backdrop.plate.samples);
     thread_pool_run(pool, (size_t)band_count(view.height), KERNEL_PICK(backdrop_draw_plate), &backdrop);
@@ -56,5 +56,5 @@ Backdrop backdrop_follow(const Backdrop *first, Viewport view, ThreadPool *pool,
 {
     bool still =
         view.scale == first->view.scale && view.left == first->view.left && view.top == first->view.top;
-    return still ? *first : backdrop_create(first->scenery, view, pool, arena);
+    return still ? *first : backdrop_create(first->backing, view, pool, arena);
 }

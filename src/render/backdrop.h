@@ -14,19 +14,19 @@ typedef struct {
     Paint top, bottom; /* premultiplied; for a background with no texture */
     Texture texture;
     bool smooth, repeats, opaque;
-} Scenery;
+} Backing;
 
 /* `home` is the default camera rect, and `scale` the pixels a unit at which it is likely to be seen. */
-Scenery scenery_create(const Scene *scene, Rect home, double scale, ThreadPool *pool, Arena *arena);
+Backing backing_create(const Scene *scene, Rect home, double scale, ThreadPool *pool, Arena *arena);
 
-/* The scenery as one camera sees it. */
+/* The backing as one camera sees it. */
 typedef struct {
-    const Scenery *scenery;
+    const Backing *backing;
     Viewport view;
     Image plate; /* a texture, drawn once at the picture's size */
 } Backdrop;
 
-Backdrop backdrop_create(const Scenery *scenery, Viewport view, ThreadPool *pool, Arena *arena);
+Backdrop backdrop_create(const Backing *backing, Viewport view, ThreadPool *pool, Arena *arena);
 /* `first` itself while the camera has not moved from it, and otherwise a new one for this frame. */
 Backdrop backdrop_follow(const Backdrop *first, Viewport view, ThreadPool *pool, Arena *arena);
 

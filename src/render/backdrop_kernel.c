@@ -5,15 +5,15 @@
 
 static void draw_plate_tile(const Backdrop *backdrop, Tile *tile)
 {
-    const Scenery *scenery = backdrop->scenery;
-    double width = scenery->area.width * backdrop->view.scale,
-           height = scenery->area.height * backdrop->view.scale;
+    const Backing *backing = backdrop->backing;
+    double width = backing->area.width * backdrop->view.scale,
+           height = backing->area.height * backdrop->view.scale;
     const Image *image =
-        scenery->smooth ? texture_level(&scenery->texture, width, height) : scenery->texture.levels;
-    float left = viewport_x(&backdrop->view, scenery->area.x),
-          top = viewport_y(&backdrop->view, scenery->area.y);
+        backing->smooth ? texture_level(&backing->texture, width, height) : backing->texture.levels;
+    float left = viewport_x(&backdrop->view, backing->area.x),
+          top = viewport_y(&backdrop->view, backing->area.y);
     float texels_x = (float)(image->shape.width / width), texels_y = (float)(image->shape.height / height);
-    Sampling sampling = {.smooth = scenery->smooth, .repeat_x = scenery->repeats};
+    Sampling sampling = {.smooth = backing->smooth, .repeat_x = backing->repeats};
     for (int at = 0; at < TILE_PIXELS; at += LANES)
         tile_store(tile, at,
                    image_sample(image, (tile_x(tile, at) - left) * texels_x,
@@ -34,10 +34,10 @@ void KERNEL(backdrop_draw_plate)(void *backdrop, size_t band)
 
 static void draw_gradient(const Backdrop *backdrop, const Refraction *refraction, Tile *tile)
 {
-    const Scenery *scenery = backdrop->scenery;
-    float top = viewport_y(&backdrop->view, scenery->area.y);
-    float per_pixel = 1 / viewport_length(&backdrop->view, scenery->area.height);
-    Rgba upper = rgba_splat(scenery->top), lower = rgba_splat(scenery->bottom);
+    const Backing *backing = backdrop->backing;
+    float top = viewport_y(&backdrop->view, backing->area.y);
+    float per_pixel = 1 / viewport_length(&backdrop->view, backing->area.height);
+    Rgba upper = rgba_splat(backing->top), lower = rgba_splat(backing->bottom);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Floats y = tile_y(tile, at);
         if (refraction) y += lanes_load(refraction->y + at);
@@ -49,7 +49,7 @@ static void draw_gradient(const Backdrop *backdrop, const Refraction *refraction
 static void draw_from_plate(const Backdrop *backdrop, const Refraction *refraction, Tile *tile)
 {
     const Image *plate = &backdrop->plate;
-    Sampling sampling = {.smooth = backdrop->scenery->smooth};
+    Sampling sampling = {.smooth = backdrop->backing->smooth};
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         int column = tile_column(tile, at), row = tile_row(tile, at);
         if (column >= plate->shape.width || row >= plate->shape.height) continue;

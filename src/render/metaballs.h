@@ -34,10 +34,6 @@ typedef struct {
     int stride, top, step_shift;
 } FieldBand;
 
-typedef struct {
-    float low, high;
-} Interval;
-
 /* The field and its change per pixel. */
 typedef struct {
     alignas(32) float value[TILE_PIXELS], slope_x[TILE_PIXELS], slope_y[TILE_PIXELS];

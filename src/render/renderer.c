@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "render/effects/effects.h"
+#include "render/perspective/perspective_view.h"
 #include "render/side/side_view.h"
 #include "render/top/top_view.h"
 #include "scene/motion.h"
@@ -14,6 +15,7 @@ struct Renderer {
     bool opaque; /* the colour pass needs no alpha */
     SideView side;
     TopView top;
+    PerspectiveView perspective;
     Arena arena;
 };
 
@@ -30,10 +32,13 @@ Renderer *renderer_create(const Scene *scene, int width, int height, ThreadPool 
     Viewport view = view_at(renderer, 0);
     if (scene->camera.view == VIEW_SIDE) {
         side_view_init(&renderer->side, scene, view, pool, &renderer->arena);
-        renderer->opaque = renderer->side.scenery.opaque;
+        renderer->opaque = renderer->side.backing.opaque;
+    } else if (scene->camera.view == VIEW_PERSPECTIVE) {
+        perspective_view_init(&renderer->perspective, scene, height, pool, &renderer->arena);
+        renderer->opaque = renderer->perspective.opaque;
     } else {
         top_view_init(&renderer->top, scene, view, pool, &renderer->arena);
-        renderer->opaque = renderer->top.scenery.opaque;
+        renderer->opaque = renderer->top.backing.opaque;
     }
     return renderer;
 }
@@ -62,6 +67,8 @@ void renderer_draw_shot(const Renderer *renderer, const Shot *shot)
 {
     if (renderer->scene->camera.view == VIEW_SIDE)
         side_view_draw(&renderer->side, shot);
+    else if (renderer->scene->camera.view == VIEW_PERSPECTIVE)
+        perspective_view_draw(&renderer->perspective, shot);
     else
         top_view_draw(&renderer->top, shot);
 }

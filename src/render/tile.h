@@ -12,7 +12,11 @@ enum { TILE_WIDTH = 32, TILE_HEIGHT = 16, TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT
 static inline int band_count(int height) { return divide_up(height, BAND_HEIGHT); }
 static inline int pad_to_tiles(int width) { return divide_up(width, TILE_WIDTH) * TILE_WIDTH; }
 
-/* In pixels. */
+typedef struct {
+    float low, high;
+} Interval;
+
+/* In pixels, unless said otherwise. */
 typedef struct {
     float left, top, right, bottom;
 } Bounds;

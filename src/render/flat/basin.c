@@ -71,15 +71,15 @@ static float mean_depth(const Water *water)
 
 static void lay_bounds(Basin *basin)
 {
-    const float far = 1e7f;
+
     const Water *water = basin->water;
     Rect rect = water->rect;
     basin->rect = basin->extent =
         (Bounds){(float)rect.x, (float)rect.y, (float)(rect.x + rect.width), (float)(rect.y + rect.height)};
-    if (water->edges[SIDE_LEFT] == EDGE_OPEN) basin->extent.left -= far;
-    if (water->edges[SIDE_TOP] == EDGE_OPEN) basin->extent.top -= far;
-    if (water->edges[SIDE_RIGHT] == EDGE_OPEN) basin->extent.right += far;
-    if (water->edges[SIDE_BOTTOM] == EDGE_OPEN) basin->extent.bottom += far;
+    if (water->edges[SIDE_LEFT] == EDGE_OPEN) basin->extent.left -= BEYOND_SIGHT;
+    if (water->edges[SIDE_TOP] == EDGE_OPEN) basin->extent.top -= BEYOND_SIGHT;
+    if (water->edges[SIDE_RIGHT] == EDGE_OPEN) basin->extent.right += BEYOND_SIGHT;
+    if (water->edges[SIDE_BOTTOM] == EDGE_OPEN) basin->extent.bottom += BEYOND_SIGHT;
     for (int side = 0; side < SIDE_COUNT; side++)
         basin->has_open_edge = basin->has_open_edge || water->edges[side] == EDGE_OPEN;
     basin->shore = basin_field(basin, water->pool.shore);
@@ -109,7 +109,7 @@ Basins basins_create(const Scene *scene, ThreadPool *pool, Arena *arena)
     basins.paved = basins.count == 0 || !basins.items[0].natural;
     if (!basins.paved)
         basins.ground = basins.items[0].floor;
-    else if (scene->background.kind == BACKGROUND_SKY)
+    else if (scene->background.kind == BACKGROUND_SKY || scene->camera.view == VIEW_PERSPECTIVE)
         basins.ground = (Covering){built_in(&workshop, PATTERN_PAVING), paint_linear(PAVING_COLOR),
                                    (float)(1 / PAVING_SCALE), (float)(1 / PAVING_SCALE)};
     return basins;

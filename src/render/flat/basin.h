@@ -5,6 +5,8 @@
 #include "render/flat/spline.h"
 #include "render/paint.h"
 
+#define BEYOND_SIGHT 1e7f /* metres */
+
 /* A pattern laid on the world. */
 typedef struct {
     Pattern pattern;

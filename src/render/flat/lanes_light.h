@@ -38,7 +38,7 @@ LANES_INLINE Rgb direct_light(const Daylight *daylight, Vectors place, Vectors n
  * slopes within a pixel; it widens and dims a glint, which would otherwise fall between pixels and flicker.
  */
 LANES_INLINE Rgb glints(const Daylight *daylight, Vectors place, Vectors to_eye, Floats slope_x,
-                        Floats slope_y, Floats variance)
+                        Floats slope_y, Floats variance, float sheen_strength)
 {
     const float sharpest = 0.0009f, sheen = 0.025f;
     Floats width = variance + sharpest, peak = (14 * sharpest) / width;
@@ -51,7 +51,7 @@ LANES_INLINE Rgb glints(const Daylight *daylight, Vectors place, Vectors to_eye,
         Floats both = 1.0f / ((width + miss) * (sheen + miss));
         Floats sharp = lanes_square(lanes_square(lanes_max(width * (sheen + miss) * both, splat(1e-3f))));
         Floats wide = lanes_max(sheen * (width + miss) * both, splat(1e-3f));
-        sum = rgb_add_scaled(sum, beam.color, sharp * peak + wide * wide * wide * 0.7f);
+        sum = rgb_add_scaled(sum, beam.color, sharp * peak + wide * wide * wide * sheen_strength);
     }
     return sum;
 }

@@ -8,7 +8,7 @@ enum { TILE_VECTORS = TILE_PIXELS / LANES };
 typedef struct {
     Vectors origin, direction; /* a unit vector */
     Floats width, spread;      /* of its pixel, at the origin and for each metre on */
-    Floats limit;              /* what lies farther is hidden */
+    Floats limit;              /* what lies farther is hidden; below zero, everything is */
 } Rays;
 
 /* The solids along a ray, nearest over farthest. */

@@ -3,7 +3,7 @@
 #include "render/texture.h"
 
 /* Painting fills whole vectors, so no pattern is smaller than one. */
-enum { SMALLEST_LEVEL = 3, USUAL_LEVEL = 10, LACE_LEVEL = 9, LARGEST_LEVEL = 11 };
+enum { SMALLEST_LEVEL = 3, USUAL_LEVEL = 10, SOFT_LEVEL = 9, LARGEST_LEVEL = 11 };
 
 Pattern pattern_allocate(int finest, Arena *arena)
 {
@@ -21,7 +21,8 @@ static uint32_t average_texels(const uint32_t *upper, const uint32_t *lower)
     return (low >> 2 & even) | (high >> 2 & even) << 8;
 }
 
-void pattern_reduce(const Pattern *pattern)
+void pattern_reduce_by(const Pattern *pattern,
+                       uint32_t (*average)(const uint32_t *upper, const uint32_t *lower))
 {
     for (int level = pattern->finest; level >= 0; level--) {
         size_t side = (size_t)1 << level;
@@ -29,11 +30,13 @@ void pattern_reduce(const Pattern *pattern)
             uint32_t *texels = pattern_row(pattern, level, y);
             const uint32_t *finer = level < pattern->finest ? pattern_row(pattern, level + 1, 2 * y) : NULL;
             for (size_t x = 0; finer && x < side; x++)
-                texels[x] = average_texels(finer + 2 * x, finer + (2 * side + 1) + 2 * x);
+                texels[x] = average(finer + 2 * x, finer + (2 * side + 1) + 2 * x);
             texels[side] = texels[0];
         }
     }
 }
+
+void pattern_reduce(const Pattern *pattern) { pattern_reduce_by(pattern, average_texels); }
 
 static Pattern run(PatternJob job, ThreadPool *pool)
 {
@@ -44,7 +47,7 @@ static Pattern run(PatternJob job, ThreadPool *pool)
 
 Pattern pattern_paint(PatternKind kind, ThreadPool *pool, Arena *arena)
 {
-    int finest = kind == PATTERN_PLAIN ? SMALLEST_LEVEL : kind == PATTERN_LACE ? LACE_LEVEL : USUAL_LEVEL;
+    int finest = kind == PATTERN_PLAIN ? SMALLEST_LEVEL : kind >= PATTERN_LAWN ? SOFT_LEVEL : USUAL_LEVEL;
     return run((PatternJob){pattern_allocate(finest, arena), kind, NULL}, pool);
 }
 

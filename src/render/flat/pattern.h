@@ -11,6 +11,7 @@ typedef enum {
     PATTERN_PEBBLES = FLOOR_PEBBLES,
     PATTERN_PLAIN = FLOOR_PLAIN,
     PATTERN_PAVING,
+    PATTERN_LAWN,
     PATTERN_LACE, /* red: nearness to the walls between cells; green: soft patches; blue: fine cells */
     PATTERN_COUNT
 } PatternKind;
@@ -36,6 +37,9 @@ static inline uint32_t *pattern_row(const Pattern *pattern, int level, size_t ro
 Pattern pattern_allocate(int finest, Arena *arena);
 /* Averages the finest level into the others, and ends each row. */
 void pattern_reduce(const Pattern *pattern);
+/* The same for texels that are not bytes. */
+void pattern_reduce_by(const Pattern *pattern,
+                       uint32_t (*average)(const uint32_t *upper, const uint32_t *lower));
 
 Pattern pattern_paint(PatternKind kind, ThreadPool *pool, Arena *arena);
 /* The image is stretched to the square. */

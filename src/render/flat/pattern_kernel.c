@@ -58,6 +58,13 @@ static Rgb sand(Floats u, Floats v)
     return (Rgb){tone, tone * (0.99f - 0.012f * patches), tone * (0.97f - 0.03f * patches)};
 }
 
+static Rgb lawn(Floats u, Floats v)
+{
+    Floats patches = fractal(u, v, 5, 4, 9),
+           tone = 0.62f + 0.09f * patches + 0.16f * fractal(u, v, 90, 2, 10) + 0.2f * speckle(u, v, 4);
+    return (Rgb){tone * (1.0f + 0.16f * patches), tone, tone * 0.9f};
+}
+
 /* The cell of scattered points that a place lies in. */
 typedef struct {
     Words bits;
@@ -141,6 +148,7 @@ static Rgb texels_at(const PatternJob *job, Floats u, Floats v)
     case PATTERN_SAND: return sand(u, v);
     case PATTERN_PEBBLES: return pebbles(u, v);
     case PATTERN_PAVING: return paving(u, v);
+    case PATTERN_LAWN: return lawn(u, v);
     case PATTERN_LACE: return lace(u, v);
     default: return rgb_of(1, 1, 1);
     }

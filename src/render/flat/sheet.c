@@ -39,7 +39,8 @@ static void extend_into(const Shore *shore, int x, int y, int ring)
     if (count == 0) return;
     const Water *water = shore->water;
     size_t coarse = coarse_cell(shore, x, y);
-    bool is_wall = water->pool.shore && water->pool.shore[coarse] <= 0;
+    bool is_wall = water->pool.shore &&
+                   water->pool.shore[coarse] <= (shore->columns > water->columns ? water->cell_size : 0);
     float bed = map_at(&water->bed, coarse) - (float)water->level;
     shore->height[cell] = is_wall ? height / count : min_float(height / count, bed);
     shore->depth[cell] =
@@ -71,6 +72,7 @@ static void extend_under_land(const Surface *surface, Sheet *sheet, Arena *arena
                 if (!shore.ring[(ptrdiff_t)y * shore.columns + x]) extend_into(&shore, x, y, ring);
     sheet->height.values = shore.height;
     sheet->depth.values = shore.depth;
+    sheet->has_land = true;
 }
 
 static bool has_foam(const Surface *surface)
@@ -103,3 +105,5 @@ Sheet sheet_create(const Scene *scene, const Basin *basin, const Surface *surfac
     if (sheet.detail_strength > 0) sheet.detail = detail_create(scene, basin->water, time, arena);
     return sheet;
 }
+
+Vector crust_creep(double time) { return (Vector){cycle_phase(time, 0.012), cycle_phase(time, 0.007), 0}; }

@@ -96,11 +96,12 @@ static Rgba dress(const Solid *solid, Contact *contact, Floats pixel)
 
 static void trace_solid(const Solid *solid, const Rays *rays, Hits *hits)
 {
+    if (!lanes_any(rays->limit >= 0.0f)) return;
     Contact contact = solid->is_box ? meet_box(solid, rays) : meet_capsule(solid, rays);
     Floats pixel = rays->width + rays->spread * lanes_positive(contact.distance) + 1e-7f;
     Floats cover = lanes_saturate(contact.inside / pixel + 0.5f) *
                    lanes_saturate((rays->limit - contact.distance) / pixel + 0.5f);
-    Ints met = (cover > 0.0f) & (contact.distance > -pixel);
+    Ints met = (cover > 0.0f) & (rays->limit >= 0.0f) & (contact.distance > -pixel);
     if (!lanes_any(met)) return;
 
     Rgba albedo = rgba_scale(dress(solid, &contact, pixel), cover);

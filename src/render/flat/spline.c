@@ -3,6 +3,14 @@
 #include <stddef.h>
 #include <string.h>
 
+Interval cell_field_range(CellField field)
+{
+    Interval range = {field.values[0], field.values[0]};
+    for (size_t i = 0, count = (size_t)field.columns * (size_t)field.rows; i < count; i++)
+        range = (Interval){min_float(range.low, field.values[i]), max_float(range.high, field.values[i])};
+    return range;
+}
+
 /* The cells that a halved cell averages: exactly two of an even count, else the nearest two. */
 static void cells_under(int index, int halved, int count, int cells[2])
 {

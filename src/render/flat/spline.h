@@ -14,6 +14,7 @@ typedef struct {
     bool wraps_x, wraps_y;
 } CellField;
 
+Interval cell_field_range(CellField field);
 /* Half as many cells each way, rounded up. */
 CellField cell_field_halve(CellField field, Arena *arena);
 

@@ -45,6 +45,7 @@ Spray spray_create(const Setting *setting, const Shot *shot, const Daylight *day
 /* A field for each layer, for spray_end_band to release. */
 KERNEL_DECLARE(FieldBand *, spray_begin_band, (const Spray *spray, int band));
 void spray_end_band(const Spray *spray, FieldBand *fields);
+KERNEL_DECLARE(bool, spray_touches, (const Spray *spray, const FieldBand *fields, const Tile *tile));
 KERNEL_DECLARE(void, spray_draw, (const Spray *spray, const FieldBand *fields, Tile *tile));
 /* Paints the droplets in plain white, for a mask. */
 KERNEL_DECLARE(void, spray_cover, (const Spray *spray, const FieldBand *fields, Tile *tile));

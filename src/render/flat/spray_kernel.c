@@ -28,11 +28,23 @@ LANES_INLINE Rgba shade(const Spray *spray, const SprayLayer *layer, Vectors nor
                                                        lanes_saturate(rim * 0.6f + highlight)));
 }
 
+static bool layer_touches(const Spray *spray, const FieldBand *field, const Tile *tile)
+{
+    return KERNEL(field_range)(field, tile).high >= 0.5f * spray->threshold;
+}
+
+bool KERNEL(spray_touches)(const Spray *spray, const FieldBand *fields, const Tile *tile)
+{
+    for (int i = 0; i < spray->layer_count; i++)
+        if (layer_touches(spray, &fields[i], tile)) return true;
+    return spray->sprites.count > 0;
+}
+
 static void draw_layers(const Spray *spray, const FieldBand *fields, bool lit, Tile *tile)
 {
     FieldTile field;
     for (int i = 0; i < spray->layer_count; i++) {
-        if (KERNEL(field_range)(&fields[i], tile).high < 0.5f * spray->threshold) continue;
+        if (!layer_touches(spray, &fields[i], tile)) continue;
         KERNEL(field_interpolate)(&fields[i], tile, &field);
         for (int at = 0; at < TILE_PIXELS; at += LANES) {
             Floats excess = lanes_load(field.value + at) - spray->threshold;

@@ -28,11 +28,11 @@ void side_view_init(SideView *side, const Scene *scene, Viewport view, ThreadPoo
     *side =
         (SideView){.scene = scene,
                    .pool = pool,
-                   .scenery = scenery_create(scene, home, closest_scale(&scene->camera, view), pool, arena),
+                   .backing = backing_create(scene, home, closest_scale(&scene->camera, view), pool, arena),
                    .liquids = liquids_create(scene, arena),
                    .body_images = textures_of_bodies(scene, arena),
                    .emitter_images = textures_of_emitters(scene, arena)};
-    side->backdrop = backdrop_create(&side->scenery, view, pool, arena);
+    side->backdrop = backdrop_create(&side->backing, view, pool, arena);
 }
 
 static float drift_of(const Scene *scene, const Water *water, double time)

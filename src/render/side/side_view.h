@@ -8,7 +8,7 @@
 typedef struct {
     const Scene *scene;
     ThreadPool *pool;
-    Scenery scenery;
+    Backing backing;
     Backdrop backdrop;
     Liquids liquids;
     Texture *body_images, *emitter_images;

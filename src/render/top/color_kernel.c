@@ -1,9 +1,7 @@
 /* Stacks what a tile of the top view shows: ground, waters, solids, then spray and the background. */
+#include "render/flat/lanes_ground.h"
 #include "render/flat/lanes_solids.h"
 #include "render/top/lanes_top.h"
-
-/* Metres. */
-static const float COPING_WIDTH = 0.32f;
 
 static bool fills_tile(const TopWater *water, const Tile *tile, const Viewport *view)
 {
@@ -17,7 +15,6 @@ static bool fills_tile(const TopWater *water, const Tile *tile, const Viewport *
            water->bounds.bottom >= (float)min_int(tile->y + TILE_HEIGHT, view->height);
 }
 
-/* A pool has a pale, rounded coping; a pond has a damp bank. */
 static void paint_ground(const TopFrame *frame, Tile *tile)
 {
     const Basins *basins = &frame->setting->basins;
@@ -29,15 +26,7 @@ static void paint_ground(const TopFrame *frame, Tile *tile)
             from_water = lanes_min(from_water, -basin_inside(frame->waters[i].sheet.basin,
                                                              frame->waters[i].extent, place.x, place.y));
         Rgb albedo = covering_at(&basins->ground, place.x, place.y, splat(lens.pixel));
-        if (basins->paved) {
-            Rgb coping = rgb_scale(rgb_of(0.8f, 0.78f, 0.73f),
-                                   0.62f + 0.38f * lanes_smoothstep(-0.02f, 0.07f, from_water));
-            Floats joint =
-                lanes_saturate((0.008f - lanes_abs(from_water - COPING_WIDTH)) / lens.pixel + 0.5f);
-            albedo = rgb_scale(rgb_select(from_water < COPING_WIDTH, coping, albedo), 1.0f - 0.5f * joint);
-        } else {
-            albedo = rgb_scale(albedo, 0.55f + 0.45f * lanes_smoothstep(0, 0.3f, from_water));
-        }
+        albedo = ground_by_water(basins, albedo, place.x, place.y, from_water, splat(lens.pixel));
         Rgb light = rgb_add_scaled(rgb_splat(frame->daylight.ambient),
                                    direct_light(&frame->daylight, place, vectors_of(0, 0, 1)), splat(0.8f));
         tile_store(tile, at, (Rgba){rgb_multiply(albedo, light), splat(1)});

@@ -2,7 +2,6 @@
 
 #include "render/top/frame.h"
 #include "scene/default_rect.h"
-#include "scene/timing.h"
 
 /* Caustics are soft, so half the resolution of a large picture is enough. */
 static const double MOST_PIXELS_A_TEXEL = 1.9, SHARP_PICTURE = 700 * 700, TEXELS_A_PIXEL = 3;
@@ -24,11 +23,11 @@ static bool shows_ground(const Scene *scene)
 void top_view_init(TopView *top, const Scene *scene, Viewport view, ThreadPool *pool, Arena *arena)
 {
     *top = (TopView){.setting = setting_create(scene, pool, arena),
-                     .scenery.opaque = true,
+                     .backing.opaque = true,
                      .has_walls = shows_ground(scene)};
     if (scene->background.kind == BACKGROUND_SKY) return;
-    top->scenery = scenery_create(scene, scene_default_rect(scene), view.scale, pool, arena);
-    top->backdrop = backdrop_create(&top->scenery, view, pool, arena);
+    top->backing = backing_create(scene, scene_default_rect(scene), view.scale, pool, arena);
+    top->backdrop = backdrop_create(&top->backing, view, pool, arena);
 }
 
 static float ceiling_over(const Solids *solids)
@@ -160,13 +159,13 @@ void top_view_draw(const TopView *top, const Shot *shot)
                       .shot = shot,
                       .has_walls = top->has_walls,
                       .daylight = daylight_create(setting->scene, time, &arena),
-                      .creep = {cycle_phase(time, 0.012), cycle_phase(time, 0.007), 0}};
+                      .creep = crust_creep(time)};
     Solids solids = solids_create(setting->scene, shot->snapshot, setting->body_images, scale_from_above,
                                   &shot->view, &arena);
     frame.solids = index_solids(&frame, &solids, &arena);
     frame.ceiling = ceiling_over(&solids);
     Backdrop backdrop;
-    if (shot->pass == PASS_COLOR && top->backdrop.scenery) {
+    if (shot->pass == PASS_COLOR && top->backdrop.backing) {
         backdrop = backdrop_follow(&top->backdrop, shot->view, setting->pool, &arena);
         frame.backdrop = &backdrop;
     }

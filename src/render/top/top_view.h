@@ -7,8 +7,8 @@
 
 typedef struct {
     Setting setting;
-    Scenery scenery;
-    Backdrop backdrop; /* has no scenery under the default sky, where ground lies around the water */
+    Backing backing;
+    Backdrop backdrop; /* has no backing under the default sky, where ground lies around the water */
     bool has_walls;
 } TopView;
 

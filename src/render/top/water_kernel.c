@@ -3,9 +3,6 @@
 #include "render/flat/lanes_solids.h"
 #include "render/top/lanes_top.h"
 
-/* Metres by which a pool's wall stands above the water. */
-static const float FREEBOARD = 0.15f;
-
 typedef struct {
     Vectors place, normal; /* on the surface */
     Floats depth, wet;
@@ -54,7 +51,7 @@ LANES_INLINE Floats sunlight_at(const Patch *patch, Vectors toward, Floats x, Fl
     y += toward.y * run;
     Floats light = caustics_at(&patch->water->caustics, x, y);
     if (!patch->frame->has_walls || patch->basin->natural) return light;
-    Floats to_rim = FREEBOARD / lanes_max(toward.z, splat(0.05f));
+    Floats to_rim = (float)patch->basin->water->freeboard / lanes_max(toward.z, splat(0.05f));
     return light * lanes_smoothstep(-0.05f, 0.05f,
                                     basin_inside(patch->basin, patch->water->extent, x + toward.x * to_rim,
                                                  y + toward.y * to_rim));
@@ -160,7 +157,7 @@ static void add_reflections(Patch *patch)
         Rgb color = rgb_mix(rgb_scale(sample->seen, 1.0f + facing * 0.24f),
                             rgb_mix(zenith, horizon, lanes_saturate(0.3f + tilt * 12.0f + facing)), mirrored);
         Rgb shine = glints(daylight, sample->place, vectors_of(0, 0, 1), lanes_load(surface->slope_x + at),
-                           lanes_load(surface->slope_y + at), lanes_load(surface->bend + at) * spread);
+                           lanes_load(surface->slope_y + at), lanes_load(surface->bend + at) * spread, 0.7f);
         sample->seen = rgb_add_scaled(color, shine, sample->wet * gloss);
     }
 }

@@ -1,0 +1,55 @@
+/* The heights that the meshes take. */
+#include "render/flat/lanes_spline.h"
+#include "render/perspective/lanes_sight.h"
+
+/* The bed's mesh lies this many metres low, so that a film of water is never lost under it. */
+static const float BED_SINK = 0.015f;
+
+LANES_INLINE LatticeSpan spline_span(Floats place, double start, double length, int count, bool wraps)
+{
+    place = (place - (float)start) * (float)(count / length) - 0.5f;
+    return wraps ? lattice_span(place, count)
+                 : lattice_span(lanes_clamp(place, -0.5f, (float)count - 0.5f), 0);
+}
+
+static Floats spline_at(const Spline *spline, Floats x, Floats y)
+{
+    const CellField *field = &spline->field;
+    LatticeSpan u = spline_span(x, field->rect.x, field->rect.width, field->columns, field->wraps_x);
+    LatticeSpan v = spline_span(y, field->rect.y, field->rect.height, field->rows, field->wraps_y);
+    Floats rows[4];
+    for (int i = 0; i < 4; i++) {
+        Ints cell = (v.before + (i - 1)) * spline->stride + u.before;
+        IntPairs left = lanes_gather_pairs(field->values, cell - 1),
+                 right = lanes_gather_pairs(field->values, cell + 1);
+        rows[i] = segment_value(
+            segment_of((Floats)left.first, (Floats)left.second, (Floats)right.first, (Floats)right.second),
+            u.share);
+    }
+    return segment_value(segment_of(rows[0], rows[1], rows[2], rows[3]), v.share);
+}
+
+/* Repeated waves die down before the mesh ends, where the level sea takes over. */
+LANES_INLINE Floats repeat_fade(Floats place, double start, double length)
+{
+    return lanes_smoothstep(0, 0.15f, 0.5f - lanes_abs((place - (float)start) * (float)(1 / length) - 0.5f));
+}
+
+void KERNEL(pond_surface_heights)(const void *context, const float *x, const float *y, int count, float *z)
+{
+    const Pond *pond = context;
+    const Site *site = pond->site;
+    for (int i = 0; i < count; i += LANES) {
+        Floats across = lanes_load(x + i), down = lanes_load(y + i);
+        Floats height = spline_at(&pond->height, across, down) * basin_calm(site->basin, across, down);
+        if (pond->height.field.wraps_x) height *= repeat_fade(across, site->meshed.x, site->meshed.width);
+        if (pond->height.field.wraps_y) height *= repeat_fade(down, site->meshed.y, site->meshed.height);
+        lanes_store(z + i, lanes_clamp(height + site->level, pond->low, pond->high));
+    }
+}
+
+void KERNEL(pond_bed_heights)(const void *context, const float *x, const float *y, int count, float *z)
+{
+    for (int i = 0; i < count; i += LANES)
+        lanes_store(z + i, ground_z(context, lanes_load(x + i), lanes_load(y + i)) - BED_SINK);
+}

@@ -1,0 +1,28 @@
+/* A field's slopes with every coarser level, so that distant ripples can be averaged rather than flicker. */
+#pragma once
+
+#include "render/flat/pattern.h"
+#include "render/flat/spline.h"
+
+/* A texel has the slopes along x and y in 16 bits each, with SLOPE_ZERO for level. */
+enum { SLOPE_ZERO = 32768, SLOPE_UNIT = 4096, MOST_SLOPE_LEVELS = 12 };
+
+typedef struct {
+    Pattern pattern; /* no texels: level everywhere */
+    Rect rect;
+    bool wraps_x, wraps_y;
+    float lost[MOST_SLOPE_LEVELS +
+               MOST_LANES]; /* the variance of the slopes that each level has averaged away */
+} Slopes;
+
+Slopes slopes_of_heights(CellField heights, SplineFit fit, ThreadPool *pool, Arena *arena);
+Slopes slopes_as_given(CellField slope_x, CellField slope_y, ThreadPool *pool, Arena *arena);
+
+typedef struct {
+    Pattern pattern;
+    Spline first, second;   /* heights alone, or the two slopes; laid on the unit square */
+    float scale_x, scale_y; /* from slopes on that square to slopes in the world */
+} SlopesJob;
+
+/* Fills a band of a SlopesJob's finest level; fits thread_pool_run. */
+KERNEL_DECLARE(void, slopes_fill_band, (void *slopes_job, size_t band));
