@@ -34,6 +34,7 @@ static Surface surface_blend(Arena *arena, const Surface *earlier, const Surface
     blend.flow_x = floats_blend(arena, earlier->flow_x, later->flow_x, surface_size(earlier), share);
     blend.flow_y = floats_blend(arena, earlier->flow_y, later->flow_y, surface_size(earlier), share);
     blend.foam = floats_blend(arena, earlier->foam, later->foam, surface_size(earlier), share);
+    blend.wetness = floats_blend(arena, earlier->wetness, later->wetness, surface_size(earlier), share);
     blend.volume = mix_double(earlier->volume, later->volume, share);
     blend.energy = mix_double(earlier->energy, later->energy, share);
     return blend;
@@ -140,8 +141,8 @@ uint64_t snapshot_hash(const Snapshot *snapshot)
     Hasher *hasher = hasher_begin();
     for (int i = 0; i < snapshot->surface_count; i++) {
         const Surface *surface = &snapshot->surfaces[i];
-        const float *fields[] = {surface->height, surface->depth, surface->flow_x, surface->flow_y,
-                                 surface->foam};
+        const float *fields[] = {surface->height, surface->depth, surface->flow_x,
+                                 surface->flow_y, surface->foam,  surface->wetness};
         for (size_t field = 0; field < COUNT_OF(fields); field++)
             if (fields[field]) hasher_add_floats(hasher, fields[field], surface_size(surface));
         hasher_add_double(hasher, surface->energy);

@@ -83,6 +83,30 @@ static bool has_foam(const Surface *surface)
     return false;
 }
 
+static float blurred(const float *cell, int place, int count, ptrdiff_t step)
+{
+    static const float WEIGHTS[] = {1.0f / 16, 4.0f / 16, 6.0f / 16, 4.0f / 16, 1.0f / 16};
+    float sum = 0;
+    for (int i = 0; i < (int)COUNT_OF(WEIGHTS); i++)
+        sum += WEIGHTS[i] * cell[(clamp_int(place + i - 2, 0, count - 1) - place) * step];
+    return sum;
+}
+
+/* The high-water mark follows the cells in steps. */
+static const float *wetness_smoothed(const Surface *surface, Arena *arena)
+{
+    if (!surface->wetness) return NULL;
+    float *across = ARENA_ARRAY(arena, float, surface_size(surface)),
+          *smooth = ARENA_ARRAY(arena, float, surface_size(surface));
+    for (int y = 0, cell = 0; y < surface->rows; y++)
+        for (int x = 0; x < surface->columns; x++, cell++)
+            across[cell] = blurred(surface->wetness + cell, x, surface->columns, 1);
+    for (int y = 0, cell = 0; y < surface->rows; y++)
+        for (int x = 0; x < surface->columns; x++, cell++)
+            smooth[cell] = blurred(across + cell, y, surface->rows, surface->columns);
+    return smooth;
+}
+
 static CellField field_of(const Basin *basin, const Surface *surface, const float *values)
 {
     CellField field = basin_field(basin, values);
@@ -99,6 +123,7 @@ Sheet sheet_create(const Scene *scene, const Basin *basin, const Surface *surfac
                    .flow_x = field_of(basin, surface, surface->flow_x),
                    .flow_y = field_of(basin, surface, surface->flow_y),
                    .foam = field_of(basin, surface, has_foam(surface) ? surface->foam : NULL),
+                   .wetness = field_of(basin, surface, wetness_smoothed(surface, arena)),
                    .detail_strength = (float)basin->water->material.detail.strength,
                    .foam_phase = (float)cycle_phase(time, FOAM_RATE)};
     if (surface->depth) extend_under_land(surface, &sheet, arena);

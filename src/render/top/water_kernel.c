@@ -3,6 +3,9 @@
 #include "render/flat/lanes_solids.h"
 #include "render/top/lanes_top.h"
 
+/* Metres of water in which the darkness of soaked ground gives way to the water's own tint. */
+static const float SOAKED_DEPTH = 0.2f;
+
 typedef struct {
     Vectors place, normal; /* on the surface */
     Floats depth, wet;
@@ -81,6 +84,19 @@ static void see_floor(Patch *patch)
                                     rgb_add_scaled(rgb_splat(daylight->ambient), direct,
                                                    sunlit * lanes_mix(splat(0.8f), splat(0.62f),
                                                                       lanes_saturate(sample->depth * 2.0f))));
+    }
+}
+
+static void darken_wet_floor(Patch *patch)
+{
+    const CellField *wetness = &patch->water->sheet.wetness;
+    for (Sample *sample = patch->samples; sample < patch->samples + TILE_VECTORS; sample++) {
+        Floats soaked = 1.0f - lanes_smoothstep(0, SOAKED_DEPTH, sample->depth);
+        if (!lanes_any(soaked > 0.0f)) continue;
+        if (wetness->values)
+            soaked *= lanes_smoothstep(0, 1, field_at(wetness, sample->place.x, sample->place.y));
+        sample->seen = rgb_multiply(
+            sample->seen, (Rgb){1.0f - 0.36f * soaked, 1.0f - 0.41f * soaked, 1.0f - 0.46f * soaked});
     }
 }
 
@@ -204,6 +220,7 @@ void KERNEL(top_paint_water)(const TopFrame *frame, const TopWater *water, Tile 
     KERNEL(relief_sample)(&water->relief, tile->x, tile->y, SPLINE_BEND, &patch.relief);
     bend_sight(&patch);
     see_floor(&patch);
+    if (water->sheet.depth.values) darken_wet_floor(&patch);
     tint_by_depth(&patch);
     if (solids_touch(&frame->solids, tile)) see_sunken_solids(&patch);
     if (patch.basin->water->material.preset == PRESET_LAVA) cover_with_crust(&patch);

@@ -6,6 +6,7 @@
 #include "sim/flat/cells.h"
 #include "sim/pool/layer.h"
 #include "sim/pool/machine.h"
+#include "sim/pool/wetness.h"
 
 /* An impact whitens its crater, from the first of these speeds and fully at the second. */
 static const float FOAMING_SPEED = 1, WHITE_SPEED = 5;
@@ -16,6 +17,7 @@ static const double GENTLE_WHITENESS = 0.15; /* for falling spray */
 typedef struct {
     WaterState water;
     Basin *basin, *layer; /* the layer may be NULL */
+    Wetness wetness;
     Machine *machines;
     int machine_count;
     int64_t tick;
@@ -39,6 +41,7 @@ static WaterState *pool_create(const Scene *scene, const Water *settings)
     pool->tick_rate = scene->tick_rate;
     pool->basin = basin_create(settings, scene->gravity, &pool->arena);
     if (settings->pool.layer_factor > 0) pool->layer = layer_create(pool->basin, &pool->arena);
+    pool->wetness = wetness_create(&pool->basin->flow, &pool->arena);
     pool->machines = ARENA_ARRAY(&pool->arena, Machine, scene->wave_machines.count);
     for (int i = 0; i < scene->wave_machines.count; i++) {
         const WaveMachine *machine = &scene->wave_machines.items[i];
@@ -107,6 +110,7 @@ static void pool_step(WaterState *water, ThreadPool *threads)
         }
         if (water->detail == DETAIL_ALL) foam_step(&basins[i]->foam, seconds, threads);
     }
+    if (water->detail == DETAIL_ALL) wetness_step(&pool->wetness, seconds, &pool->arena);
     pool_find_peak(pool);
 }
 
@@ -115,7 +119,7 @@ static float *surface_array(const Surface *surface, Arena *arena)
     return arena_adopt(arena, memory_allocate(surface_size(surface), sizeof(float)));
 }
 
-static Surface pool_publish(const WaterState *water, Arena *arena)
+static Surface pool_publish_water(const WaterState *water, Arena *arena)
 {
     const Pool *pool = (const Pool *)water;
     Surface surface = basin_measure(pool_finest(pool));
@@ -136,6 +140,13 @@ static Surface pool_publish(const WaterState *water, Arena *arena)
     double cell_size = pool->layer->flow.cell_size;
     surface.volume = under.volume + (surface.volume - pool->layer->resting_depths * (cell_size * cell_size));
     surface.energy += under.energy;
+    return surface;
+}
+
+static Surface pool_publish(const WaterState *water, Arena *arena)
+{
+    Surface surface = pool_publish_water(water, arena);
+    if (water->detail == DETAIL_ALL) wetness_publish(&((const Pool *)water)->wetness, &surface, arena);
     return surface;
 }
 
