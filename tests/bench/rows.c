@@ -10,6 +10,7 @@
 #define STILL RENDER("7680x4320", "side_300.json") LIT " --frames 30"
 #define SWEEP "sploosh sweep --quiet -o \"$OUT\" --size 960x540 tests/bench/side_300.json --vary seed=1:8:1"
 #define TOP HD("top.json")
+#define POOL HD("pool.json")
 #define PIPES "sploosh sim --quiet -o \"$OUT\" tests/bench/hump.json"
 #define SHALLOW PIPES " --set water.0.model=shallow"
 #define WIDER " --set water.0.cells=1619 --set 'water.0.rect=[-31.6,-31.6,63.2,63.2]'"
@@ -42,6 +43,7 @@ const Row ROWS[] = {
     {"side_300: a frame, against OpenGL", CPU_TIME, OURS(SIDE_300, 60), PEER("gl_baseline", 10, 300), TIMES_FASTER, 0},
     {"side_20000: a frame, against OpenGL", CPU_TIME, OURS(SIDE_20000, 60), PEER("gl_baseline", 3, 20000), TIMES_FASTER, 0},
     {"top: a frame, against Cairo", CPU_TIME, OURS(TOP, 30), CAIRO(300), TIMES_FASTER, 3},
+    {"pool: a frame, against Cairo", CPU_TIME, OURS(POOL, 15), CAIRO(300), TIMES_AS_MUCH, 1.5},
 
     {"hump pipes: the run, against a Cairo frame", CPU_TIME, OURS(PIPES, 1), CAIRO(300), TIMES_AS_MUCH, 4},
     {"hump shallow: the run, against a Cairo frame", CPU_TIME, OURS(SHALLOW, 1), CAIRO(300), TIMES_AS_MUCH, 16},
@@ -57,6 +59,7 @@ const Row ROWS[] = {
     TWO_THREADS("side_300", SIDE_300, 60),
     TWO_THREADS("side_20000", SIDE_20000, 60),
     TWO_THREADS("top", TOP, 30),
+    TWO_THREADS("pool", POOL, 15),
     TWO_THREADS("hump pipes", PIPES, 1),
     TWO_THREADS("hump shallow", SHALLOW, 1),
     TWO_THREADS("8K still", STILL, 1),
@@ -65,6 +68,8 @@ const Row ROWS[] = {
     MEMORY("side_300", SIDE_300, 100),
     MEMORY("side_20000", SIDE_20000, 100),
     MEMORY("side_20000 for 10 s", SIDE_20000 TEN_SECONDS, 100),
+    MEMORY("pool", POOL, 400),
+    MEMORY("pool for 2.5 s", POOL " --set duration=2.5", 400),
 
     TENFOLD("side_300: ten times the frames", SIDE_300 TEN_SECONDS, SIDE_300),
     TENFOLD("side_300: ten times the pixels", SIDE_300, RENDER("607x342", "side_300.json")),
@@ -76,6 +81,7 @@ const Row ROWS[] = {
     SIZE("side_300 lit", SIDE_300 LIT),
     SIZE("side_20000", SIDE_20000),
     SIZE("top", TOP " --set duration=0.52"),
+    SIZE("pool", POOL " --set duration=0.52"),
 };
 /* clang-format on */
 
