@@ -6,6 +6,7 @@
 typedef struct {
     int64_t index; /* as wide as the rest, so that a record has no padding to hash */
     uint64_t state_hash;
+    int64_t triangles; /* of the perspective view */
     uint64_t pixel_hashes[PASS_COUNT];
     uint64_t
         file_hashes[PASS_COUNT]; /* over the file's bytes, or 0 when unknown; quicker to check than pixels */

@@ -9,6 +9,7 @@
 
 #include "base/count.h"
 #include "base/json.h"
+#include "base/maths.h"
 #include "job/render_options.h"
 
 enum { PIECE_LIMIT = 8 << 20, HASH_DIGITS = 16 };
@@ -185,6 +186,8 @@ static bool read_frame(const cJSON *entry, ManifestFrame *frame)
     double index = cJSON_GetNumberValue(json_member(entry, "index"));
     if (!(index >= 0 && index <= INT_MAX) || index != floor(index)) return false;
     frame->record.index = (int64_t)index;
+    frame->record.triangles =
+        floor_count(max_double(cJSON_GetNumberValue(json_member(entry, "triangles")), 0));
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         const cJSON *picture = json_member(json_member(entry, "passes"), PASS_NAMES[pass]);
         if (!picture) continue;

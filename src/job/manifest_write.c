@@ -76,7 +76,10 @@ Status manifest_writer_add(ManifestWriter *writer, const FrameRecord *record, Di
     Text json = {0};
     text_printf(&json, "%s\n    {\"index\": %d, \"time\": ", writer->frames++ ? "," : "", frame);
     text_append_double(&json, scene_frame_time(plan->scene, frame));
-    text_printf(&json, ", \"state_hash\": \"%016" PRIx64 "\", \"passes\": {", record->state_hash);
+    text_printf(&json, ", \"state_hash\": \"%016" PRIx64 "\"", record->state_hash);
+    if (plan->scene->camera.view == VIEW_PERSPECTIVE)
+        text_printf(&json, ", \"triangles\": %" PRId64, record->triangles);
+    text_append(&json, ", \"passes\": {");
     for (int pass = 0, written = 0; pass < PASS_COUNT; pass++) {
         if (!plan->options.passes[pass]) continue;
         char *file = render_plan_file_name(plan, (Pass)pass, frame);

@@ -7,7 +7,7 @@ enum {
     SLOTS_A_THREAD = 2, /* one in hand and one ready, so that nobody waits for the simulation */
     BYTES_IN_FLIGHT = 768 << 20,
     PARTICLE_BYTES = 8 * sizeof(float),
-    CELL_BYTES = 5 * sizeof(float),
+    CELL_BYTES = 6 * sizeof(float),
 };
 
 typedef struct {
@@ -70,6 +70,7 @@ static void retire_oldest(Pipeline *pipeline)
     }
     diagnostics_free(&slot->diagnostics);
     if (slot->frame.snapshot) snapshot_free(slot->frame.snapshot);
+    free(slot->frame.lens);
     for (int pass = 0; pass < PASS_COUNT; pass++)
         image_free(&slot->frame.images[pass]);
     pipeline->bytes -= slot->bytes;

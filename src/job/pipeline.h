@@ -5,11 +5,13 @@
 #include "base/diagnostics.h"
 #include "base/thread_pool.h"
 #include "job/frame_record.h"
+#include "render/lens/lens.h"
 
 /* The pipeline frees what a frame holds once it is retired or abandoned. */
 typedef struct {
     FrameRecord record;
     Snapshot *snapshot; /* NULL for a frame that an earlier run finished, which is only retired */
+    WetLens *lens;      /* NULL when nothing is on it */
     Image images[PASS_COUNT];
 } Frame;
 

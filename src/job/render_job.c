@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "job/journal.h"
+#include "job/lens_watch.h"
 #include "job/manifest_write.h"
 #include "job/metrics.h"
 #include "job/output_folder.h"
@@ -19,6 +20,7 @@ typedef struct {
     ManifestWriter manifest;
     MetricsWriter metrics;
     Progress progress;
+    WetLens *lens; /* NULL when no frame could show it */
 } RenderJob;
 
 static Status write_png(const RenderJob *job, Frame *frame, Pass pass, Diagnostics *diagnostics)
@@ -44,7 +46,9 @@ static Status develop_frame(void *context, Frame *frame, Diagnostics *diagnostic
     for (int pass = 0; pass < PASS_COUNT; pass++)
         if (plan->options.passes[pass])
             frame->images[pass] = image_create(renderer_shape(plan->renderer, (Pass)pass));
-    renderer_draw(plan->renderer, frame->snapshot, frame->images);
+    frame->record.triangles = renderer_draw(plan->renderer, frame->snapshot, frame->images);
+    if (frame->lens)
+        wet_lens_draw(frame->lens, frame->snapshot->time, &frame->images[PASS_COLOR], job->context->pool);
     frame->record.state_hash = snapshot_hash(frame->snapshot);
 
     Status status = STATUS_OK;
@@ -79,10 +83,12 @@ static Status prepare_frame(RenderJob *job, Playback *playback, int index, Frame
     Snapshot *snapshot = playback_at(playback, scene_frame_time(job->plan.scene, index), diagnostics);
     if (!snapshot) return STATUS_FAILED;
     Status status = measured ? metrics_add(&job->metrics, index, snapshot, diagnostics) : STATUS_OK;
-    if (kept || status != STATUS_OK)
+    if (kept || status != STATUS_OK) {
         snapshot_free(snapshot);
-    else
-        frame->snapshot = snapshot;
+        return status;
+    }
+    frame->snapshot = snapshot;
+    frame->lens = lens_keep(job->lens);
     return status;
 }
 
@@ -102,6 +108,7 @@ static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
 {
     const RenderPlan *plan = &job->plan;
     Playback *playback = playback_create(plan->scene, job->context->pool, job->context->stop);
+    if (plan->options.passes[PASS_COLOR]) job->lens = lens_watch(plan->scene, playback);
     Stages stages = {develop_frame, retire_frame, job, frame_bytes(plan)};
     Pipeline *pipeline = pipeline_create(stages, job->context->pool, diagnostics);
     Status status = STATUS_OK;
@@ -113,6 +120,7 @@ static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
     }
     Status drained = pipeline_finish(pipeline);
     playback_free(playback);
+    free(job->lens);
     return status == STATUS_OK ? drained : status;
 }
 

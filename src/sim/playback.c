@@ -3,11 +3,12 @@
 #include <stdlib.h>
 
 #include "scene/timing.h"
-#include "sim/world.h"
 
 struct Playback {
     World *world;
     const atomic_bool *stop;
+    TickWatcher watcher;
+    void *watcher_context;
     Snapshot *earlier, *later; /* the two ends of the world's last tick, if a frame fell within it */
 };
 
@@ -28,6 +29,18 @@ void playback_keep_to_metrics(Playback *playback)
     for (int i = 0; i < scene->water.count; i++)
         playback->world->waters[i]->detail =
             blends || scene->probes.count > 0 ? DETAIL_HEIGHT_AND_DEPTH : DETAIL_FIGURES;
+}
+
+static void playback_tell_watcher(const Playback *playback)
+{
+    if (playback->watcher) playback->watcher(playback->watcher_context, playback->world);
+}
+
+void playback_watch(Playback *playback, TickWatcher watcher, void *context)
+{
+    playback->watcher = watcher;
+    playback->watcher_context = context;
+    playback_tell_watcher(playback);
 }
 
 static void playback_forget_ends(Playback *playback)
@@ -53,12 +66,15 @@ Snapshot *playback_at(Playback *playback, double time, Diagnostics *diagnostics)
     double share = ticks - (double)tick;
 
     if (world->tick <= tick) playback_forget_ends(playback);
-    while (world->tick < tick)
+    while (world->tick < tick) {
         if ((playback->stop && atomic_load(playback->stop)) || !world_step(world, diagnostics)) return NULL;
+        playback_tell_watcher(playback);
+    }
     if (world->tick == tick && share > 0) {
         playback->earlier = world_snapshot(world);
         playback->later = world_step_for_blend(world, diagnostics);
         if (!playback->later) return NULL;
+        playback_tell_watcher(playback);
     }
     return playback->later ? snapshot_blend(playback->earlier, playback->later, share)
                            : world_snapshot(world);

@@ -6,7 +6,7 @@
 #include "base/diagnostics.h"
 #include "base/thread_pool.h"
 #include "scene/scene.h"
-#include "snapshot/snapshot.h"
+#include "sim/world.h"
 
 typedef struct Playback Playback;
 
@@ -14,6 +14,9 @@ typedef struct Playback Playback;
 Playback *playback_create(const Scene *scene, ThreadPool *pool, const atomic_bool *stop);
 /* Lets snapshots of whole frames leave out what metrics.csv does not need. Call it before the first. */
 void playback_keep_to_metrics(Playback *playback);
+/* Shows `watcher` the world now, and after every tick. A snapshot between two ticks has run the later. */
+typedef void (*TickWatcher)(void *context, const World *world);
+void playback_watch(Playback *playback, TickWatcher watcher, void *context);
 void playback_free(Playback *playback);
 
 /* A new snapshot at `time`, which never decreases from call to call. NULL when the simulation failed,

@@ -1,0 +1,191 @@
+#include "base/maths.h"
+#include "render/lens/lens.h"
+
+static const float SMALLEST_DROP = 0.007f, LARGEST_DROP = 0.055f;
+static const float RUNNING_RADIUS = 0.036f; /* a smaller drop clings */
+static const float DROPS_A_CELL = 0.3f;
+static const float SHED_SPACING = 0.11f;
+static const float TRAIL_SECONDS = 0.9f;
+static const float SWALLOW_SECONDS = 0.1f;
+static const float BUBBLES_A_SPEED = 260, MOST_BUBBLES = 420; /* speed of entry, in metres a second */
+
+static float draw(RandomKey key, uint64_t index, float low, float high)
+{
+    return (float)random_between(key, index, low, high);
+}
+
+float bead_sway(const Bead *bead, float y)
+{
+    return 0.011f * (float)sin_turns(2.3f * y + 7 * bead->quirk) +
+           0.004f * (float)sin_turns(6.1f * y + 31 * bead->quirk);
+}
+
+static void lens_add(WetLens *lens, Bead bead)
+{
+    bead.x -= bead_sway(&bead, bead.y);
+    bead.tail = bead.shed = bead.y;
+    if (lens->bead_count < MOST_BEADS) lens->beads[lens->bead_count++] = bead;
+}
+
+static bool drop_touches(const Bead *drop, float x, float y, float radius)
+{
+    float reach = drop->radius + radius, down = drop->y - y;
+    if (drop->is_bubble || drop->swallowed || fabsf(down) > reach || fabsf(drop->x - x) > 2 * reach)
+        return false;
+    float across = drop->x + bead_sway(drop, drop->y) - x;
+    return across * across + down * down < reach * reach;
+}
+
+/* Most are small, and the small ones dry first. */
+static void leave_drop(WetLens *lens, int column, int row, RandomKey key)
+{
+    if (draw(key, 0, 0, 1) > DROPS_A_CELL) return;
+    float size = draw(key, 1, 0, 1);
+    Bead drop = {.x = ((float)column + draw(key, 2, 0, 1)) / FILM_ROWS - LENS_HALF_WIDTH,
+                 .y = ((float)row + draw(key, 3, 0, 1)) / FILM_ROWS - 0.5f,
+                 .radius = mix_float(SMALLEST_DROP, LARGEST_DROP, size * size * size),
+                 .life = draw(key, 4, 1.2f, 2.2f) + 1.8f * size,
+                 .quirk = draw(key, 5, 0, 1)};
+    for (int i = 0; i < lens->bead_count; i++)
+        if (drop_touches(&lens->beads[i], drop.x, drop.y, 1.3f * drop.radius)) return;
+    lens_add(lens, drop);
+}
+
+/* The top drains first, and some columns hang on longer than others. */
+static float draining_seconds(int column, int row)
+{
+    return 0.1f + (0.24f + 0.16f * draw(0, (uint64_t)column / 2, 0, 1)) * (float)row / FILM_ROWS;
+}
+
+static void drain_film(WetLens *lens, float seconds, RandomKey key)
+{
+    bool had_film = lens->has_film;
+    lens->has_film = false;
+    for (int row = 0; row < FILM_ROWS; row++)
+        for (int column = 0; column < FILM_COLUMNS; column++) {
+            float *film = &lens->film[row][column], before = had_film ? *film : FILM_GONE;
+            bool sunk = clearance_at(lens->clearance, ((float)column + 0.5f) / FILM_ROWS - LENS_HALF_WIDTH,
+                                     ((float)row + 0.5f) / FILM_ROWS - 0.5f) < 0;
+            *film = sunk ? draining_seconds(column, row) : max_float(before - seconds, FILM_GONE);
+            if (before > 0 && *film <= 0)
+                leave_drop(lens, column, row,
+                           random_branch(key, (uint64_t)row * FILM_COLUMNS + (uint64_t)column));
+            lens->has_film |= *film > FILM_GONE;
+        }
+}
+
+/* Air that the camera drags down: it spreads from below the middle of the picture, and rises. */
+static void release_bubbles(WetLens *lens, float speed, RandomKey burst)
+{
+    int count = (int)min_float(speed * BUBBLES_A_SPEED, MOST_BUBBLES);
+    for (int i = 0; i < count; i++) {
+        RandomKey key = random_branch(burst, (uint64_t)i);
+        float size = draw(key, 0, 0, 1), x = draw(key, 1, -0.7f, 0.7f) + draw(key, 2, -0.7f, 0.7f);
+        size *= size * size;
+        lens_add(lens, (Bead){.x = x,
+                              .y = draw(key, 3, -0.4f, 1),
+                              .radius = mix_float(0.004f, 0.042f, size * size + 0.15f * draw(key, 4, 0, 1)),
+                              .speed_x = x * draw(key, 5, 0.1f, 0.9f),
+                              .speed_y = draw(key, 6, -1.1f, -0.3f),
+                              .life = draw(key, 7, 0.6f, 1.9f),
+                              .quirk = draw(key, 8, 0, 1),
+                              .is_bubble = true});
+    }
+}
+
+static float eased(float value, float goal, float seconds, float lag)
+{
+    return mix_float(value, goal, seconds / (seconds + lag));
+}
+
+static void swallow_neighbours(WetLens *lens, Bead *drop)
+{
+    float x = drop->x + bead_sway(drop, drop->y);
+    for (Bead *other = lens->beads; other < lens->beads + lens->bead_count; other++) {
+        if (other->radius >= drop->radius || other->y < drop->y ||
+            !drop_touches(other, x, drop->y, 0.8f * drop->radius))
+            continue;
+        float full = drop->radius + drop->growth;
+        drop->growth =
+            min_float(sqrtf(full * full + 0.6f * other->radius * other->radius), 1.2f * LARGEST_DROP) -
+            drop->radius;
+        other->swallowed = true;
+    }
+}
+
+static void shed_droplet(WetLens *lens, Bead *drop, RandomKey key)
+{
+    float y = drop->y - 1.6f * drop->radius, radius = drop->radius * draw(key, 0, 0.14f, 0.3f);
+    drop->shed = drop->y + draw(key, 1, -0.5f, 0.5f) * SHED_SPACING;
+    drop->growth -= 0.2f * radius;
+    lens_add(lens, (Bead){.x = drop->x + bead_sway(drop, y),
+                          .y = y,
+                          .radius = radius,
+                          .life = min_float(draw(key, 2, 0.8f, 1.6f), drop->life + 0.5f),
+                          .quirk = draw(key, 3, 0, 1)});
+}
+
+/* A heavy drop runs in fits and starts. */
+static void run_drop(WetLens *lens, Bead *drop, const LensTick *tick, float seconds, RandomKey key)
+{
+    float excess = max_float(drop->radius - RUNNING_RADIUS, 0) * smoothstep(0, 0.4f + drop->quirk, drop->age);
+    float fit = excess > 0 ? 1 + 0.75f * (float)sin_turns(4.3f * drop->y + 13 * drop->quirk) : 0;
+    drop->speed_y = excess > 0 || drop->speed_y > 1e-3f
+                        ? eased(drop->speed_y, 38 * excess * fit * tick->pull, seconds, 0.08f)
+                        : 0;
+    if (drop->speed_y == 0 && drop->tail == drop->y) return;
+    float grown = eased(0, drop->growth, seconds, SWALLOW_SECONDS);
+    drop->radius += grown;
+    drop->growth -= grown;
+    drop->tail = eased(drop->tail, drop->y, seconds, TRAIL_SECONDS);
+    if (drop->speed_y == 0 || drop->swallowed) return;
+    swallow_neighbours(lens, drop);
+    if (drop->y > drop->shed + SHED_SPACING) shed_droplet(lens, drop, key);
+}
+
+static void move_beads(WetLens *lens, const LensTick *tick, float seconds, RandomKey key)
+{
+    for (int i = 0, count = lens->bead_count; i < count; i++) {
+        Bead *bead = &lens->beads[i];
+        if (bead->is_bubble) {
+            bead->speed_x = eased(bead->speed_x, 0, seconds, 0.5f);
+            bead->speed_y = eased(bead->speed_y, -(0.35f + 22 * bead->radius) * tick->pull, seconds, 0.3f);
+        } else {
+            run_drop(lens, bead, tick, seconds, random_branch(key, (uint64_t)i));
+        }
+        bead->x += bead->speed_x * seconds;
+        bead->y += bead->speed_y * seconds;
+        bead->age += seconds;
+        bead->life -= bead->swallowed ? seconds * (1 + 2 * bead->life) / SWALLOW_SECONDS / 2 : seconds;
+    }
+}
+
+/* Water takes back the drops that it covers, and bubbles burst in the air. */
+static void remove_spent(WetLens *lens)
+{
+    int kept = 0;
+    for (const Bead *bead = lens->beads; bead < lens->beads + lens->bead_count; bead++) {
+        bool gone =
+            bead->is_bubble
+                ? bead->age > 0.2f && clearance_at(lens->clearance, bead->x, bead->y + bead->radius) > 0
+                : clearance_at(lens->clearance, bead->x, min_float(bead->y - bead->radius, 0.5f)) < 0;
+        if (bead->life > 0 && !gone) lens->beads[kept++] = *bead;
+    }
+    lens->bead_count = kept;
+}
+
+void wet_lens_advance(WetLens *lens, const LensTick *tick)
+{
+    float seconds = lens->started ? (float)(tick->time - lens->time) : 0, was = lens->clearance.centre;
+    Clearance now = lens->clearance = tick->clearance;
+    lens->time = tick->time;
+    lens->started = true;
+    if (wet_lens_is_clear(lens) &&
+        now.centre > LENS_HALF_WIDTH * fabsf(now.along_x) + 0.5f * fabsf(now.along_y))
+        return;
+    move_beads(lens, tick, seconds, random_key(tick->key, "trails"));
+    drain_film(lens, seconds, random_key(tick->key, "drops"));
+    if (seconds > 0 && was >= 0 && now.centre < 0)
+        release_bubbles(lens, (was - now.centre) / seconds, random_key(tick->key, "bubbles"));
+    remove_spent(lens);
+}
