@@ -2,7 +2,7 @@
 #include "render/lens/lens.h"
 
 static const float SMALLEST_DROP = 0.007f, LARGEST_DROP = 0.055f;
-static const float RUNNING_RADIUS = 0.036f; /* a smaller drop clings */
+static const float RUNNING_RADIUS = 0.03f; /* a smaller drop clings */
 static const float DROPS_A_CELL = 0.3f;
 static const float SHED_SPACING = 0.11f;
 static const float TRAIL_SECONDS = 0.9f;
@@ -102,9 +102,7 @@ static void swallow_neighbours(WetLens *lens, Bead *drop)
 {
     float x = drop->x + bead_sway(drop, drop->y);
     for (Bead *other = lens->beads; other < lens->beads + lens->bead_count; other++) {
-        if (other->radius >= drop->radius || other->y < drop->y ||
-            !drop_touches(other, x, drop->y, 0.8f * drop->radius))
-            continue;
+        if (other->y <= drop->y || !drop_touches(other, x, drop->y, 0.8f * drop->radius)) continue;
         float full = drop->radius + drop->growth;
         drop->growth =
             min_float(sqrtf(full * full + 0.6f * other->radius * other->radius), 1.2f * LARGEST_DROP) -
@@ -131,7 +129,7 @@ static void run_drop(WetLens *lens, Bead *drop, const LensTick *tick, float seco
     float excess = max_float(drop->radius - RUNNING_RADIUS, 0) * smoothstep(0, 0.4f + drop->quirk, drop->age);
     float fit = excess > 0 ? 1 + 0.75f * (float)sin_turns(4.3f * drop->y + 13 * drop->quirk) : 0;
     drop->speed_y = excess > 0 || drop->speed_y > 1e-3f
-                        ? eased(drop->speed_y, 38 * excess * fit * tick->pull, seconds, 0.08f)
+                        ? eased(drop->speed_y, 32 * excess * fit * tick->pull, seconds, 0.08f)
                         : 0;
     if (drop->speed_y == 0 && drop->tail == drop->y) return;
     float grown = eased(0, drop->growth, seconds, SWALLOW_SECONDS);

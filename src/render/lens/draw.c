@@ -192,7 +192,7 @@ static Glow highlight_of(const LensView *view)
     for (int i = 0; i < count; i++)
         sum += view->soft[i];
     float level = min_float(2.2f * (sum[0] + sum[1] + sum[2]) / (float)count, 1.2f);
-    Glow highlight = 0.8f * level + 0.6f * sum / (float)count;
+    Glow highlight = 0.62f * level + 1.1f * sum / (float)count;
     highlight[3] = 1;
     return highlight;
 }
