@@ -1,4 +1,5 @@
 /* One water from above: the floor and what lies on it, seen through the surface, and what that mirrors. */
+#include "render/flat/lanes_ground.h"
 #include "render/flat/lanes_liquid.h"
 #include "render/flat/lanes_solids.h"
 #include "render/top/lanes_top.h"
@@ -95,8 +96,7 @@ static void darken_wet_floor(Patch *patch)
         if (!lanes_any(soaked > 0.0f)) continue;
         if (wetness->values)
             soaked *= lanes_smoothstep(0, 1, field_at(wetness, sample->place.x, sample->place.y));
-        sample->seen = rgb_multiply(
-            sample->seen, (Rgb){1.0f - 0.36f * soaked, 1.0f - 0.41f * soaked, 1.0f - 0.46f * soaked});
+        sample->seen = rgb_scale(sample->seen, 1.0f - WET_DARKENING * soaked);
     }
 }
 
