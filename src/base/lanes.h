@@ -69,6 +69,17 @@ LANES_INLINE Floats lanes_to_floats(Ints values) { return __builtin_convertvecto
 /* Rounds toward zero. Clamp first: values out of range convert differently from CPU to CPU. */
 LANES_INLINE Ints lanes_to_ints(Floats values) { return __builtin_convertvector(values, Ints); }
 
+#if LANES == 1
+/* gcc 12's range propagation can take a one-lane comparison for always false, so the mask is hidden from it.
+ */
+LANES_INLINE bool lane_is_set(Ints mask)
+{
+    int32_t bits = mask[0];
+    __asm__("" : "+r"(bits));
+    return bits != 0;
+}
+#endif
+
 LANES_INLINE Ints lanes_select_ints(Ints mask, Ints yes, Ints no) { return (yes & mask) | (no & ~mask); }
 
 LANES_INLINE Floats lanes_select(Ints mask, Floats yes, Floats no)
@@ -76,7 +87,7 @@ LANES_INLINE Floats lanes_select(Ints mask, Floats yes, Floats no)
 #if LANES == 8
     return _mm256_blendv_ps(no, yes, (Floats)mask);
 #elif LANES == 1
-    return (Floats){mask[0] ? yes[0] : no[0]};
+    return (Floats){lane_is_set(mask) ? yes[0] : no[0]};
 #else
     return (Floats)lanes_select_ints(mask, (Ints)yes, (Ints)no);
 #endif
@@ -89,6 +100,8 @@ LANES_INLINE bool lanes_any(Ints mask)
 {
 #ifdef X86
     return X86(movemask_ps)((Floats)mask) != 0;
+#elif LANES == 1
+    return lane_is_set(mask);
 #else
     int32_t any = 0;
     for (int lane = 0; lane < LANES; lane++)

@@ -57,6 +57,13 @@ static inline Floats foam_cover(const Sheet *sheet, Floats foam, Floats x, Float
         lace_at(&sheet->basin->lace, x, y, flow_x, flow_y, (other - 0.5f) / FOAM_RATE, 0.37f, footprint),
         splat(share));
     lace = 0.45f + (lace - 0.45f) / sqrtf(share * share + (1 - share) * (1 - share)); /* blending dulls it */
+    const Covering *covering = &sheet->basin->lace;
+    Floats close = lanes_positive(1.0f - footprint * (covering->per_x * 500));
+    if (lanes_any(close > 0.0f)) { /* single bubbles, where the lace's own texels would show */
+        Rgb bubbles = pattern_sample(&covering->pattern, x * (covering->per_x * 7), y * (covering->per_y * 7),
+                                     footprint * (covering->per_x * 7));
+        lace += (bubbles.blue * 0.3f + bubbles.red * 0.25f - 0.3f) * close;
+    }
     foam = lanes_saturate(foam);
     Floats thickness =
         lanes_positive(lace + foam * (1.5f - 0.6f * foam) - 0.66f) * lanes_saturate(foam * 6.0f);

@@ -29,7 +29,7 @@ LANES_INLINE Floats sunken_path(Floats distance) { return distance + 0.55f * dis
 LANES_INLINE Rgb hits_shade(const Hits *hits, const Daylight *daylight, Vectors place, Vectors direction,
                             Floats sunlit)
 {
-    Rgb light = rgb_scale(rgb_splat(daylight->ambient), 1.05f + 0.35f * hits->normal.z);
+    Rgb light = rgb_scale(rgb_splat(daylight->ambient), 1.3f + 0.2f * hits->normal.z);
     light = rgb_mix(rgb_add_scaled(light, direct_light(daylight, place, hits->normal), sunlit * 0.9f),
                     rgb_of(1, 1, 1), hits->unlit);
     Beam key = beam_from(&daylight->key, place);

@@ -60,8 +60,8 @@ static Rgb sand(Floats u, Floats v)
 
 static Rgb lawn(Floats u, Floats v)
 {
-    Floats patches = fractal(u, v, 5, 4, 9),
-           tone = 0.62f + 0.09f * patches + 0.16f * fractal(u, v, 90, 2, 10) + 0.2f * speckle(u, v, 4);
+    Floats patches = fractal(u, v, 13, 3, 9),
+           tone = 0.62f + 0.08f * patches + 0.16f * fractal(u, v, 90, 2, 10) + 0.2f * speckle(u, v, 4);
     return (Rgb){tone * (1.0f + 0.16f * patches), tone, tone * 0.9f};
 }
 

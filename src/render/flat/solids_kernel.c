@@ -8,21 +8,38 @@ typedef struct {
     Vectors local; /* the place on it, from -1 to 1 */
 } Contact;
 
-/* Meets the ball around the point of the capsule's line that is nearest the ray. */
-LANES_INLINE Contact meet_capsule(const Solid *solid, const Rays *rays)
+typedef struct {
+    Vectors from, line;
+    Floats line_square;
+    float radius;
+} Capsule;
+
+LANES_INLINE Capsule capsule_of(const Solid *solid)
 {
-    Vectors line = vectors_splat(vector_subtract(solid->to, solid->from)),
-            start = vectors_subtract(vectors_splat(solid->from), rays->origin);
+    Vectors line = vectors_splat(vector_subtract(solid->to, solid->from));
+    return (Capsule){vectors_splat(solid->from), line, vectors_dot(line, line) + 1e-9f, (float)solid->radius};
+}
+
+/* Meets the ball around the point of the capsule's line that is nearest the ray. False if every lane misses.
+ */
+LANES_INLINE bool meet_capsule(const Capsule *capsule, const Rays *rays, Contact *contact)
+{
+    Vectors line = capsule->line, start = vectors_subtract(capsule->from, rays->origin);
     Floats slant = vectors_dot(line, rays->direction), ahead = vectors_dot(start, rays->direction);
-    Floats share = lanes_saturate((ahead * slant - vectors_dot(start, line)) /
-                                  (vectors_dot(line, line) - slant * slant + 1e-9f));
-    Vectors centre = vectors_add(start, vectors_scale(line, share));
+    Floats share =
+        lanes_saturate((ahead * slant - vectors_dot(start, line)) / (capsule->line_square - slant * slant));
     Floats nearest = ahead + slant * share;
-    Vectors miss = vectors_subtract(vectors_scale(rays->direction, nearest), centre);
-    float radius = (float)solid->radius;
-    Floats square = vectors_dot(miss, miss), entry = lanes_sqrt(lanes_positive(radius * radius - square));
+    Vectors miss = vectors_subtract(vectors_scale(rays->direction, nearest),
+                                    vectors_add(start, vectors_scale(line, share)));
+    float radius = capsule->radius;
+    Floats square = vectors_dot(miss, miss);
+    if (!lanes_any(square <
+                   lanes_square(radius + 1e-6f + rays->width + rays->spread * lanes_positive(nearest))))
+        return false;
+    Floats entry = lanes_sqrt(lanes_positive(radius * radius - square));
     Vectors normal = vectors_unit(vectors_subtract(miss, vectors_scale(rays->direction, entry)));
-    return (Contact){radius - lanes_sqrt(square), nearest - entry, normal, normal};
+    *contact = (Contact){radius - lanes_sqrt(square), nearest - entry, normal, normal};
+    return true;
 }
 
 /* How far inside the box's outline a ray passes, across its edges along one axis. */
@@ -94,10 +111,8 @@ static Rgba dress(const Solid *solid, Contact *contact, Floats pixel)
     return rgba_covering(rgb_scale(rgb_splat(solid->color), shade), splat(solid->color.alpha));
 }
 
-static void trace_solid(const Solid *solid, const Rays *rays, Hits *hits)
+LANES_INLINE void add_contact(const Solid *solid, Contact contact, const Rays *rays, Hits *hits)
 {
-    if (!lanes_any(rays->limit >= 0.0f)) return;
-    Contact contact = solid->is_box ? meet_box(solid, rays) : meet_capsule(solid, rays);
     Floats pixel = rays->width + rays->spread * lanes_positive(contact.distance) + 1e-7f;
     Floats cover = lanes_saturate(contact.inside / pixel + 0.5f) *
                    lanes_saturate((rays->limit - contact.distance) / pixel + 0.5f);
@@ -116,27 +131,119 @@ static void trace_solid(const Solid *solid, const Rays *rays, Hits *hits)
                    lanes_select(leads, splat(solid->finish == FINISH_FLAT ? 1 : 0), hits->unlit)};
 }
 
+/* Bounds on a tile's rays, each taken as a line through the level plane at `z`. */
+typedef struct {
+    float z;
+    Interval x, y, run_x, run_y; /* on that plane, and for each metre above it */
+    float width, spread;         /* the widest */
+} Bundle;
+
+LANES_INLINE Interval interval_of(Floats low, Floats high)
+{
+    Interval range = {low[0], high[0]};
+    for (int lane = 1; lane < LANES; lane++)
+        range = (Interval){min_float(range.low, low[lane]), max_float(range.high, high[lane])};
+    return range;
+}
+
+static Bundle bundle_of(const Rays *rays, float z)
+{
+    enum { X, Y, RUN_X, RUN_Y, WIDTH, SPREAD, COUNT };
+    Floats low[COUNT], high[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        low[i] = splat(1e18f);
+        high[i] = splat(-1e18f);
+    }
+    for (const Rays *ray = rays; ray < rays + TILE_VECTORS; ray++) {
+        Ints live = ray->limit >= 0.0f;
+        if (!lanes_any(live)) continue;
+        Floats per_rise =
+            1.0f / lanes_select(lanes_abs(ray->direction.z) < 1e-6f, splat(1e-6f), ray->direction.z);
+        Floats run_x = ray->direction.x * per_rise, run_y = ray->direction.y * per_rise,
+               climb = z - ray->origin.z;
+        Floats values[COUNT] = {ray->origin.x + run_x * climb,
+                                ray->origin.y + run_y * climb,
+                                run_x,
+                                run_y,
+                                ray->width + ray->spread * lanes_abs(climb * per_rise),
+                                ray->spread * lanes_abs(per_rise)};
+#pragma GCC unroll 6
+        for (int i = 0; i < COUNT; i++) {
+            low[i] = lanes_min(lanes_select(live, values[i], low[i]), low[i]);
+            high[i] = lanes_max(lanes_select(live, values[i], high[i]), high[i]);
+        }
+    }
+    return (Bundle){z,
+                    interval_of(low[X], high[X]),
+                    interval_of(low[Y], high[Y]),
+                    interval_of(low[RUN_X], high[RUN_X]),
+                    interval_of(low[RUN_Y], high[RUN_Y]),
+                    interval_of(low[WIDTH], high[WIDTH]).high,
+                    interval_of(low[SPREAD], high[SPREAD]).high};
+}
+
+static Interval extent_of(double from, double to, double reach)
+{
+    return (Interval){(float)(min_double(from, to) - reach), (float)(max_double(from, to) + reach)};
+}
+
+static bool sweep_meets(Interval start, Interval run, Interval rise, Interval target)
+{
+    float a = run.low * rise.low, b = run.low * rise.high, c = run.high * rise.low, d = run.high * rise.high;
+    return start.low + min_float(min_float(a, b), min_float(c, d)) <= target.high &&
+           start.high + max_float(max_float(a, b), max_float(c, d)) >= target.low;
+}
+
+/* Never false for a solid that a ray would show, so it changes no pixel. */
+static bool bundle_may_meet(const Bundle *bundle, const Solid *solid)
+{
+    double farthest = max_double(fabs(solid->from.z - bundle->z), fabs(solid->to.z - bundle->z)) +
+                      solid->radius + solid->half.z;
+    double reach = solid->radius + 2 * (bundle->width + bundle->spread * farthest) + 1e-3;
+    Interval rise = extent_of(solid->from.z - bundle->z, solid->to.z - bundle->z, reach + solid->half.z);
+    return sweep_meets(bundle->x, bundle->run_x, rise,
+                       extent_of(solid->from.x, solid->to.x, reach + solid->half.x)) &&
+           sweep_meets(bundle->y, bundle->run_y, rise,
+                       extent_of(solid->from.y, solid->to.y, reach + solid->half.y));
+}
+
+/* Whole groups of MOST_LANES are traced or not, so that the lane count changes nothing. */
+static void trace_within(const Solid *solid, Bounds bounds, const Tile *tile, const Rays *rays, Hits *hits)
+{
+    int left =
+        floor_within((bounds.left - (float)tile->x) / MOST_LANES, 0, TILE_WIDTH / MOST_LANES) * MOST_LANES;
+    int right = floor_within((bounds.right - (float)tile->x) / MOST_LANES + 1, 0, TILE_WIDTH / MOST_LANES) *
+                MOST_LANES;
+    int bottom = floor_within(bounds.bottom - (float)tile->y + 1, 0, TILE_HEIGHT);
+    Capsule capsule = capsule_of(solid);
+    for (int y = floor_within(bounds.top - (float)tile->y, 0, TILE_HEIGHT); y < bottom; y++)
+        for (int v = (y * TILE_WIDTH + left) / LANES; v < (y * TILE_WIDTH + right) / LANES; v++) {
+            if (!lanes_any(rays[v].limit >= 0.0f)) continue;
+            Contact contact;
+            if (solid->is_box)
+                contact = meet_box(solid, &rays[v]);
+            else if (!meet_capsule(&capsule, &rays[v], &contact))
+                continue;
+            add_contact(solid, contact, &rays[v], &hits[v]);
+        }
+}
+
 bool KERNEL(solids_trace)(const SolidIndex *index, const Tile *tile, const Rays *rays, Hits *hits)
 {
-    bool any = false;
+    bool any = false, bundled = false;
+    Bundle bundle = {0};
     int band = tile->y / BAND_HEIGHT;
     for (size_t i = index->bins.starts[band]; i < index->bins.starts[band + 1]; i++) {
         uint32_t item = index->bins.items[i];
-        Bounds bounds = index->bounds[item];
-        if (!tile_touches(tile, bounds)) continue;
+        const Solid *solid = &index->solids->items[item];
+        if (!tile_touches(tile, index->bounds[item])) continue;
+        if (!bundled) bundle = bundle_of(rays, (float)solid->from.z);
+        bundled = true;
+        if (!bundle_may_meet(&bundle, solid)) continue;
         for (int v = 0; !any && v < TILE_VECTORS; v++)
-            hits[v] = (Hits){.normal = vectors_of(0, 0, 1), .distance = rays[v].limit};
+            hits[v] = (Hits){rgba_splat((Paint){0}), vectors_of(0, 0, 1), rays[v].limit, splat(0), splat(0)};
         any = true;
-        /* Whole groups of MOST_LANES are traced or not, so that the lane count changes nothing. */
-        int left = floor_within((bounds.left - (float)tile->x) / MOST_LANES, 0, TILE_WIDTH / MOST_LANES) *
-                   MOST_LANES;
-        int right =
-            floor_within((bounds.right - (float)tile->x) / MOST_LANES + 1, 0, TILE_WIDTH / MOST_LANES) *
-            MOST_LANES;
-        int bottom = floor_within(bounds.bottom - (float)tile->y + 1, 0, TILE_HEIGHT);
-        for (int y = floor_within(bounds.top - (float)tile->y, 0, TILE_HEIGHT); y < bottom; y++)
-            for (int v = (y * TILE_WIDTH + left) / LANES; v < (y * TILE_WIDTH + right) / LANES; v++)
-                trace_solid(&index->solids->items[item], &rays[v], &hits[v]);
+        trace_within(solid, index->bounds[item], tile, rays, hits);
     }
     return any;
 }

@@ -1,5 +1,6 @@
 /* The light from the deck, the walls and the bed. */
 #include "render/flat/lanes_ground.h"
+#include "render/perspective/lanes_dome.h"
 #include "render/perspective/lanes_sight.h"
 
 /* Metres. */
@@ -12,22 +13,22 @@ typedef struct {
     Floats width, length;
 } Footprint;
 
-/* Three taps along the footprint keep a slanted floor sharp. Each changes level at another distance, so no
+/* Two taps along the footprint keep a slanted floor sharp. Each changes level at another distance, so no
  * band shows where they do. */
 static Rgb covering_over(const Covering *covering, const Footprint *footprint)
 {
     Floats level = pattern_level(&covering->pattern,
-                                 lanes_max(footprint->width, footprint->length * 0.3f) * covering->per_x);
+                                 lanes_max(footprint->width, footprint->length * 0.4f) * covering->per_x);
     Rgb sum = rgb_of(0, 0, 0);
-    for (int tap = -1; tap <= 1; tap++) {
-        float along = (float)tap / 3;
+    for (int tap = -1; tap <= 1; tap += 2) {
+        float along = (float)tap / 4;
         Rgb roots =
             pattern_roots(&covering->pattern, (footprint->u + footprint->long_u * along) * covering->per_x,
                           (footprint->v + footprint->long_v * along) * covering->per_y,
                           lanes_to_ints(level + (0.6f + along)));
         sum = rgb_add(sum, roots);
     }
-    return rgb_multiply(rgb_multiply(sum, sum), rgb_splat(paint_scale(covering->tint, 1.0f / 9)));
+    return rgb_multiply(rgb_multiply(sum, sum), rgb_splat(paint_scale(covering->tint, 0.25f)));
 }
 
 LANES_INLINE Footprint footprint_on(Floats u, Floats v, Floats way_u, Floats way_v, Floats facing,
@@ -116,6 +117,39 @@ static Rgb dress_wall(const Pond *pond, Rgb albedo, Floats z, Floats pixel)
     return rgb_mix(rgb_splat(COPING_COLOR), albedo, step_over(under_coping, pixel));
 }
 
+/* Broad patches that never repeat hide the pattern that does. */
+static Rgb lawn_over(const PerspectiveView *view, const Footprint *footprint)
+{
+    Floats patches = lanes_fractal_noise(footprint->u * 0.13f, footprint->v * 0.13f, 0, 0, 2, 1) /
+                     (1.0f + footprint->length * 0.3f);
+    return rgb_multiply(covering_over(&view->lawn, footprint),
+                        (Rgb){1.0f + patches * 0.3f, 1.0f + patches * 0.16f, splat(1)});
+}
+
+static Rgb grow_grass(const Pond *pond, Rgb albedo, const Footprint *footprint)
+{
+    Floats from_water = -site_inside(pond->site, footprint->u, footprint->v);
+    Ints far = from_water > 0.3f;
+    if (!lanes_any(far)) return albedo;
+    Floats ragged = lanes_fractal_noise(footprint->u * 0.8f, footprint->v * 0.8f, 0, 0, 4, 2) * 0.5f;
+    return rgb_select(
+        far,
+        rgb_mix(albedo, lawn_over(pond->view, footprint), lanes_smoothstep(1.2f, 1.35f, from_water + ragged)),
+        albedo);
+}
+
+/* Sand that the water has just left still mirrors the sky. */
+static Rgb add_wet_sheen(const PerspectiveFrame *frame, Rgb color, Vectors way, Vectors normal, Floats soaked)
+{
+    Ints shiny = soaked > 0.2f;
+    if (!lanes_any(shiny)) return color;
+    Floats cosine = -vectors_dot(way, normal);
+    Vectors mirrored = vectors_add(way, vectors_scale(normal, 2.0f * cosine));
+    Rgb sky = KERNEL(dome_mirrored)(frame->view->dome, &frame->daylight, &mirrored, splat(0.08f));
+    return rgb_select(shiny, rgb_mix(color, sky, fresnel(cosine) * lanes_smoothstep(0.2f, 1, soaked) * 0.75f),
+                      color);
+}
+
 static Rgb shade_basin(const PerspectiveFrame *frame, const Pond *pond, const Rays *rays,
                        const Landing *landing, Floats stretch, bool in_liquid)
 {
@@ -137,9 +171,12 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const Pond *pond, const Ra
     Rgb albedo = covering_over(&site->basin->floor, &footprint);
     if (lanes_any(on_wall)) albedo = rgb_select(on_wall, dress_wall(pond, albedo, place.z, width), albedo);
 
-    Floats depth = in_liquid ? lanes_positive(site->level - place.z) : splat(0), soaked = splat(0);
+    if (pond->view->terrain && !site->endless) albedo = grow_grass(pond, albedo, &footprint);
+    Floats depth = in_liquid ? lanes_positive(site->level - place.z) : splat(0);
+    Floats soaked = splat(0);
     if (pond->sheet.wetness.values && site->basin->natural) {
-        soaked = field_at(&pond->sheet.wetness, place.x, place.y);
+        soaked = field_at(&pond->sheet.wetness, place.x, place.y) *
+                 (1.0f - lanes_smoothstep(0, 0.25f, -site_inside(site, place.x, place.y)));
         albedo = rgb_scale(albedo, 1.0f - WET_DARKENING * soaked * (1.0f - lanes_saturate(depth * 4.0f)));
     }
     Floats sunlit = KERNEL(pond_sunlight)(frame, pond, &place, width) *
@@ -154,7 +191,8 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const Pond *pond, const Ra
                                direct_light(&frame->daylight, place, normal), sunlit);
     light = rgb_add_scaled(light, direct_light(&frame->daylight, place, vectors_of(0, 0, 1)),
                            lanes_select(on_wall, splat(0.2f), splat(0.03f)));
-    return rgb_multiply(albedo, light);
+    Rgb color = rgb_multiply(albedo, light);
+    return in_liquid ? color : add_wet_sheen(frame, color, way, normal, soaked);
 }
 
 static Rgb shade_deck(const PerspectiveFrame *frame, const Rays *rays, const Landing *landing)
@@ -177,8 +215,7 @@ static Rgb shade_deck(const PerspectiveFrame *frame, const Rays *rays, const Lan
         albedo = rgb_scale(
             ground_by_water(&view->setting.basins, albedo, place.x, place.y, from_water, pixel), paved);
     }
-    if (lanes_any(paved < 1.0f))
-        albedo = rgb_add_scaled(albedo, covering_over(&view->lawn, &footprint), 1.0f - paved);
+    if (lanes_any(paved < 1.0f)) albedo = rgb_add_scaled(albedo, lawn_over(view, &footprint), 1.0f - paved);
     return rgb_multiply(albedo, rgb_add_scaled(rgb_splat(frame->daylight.ambient),
                                                direct_light(&frame->daylight, place, vectors_of(0, 0, 1)),
                                                splat(0.8f)));

@@ -5,7 +5,7 @@
 
 /* Metres. */
 static const float PATIO_WIDTH = 3.5f, BANK_MARGIN = 0.5f, LAWN_SCALE = 5;
-static const Color LAWN_COLOR = {0x74, 0x94, 0x42, 0xff};
+static const Color LAWN_COLOR = {0x7c, 0x96, 0x4e, 0xff};
 
 /* How far past the rect the surface has waves. */
 static double mesh_margin(const Site *site, Side side, bool terrain)
@@ -13,7 +13,8 @@ static double mesh_margin(const Site *site, Side side, bool terrain)
     const Water *water = site->basin->water;
     if (water->edges[side] == EDGE_WRAP)
         return 4 * (side < SIDE_TOP ? water->rect.width : water->rect.height);
-    if (water->edges[side] == EDGE_OPEN) return 0.11 * (water->rect.width + water->rect.height);
+    if (water->edges[side] == EDGE_OPEN || (terrain && site->basin->has_open_edge))
+        return 0.11 * (water->rect.width + water->rect.height);
     return terrain ? BANK_MARGIN : 0.01;
 }
 
@@ -26,6 +27,9 @@ static void lay_bounds(Site *site, bool terrain)
                           top + water->rect.height + mesh_margin(site, SIDE_BOTTOM, terrain)};
     site->extent = site->basin->extent;
     site->endless = site->basin->has_open_edge;
+    /* A sea has no banks but those of its bed. */
+    if (terrain && site->endless)
+        site->extent = (Bounds){-BEYOND_SIGHT, -BEYOND_SIGHT, BEYOND_SIGHT, BEYOND_SIGHT};
     if (water->edges[SIDE_LEFT] == EDGE_WRAP) {
         site->extent.left -= BEYOND_SIGHT;
         site->extent.right += BEYOND_SIGHT;
@@ -83,7 +87,7 @@ void perspective_view_init(PerspectiveView *view, const Scene *scene, int height
                                max_float(view->patio.bottom, site->extent.bottom + PATIO_WIDTH)};
         at_sea = at_sea || site->endless;
     }
-    if (!view->terrain)
+    if (!view->terrain || !at_sea)
         view->lawn = (Covering){pattern_paint(PATTERN_LAWN, pool, arena), paint_linear(LAWN_COLOR),
                                 1 / LAWN_SCALE, 1 / LAWN_SCALE};
     view->dome = dome_create(scene, at_sea ? SKYLINE_SEA : SKYLINE_TREES,

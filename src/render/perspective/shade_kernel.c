@@ -14,10 +14,10 @@ typedef struct {
     Ints mine, on_surface, in_air, in_liquid; /* which lanes have each */
     Vectors place, normal;                    /* on the surface */
     Tilt tilt;
-    Floats stretch, wet;
-    Floats air_share; /* of the light; the rest comes through the liquid */
+    Floats stretch, wet, sheen; /* wet sand has some sheen */
+    Floats air_share;           /* of the light; the rest comes through the liquid */
     Rgb from_air, from_liquid;
-    Ints mark;
+    Ints sees_sky, mark;
 } Fork;
 
 typedef struct {
@@ -91,16 +91,18 @@ static void fork_at_surface(TileJob *job, int v)
     fork->stretch = lanes_select(fork->on_surface, stretch, splat(1));
     fork->tilt =
         KERNEL(pond_tilt)(pond, &fork->place, lanes_keep(fork->on_surface, width * (1.0f + 0.55f * stretch)));
-    if (pond->sheet.depth.values && pond->sheet.has_land)
-        fork->wet = lanes_select(
-            fork->on_surface,
-            lanes_smoothstep(0, 0.004f, field_at(&pond->sheet.depth, fork->place.x, fork->place.y)),
-            splat(1));
-    else if (pond->site->bed.values)
-        fork->wet = lanes_select(
-            fork->on_surface,
-            lanes_smoothstep(0, 0.004f, fork->place.z - ground_z(pond, fork->place.x, fork->place.y)),
-            splat(1));
+    Floats depth = pond->sheet.has_land ? field_at(&pond->sheet.depth, fork->place.x, fork->place.y)
+                   : pond->site->bed.values && !pond->sheet.depth.values
+                       ? fork->place.z - ground_z(pond, fork->place.x, fork->place.y)
+                       : splat(1);
+    fork->wet = lanes_smoothstep(0, 0.004f, depth);
+    fork->sheen = fork->wet;
+    if (pond->sheet.wetness.values && pond->site->basin->natural)
+        fork->sheen = lanes_max(
+            fork->wet,
+            lanes_smoothstep(0.2f, 1, field_at(&pond->sheet.wetness, fork->place.x, fork->place.y)) * 0.75f);
+    fork->tilt = tilt_add((Tilt){0}, fork->tilt,
+                          0.25f + 0.75f * lanes_smoothstep(0, 0.12f, depth)); /* a film has no ripples */
     fork->normal = vectors_unit((Vectors){-fork->tilt.x, -fork->tilt.y, splat(1)});
 
     /* Of ripples too fine to see, those that face the eye hide the rest. */
@@ -116,7 +118,7 @@ static void fork_at_surface(TileJob *job, int v)
     Floats mirror = reflectance(cosine, cosine_out, ratio);
     fork->air_share = lanes_select(
         fork->on_surface,
-        lanes_select(below, 1.0f - mirror, lanes_min(mirror * job->optics->gloss, splat(1)) * fork->wet),
+        lanes_select(below, 1.0f - mirror, lanes_min(mirror * job->optics->gloss, splat(1)) * fork->sheen),
         fork->air_share);
 
     Vectors rising = vectors_select(below, refracted, mirrored),
@@ -196,6 +198,7 @@ static void look_through_air(TileJob *job)
                 KERNEL(dome_seen)(dome, &frame->daylight, &rays->direction, (float)(1 / frame->eye.focal)),
                 color);
         fork->from_air = color;
+        fork->sees_sky = sky;
         fork->mark |= ~sky & fork->on_surface & (fork->air_share > 0.1f) & MARK_MIRRORS_GROUND;
     }
 }
@@ -209,7 +212,7 @@ LANES_INLINE Rgb submerge(const TileJob *job, Rgb color, const Rays *rays, Float
     Rgb light =
         rgb_add(rgb_splat(daylight->ambient), direct_light(daylight, rays->origin, vectors_of(0, 0, 1)));
     Rgb haze = rgb_scale(liquid_haze(job->optics, light),
-                         1.9f + 0.9f * rays->direction.z); /* brighter toward the sky */
+                         1.45f + 0.8f * rays->direction.z); /* brighter toward the sky */
     return through_liquid(job->optics, color, lanes_min(depth, distance + 20.0f) * 1.15f, distance, haze);
 }
 
@@ -240,8 +243,12 @@ static Rgb solid_color(const TileJob *job, const Rays *rays, const Hits *hits, I
             in_liquid, 0.45f + 0.5f * KERNEL(pond_sunlight)(job->frame, job->pond, &beside, rays->width),
             sunlit);
     }
-    Rgb color = rgb_scale(hits_shade(hits, &job->frame->daylight, place, rays->direction, sunlit),
-                          1.0f / (hits->albedo.alpha + 1e-6f));
+    /* Under water, the sunlit floor shines back up. */
+    Rgb bounce = rgb_scale(rgb_multiply(hits->albedo.color, rgb_splat(job->frame->daylight.key.color)),
+                           lanes_keep(in_liquid, 0.2f - 0.15f * hits->normal.z));
+    Rgb color =
+        rgb_scale(rgb_add(hits_shade(hits, &job->frame->daylight, place, rays->direction, sunlit), bounce),
+                  1.0f / (hits->albedo.alpha + 1e-6f));
     return any_wet ? rgb_select(
                          in_liquid,
                          submerge(job, color, rays, entering ? sunken_path(hits->distance) : hits->distance),
@@ -313,13 +320,19 @@ static Rgb surface_color(const TileJob *job, int v)
     Rgb color =
         rgb_mix(body, rgb_scale(fork->from_air, lanes_select(below, splat(1.7f), splat(1))), fork->air_share);
 
-    Floats grazing = lanes_min(fork->air_share * 9.0f + 0.6f * job->optics->gloss, splat(4)) * fork->wet;
+    Floats grazing = lanes_keep(
+        fork->sees_sky, lanes_min(fork->air_share * 9.0f + 0.6f * job->optics->gloss, splat(4)) * fork->wet);
     Rgb shine = rgb_scale(glints(daylight, fork->place, vectors_scale(eye->direction, splat(-1)),
                                  fork->tilt.x, fork->tilt.y, fork->tilt.variance * 2.5f, 0.03f),
                           grazing);
+    shine = rgb_multiply(
+        shine, rgb_of(1, 1 - 0.35f * daylight->dusk, 1 - 0.6f * daylight->dusk)); /* a low sun reddens */
     if (lanes_any(below)) shine = rgb_select(below, sun_from_below(daylight, fork, &job->air[v]), shine);
     color = rgb_add(color, shine);
-    if (job->pond->sheet.foam.values && !is_lava) color = add_froth(job, fork, color, footprint, light);
+    if (job->pond->sheet.foam.values && !is_lava)
+        color = add_froth(
+            job, fork, color, footprint,
+            rgb_add_scaled(light, rgb_splat(daylight->horizon), splat(0.12f + 0.3f * daylight->dusk)));
     return lanes_any(below)
                ? rgb_select(below, submerge(job, color, eye, job->sight->landings[v].distance), color)
                : color;
