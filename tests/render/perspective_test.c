@@ -59,19 +59,18 @@ TEST(a_mark_on_the_floor_shifts_as_snell_says)
 
 TEST(looking_straight_down_agrees_with_the_top_view)
 {
-    const char *splash =
-        SET(splashes, [ {"x" : 26, "y" : 12, "speed" : 5, "width" : 6, "droplets" : false} ]);
-    Scene *above = SCENE(POOL, splash, "camera.position=[20,20,400]", "camera.target=[20,20,0]",
+    const char *hump =
+        "water.0.initial.height=" JSON({"shape" : "hump", "to" : 0.6, "center" : [ 26, 12 ], "radius" : 3});
+    Scene *above = SCENE(POOL, hump, "camera.position=[20,20,400]", "camera.target=[20,20,0]",
                          "camera.fov=5.7248", "water.0.cells=128");
-    Scene *top = SCENE(POOL, splash, "camera={}", "water.0.cells=128");
+    Scene *top = SCENE(POOL, hump, "camera={}", "water.0.cells=128");
     Image a = picture_of(above, 0.1, PASS_NORMAL, SIDE, SIDE, NULL),
           b = picture_of(top, 0.1, PASS_NORMAL, SIDE, SIDE, NULL);
-    Image level = picture_of(top, 0, PASS_NORMAL, SIDE, SIDE, NULL);
-    assert_true(picture_difference(&a, &b) * 5 <= picture_difference(&level, &b));
-    assert_true(picture_difference(&level, &b) >= 10);
+    assert_in_range(picture_difference(&a, &b), 0, 1);
+    assert_true(picture_sample(&a, 112, 48, RED) >
+                140); /* the hump's right flank, and not its mirror image */
     image_free(&a);
     image_free(&b);
-    image_free(&level);
     scene_free(above);
     scene_free(top);
 }
