@@ -64,8 +64,8 @@ TEST(looking_straight_down_agrees_with_the_top_view)
     Scene *above = SCENE(POOL, hump, "camera.position=[20,20,400]", "camera.target=[20,20,0]",
                          "camera.fov=5.7248", "water.0.cells=128");
     Scene *top = SCENE(POOL, hump, "camera={}", "water.0.cells=128");
-    Image a = picture_of(above, 0.1, PASS_NORMAL, SIDE, SIDE, NULL),
-          b = picture_of(top, 0.1, PASS_NORMAL, SIDE, SIDE, NULL);
+    Image a = picture_of(above, 0, PASS_NORMAL, SIDE, SIDE, NULL),
+          b = picture_of(top, 0, PASS_NORMAL, SIDE, SIDE, NULL);
     assert_in_range(picture_difference(&a, &b), 0, 1);
     assert_true(picture_sample(&a, 112, 48, RED) >
                 140); /* the hump's right flank, and not its mirror image */

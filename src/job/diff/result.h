@@ -1,4 +1,4 @@
-// A finished comparison as plain data: all that the reports are written from.
+/* A finished comparison as plain data: all that the reports are written from. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,34 +7,36 @@
 
 typedef enum { DIFF_SAME, DIFF_DIFFERENT, DIFF_SIZE, DIFF_MISSING, DIFF_EXTRA, DIFF_STATUS_COUNT } DiffStatus;
 
-static inline const char *diff_status_name(DiffStatus status) {
+static inline const char *diff_status_name(DiffStatus status)
+{
     static const char *const names[DIFF_STATUS_COUNT] = {"same", "different", "size", "missing", "extra"};
     return names[status];
 }
 
-// One side of a frame.
+/* One side of a frame. */
 typedef struct {
-    const char *path;  // the PNG file; NULL where it is absent or only a manifest stands for it
-    const char *copy;  // its copy, relative to the report folder; NULL without a report or where the frames match
-    int width, height; // 0 where unknown
+    const char *path; /* the PNG file; NULL where it is absent or only a manifest stands for it */
+    const char
+        *copy; /* its copy, relative to the report folder; NULL without a report or where the frames match */
+    int width, height; /* 0 where unknown */
 } DiffPicture;
 
 typedef struct {
-    const char *file; // relative to the compared folders
+    const char *file; /* relative to the compared folders */
     DiffStatus status;
-    bool measured;    // whether the next three are known: not for another size, a lone file or unequal hashes
-    uint64_t pixels;  // that differ; may be above 0 in a frame that --max-pixels lets pass
-    double max_error; // the largest difference of a sample, from 0 to 255
-    double psnr;      // dB; infinite for equal frames
+    bool measured; /* whether the next three are known: not for another size, a lone file or unequal hashes */
+    uint64_t pixels;  /* that differ; may be above 0 in a frame that --max-pixels lets pass */
+    double max_error; /* the largest difference of a sample, from 0 to 255 */
+    double psnr;      /* dB; infinite for equal frames */
     DiffPicture expected, actual;
-    const char *heat_map; // relative to the report folder, or NULL
+    const char *heat_map; /* relative to the report folder, or NULL */
 } DiffFrame;
 
 typedef struct {
-    const char *expected, *actual; // the operands, as given
-    DiffFrame *frames;             // in natural order
+    const char *expected, *actual; /* the operands, as given */
+    DiffFrame *frames;             /* in natural order */
     size_t frame_count, different_count;
-    const DiffFrame *first_different; // NULL when all are the same
-    const char **reasons;             // what two manifests say about the cause, a line each
+    const DiffFrame *first_different; /* NULL when all are the same */
+    const char **reasons;             /* what two manifests say about the cause, a line each */
     size_t reason_count;
 } DiffResult;

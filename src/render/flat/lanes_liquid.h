@@ -62,12 +62,12 @@ static inline Floats foam_cover(const Sheet *sheet, Floats foam, Floats x, Float
     if (lanes_any(close > 0.0f)) { /* single bubbles, where the lace's own texels would show */
         Rgb bubbles = pattern_sample(&covering->pattern, x * (covering->per_x * 7), y * (covering->per_y * 7),
                                      footprint * (covering->per_x * 7));
-        lace += (bubbles.blue * 0.3f + bubbles.red * 0.25f - 0.3f) * close;
+        lace += (bubbles.blue * 0.4f + bubbles.red * 0.35f - 0.44f) * close;
     }
     foam = lanes_saturate(foam);
     Floats thickness =
         lanes_positive(lace + foam * (1.5f - 0.6f * foam) - 0.66f) * lanes_saturate(foam * 6.0f);
-    return lanes_saturate(thickness * 1.65f / (0.55f + thickness) * (0.6f + 0.4f * foam));
+    return lanes_saturate(thickness * 1.35f / (0.27f + thickness) * (0.6f + 0.4f * foam));
 }
 
 /* Foam lies on `color`, and the bubbles beneath it make the liquid pale. */

@@ -29,7 +29,7 @@ LANES_INLINE Floats sunken_path(Floats distance) { return distance + 0.55f * dis
 LANES_INLINE Rgb hits_shade(const Hits *hits, const Daylight *daylight, Vectors place, Vectors direction,
                             Floats sunlit)
 {
-    Rgb light = rgb_scale(rgb_splat(daylight->ambient), 1.3f + 0.2f * hits->normal.z);
+    Rgb light = rgb_scale(rgb_splat(daylight->ambient), 1.15f + 0.4f * hits->normal.z);
     light = rgb_mix(rgb_add_scaled(light, direct_light(daylight, place, hits->normal), sunlit * 0.9f),
                     rgb_of(1, 1, 1), hits->unlit);
     Beam key = beam_from(&daylight->key, place);
@@ -37,6 +37,13 @@ LANES_INLINE Rgb hits_shade(const Hits *hits, const Daylight *daylight, Vectors 
         vectors_dot(hits->normal, vectors_unit(vectors_subtract(key.toward, direction))), splat(0.7f));
     for (int i = 0; i < 6; i++)
         highlight *= highlight;
-    return rgb_add_scaled(rgb_multiply(hits->albedo.color, light), key.color,
-                          highlight * hits->shine * hits->albedo.alpha * sunlit);
+    /* What is wet or polished mirrors the sky at its rim. */
+    Floats gloss = lanes_min(hits->shine * 6.0f, splat(1)) * hits->albedo.alpha;
+    Rgb color = rgb_add_scaled(rgb_multiply(hits->albedo.color, light), rgb_splat(daylight->horizon),
+                               fresnel(-vectors_dot(hits->normal, direction)) * gloss * 0.45f);
+    return rgb_add_scaled(
+        color, key.color,
+        (highlight * hits->shine +
+         lanes_square(lanes_square(lanes_max(highlight, splat(0.01f)))) * hits->shine * 2.0f) *
+            hits->albedo.alpha * sunlit);
 }

@@ -28,8 +28,9 @@ void pattern_reduce_by(const Pattern *pattern,
         size_t side = (size_t)1 << level;
         for (size_t y = 0; y < side; y++) {
             uint32_t *texels = pattern_row(pattern, level, y);
-            const uint32_t *finer = level < pattern->finest ? pattern_row(pattern, level + 1, 2 * y) : NULL;
-            for (size_t x = 0; finer && x < side; x++)
+            const uint32_t *finer = pattern_row(pattern, min_int(level + 1, pattern->finest),
+                                                level < pattern->finest ? 2 * y : 0);
+            for (size_t x = 0; level < pattern->finest && x < side; x++)
                 texels[x] = average(finer + 2 * x, finer + (2 * side + 1) + 2 * x);
             texels[side] = texels[0];
         }

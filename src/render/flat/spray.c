@@ -72,7 +72,8 @@ Spray spray_create(const Setting *setting, const Shot *shot, const Daylight *day
         Sighting seen = view->sight(
             view->camera, (Vector){particles->x[i], particles->y[i], particles->z[i]},
             (Vector){particles->velocity_x[i], particles->velocity_y[i], particles->velocity_z[i]});
-        float radius = pixels_within_reach(particles->radius[i] * seen.scale);
+        float radius =
+            pixels_within_reach(particles->radius[i] * seen.scale * (look < 0 ? view->splash_size : 1));
         if (seen.scale <= 0 || particles->z[i] < ground || !shot_shows(shot, water_of_look(liquids, look)))
             continue;
         if (is_sprite(scene, look))

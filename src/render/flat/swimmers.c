@@ -14,6 +14,8 @@ static const Paint HAIR[] = {{0.015f, 0.01f, 0.008f, 1},
                              {0.42f, 0.26f, 0.08f, 1},
                              {0.03f, 0.016f, 0.01f, 1}};
 
+static const Paint GOGGLES = {0.01f, 0.015f, 0.03f, 1};
+
 /* The swimmer's own axes, each as long as the swimmer. */
 typedef struct {
     Solids *solids;
@@ -92,6 +94,7 @@ void swimmer_add(Solids *solids, const Swimmer *swimmer, double pixels)
         return;
     }
     limb(&figure, face, (Vector){0.172, 0, -0.004}, 0.049, skin);
+    limb(&figure, (Vector){0.198, -0.024, -0.036}, (Vector){0.198, 0.024, -0.036}, 0.014, GOGGLES);
     limb(&figure, (Vector){0.17, 0, 0.012}, (Vector){0.09, 0, 0.01}, 0.03, skin);
     limb(&figure, (Vector){0.082, -0.085, 0.006}, (Vector){0.082, 0.085, 0.006}, 0.039, skin);
     limb(&figure, (Vector){-0.235, -0.026, 0.004}, (Vector){-0.235, 0.026, 0.004}, 0.069, costume);

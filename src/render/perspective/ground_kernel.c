@@ -123,7 +123,7 @@ static Rgb lawn_over(const PerspectiveView *view, const Footprint *footprint)
     Floats patches = lanes_fractal_noise(footprint->u * 0.13f, footprint->v * 0.13f, 0, 0, 2, 1) /
                      (1.0f + footprint->length * 0.3f);
     return rgb_multiply(covering_over(&view->lawn, footprint),
-                        (Rgb){1.0f + patches * 0.3f, 1.0f + patches * 0.16f, splat(1)});
+                        (Rgb){1.0f + patches * 0.5f, 1.0f + patches * 0.26f, 1.0f + patches * 0.2f});
 }
 
 static Rgb grow_grass(const Pond *pond, Rgb albedo, const Footprint *footprint)
@@ -201,21 +201,29 @@ static Rgb shade_deck(const PerspectiveFrame *frame, const Rays *rays, const Lan
     Vectors place = ray_at(rays, landing->distance), way = rays->direction;
     Footprint footprint = footprint_on(place.x, place.y, way.x, way.y, way.z,
                                        rays->width + rays->spread * landing->distance, splat(1));
-    Floats pixel = (footprint.width + footprint.length) * 0.5f, from_water = splat(1e9f);
+    Floats pixel = (footprint.width + footprint.length) * 0.5f;
+    Waterside side = {splat(1e9f), splat(0)};
     for (int i = 0; i < frame->pond_count; i++)
-        from_water = lanes_min(from_water, -site_inside(frame->ponds[i].site, place.x, place.y));
+        side = waterside_nearer(side, frame->ponds[i].site->basin, frame->ponds[i].site->extent, place.x,
+                                place.y);
     Bounds patio = view->patio;
-    Floats paved = step_over(lanes_min(lanes_min(place.x - patio.left, patio.right - place.x),
-                                       lanes_min(place.y - patio.top, patio.bottom - place.y)),
-                             pixel);
+    Floats within = lanes_min(lanes_min(place.x - patio.left, patio.right - place.x),
+                              lanes_min(place.y - patio.top, patio.bottom - place.y));
+    Ints near_edge = lanes_abs(within) < 1.0f; /* where grass creeps over the stones */
+    if (lanes_any(near_edge))
+        within +=
+            lanes_keep(near_edge, lanes_fractal_noise(place.x * 4.0f, place.y * 4.0f, 0, 0, 3, 7) * 0.06f);
+    Floats paved = step_over(within, pixel);
 
     Rgb albedo = rgb_of(0, 0, 0);
     if (lanes_any(paved > 0.0f)) {
         albedo = covering_over(&view->setting.basins.ground, &footprint);
-        albedo = rgb_scale(
-            ground_by_water(&view->setting.basins, albedo, place.x, place.y, from_water, pixel), paved);
+        albedo =
+            rgb_scale(ground_by_water(&view->setting.basins, albedo, place.x, place.y, side, pixel), paved);
     }
-    if (lanes_any(paved < 1.0f)) albedo = rgb_add_scaled(albedo, lawn_over(view, &footprint), 1.0f - paved);
+    if (lanes_any(paved < 1.0f))
+        albedo = rgb_add_scaled(albedo, lawn_over(view, &footprint),
+                                (1.0f - paved) * (0.6f + 0.4f * lanes_smoothstep(0, 0.3f, -within)));
     return rgb_multiply(albedo, rgb_add_scaled(rgb_splat(frame->daylight.ambient),
                                                direct_light(&frame->daylight, place, vectors_of(0, 0, 1)),
                                                splat(0.8f)));

@@ -120,8 +120,13 @@ static Spray gather_spray(const PerspectiveFrame *frame, Arena *arena)
     Vector key =
         eye_relative(eye, vector_add(eye->position, daylight_toward_key(&frame->daylight, eye->position)));
     /* Drops glint from any side, so the light is drawn as if it stood in front of them. */
-    SprayView view = {sight_in_perspective, frame, eye->width,
-                      eye->height,          0,     vector_unit((Vector){key.x, key.y, fabs(key.z) + 0.3})};
+    SprayView view = {sight_in_perspective,
+                      frame,
+                      eye->width,
+                      eye->height,
+                      0,
+                      vector_unit((Vector){key.x, key.y, fabs(key.z) + 0.3}),
+                      0.6f};
     return spray_create(&frame->view->setting, frame->shot, &frame->daylight, &view, arena);
 }
 

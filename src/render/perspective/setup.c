@@ -5,7 +5,7 @@
 
 /* Metres. */
 static const float PATIO_WIDTH = 3.5f, BANK_MARGIN = 0.5f, LAWN_SCALE = 5;
-static const Color LAWN_COLOR = {0x7c, 0x96, 0x4e, 0xff};
+static const Color LAWN_COLOR = {0x7e, 0x93, 0x56, 0xff};
 
 /* How far past the rect the surface has waves. */
 static double mesh_margin(const Site *site, Side side, bool terrain)

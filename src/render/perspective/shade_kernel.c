@@ -245,7 +245,7 @@ static Rgb solid_color(const TileJob *job, const Rays *rays, const Hits *hits, I
     }
     /* Under water, the sunlit floor shines back up. */
     Rgb bounce = rgb_scale(rgb_multiply(hits->albedo.color, rgb_splat(job->frame->daylight.key.color)),
-                           lanes_keep(in_liquid, 0.2f - 0.15f * hits->normal.z));
+                           lanes_keep(in_liquid, 0.3f * sunlit * (1.0f - lanes_square(hits->normal.z))));
     Rgb color =
         rgb_scale(rgb_add(hits_shade(hits, &job->frame->daylight, place, rays->direction, sunlit), bounce),
                   1.0f / (hits->albedo.alpha + 1e-6f));
@@ -367,7 +367,7 @@ static void paint(const TileJob *job, const Hits *hits, Tile *tile, Ints *marks)
             pixels = rgba_scale(
                 pixels, lanes_keep((sight->landings[v].sees != SEES_SKY) | sight->immersed[v], splat(1)));
         Ints met = hits ? hits[v].albedo.alpha > 0.0f : splat_int(0);
-        if (lanes_any(met)) {
+        if (hits && lanes_any(met)) {
             Rgba solid =
                 rgba_covering(develop(solid_color(job, &sight->rays[v], &hits[v], sight->immersed[v], false)),
                               hits[v].albedo.alpha);

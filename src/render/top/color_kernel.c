@@ -21,12 +21,12 @@ static void paint_ground(const TopFrame *frame, Tile *tile)
     Lens lens = lens_of(frame);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Vectors place = {world_x(lens, tile, at), world_y(lens, tile, at), splat(0)};
-        Floats from_water = splat(1e9f);
+        Waterside side = {splat(1e9f), splat(0)};
         for (int i = 0; i < frame->water_count; i++)
-            from_water = lanes_min(from_water, -basin_inside(frame->waters[i].sheet.basin,
-                                                             frame->waters[i].extent, place.x, place.y));
+            side = waterside_nearer(side, frame->waters[i].sheet.basin, frame->waters[i].extent, place.x,
+                                    place.y);
         Rgb albedo = covering_at(&basins->ground, place.x, place.y, splat(lens.pixel));
-        albedo = ground_by_water(basins, albedo, place.x, place.y, from_water, splat(lens.pixel));
+        albedo = ground_by_water(basins, albedo, place.x, place.y, side, splat(lens.pixel));
         Rgb light = rgb_add_scaled(rgb_splat(frame->daylight.ambient),
                                    direct_light(&frame->daylight, place, vectors_of(0, 0, 1)), splat(0.8f));
         tile_store(tile, at, (Rgba){rgb_multiply(albedo, light), splat(1)});

@@ -143,9 +143,13 @@ static Spray gather_spray(const TopFrame *frame, Arena *arena)
     const Viewport *view = &shot->view;
     Vector centre = {view->left + view->width / view->scale / 2, view->top + view->height / view->scale / 2,
                      0};
-    SprayView spray_view = {sight_from_above,   view,
-                            view->width,        view->height,
-                            (float)view->scale, daylight_toward_key(&frame->daylight, centre)};
+    SprayView spray_view = {sight_from_above,
+                            view,
+                            view->width,
+                            view->height,
+                            (float)view->scale,
+                            daylight_toward_key(&frame->daylight, centre),
+                            1};
 
     return spray_create(setting, shot, &frame->daylight, &spray_view, arena);
 }
