@@ -36,6 +36,8 @@ static const Field FIELDS[] = {
      .help = "Seconds simulated in each second of the sequence: 0.25 is slow motion."},
     {MEMBER(Scene, warmup, KIND_NUMBER), .unit = UNIT_SECONDS, .range = FROM(0, LATEST), .fallback = "0",
      .help = "Time simulated before frame 0."},
+    {MEMBER(Scene, loop, KIND_BOOLEAN), .fallback = "false",
+     .help = "Everything repeats, so that the frame after the last would be frame 0."},
     {MEMBER(Scene, antialias, KIND_BOOLEAN), .fallback = "true",
      .help = "False gives hard edges, for pixel art."},
     {MEMBER(Scene, background, KIND_BACKGROUND), .table = &BACKGROUND_TABLE, .fallback = "\"sky\"",
@@ -72,6 +74,7 @@ static void finish_scene(const Slot *root)
     table_read(&(Slot){.reader = root->reader, .node = &nothing, .data = &scene->plain_water},
                &MATERIAL_TABLE);
     scene_check_limits(root);
+    loop_check(root);
     pools_check_steps(root);
     shores_finish(root);
     maps_finish(root);

@@ -332,7 +332,7 @@ typedef struct {
     double pixels_per_unit;
     double fps, duration, tick_rate, time_scale, warmup;
     double gravity;
-    bool antialias;
+    bool loop, antialias;
     Background background;
     Camera camera;
     Metaballs metaballs;

@@ -60,6 +60,8 @@ void maps_finish(const Slot *root);
 void freeboards_finish(Scene *scene);
 /* The limits that span items: frames, ticks, springs and live particles. */
 void scene_check_limits(const Slot *root);
+/* Refuses a loop that is not whole in ticks and frames, and what cannot repeat with it. */
+void loop_check(const Slot *root);
 
 #define CONDITION_PARAMETERS                                                                                 \
     const Scene *scene __attribute__((unused)), const void *item __attribute__((unused))

@@ -23,6 +23,18 @@ static inline int64_t scene_tick_at(const Scene *scene, double time)
 
 static inline int64_t scene_first_tick(const Scene *scene) { return scene_tick_at(scene, -scene->warmup); }
 
+/* Seconds of simulation after which everything repeats; 0 if the scene does not loop. */
+static inline double scene_loop_period(const Scene *scene)
+{
+    return scene->loop ? scene_frame_time(scene, scene_frame_count(scene)) : 0;
+}
+
+/* The same in ticks. */
+static inline int64_t scene_loop_ticks(const Scene *scene)
+{
+    return scene_tick_at(scene, scene_loop_period(scene));
+}
+
 /* How far, from 0 up to 1, something that repeats `rate` times a second is through its cycle. Whatever moves
  * by the clock alone takes its phase from here. */
 static inline double cycle_phase(double time, double rate) { return wrap_double(time * rate, 1); }

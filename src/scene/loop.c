@@ -1,0 +1,119 @@
+/* What a scene must keep to if it is to loop. */
+#include "scene/tables.h"
+#include "scene/timing.h"
+
+enum { FARTHEST_FRAMES = 100000 }; /* searched either way for a length that is whole in ticks */
+
+static bool count_is_whole(double count)
+{
+    return round_count(count) >= 1 && snap_count(count) == (double)round_count(count);
+}
+
+static bool frames_make_whole_ticks(const Scene *scene, double frames)
+{
+    return frames >= 1 && count_is_whole(scene_frame_time(scene, frames) * scene->tick_rate);
+}
+
+/* 0 if there is none. */
+static double nearest_whole_frames(const Scene *scene)
+{
+    double frames = scene->duration * scene->fps, below = floor(frames), above = below + 1;
+    for (int i = 0; i < 2 * FARTHEST_FRAMES; i++) {
+        double next = frames - below < above - frames ? below-- : above++;
+        if (frames_make_whole_ticks(scene, next)) return next;
+    }
+    return 0;
+}
+
+static bool check_period(const Slot *root, const Scene *scene)
+{
+    double frames = scene->duration * scene->fps;
+    if (count_is_whole(frames) && frames_make_whole_ticks(scene, (double)round_count(frames))) return true;
+    double ticks = scene->duration * scene->time_scale * scene->tick_rate,
+           nearest = nearest_whole_frames(scene);
+    Slot place = slot_member(root, member_is_given(root, "duration") ? "duration" : "loop");
+    if (nearest == 0)
+        return slot_fault(&place,
+                          "a loop must be whole in frames and ticks, and none is at this fps and time_scale; "
+                          "make tick_rate %.15g",
+                          scene->fps / scene->time_scale);
+    return slot_fault(&place,
+                      "a loop must be whole in frames and ticks, but this is %.9g frames and %.9g ticks; the "
+                      "nearest duration that loops is %.15g",
+                      frames, ticks, nearest / scene->fps);
+}
+
+static double nearest_divisor(const Scene *scene, double seconds)
+{
+    double period = scene_loop_period(scene), fewer = max_double(floor(period / seconds), 1);
+    double longer = period / fewer, shorter = period / (fewer + 1);
+    return fabs(longer - seconds) <= fabs(seconds - shorter) ? longer : shorter;
+}
+
+static void check_divides(const Slot *place, double seconds)
+{
+    const Scene *scene = place->reader->scene;
+    if (!count_is_whole(scene_loop_period(scene) / seconds))
+        slot_fault(place, "%.15g does not divide the loop of %.15g s; the nearest value that does is %.15g",
+                   seconds, scene_loop_period(scene), nearest_divisor(scene, seconds));
+}
+
+static void check_splash(const Slot *item, const Scene *scene)
+{
+    double every = scene->splashes.items[item->index].every;
+    if (every > 0) check_divides((Slot[]){slot_member(item, "every")}, every);
+}
+
+static void check_machine(const Slot *item, const Scene *scene)
+{
+    check_divides((Slot[]){slot_member(item, "period")}, scene->wave_machines.items[item->index].period);
+}
+
+static void check_body(const Slot *item, const Scene *scene)
+{
+    const Path *path = &scene->bodies.items[item->index].path;
+    if (path->count == 0) return;
+    double first = path->items[0].time, last = path->items[path->count - 1].time;
+    if (snap_count((last - first) / scene_loop_period(scene)) > 1)
+        MEMBER_FAULT(item, "path", "it takes %.15g s, longer than the loop of %.15g s; end it by time %.15g",
+                     last - first, scene_loop_period(scene), first + scene_loop_period(scene));
+}
+
+/* A swing's default period gives way to the loop. */
+static void check_light(const Slot *item, const Scene *scene)
+{
+    Lissajous *swing = &scene->lights.items[item->index].lissajous;
+    if (swing->period.x == 0) return;
+    Slot object = slot_member(item, "lissajous"), place = slot_member(&object, "period");
+    double *periods[] = {&swing->period.x, &swing->period.y, &swing->period.z};
+    const double amplitudes[] = {swing->amplitude.x, swing->amplitude.y, swing->amplitude.z};
+    for (size_t axis = 0; axis < COUNT_OF(periods); axis++) {
+        if (!member_is_given(&object, "period"))
+            *periods[axis] = nearest_divisor(scene, *periods[axis]);
+        else if (amplitudes[axis] != 0)
+            check_divides(&place, *periods[axis]);
+    }
+}
+
+static void check_each(const Slot *root, const char *key, void (*check)(const Slot *item, const Scene *scene))
+{
+    if (!member_is_given(root, key) || !member_is_sound(root, key)) return;
+    Slot list = slot_member(root, key);
+    int index = 0;
+    for (const cJSON *node = list.node->child; node; node = node->next)
+        check((Slot[]){slot_element(&list, node, index++)}, root->data);
+}
+
+void loop_check(const Slot *root)
+{
+    static const char *const TIMING[] = {"duration", "fps", "tick_rate", "time_scale"};
+    const Scene *scene = root->data;
+    if (!scene->loop) return;
+    for (size_t i = 0; i < COUNT_OF(TIMING); i++)
+        if (!member_is_sound(root, TIMING[i])) return;
+    if (!check_period(root, scene)) return;
+    check_each(root, "splashes", check_splash);
+    check_each(root, "wave_machines", check_machine);
+    check_each(root, "bodies", check_body);
+    check_each(root, "lights", check_light);
+}
