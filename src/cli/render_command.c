@@ -4,6 +4,7 @@
 #include "cli/scene_run.h"
 #include "cli/values.h"
 #include "job/collect_job.h"
+#include "job/formats/gathering.h"
 #include "job/render_job.h"
 
 static Status run_render(const Arguments *arguments, Diagnostics *diagnostics)
@@ -19,7 +20,7 @@ static Status run_render(const Arguments *arguments, Diagnostics *diagnostics)
 
     status = scene_run_end(&run, render_job_run(run.scene, &options, &run.context, diagnostics), "Rendered",
                            diagnostics);
-    if (status == STATUS_FAILED && run.meter.latest.done > 0) {
+    if (status == STATUS_FAILED && run.meter.latest.done > 0 && !sequence_format_of(options.format)) {
         console_report(diagnostics, run.quiet);
         (void)fputs("The finished frames are whole; add --resume to go on from them.\n", stderr);
     }

@@ -1,7 +1,10 @@
 #include "image/png_write.h"
 
 #include <png.h>
+#include <stdbool.h>
+#include <stdlib.h>
 
+#include "base/fraction.h"
 #include "base/memory.h"
 
 /* Some readers refuse larger chunks. */
@@ -27,7 +30,14 @@ static int color_type(ImageShape shape)
     return shape.channels == 3 ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA;
 }
 
-static void write_container(ImageShape shape, PngContent content, const Text *stream, Text *file)
+struct PngWriter {
+    png_structp png;
+    png_infop info;
+    ImageShape shape;
+    uint32_t sequence; /* numbers an animation's chunks */
+};
+
+static PngWriter begin_file(ImageShape shape, PngContent content, Text *file)
 {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, NULL);
     png_infop info = png_create_info_struct(png);
@@ -37,13 +47,29 @@ static void write_container(ImageShape shape, PngContent content, const Text *st
                  color_type(shape), PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
     if (content == PNG_HOLDS_COLOR) png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
     png_write_info(png, info);
+    return (PngWriter){.png = png, .info = info, .shape = shape};
+}
+
+/* An animation's frames after the first go in numbered chunks. */
+static void write_pixels(PngWriter *writer, const Text *stream, bool numbered)
+{
     for (size_t done = 0; done < stream->length; done += MOST_CHUNK_BYTES) {
-        size_t left = stream->length - done;
-        png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)stream->bytes + done,
-                        left < MOST_CHUNK_BYTES ? left : MOST_CHUNK_BYTES);
+        size_t left = stream->length - done, count = left < MOST_CHUNK_BYTES ? left : MOST_CHUNK_BYTES;
+        png_byte number[4];
+        size_t number_bytes = numbered ? sizeof number : 0;
+        if (numbered) png_save_uint_32(number, writer->sequence++);
+        png_write_chunk_start(writer->png, (png_const_bytep)(numbered ? "fdAT" : "IDAT"),
+                              (png_uint_32)(number_bytes + count));
+        png_write_chunk_data(writer->png, number, number_bytes);
+        png_write_chunk_data(writer->png, (png_const_bytep)stream->bytes + done, count);
+        png_write_chunk_end(writer->png);
     }
-    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
-    png_destroy_write_struct(&png, &info);
+}
+
+static void end_file(PngWriter *writer)
+{
+    png_write_chunk(writer->png, (png_const_bytep) "IEND", NULL, 0);
+    png_destroy_write_struct(&writer->png, &writer->info);
 }
 
 void png_encode(const Image *image, PngContent content, PngCompression compression, ThreadPool *pool,
@@ -51,6 +77,38 @@ void png_encode(const Image *image, PngContent content, PngCompression compressi
 {
     Text stream = {0};
     png_stream_encode(image, compression, pool, &stream);
-    write_container(image->shape, content, &stream, file);
+    PngWriter writer = begin_file(image->shape, content, file);
+    write_pixels(&writer, &stream, false);
+    end_file(&writer);
     text_free(&stream);
+}
+
+PngWriter *png_animation_begin(ImageShape shape, PngContent content, int frame_count, Text *file)
+{
+    PngWriter *writer = NEW(PngWriter);
+    *writer = begin_file(shape, content, file);
+    png_byte control[8] = {0}; /* then the number of plays, where 0 is for ever */
+    png_save_uint_32(control, (png_uint_32)frame_count);
+    png_write_chunk(writer->png, (png_const_bytep) "acTL", control, sizeof control);
+    return writer;
+}
+
+void png_animation_add(PngWriter *writer, const Text *stream, double seconds)
+{
+    bool first = writer->sequence == 0;
+    Fraction delay = fraction_near(seconds, UINT16_MAX);
+    png_byte control[26] = {0}; /* the zeros put the frame at the corner, replacing what was there */
+    png_save_uint_32(control, writer->sequence++);
+    png_save_uint_32(control + 4, (png_uint_32)writer->shape.width);
+    png_save_uint_32(control + 8, (png_uint_32)writer->shape.height);
+    png_save_uint_16(control + 20, (unsigned)delay.numerator);
+    png_save_uint_16(control + 22, (unsigned)delay.denominator);
+    png_write_chunk(writer->png, (png_const_bytep) "fcTL", control, sizeof control);
+    write_pixels(writer, stream, !first);
+}
+
+void png_animation_end(PngWriter *writer)
+{
+    end_file(writer);
+    free(writer);
 }

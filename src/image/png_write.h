@@ -14,3 +14,12 @@ typedef enum {
 /* Appends the file's bytes to `file`. They do not depend on the size of `pool`, which may be NULL. */
 void png_encode(const Image *image, PngContent content, PngCompression compression, ThreadPool *pool,
                 Text *file);
+
+/* An animated PNG that loops for ever. Each call appends to `file`, which may be emptied between them. */
+typedef struct PngWriter PngWriter;
+
+PngWriter *png_animation_begin(ImageShape shape, PngContent content, int frame_count, Text *file);
+/* `stream` is from png_stream_encode. */
+void png_animation_add(PngWriter *writer, const Text *stream, double seconds);
+/* Frees the writer. */
+void png_animation_end(PngWriter *writer);

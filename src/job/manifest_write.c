@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/version.h"
-#include "job/job.h"
+#include "job/formats/gathering.h"
 #include "job/manifest.h"
 #include "scene/timing.h"
 
@@ -72,9 +72,10 @@ Status manifest_writer_open(ManifestWriter *writer, const RenderPlan *plan, Diag
 Status manifest_writer_add(ManifestWriter *writer, const FrameRecord *record, Diagnostics *diagnostics)
 {
     const RenderPlan *plan = writer->plan;
-    int frame = (int)record->index;
+    const SequenceFormat *gathered = sequence_format_of(plan->options.format);
+    int frame = (int)record->index, position = writer->frames++;
     Text json = {0};
-    text_printf(&json, "%s\n    {\"index\": %d, \"time\": ", writer->frames++ ? "," : "", frame);
+    text_printf(&json, "%s\n    {\"index\": %d, \"time\": ", position ? "," : "", frame);
     text_append_double(&json, scene_frame_time(plan->scene, frame));
     text_printf(&json, ", \"state_hash\": \"%016" PRIx64 "\"", record->state_hash);
     if (plan->scene->camera.view == VIEW_PERSPECTIVE)
@@ -82,7 +83,8 @@ Status manifest_writer_add(ManifestWriter *writer, const FrameRecord *record, Di
     text_append(&json, ", \"passes\": {");
     for (int pass = 0, written = 0; pass < PASS_COUNT; pass++) {
         if (!plan->options.passes[pass]) continue;
-        char *file = render_plan_file_name(plan, (Pass)pass, frame);
+        char *file = gathered ? gathered->file_name(plan, (Pass)pass, position)
+                              : render_plan_file_name(plan, (Pass)pass, frame);
         text_printf(&json, "%s\"%s\": {\"file\": \"%s\", \"pixel_hash\": \"%016" PRIx64 "\"}",
                     written++ ? ", " : "", PASS_NAMES[pass], file, record->pixel_hashes[pass]);
         free(file);

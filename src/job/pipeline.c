@@ -71,8 +71,10 @@ static void retire_oldest(Pipeline *pipeline)
     diagnostics_free(&slot->diagnostics);
     if (slot->frame.snapshot) snapshot_free(slot->frame.snapshot);
     free(slot->frame.lens);
-    for (int pass = 0; pass < PASS_COUNT; pass++)
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
         image_free(&slot->frame.images[pass]);
+        text_free(&slot->frame.encoded[pass]);
+    }
     pipeline->bytes -= slot->bytes;
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     Snapshot *snapshot; /* NULL for a frame that an earlier run finished, which is only retired */
     WetLens *lens;      /* NULL when nothing is on it */
     Image images[PASS_COUNT];
+    int position;             /* among the frames written */
+    Text encoded[PASS_COUNT]; /* for a format that gathers frames */
 } Frame;
 
 typedef Status (*FrameStage)(void *context, Frame *frame, Diagnostics *diagnostics);

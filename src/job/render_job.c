@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "job/formats/gathering.h"
 #include "job/journal.h"
 #include "job/lens_watch.h"
 #include "job/manifest_write.h"
@@ -19,6 +20,7 @@ typedef struct {
     FinishedFrames kept;
     ManifestWriter manifest;
     MetricsWriter metrics;
+    Gathering gathering;
     Progress progress;
     WetLens *lens; /* NULL when no frame could show it */
 } RenderJob;
@@ -27,8 +29,7 @@ static Status write_png(const RenderJob *job, Frame *frame, Pass pass, Diagnosti
 {
     const RenderOptions *options = &job->plan.options;
     Text file = {0};
-    png_encode(&frame->images[pass], pass == PASS_COLOR ? PNG_HOLDS_COLOR : PNG_HOLDS_DATA,
-               options->compression, job->context->pool, &file);
+    png_encode(&frame->images[pass], pass_content(pass), options->compression, job->context->pool, &file);
     frame->record.file_hashes[pass] = hash_bytes(file.bytes, file.length);
     char *name = render_plan_file_name(&job->plan, pass, (int)frame->record.index);
     Status status = job_write_file(options->folder, name, &file, diagnostics);
@@ -56,8 +57,9 @@ static Status develop_frame(void *context, Frame *frame, Diagnostics *diagnostic
         if (!plan->options.passes[pass]) continue;
         frame->record.pixel_hashes[pass] = image_hash(&frame->images[pass]);
         if (plan->options.format == FORMAT_PNG) status = write_png(job, frame, (Pass)pass, diagnostics);
-        image_free(&frame->images[pass]); /* now, so that this thread's next frame reuses the memory */
+        gathering_encode(&job->gathering, frame, (Pass)pass);
     }
+    if (job->gathering.format) return status; /* no frame of it outlasts a stopped job */
     return status == STATUS_OK ? journal_add(&job->journal, &frame->record, diagnostics) : status;
 }
 
@@ -65,6 +67,8 @@ static Status develop_frame(void *context, Frame *frame, Diagnostics *diagnostic
 static Status retire_frame(void *context, Frame *frame, Diagnostics *diagnostics)
 {
     RenderJob *job = context;
+    Status status = gathering_add(&job->gathering, frame, diagnostics);
+    if (status != STATUS_OK) return status;
     if (frame->snapshot) {
         job->progress.done++;
         job_report(job->context, job->progress);
@@ -112,10 +116,11 @@ static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
     Stages stages = {develop_frame, retire_frame, job, frame_bytes(plan)};
     Pipeline *pipeline = pipeline_create(stages, job->context->pool, diagnostics);
     Status status = STATUS_OK;
-    for (int index = 0; status == STATUS_OK && index < plan->frames.total; index++) {
+    for (int index = 0, position = 0; status == STATUS_OK && index < plan->frames.total; index++) {
         if (!frame_set_holds(&plan->frames, index)) continue;
         Frame frame;
         status = prepare_frame(job, playback, index, &frame, diagnostics);
+        frame.position = position++;
         if (status == STATUS_OK) status = pipeline_add(pipeline, frame);
     }
     Status drained = pipeline_finish(pipeline);
@@ -124,13 +129,20 @@ static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
     return status == STATUS_OK ? drained : status;
 }
 
+static Status write_pictures(RenderJob *job, Diagnostics *diagnostics)
+{
+    Status status = gathering_open(&job->gathering, &job->plan, job->context, diagnostics);
+    if (status == STATUS_OK) status = run_frames(job, diagnostics);
+    return gathering_close(&job->gathering, status, diagnostics);
+}
+
 static Status write_sequence(RenderJob *job, Diagnostics *diagnostics)
 {
     const RenderPlan *plan = &job->plan;
     Status status = manifest_writer_open(&job->manifest, plan, diagnostics);
     bool measured = status == STATUS_OK && plan->options.metrics;
     if (measured) status = metrics_open(&job->metrics, plan->scene, plan->options.folder, diagnostics);
-    if (status == STATUS_OK) status = run_frames(job, diagnostics);
+    if (status == STATUS_OK) status = write_pictures(job, diagnostics);
     if (measured) status = metrics_close(&job->metrics, status, diagnostics);
     return manifest_writer_close(&job->manifest, status, diagnostics);
 }
@@ -165,7 +177,7 @@ static Status run_in_folder(RenderJob *job, Diagnostics *diagnostics)
     if (status != STATUS_OK) return status;
     job->kept = finished_frames_create(&job->plan);
     job->progress.total = job->plan.frames.count;
-    if (job->plan.options.resume) recall_frames(job);
+    if (job->plan.options.resume && !sequence_format_of(job->plan.options.format)) recall_frames(job);
     job_report(job->context, job->progress);
     status = write_sequence(job, diagnostics);
     finished_frames_free(&job->kept);

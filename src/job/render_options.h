@@ -5,12 +5,17 @@
 #include "job/frame_set.h"
 #include "render/renderer.h"
 
-typedef enum { FORMAT_PNG, FORMAT_NONE } Format;
+typedef enum { FORMAT_PNG, FORMAT_APNG, FORMAT_NONE, FORMAT_COUNT } Format;
 
 /* Each list follows its enum and ends with NULL. */
 extern const char *const FORMAT_NAMES[];
 extern const char *const COMPRESSION_NAMES[];
 extern const char *const PASS_NAMES[];
+
+static inline PngContent pass_content(Pass pass)
+{
+    return pass == PASS_COLOR ? PNG_HOLDS_COLOR : PNG_HOLDS_DATA;
+}
 
 typedef struct {
     const char *folder;

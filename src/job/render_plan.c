@@ -6,6 +6,7 @@
 #include "base/count.h"
 #include "base/hash.h"
 #include "base/version.h"
+#include "job/formats/gathering.h"
 #include "scene/load.h"
 #include "scene/timing.h"
 
@@ -46,9 +47,9 @@ Status render_plan_make(const Scene *scene, const RenderOptions *options, Thread
                         Diagnostics *diagnostics)
 {
     Status status = render_plan_outline(scene, options, plan, diagnostics);
-    if (status == STATUS_OK)
-        plan->renderer = renderer_create(scene, plan->options.width, plan->options.height, pool);
-    return status;
+    if (status != STATUS_OK) return status;
+    plan->renderer = renderer_create(scene, plan->options.width, plan->options.height, pool);
+    return gathering_check(plan, diagnostics);
 }
 
 void render_plan_free(RenderPlan *plan)

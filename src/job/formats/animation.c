@@ -1,0 +1,64 @@
+#include "job/formats/animation.h"
+
+#include <stdlib.h>
+
+/* The sequence's length if there is none. */
+static int next_chosen(const FrameSet *frames, int frame)
+{
+    do
+        frame++;
+    while (frame < frames->total && !frames->chosen[frame]);
+    return frame;
+}
+
+Showing showing_start(const FrameSet *frames) { return (Showing){frames, -1, 1}; }
+
+void showing_advance(Showing *showing)
+{
+    showing->frame = next_chosen(showing->frames, showing->frame);
+    int next = next_chosen(showing->frames, showing->frame);
+    if (next < showing->frames->total) showing->span = next - showing->frame;
+}
+
+char *animation_file_name(const RenderPlan *plan, Pass pass, int position)
+{
+    (void)position;
+    Format format = plan->options.format;
+    const char *extension = format == FORMAT_APNG ? "png" : FORMAT_NAMES[format];
+    if (pass == PASS_COLOR) return string_format("animation.%s", extension);
+    return string_format("%s_animation.%s", PASS_NAMES[pass], extension);
+}
+
+Status animation_open(Animation *animation, const RenderPlan *plan, Pass pass, const JobContext *context,
+                      Diagnostics *diagnostics)
+{
+    *animation = (Animation){.plan = plan,
+                             .pool = context->pool,
+                             .shape = renderer_shape(plan->renderer, pass),
+                             .showing = showing_start(&plan->frames),
+                             .name = animation_file_name(plan, pass, 0)};
+    char *path = path_join(plan->options.folder, animation->name);
+    file_writer_open(&animation->file, path);
+    free(path);
+    Status status = animation_check(animation, diagnostics);
+    if (status != STATUS_OK) free(animation->name);
+    return status;
+}
+
+Status animation_check(const Animation *animation, Diagnostics *diagnostics)
+{
+    return job_check_write(animation->file.error, animation->plan->options.folder, animation->name,
+                           diagnostics);
+}
+
+Status animation_close(Animation *animation, Status status, Diagnostics *diagnostics)
+{
+    if (status == STATUS_OK) {
+        file_writer_commit(&animation->file);
+        status = animation_check(animation, diagnostics);
+    } else {
+        file_writer_discard(&animation->file);
+    }
+    free(animation->name);
+    return status;
+}

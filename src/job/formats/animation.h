@@ -1,0 +1,37 @@
+/* The formats that play a pass from one file, and what they share: its name, its writing and its timing. */
+#pragma once
+
+#include "base/file.h"
+#include "job/formats/sequence_format.h"
+
+extern const SequenceFormat APNG_FORMAT;
+
+/* A frame is shown until the next chosen one is due, and the last for as long as the one before it. */
+typedef struct {
+    const FrameSet *frames;
+    int frame; /* the one being shown */
+    int span;  /* for how long, in frames of the whole sequence */
+} Showing;
+
+/* Before the first frame. */
+Showing showing_start(const FrameSet *frames);
+void showing_advance(Showing *showing);
+
+typedef struct {
+    const RenderPlan *plan;
+    ThreadPool *pool;
+    ImageShape shape;
+    Showing showing;
+    char *name;
+    FileWriter file;
+} Animation;
+
+/* "animation.gif" or "normal_animation.gif", for the caller to free(). */
+char *animation_file_name(const RenderPlan *plan, Pass pass, int position);
+
+Status animation_open(Animation *animation, const RenderPlan *plan, Pass pass, const JobContext *context,
+                      Diagnostics *diagnostics);
+/* Reports the first write to `file` that failed. */
+Status animation_check(const Animation *animation, Diagnostics *diagnostics);
+/* Gives the file its name if `status` is STATUS_OK, or else discards it. */
+Status animation_close(Animation *animation, Status status, Diagnostics *diagnostics);
