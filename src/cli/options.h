@@ -14,6 +14,12 @@ typedef enum {
     OPTION_PASS,
     OPTION_FORMAT,
     OPTION_COMPRESS,
+    OPTION_COLUMNS,
+    OPTION_PADDING,
+    OPTION_EXTRUDE,
+    OPTION_POWER_OF_TWO,
+    OPTION_MAX_SIZE,
+    OPTION_PREMULTIPLY,
     OPTION_DUMP,
     OPTION_VARY,
     OPTION_ZIP,
@@ -44,8 +50,10 @@ typedef enum {
     OPTION_COUNT
 } OptionId;
 
+#define SHEET_OPTIONS                                                                                        \
+    OPTION_COLUMNS, OPTION_PADDING, OPTION_EXTRUDE, OPTION_POWER_OF_TWO, OPTION_MAX_SIZE, OPTION_PREMULTIPLY
 /* What `render` takes, and so `sweep` too. An option that shapes the pictures belongs in the first list. */
-#define PICTURE_OPTIONS OPTION_SIZE, OPTION_PASS, OPTION_FORMAT, OPTION_COMPRESS
+#define PICTURE_OPTIONS OPTION_SIZE, OPTION_PASS, OPTION_FORMAT, OPTION_COMPRESS, SHEET_OPTIONS
 #define RENDER_OPTIONS                                                                                       \
     OPTION_OUTPUT, OPTION_SET, OPTION_FRAMES, PICTURE_OPTIONS, OPTION_SHARD, OPTION_COLLECT, OPTION_RESUME,  \
         OPTION_THREADS, OPTION_SIMD, OPTION_QUIET, OPTION_HELP

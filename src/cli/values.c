@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/count.h"
+#include "base/memory.h"
 #include "base/simd.h"
 
 enum { THREAD_LIMIT = 1024 };
@@ -81,6 +82,34 @@ static void read_shard(const Arguments *arguments, Shard *shard, Diagnostics *di
                          "--collect merges all the shards, so leave out --shard");
 }
 
+static int read_sheet_count(const Arguments *arguments, OptionId option, int least, int otherwise,
+                            Diagnostics *diagnostics)
+{
+    const char *value = arguments_value(arguments, option), *cursor = value;
+    int count = otherwise;
+    if (value && (!count_read(&cursor, "", &count) || *cursor || count < least || count > IMAGE_SIDE_LIMIT))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--%s takes a whole number from %d to %d, not \"%s\"",
+                         OPTIONS[option].name, least, IMAGE_SIDE_LIMIT, value);
+    return count;
+}
+
+static void read_sheet(const Arguments *arguments, RenderOptions *options, Diagnostics *diagnostics)
+{
+    static const OptionId SHEET_ONLY[] = {SHEET_OPTIONS};
+    for (size_t i = 0; options->format != FORMAT_SHEET && i < COUNT_OF(SHEET_ONLY); i++)
+        if (arguments_have(arguments, SHEET_ONLY[i]))
+            diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                             "--%s is for sprite sheets; use --format sheet, or leave it out",
+                             OPTIONS[SHEET_ONLY[i]].name);
+    SheetOptions *sheet = &options->sheet;
+    sheet->columns = read_sheet_count(arguments, OPTION_COLUMNS, 1, 0, diagnostics);
+    sheet->padding = read_sheet_count(arguments, OPTION_PADDING, 0, 0, diagnostics);
+    sheet->extrude = read_sheet_count(arguments, OPTION_EXTRUDE, 0, 0, diagnostics);
+    sheet->max_size = read_sheet_count(arguments, OPTION_MAX_SIZE, 1, IMAGE_SIDE_LIMIT, diagnostics);
+    sheet->power_of_two = arguments_have(arguments, OPTION_POWER_OF_TWO);
+    sheet->premultiply = arguments_have(arguments, OPTION_PREMULTIPLY);
+}
+
 RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagnostics)
 {
     RenderOptions options = {
@@ -91,6 +120,7 @@ RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagn
     };
     read_size(arguments, &options, diagnostics);
     read_passes(arguments, options.passes, diagnostics);
+    read_sheet(arguments, &options, diagnostics);
     read_shard(arguments, &options.shard, diagnostics);
     return options;
 }

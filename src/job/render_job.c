@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "image/alpha.h"
 #include "job/formats/gathering.h"
 #include "job/journal.h"
 #include "job/lens_watch.h"
@@ -55,6 +56,7 @@ static Status develop_frame(void *context, Frame *frame, Diagnostics *diagnostic
     Status status = STATUS_OK;
     for (int pass = 0; status == STATUS_OK && pass < PASS_COUNT; pass++) {
         if (!plan->options.passes[pass]) continue;
+        (plan->options.sheet.premultiply ? alpha_premultiply : alpha_bleed)(&frame->images[pass]);
         frame->record.pixel_hashes[pass] = image_hash(&frame->images[pass]);
         if (plan->options.format == FORMAT_PNG) status = write_png(job, frame, (Pass)pass, diagnostics);
         gathering_encode(&job->gathering, frame, (Pass)pass);

@@ -5,7 +5,7 @@
 #include "job/frame_set.h"
 #include "render/renderer.h"
 
-typedef enum { FORMAT_PNG, FORMAT_APNG, FORMAT_NONE, FORMAT_COUNT } Format;
+typedef enum { FORMAT_PNG, FORMAT_SHEET, FORMAT_APNG, FORMAT_NONE, FORMAT_COUNT } Format;
 
 /* Each list follows its enum and ends with NULL. */
 extern const char *const FORMAT_NAMES[];
@@ -18,12 +18,20 @@ static inline PngContent pass_content(Pass pass)
 }
 
 typedef struct {
+    int columns;          /* 0 for a near-square grid */
+    int padding, extrude; /* pixels between cells, and around each frame within its cell */
+    int max_size;         /* pixels a side of a page */
+    bool power_of_two, premultiply;
+} SheetOptions;
+
+typedef struct {
     const char *folder;
     const char *frames; /* as --frames takes them, or NULL for all */
     int width, height;  /* 0 for the scene's size */
     bool passes[PASS_COUNT];
     Format format;
     PngCompression compression;
+    SheetOptions sheet;
     Shard shard;
     bool resume;
     bool metrics; /* also write metrics.csv, from the same simulation */

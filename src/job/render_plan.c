@@ -60,6 +60,15 @@ void render_plan_free(RenderPlan *plan)
     if (plan->renderer) renderer_free(plan->renderer);
 }
 
+static void write_sheet_options(const SheetOptions *sheet, Text *json)
+{
+    text_printf(json,
+                ", \"sheet\": {\"columns\": %d, \"padding\": %d, \"extrude\": %d, \"max_size\": %d, "
+                "\"power_of_two\": %s, \"premultiply\": %s}",
+                sheet->columns, sheet->padding, sheet->extrude, sheet->max_size,
+                sheet->power_of_two ? "true" : "false", sheet->premultiply ? "true" : "false");
+}
+
 void render_plan_write_options(const RenderPlan *plan, const char *frame_list, Text *json)
 {
     const RenderOptions *options = &plan->options;
@@ -67,7 +76,9 @@ void render_plan_write_options(const RenderPlan *plan, const char *frame_list, T
                 options->height, frame_list);
     for (int pass = 0, written = 0; pass < PASS_COUNT; pass++)
         if (options->passes[pass]) text_printf(json, "%s\"%s\"", written++ ? ", " : "", PASS_NAMES[pass]);
-    text_printf(json, "], \"format\": \"%s\", \"compress\": \"%s\"}", FORMAT_NAMES[options->format],
+    text_append(json, "]");
+    if (options->format == FORMAT_SHEET) write_sheet_options(&options->sheet, json);
+    text_printf(json, ", \"format\": \"%s\", \"compress\": \"%s\"}", FORMAT_NAMES[options->format],
                 COMPRESSION_NAMES[options->compression]);
 }
 

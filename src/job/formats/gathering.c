@@ -1,8 +1,10 @@
 #include "job/formats/gathering.h"
 
 #include "job/formats/animation.h"
+#include "job/formats/sheet.h"
 
 static const SequenceFormat *const FORMATS[FORMAT_COUNT] = {
+    [FORMAT_SHEET] = &SHEET_FORMAT,
     [FORMAT_APNG] = &APNG_FORMAT,
 };
 
