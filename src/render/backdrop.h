@@ -24,6 +24,7 @@ typedef struct {
     const Backing *backing;
     Viewport view;
     Image plate; /* a texture, drawn once at the picture's size */
+    bool tiles;  /* a line of sight bent past one side comes in at the other */
 } Backdrop;
 
 Backdrop backdrop_create(const Backing *backing, Viewport view, ThreadPool *pool, Arena *arena);

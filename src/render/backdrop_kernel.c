@@ -49,7 +49,7 @@ static void draw_gradient(const Backdrop *backdrop, const Refraction *refraction
 static void draw_from_plate(const Backdrop *backdrop, const Refraction *refraction, Tile *tile)
 {
     const Image *plate = &backdrop->plate;
-    Sampling sampling = {.smooth = backdrop->backing->smooth};
+    Sampling sampling = {.smooth = backdrop->backing->smooth, .repeat_x = backdrop->tiles};
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         int column = tile_column(tile, at), row = tile_row(tile, at);
         if (column >= plate->shape.width || row >= plate->shape.height) continue;

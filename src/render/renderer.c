@@ -5,6 +5,7 @@
 #include "render/effects/effects.h"
 #include "render/perspective/perspective_view.h"
 #include "render/side/side_view.h"
+#include "render/tiling.h"
 #include "render/top/top_view.h"
 #include "scene/motion.h"
 
@@ -77,12 +78,15 @@ int64_t renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image 
 {
     Viewport view = view_at(renderer, snapshot->time);
     int64_t triangles = 0;
+    Arena arena = {0};
+    Snapshot tiled = tiling_add_copies(renderer->scene, snapshot, &view, &arena);
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         if (!images[pass].samples) continue;
-        Shot shot = {snapshot, view, (Pass)pass, NO_INDEX, &images[pass], &triangles};
+        Shot shot = {&tiled, view, (Pass)pass, NO_INDEX, &images[pass], &triangles};
         renderer_draw_shot(renderer, &shot);
         if (pass == PASS_COLOR)
             effects_apply(renderer->scene, &shot, renderer_draw_shot, renderer, renderer->pool);
     }
+    arena_free(&arena);
     return triangles;
 }

@@ -100,7 +100,7 @@ typedef struct {
     const Scene *scene;
     WaterState *const *waters;
     float crest;
-    bool wrapping; /* some flat water wraps */
+    bool wrapping; /* some water wraps */
     atomic_bool eventful;
     size_t first_ended;
     void *arrays[MOST_QUANTITIES];
@@ -119,9 +119,9 @@ static float waters_crest(const Scene *scene, WaterState *const *waters)
     return (float)crest;
 }
 
-static bool waters_wrap_spray(const Scene *scene)
+static bool any_water_wraps(const Scene *scene)
 {
-    for (int i = 0; scene_is_flat(scene) && i < scene->water.count; i++)
+    for (int i = 0; i < scene->water.count; i++)
         if (water_wraps(&scene->water.items[i]) || scene->water.items[i].edges[SIDE_TOP] == EDGE_WRAP)
             return true;
     return false;
@@ -153,16 +153,29 @@ static int32_t particle_landing(const SwarmTick *tick, size_t i)
     return FATE_FLYING;
 }
 
-/* A splash's droplets cross the wrapped edges of flat water as its ripples do. */
-static void spray_wrap(const SwarmTick *tick, size_t first, size_t end)
+/* The water that a source's particles belong to: its own, the only one, or one that it stands over. */
+static const Water *source_water(const Scene *scene, int source)
+{
+    if (source <= SOURCE_SPRAY) return &scene->water.items[SOURCE_SPRAY - source];
+    const Emitter *emitter = &scene->emitters.items[source];
+    if (emitter->water.index != NO_INDEX) return &scene->water.items[emitter->water.index];
+    Vector place = section_from_world(scene_is_flat(scene), emitter->position);
+    for (int i = 0; i < scene->water.count; i++)
+        if (scene->water.count == 1 || water_covers(&scene->water.items[i], place))
+            return &scene->water.items[i];
+    return NULL;
+}
+
+/* Particles cross the wrapped edges of their water as its ripples do. */
+static void particles_wrap(const SwarmTick *tick, size_t first, size_t end)
 {
     Swarm *swarm = tick->swarm;
     for (size_t i = first; i < end; i++) {
-        if (swarm->source[i] > SOURCE_SPRAY) continue;
-        Vector place =
-            water_wrap(tick->waters[SOURCE_SPRAY - swarm->source[i]]->settings, particle_place(swarm, i));
+        const Water *water = source_water(tick->scene, swarm->source[i]);
+        if (!water) continue;
+        Vector place = water_wrap(water, particle_place(swarm, i));
         swarm->position[0][i] = (float)place.x;
-        swarm->position[1][i] = (float)place.z;
+        if (swarm->axes == MOST_AXES) swarm->position[1][i] = (float)place.z;
     }
 }
 
@@ -173,7 +186,7 @@ static void chunk_fly(void *context, size_t chunk)
     size_t first = chunk * PARTICLES_PER_CHUNK;
     int count = min_int(PARTICLES_PER_CHUNK, (int)(swarm->count - first));
     bool eventful = KERNEL_PICK(swarm_fly)(swarm, first, count, tick->crest);
-    if (tick->wrapping) spray_wrap(tick, first, first + (size_t)count);
+    if (tick->wrapping) particles_wrap(tick, first, first + (size_t)count);
     if (!eventful) return;
     atomic_store(&tick->eventful, true);
     for (size_t i = first; i < first + (size_t)count; i++)
@@ -213,7 +226,7 @@ bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, Thr
                       .scene = scene,
                       .waters = waters,
                       .crest = waters_crest(scene, waters),
-                      .wrapping = waters_wrap_spray(scene)};
+                      .wrapping = any_water_wraps(scene)};
     if (swarm->count < PARTICLES_WORTH_THREADS) pool = NULL;
     thread_pool_run(pool, (size_t)divide_up((int)swarm->count, PARTICLES_PER_CHUNK), chunk_fly, &tick);
     if (!atomic_load(&tick.eventful)) return true;

@@ -16,10 +16,10 @@ LANES_INLINE Rgba shade_blur(const Stage *stage, const Spot *spot)
         Floats bell = lanes_square(lanes_positive(1.0f - lanes_square(narrowness * (float)distance)));
         if (!lanes_any(bell > 0)) break;
         for (int offset = -distance; offset <= distance; offset += 2 * distance) {
-            Ints x = index_within(lanes_count_from(spot->column + (stage->sweep ? 0 : offset)),
-                                  stage->image->shape.width);
-            Ints y = splat_int(
-                clamp_int(spot->row + (stage->sweep ? offset : 0), 0, stage->image->shape.height - 1));
+            Ints x = index_around(lanes_count_from(spot->column + (stage->sweep ? 0 : offset)),
+                                  stage->image->shape.width, stage->tiling.x);
+            Ints y = index_around(splat_int(spot->row + (stage->sweep ? offset : 0)),
+                                  stage->image->shape.height, stage->tiling.y);
             Floats weight = stage->mask ? lanes_keep(mask_bytes(stage->mask, x, y) == 255, bell) : bell;
             sum = rgba_add(sum, rgba_scale(image_texels(stage->before, x, y), weight));
             total += weight;

@@ -117,13 +117,27 @@ static PixelBox flipbook_frame(const Effect *effect, double time)
                       (column + 1) * shape.width / columns, (row + 1) * shape.height / rows};
 }
 
-static void stage_pattern(Stage *stage, const Viewport *view, double time, double current)
+/* Built-in patterns fit a whole number of times into the effect's wrapped water, or else the picture's. */
+static double pattern_scale(const Stage *stage, const Scene *scene, int axis)
+{
+    const Effect *effect = stage->effect;
+    double length = axis ? stage->tiling.y.length : stage->tiling.x.length;
+    if (effect->water.index != NO_INDEX && (axis == 0 || scene->camera.view == VIEW_TOP)) {
+        const Water *water = &scene->water.items[effect->water.index];
+        if (water->edges[axis ? SIDE_TOP : SIDE_LEFT] == EDGE_WRAP && scene->camera.view != VIEW_PERSPECTIVE)
+            length = axis ? water->rect.height : water->rect.width;
+    }
+    return length > 0 && !effect->image.image.samples ? tiling_fit(effect->scale[axis], length)
+                                                      : effect->scale[axis];
+}
+
+static void stage_pattern(Stage *stage, const Scene *scene, const Viewport *view, double time, double current)
 {
     const Effect *effect = stage->effect;
     if (effect->scale[0] == 0) return;
     double corner[] = {view->left, view->top}, pan[] = {effect->pan[0] + current, effect->pan[1]};
     for (int axis = 0; axis < 2; axis++) {
-        double scale = effect->scale[axis];
+        double scale = pattern_scale(stage, scene, axis);
         stage->origin[axis] =
             (float)wrap_double(corner[axis] / scale - cycle_phase(time, pan[axis] / scale), 1);
         stage->step[axis] = (float)(1 / (scale * view->scale));
@@ -147,6 +161,7 @@ static Stage stage_of(const Effect *effect, const Workspace *work)
         .effect = effect,
         .image = work->shot->image,
         .before = &work->before,
+        .tiling = tiling_of(scene, view),
         .smooth = scene->antialias,
         .seed = (uint32_t)random_branch(random_key((uint64_t)scene->seed, "effect"), effect->type),
         .feather = viewport_length(view, effect->feather),
@@ -158,7 +173,7 @@ static Stage stage_of(const Effect *effect, const Workspace *work)
         .paint = paint_from_color(effect->color),
     };
     stage_cover(&stage, work);
-    stage_pattern(&stage, view, work->shot->snapshot->time, current);
+    stage_pattern(&stage, scene, view, work->shot->snapshot->time, current);
     return stage;
 }
 
@@ -168,7 +183,7 @@ static void keep_before(Workspace *work, const Stage *stage)
     const Image *image = stage->image;
     if (!work->before.samples) work->before = image_create(image->shape);
     double reach = fabsf(stage->strength[1]) + stage->radius + 2;
-    if (stage->effect->type == EFFECT_REFLECTION) reach = image->shape.height;
+    if (stage->effect->type == EFFECT_REFLECTION || stage->tiling.y.fills) reach = image->shape.height;
     int top = floor_within(stage->box.top - reach, 0, image->shape.height);
     int bottom = floor_within(stage->box.bottom + reach + 1, 0, image->shape.height);
     memcpy(image_row(&work->before, top), image_row(image, top),

@@ -95,12 +95,19 @@ LANES_INLINE Floats spot_depth(const Stage *stage, const Spot *spot)
     return spot->y - lanes_load(stage->surface + spot->column);
 }
 
-/* The two pixels on either side of a point `offset` from `first`. Past the border, the border goes on. */
-LANES_INLINE LatticeSpan offset_span(Ints first, Floats offset, int size, bool snap)
+/* Past the border of a tile lies its other side; past any other, the border goes on. */
+LANES_INLINE Ints index_around(Ints index, int size, Repeat repeat)
+{
+    if (repeat.fills) index += (size & (index < 0)) - (size & (index >= size));
+    return index_within(index, size);
+}
+
+/* The two pixels on either side of a point `offset` from `first`. */
+LANES_INLINE LatticeSpan offset_span(Ints first, Floats offset, int size, Repeat repeat, bool snap)
 {
     LatticeSpan span = lattice_span(snap ? offset + 0.5f : offset, 0);
-    return (LatticeSpan){index_within(first + span.before, size), index_within(first + span.after, size),
-                         snap ? splat(0) : span.share};
+    return (LatticeSpan){index_around(first + span.before, size, repeat),
+                         index_around(first + span.after, size, repeat), snap ? splat(0) : span.share};
 }
 
 /* A pixel of the picture before the effect; the spot's own, if `confined` and that is not all water. */
@@ -116,8 +123,10 @@ LANES_INLINE Rgba spot_texel(const Stage *stage, const Spot *spot, Ints x, Ints 
 LANES_INLINE Rgba spot_look(const Stage *stage, const Spot *spot, Floats right, Floats down, bool confined)
 {
     bool snap = stage->effect->pixel_snap;
-    LatticeSpan u = offset_span(lanes_count_from(spot->column), right, stage->image->shape.width, snap);
-    LatticeSpan v = offset_span(splat_int(spot->row), down, stage->image->shape.height, snap);
+    LatticeSpan u =
+        offset_span(lanes_count_from(spot->column), right, stage->image->shape.width, stage->tiling.x, snap);
+    LatticeSpan v =
+        offset_span(splat_int(spot->row), down, stage->image->shape.height, stage->tiling.y, snap);
     Rgba corner = spot_texel(stage, spot, u.before, v.before, confined);
     if (snap) return corner;
     Rgba upper = rgba_mix(corner, spot_texel(stage, spot, u.after, v.before, confined), u.share);

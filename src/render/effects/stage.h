@@ -3,6 +3,7 @@
 
 #include "render/paint.h"
 #include "render/tile.h"
+#include "render/tiling.h"
 #include "scene/scene.h"
 
 /* Cells of the built-in noise along one tile. */
@@ -14,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const Effect *effect;
+    Tiling tiling;
     Image *image;
     const Image *before;  /* a copy, for an effect that reads other pixels than the one it writes */
     const Image *mask;    /* of its water, or NULL */

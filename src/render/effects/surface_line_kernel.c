@@ -6,9 +6,9 @@ LANES_INLINE Floats cover_away(const Stage *stage, const Spot *spot, float dista
 {
     const Image *mask = stage->mask;
     LatticeSpan u = offset_span(lanes_count_from(spot->column), splat(vertical ? 0 : distance),
-                                mask->shape.width, vertical);
-    LatticeSpan v =
-        offset_span(splat_int(spot->row), splat(vertical ? distance : 0), mask->shape.height, !vertical);
+                                mask->shape.width, stage->tiling.x, vertical);
+    LatticeSpan v = offset_span(splat_int(spot->row), splat(vertical ? distance : 0), mask->shape.height,
+                                stage->tiling.y, !vertical);
     Ints first = mask_bytes(mask, u.before, v.before);
     Ints second = vertical ? mask_bytes(mask, u.before, v.after) : mask_bytes(mask, u.after, v.before);
     return lanes_mix(lanes_from_byte(first, 0), lanes_from_byte(second, 0), u.share + v.share);

@@ -1,5 +1,7 @@
 #include "render/flat/basin.h"
 
+#include "render/tiling.h"
+
 static const double PAVING_SCALE = 3.6, LEAST_FOAM_SCALE = 2, CRUST_SCALE = 7.8; /* metres */
 static const Color PAVING_COLOR = {0xdc, 0xd2, 0xc2, 0xff};
 
@@ -18,7 +20,7 @@ static Pattern built_in(Workshop *workshop, PatternKind kind)
 
 double basin_repeat_length(double scale, double length, Edge edge)
 {
-    return edge == EDGE_WRAP ? length / max_double(floor(length / scale + 0.5), 1) : scale;
+    return edge == EDGE_WRAP ? tiling_fit(scale, length) : scale;
 }
 
 static Covering cover_water(const Water *water, Pattern pattern, Paint tint, double width, double height)

@@ -22,12 +22,22 @@ static size_t coarse_cell(const Shore *shore, int x, int y)
     return (size_t)(y / factor) * (size_t)shore->water->columns + (size_t)(x / factor);
 }
 
+/* The way from `place` to the cell `offset` from it, which stops at an edge that does not wrap. */
+static ptrdiff_t cells_to(int place, int offset, int count, Edge edge)
+{
+    int other = place + offset;
+    if (other >= 0 && other < count) return offset;
+    return (edge == EDGE_WRAP ? wrap_int(other, count) : clamp_int(other, 0, count - 1)) - place;
+}
+
 /* Carries the surface level under a bank, and both surface and depth through a wall. */
 static void extend_into(const Shore *shore, int x, int y, int ring)
 {
     ptrdiff_t cell = (ptrdiff_t)y * shore->columns + x;
-    ptrdiff_t around[] = {x > 0 ? -1 : 0, x < shore->columns - 1 ? 1 : 0, y > 0 ? -shore->columns : 0,
-                          y < shore->rows - 1 ? shore->columns : 0};
+    Edge across = shore->water->edges[SIDE_LEFT], down = shore->water->edges[SIDE_TOP];
+    ptrdiff_t around[] = {cells_to(x, -1, shore->columns, across), cells_to(x, 1, shore->columns, across),
+                          cells_to(y, -1, shore->rows, down) * shore->columns,
+                          cells_to(y, 1, shore->rows, down) * shore->columns};
     float height = 0, depth = 0, count = 0;
     for (size_t i = 0; i < COUNT_OF(around); i++) {
         ptrdiff_t other = cell + around[i];
@@ -83,27 +93,27 @@ static bool has_foam(const Surface *surface)
     return false;
 }
 
-static float blurred(const float *cell, int place, int count, ptrdiff_t step)
+static float blurred(const float *cell, int place, int count, ptrdiff_t step, Edge edge)
 {
     static const float WEIGHTS[] = {1.0f / 16, 4.0f / 16, 6.0f / 16, 4.0f / 16, 1.0f / 16};
     float sum = 0;
     for (int i = 0; i < (int)COUNT_OF(WEIGHTS); i++)
-        sum += WEIGHTS[i] * cell[(clamp_int(place + i - 2, 0, count - 1) - place) * step];
+        sum += WEIGHTS[i] * cell[cells_to(place, i - 2, count, edge) * step];
     return sum;
 }
 
 /* The high-water mark follows the cells in steps. */
-static const float *wetness_smoothed(const Surface *surface, Arena *arena)
+static const float *wetness_smoothed(const Water *water, const Surface *surface, Arena *arena)
 {
     if (!surface->wetness) return NULL;
     float *across = ARENA_ARRAY(arena, float, surface_size(surface)),
           *smooth = ARENA_ARRAY(arena, float, surface_size(surface));
     for (int y = 0, cell = 0; y < surface->rows; y++)
         for (int x = 0; x < surface->columns; x++, cell++)
-            across[cell] = blurred(surface->wetness + cell, x, surface->columns, 1);
+            across[cell] = blurred(surface->wetness + cell, x, surface->columns, 1, water->edges[SIDE_LEFT]);
     for (int y = 0, cell = 0; y < surface->rows; y++)
         for (int x = 0; x < surface->columns; x++, cell++)
-            smooth[cell] = blurred(across + cell, y, surface->rows, surface->columns);
+            smooth[cell] = blurred(across + cell, y, surface->rows, surface->columns, water->edges[SIDE_TOP]);
     return smooth;
 }
 
@@ -123,7 +133,7 @@ Sheet sheet_create(const Scene *scene, const Basin *basin, const Surface *surfac
                    .flow_x = field_of(basin, surface, surface->flow_x),
                    .flow_y = field_of(basin, surface, surface->flow_y),
                    .foam = field_of(basin, surface, has_foam(surface) ? surface->foam : NULL),
-                   .wetness = field_of(basin, surface, wetness_smoothed(surface, arena)),
+                   .wetness = field_of(basin, surface, wetness_smoothed(basin->water, surface, arena)),
                    .detail_strength = (float)basin->water->material.detail.strength,
                    .foam_phase = (float)cycle_phase(time, FOAM_RATE)};
     if (surface->depth) extend_under_land(surface, &sheet, arena);

@@ -26,9 +26,12 @@ Solids solids_create(const Scene *scene, const Snapshot *snapshot, const Texture
                      const void *camera, Arena *arena)
 {
     Solids solids = {0};
-    for (int i = 0; i < snapshot->body_count; i++)
+    for (int i = 0; i < snapshot->body_count; i++) {
+        int body = i % scene->bodies.count;
         if (snapshot->bodies[i].present)
-            solids_add(&solids, solid_of_body(&scene->bodies.items[i], &snapshot->bodies[i], &images[i]));
+            solids_add(&solids,
+                       solid_of_body(&scene->bodies.items[body], &snapshot->bodies[i], &images[body]));
+    }
     for (size_t i = 0; i < snapshot->swimmer_count; i++) {
         const Swimmer *swimmer = &snapshot->swimmers[i];
         swimmer_add(&solids, swimmer,

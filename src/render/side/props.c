@@ -22,7 +22,8 @@ Props props_for_bodies(const SideView *side, const Shot *shot, Arena *arena)
     const Viewport *view = &shot->view;
     Props props = {0};
     for (int i = 0; shot->pass == PASS_COLOR && i < snapshot->body_count; i++) {
-        const Body *body = &side->scene->bodies.items[i];
+        int index = i % side->scene->bodies.count;
+        const Body *body = &side->scene->bodies.items[index];
         const BodyState *state = &snapshot->bodies[i];
         if (!state->present) continue;
         Prop prop = placed(PROP_BODY, view, state->position, body->size.x, body->size.y);
@@ -30,24 +31,29 @@ Props props_for_bodies(const SideView *side, const Shot *shot, Arena *arena)
         prop.sine = (float)sin_turns(state->turn);
         prop.color = paint_linear(body->color);
         prop.body = body;
-        prop.seed = (uint32_t)random_branch(random_key((uint64_t)side->scene->seed, "finish"), (uint64_t)i);
-        prop_dress(&prop, &side->body_images[i], side->scene->antialias);
+        prop.seed =
+            (uint32_t)random_branch(random_key((uint64_t)side->scene->seed, "finish"), (uint64_t)index);
+        prop_dress(&prop, &side->body_images[index], side->scene->antialias);
         props_add(&props, view->width, prop);
     }
     props_finish(&props, view->height, arena);
     return props;
 }
 
-/* How far a point lies under a lit water that one can see into; zero or less elsewhere. */
-static double depth_in_clear_water(const Scene *scene, const Snapshot *snapshot, Vector point)
+/* How far a bubble lies under a lit water that one can see into; zero or less elsewhere. */
+static double depth_in_clear_water(const Scene *scene, const Snapshot *snapshot, Vector point, double radius)
 {
     for (int i = 0; i < scene->water.count; i++) {
         const Water *water = &scene->water.items[i];
         bool clear =
             water->visible && water->material.shading == SHADING_LIT && water->material.top_color.alpha < 240;
-        if (!clear || !rect_contains(water->rect, point.x, point.y)) continue;
+        double x = point.x;
+        if (water->edges[SIDE_LEFT] == EDGE_WRAP &&
+            fabs(x - clamp_double(x, water->rect.x, water->rect.x + water->rect.width)) < radius)
+            x = water->rect.x + wrap_double(x - water->rect.x, water->rect.width);
+        if (!clear || !rect_contains(water->rect, x, point.y)) continue;
         const Surface *surface = &snapshot->surfaces[i];
-        double share = (point.x - water->rect.x) / water->rect.width;
+        double share = (x - water->rect.x) / water->rect.width;
         double height = surface->height[floor_within(share * surface->columns, 0, surface->columns - 1)];
         return point.y - water->rect.y + min_double(height, 0);
     }
@@ -55,10 +61,11 @@ static double depth_in_clear_water(const Scene *scene, const Snapshot *snapshot,
 }
 
 /* The air that a body drags under. It follows from the plunge alone, so it needs no state of its own. */
-static void add_bubbles(Props *props, const Scene *scene, const Snapshot *snapshot, int index,
+static void add_bubbles(Props *props, const Scene *scene, const Snapshot *snapshot, int copy,
                         const Viewport *view)
 {
-    const BodyState *state = &snapshot->bodies[index];
+    const BodyState *state = &snapshot->bodies[copy];
+    int index = copy % scene->bodies.count;
     double pixel = 1 / scene->pixels_per_unit, width = scene->bodies.items[index].size.x;
     double since = snapshot->time - state->plunge.time;
     if (!state->present || since > BUBBLE_LIFE + 3 * PLUNGE_TIME) return;
@@ -75,7 +82,7 @@ static void add_bubbles(Props *props, const Scene *scene, const Snapshot *snapsh
         place.x += random_between(key, 2, -0.5, 0.5) * width * (0.7 + 0.5 * sqrt(age)) +
                    sin_turns(age * 1.6 + random_unit(key, 3)) * 2 * pixel;
         place.y = min_double(place.y + sunk, state->position.y) - rise * age * age / (age + 0.3);
-        double room = depth_in_clear_water(scene, snapshot, place) / radius - 1;
+        double room = depth_in_clear_water(scene, snapshot, place, radius) / radius - 1;
         double strength = min_double(min_double(age * 8, BUBBLE_LIFE - age), min_double(room / 2, 1));
         if (strength <= 0) continue;
         Prop prop = placed(PROP_BUBBLE, view, place, 2 * radius, 2 * radius);

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "render/side/frame.h"
+#include "render/tiling.h"
 #include "scene/timing.h"
 
 /* A droplet at STRETCH_SPEED, in pixels of the scene a second, has half of the most stretch. */
@@ -25,6 +26,9 @@ static double closest_scale(const Camera *camera, Viewport view)
 void side_view_init(SideView *side, const Scene *scene, Viewport view, ThreadPool *pool, Arena *arena)
 {
     Rect home = {0, 0, scene->size[0] / scene->pixels_per_unit, scene->size[1] / scene->pixels_per_unit};
+    Repeat repeat = tiling_of(scene, &view).x;
+    if (repeat.length > 0 && scene->background.kind == BACKGROUND_SKY)
+        home = (Rect){repeat.start, home.y, repeat.length, home.height};
     *side =
         (SideView){.scene = scene,
                    .pool = pool,
@@ -122,6 +126,7 @@ void side_view_draw(const SideView *side, const Shot *shot)
     Arena arena = {0};
     Backdrop backdrop = shot->pass == PASS_COLOR ? backdrop_follow(&side->backdrop, *view, side->pool, &arena)
                                                  : side->backdrop;
+    backdrop.tiles = tiling_of(scene, view).x.fills;
     SideFrame frame = {.pass = shot->pass,
                        .export = &scene->export,
                        .backdrop = &backdrop,
