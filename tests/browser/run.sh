@@ -1,7 +1,7 @@
 #!/bin/sh
-# Checks the report pages. `.make/setup.sh browser` installs what it needs.
+# Checks the report pages and sprite sheets. `.make/setup.sh browser` installs what it needs.
 # Usage: run.sh lint    ESLint, TypeScript on the JSDoc types, and Prettier
-#        run.sh test    drives both pages in Chromium; SCREENSHOTS=FOLDER keeps a picture of each
+#        run.sh test    drives the pages, PixiJS and Phaser in Chromium; SCREENSHOTS=FOLDER keeps a picture of each page
 set -eu
 cd "$(dirname "$0")/../.."
 here=tests/browser

@@ -11,9 +11,9 @@ import { chromium } from "playwright-core";
 export const MARKUP = `<!--<script><u id=x>"'&amp; #%41?$x`;
 export const folder = mkdtempSync(join(tmpdir(), "sploosh-pages-"));
 
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic"],
+  args: ["--disable-gpu", "--disable-quic", "--enable-unsafe-swiftshader"],
 });
 after(async () => {
   await browser.close();
