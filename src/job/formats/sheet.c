@@ -6,7 +6,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "job/formats/sheet_atlas.h"
-#include "sim/water.h"
+#include "render/tiling.h"
 
 typedef struct {
     const RenderPlan *plan;
@@ -14,7 +14,7 @@ typedef struct {
     ThreadPool *pool;
     SheetLayout layout;
     Showing showing; /* the last frame that an atlas has listed */
-    bool wraps_x, wraps_y;
+    Tiling tiling;
     Image page; /* empty between pages */
 } SheetWriter;
 
@@ -26,23 +26,6 @@ static Status check_sheet(const RenderPlan *plan, Pass pass, Diagnostics *diagno
     return sheet_layout_check(&layout, diagnostics);
 }
 
-/* The picture tiles along an axis when it shows one period of every water, to within half a pixel. */
-static void find_wrapping(SheetWriter *writer)
-{
-    const Scene *scene = writer->plan->scene;
-    double width = writer->layout.frame_width, height = writer->layout.frame_height;
-    writer->wraps_x = scene->water.count && scene->camera.view != VIEW_PERSPECTIVE;
-    writer->wraps_y = writer->wraps_x && scene->camera.view == VIEW_TOP;
-    if (!writer->wraps_x) return;
-    double scale = fmax(width / scene->camera.rect.width, height / scene->camera.rect.height);
-    for (int i = 0; i < scene->water.count; i++) {
-        const Water *water = &scene->water.items[i];
-        if (!water_wraps(water) || fabs(water->rect.width * scale - width) > 0.5) writer->wraps_x = false;
-        if (water->edges[SIDE_TOP] != EDGE_WRAP || fabs(water->rect.height * scale - height) > 0.5)
-            writer->wraps_y = false;
-    }
-}
-
 static void *open_sheet(const RenderPlan *plan, Pass pass, const JobContext *context,
                         Diagnostics *diagnostics)
 {
@@ -50,7 +33,8 @@ static void *open_sheet(const RenderPlan *plan, Pass pass, const JobContext *con
     SheetWriter *writer = NEW(SheetWriter);
     *writer = (SheetWriter){.plan = plan, .pass = pass, .pool = context->pool, .layout = sheet_layout(plan)};
     writer->showing = showing_start(&plan->frames);
-    find_wrapping(writer);
+    Viewport view = viewport_covering(plan->scene->camera.rect, plan->options.width, plan->options.height);
+    writer->tiling = tiling_of(plan->scene, &view);
     return writer;
 }
 
@@ -72,12 +56,12 @@ static void place_frame(SheetWriter *writer, SheetCell cell, const Image *frame)
     int bottom = min_int(height + after, writer->page.shape.height - cell.y);
     size_t pixel_bytes = image_row_bytes(frame->shape) / (size_t)width;
     for (int y = -min_int(before, cell.y); y < bottom; y++) {
-        const uint8_t *source = image_row(frame, source_index(y, height, writer->wraps_y));
+        const uint8_t *source = image_row(frame, source_index(y, height, writer->tiling.y.fills));
         for (int x = -min_int(before, cell.x), run; x < right; x += run) {
             uint8_t *target = image_row(&writer->page, cell.y + y) + (size_t)(cell.x + x) * pixel_bytes;
             bool shows = y >= -edge && y < height + edge && x >= -edge && x < width + edge;
             run = shows && x == 0 ? width : 1;
-            memcpy(target, source + (size_t)source_index(x, width, writer->wraps_x) * pixel_bytes,
+            memcpy(target, source + (size_t)source_index(x, width, writer->tiling.x.fills) * pixel_bytes,
                    (size_t)run * pixel_bytes);
             if (has_alpha && !shows) target[3] = 0;
         }
