@@ -1,5 +1,7 @@
 #include "base/keyframes.h"
 
+#include <string.h>
+
 #include "base/maths.h"
 
 int keyframes_passed(Keyframes keys, double time)
@@ -41,4 +43,31 @@ void keyframes_at(Keyframes keys, double time, double *values)
         values[column - 1] += (to[column] - from[column]) * t * t * (3 - 2 * t) +
                               span * t * (1 - t) * (leaving * (1 - t) - arriving * t);
     }
+}
+
+/* Keys of the laps before and after, which set the curve's speed across the seam. */
+enum { OVERLAP = 2 };
+
+Keyframes keyframes_closed(Keyframes keys, double period, Arena *arena)
+{
+    if (period == 0 || keys.count == 0) return keys;
+    int lap = keys.count;
+    if (snap_count((keyframes_row(keys, lap - 1)[0] - keys.rows[0]) / period) >= 1)
+        lap--; /* it is the first again */
+    size_t numbers = (size_t)keys.width + 1;
+    Keyframes closed = {NULL, lap + 2 * OVERLAP, keys.width, period};
+    double *rows = ARENA_ARRAY(arena, double, (size_t)closed.count *numbers), *row = rows;
+    for (int i = -OVERLAP; i < lap + OVERLAP; i++, row += numbers) {
+        memcpy(row, keyframes_row(keys, wrap_int(i, lap)), numbers * sizeof *row);
+        row[0] += floor((double)i / lap) * period;
+    }
+    closed.rows = rows;
+    return closed;
+}
+
+double keyframes_own_time(Keyframes keys, double time)
+{
+    if (keys.period == 0) return time;
+    double start = keyframes_row(keys, OVERLAP)[0];
+    return start + wrap_double(time - start, keys.period);
 }

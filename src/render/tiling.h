@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/viewport.h"
-#include "scene/scene.h"
+#include "scene/repeats.h"
 #include "snapshot/snapshot.h"
 
 typedef struct {
@@ -21,8 +21,3 @@ Tiling tiling_of(const Scene *scene, const Viewport *view);
  * scene's body i modulo their count. It borrows from `snapshot` and `arena`, and is not to be freed. */
 Snapshot tiling_add_copies(const Scene *scene, const Snapshot *snapshot, const Viewport *view, Arena *arena);
 
-/* The length nearest to `scale` that fits a whole number of times into `length`. */
-static inline double tiling_fit(double scale, double length)
-{
-    return length / max_double(floor(length / scale + 0.5), 1);
-}

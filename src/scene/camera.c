@@ -2,6 +2,7 @@
 #include "scene/default_rect.h"
 #include "scene/motion.h"
 #include "scene/tables.h"
+#include "scene/timing.h"
 
 static const char *const VIEWS[] = {"side", "top", "perspective", NULL};
 
@@ -155,7 +156,12 @@ static void finish_camera(const Slot *item)
 {
     Camera *camera = item->data;
     check_direction(item, camera->pose);
-    camera_lay_track(camera, &item->reader->scene->arena);
+    Scene *scene = item->reader->scene;
+    const CameraKey *keys = camera->keyframes.items;
+    int last = camera->keyframes.count - 1;
+    if (last > 0)
+        loop_check_closes(item, "keyframes", &keys[0].time, &keys[last].time, sizeof *keys / sizeof(double));
+    camera_lay_track(camera, scene_loop_period(scene), &scene->arena);
 }
 
 const Table CAMERA_TABLE = {.noun = "camera", TABLE_OF(Camera, FIELDS), .check = finish_camera};

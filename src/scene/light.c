@@ -1,4 +1,6 @@
+#include "scene/motion.h"
 #include "scene/tables.h"
+#include "scene/timing.h"
 
 static const char *const TYPES[] = {"point", "sun", NULL};
 
@@ -66,7 +68,13 @@ static const Field FIELDS[] = {
 
 static void check_light(const Slot *item)
 {
-    const Light *light = item->data;
+    Light *light = item->data;
+    Scene *scene = item->reader->scene;
+    Keyframes path = path_keyframes(&light->path);
+    if (path.count > 1)
+        loop_check_closes(item, "path", path.rows, keyframes_row(path, path.count - 1),
+                          1 + (size_t)path.width);
+    light->route = keyframes_closed(path, scene_loop_period(scene), &scene->arena);
     if (light->type == LIGHT_SUN && vector_length(light->direction) < SHORTEST)
         MEMBER_FAULT(item, "direction", "this points nowhere; [0, 1, -1] shines down and into the picture");
 }

@@ -1,6 +1,7 @@
 /* What a scene must keep to if it is to loop. */
+#include "scene/clock.h"
+#include "scene/repeats.h"
 #include "scene/tables.h"
-#include "scene/timing.h"
 
 enum { FARTHEST_FRAMES = 100000 }; /* searched either way for a length that is whole in ticks */
 
@@ -95,6 +96,50 @@ static void check_light(const Slot *item, const Scene *scene)
     }
 }
 
+void loop_check_closes(const Slot *item, const char *key, const double *first, const double *last,
+                       size_t count)
+{
+    double period = scene_loop_period(item->reader->scene);
+    if (period == 0 || !member_is_sound(item, key)) return;
+    bool returns = true;
+    for (size_t i = 1; i < count; i++)
+        returns = returns && first[i] == last[i];
+    double laps = snap_count((last[0] - first[0]) / period);
+    if (laps > 1 || (laps == 1 && !returns))
+        MEMBER_FAULT(item, key,
+                     "in a loop of %.15g s this must be back where it began by time %.15g; end it there, or "
+                     "earlier and it will find its own way back",
+                     period, first[0] + period);
+}
+
+/* `length` is that of one repeat of what pans. */
+static void warn_of_pan(const Slot *object, int axis, double speed, double length)
+{
+    double looping = clock_whole_rate(object->reader->scene, speed / length) * length;
+    if (member_is_given(object, "pan") && fabs(looping - speed) > 1e-6 * fabs(speed))
+        slot_warning((Slot[]){slot_member(object, "pan")},
+                     "%.15g along %c does not cover whole repeats in the loop; the nearest speed that does, "
+                     "%.9g, is used",
+                     speed, "xy"[axis], looping);
+}
+
+static void check_effect(const Slot *item, const Scene *scene)
+{
+    const Effect *effect = &scene->effects.items[item->index];
+    for (int axis = 0; axis < 2 && effect->scale[axis] > 0; axis++)
+        warn_of_pan(item, axis, effect->pan[axis], effect->scale[axis]);
+}
+
+static void check_water(const Slot *item, const Scene *scene)
+{
+    const Water *water = &scene->water.items[item->index];
+    if (water->model == MODEL_SPRINGS) return;
+    Slot material = slot_member(item, "material"), detail = slot_member(&material, "detail");
+    Rect repeat = water_detail_repeat(water);
+    warn_of_pan(&detail, 0, water->material.detail.pan.x, repeat.width);
+    warn_of_pan(&detail, 1, water->material.detail.pan.y, repeat.height);
+}
+
 static void check_each(const Slot *root, const char *key, void (*check)(const Slot *item, const Scene *scene))
 {
     if (!member_is_given(root, key) || !member_is_sound(root, key)) return;
@@ -116,4 +161,6 @@ void loop_check(const Slot *root)
     check_each(root, "wave_machines", check_machine);
     check_each(root, "bodies", check_body);
     check_each(root, "lights", check_light);
+    check_each(root, "effects", check_effect);
+    check_each(root, "water", check_water);
 }

@@ -5,13 +5,13 @@
 #include "scene/timing.h"
 
 /* Sizes are logarithms, so that a zoom multiplies at an even pace. */
-enum { CENTRE_X, CENTRE_Y, LOG_WIDTH, LOG_HEIGHT, TRACK_WIDTH };
+enum { CENTRE_X, CENTRE_Y, LOG_WIDTH, LOG_HEIGHT, EXACT_RECT, TRACK_WIDTH = EXACT_RECT + 4 };
 enum { POSE_WIDTH = sizeof(Pose) / sizeof(double) };
 
 Keyframes path_keyframes(const Path *path)
 {
     _Static_assert(sizeof(Waypoint) == 4 * sizeof(double), "a waypoint is a row of keyframes");
-    return (Keyframes){(const double *)path->items, path->count, 3};
+    return (Keyframes){(const double *)path->items, path->count, 3, 0};
 }
 
 static const double *pose_track_create(const Camera *camera, Arena *arena)
@@ -24,17 +24,21 @@ static const double *pose_track_create(const Camera *camera, Arena *arena)
     return rows;
 }
 
-void camera_lay_track(Camera *camera, Arena *arena)
+void camera_lay_track(Camera *camera, double period, Arena *arena)
 {
-    camera->pose_track = pose_track_create(camera, arena);
+    int count = camera->keyframes.count;
+    camera->pose_track =
+        keyframes_closed((Keyframes){pose_track_create(camera, arena), count, POSE_WIDTH, 0}, period, arena);
     double *row = ARENA_ARRAY(arena, double, camera->keyframes.count *(TRACK_WIDTH + 1));
-    camera->track = row;
+    Keyframes track = {row, count, TRACK_WIDTH, 0};
     for (int i = 0; i < camera->keyframes.count; i++, row += TRACK_WIDTH + 1) {
         Rect rect = camera->keyframes.items[i].rect;
         double numbers[] = {camera->keyframes.items[i].time, rect.x + rect.width / 2,
                             rect.y + rect.height / 2, portable_log(rect.width), portable_log(rect.height)};
         memcpy(row, numbers, sizeof numbers);
+        memcpy(row + 1 + EXACT_RECT, &rect, sizeof rect);
     }
+    camera->track = keyframes_closed(track, period, arena);
 }
 
 /* The pan keeps pace with the size, not its logarithm, so that what is zoomed toward stays in the picture. */
@@ -50,17 +54,20 @@ static double centre_on_axis(const double *from, const double *to, const double 
 
 Rect camera_rect_at(const Camera *camera, double time)
 {
-    Keyframes track = {camera->track, camera->keyframes.count, TRACK_WIDTH};
+    Keyframes track = camera->track;
     if (!track.count) return camera->rect;
+    time = keyframes_own_time(track, time);
     int passed = keyframes_passed(track, time);
-    const CameraKey *key = &camera->keyframes.items[max_int(passed - 1, 0)];
-    if (time <= key->time || passed == track.count) return key->rect;
+    const double *key = keyframes_row(track, max_int(passed - 1, 0));
+    Rect rect;
+    memcpy(&rect, key + 1 + EXACT_RECT, sizeof rect);
+    if (time <= key[0] || passed == track.count) return rect;
 
     double now[TRACK_WIDTH];
     keyframes_at(track, time, now);
     const double *from = keyframes_row(track, passed - 1) + 1, *to = keyframes_row(track, passed) + 1;
-    double width = key->rect.width * portable_exp(now[LOG_WIDTH] - from[LOG_WIDTH]);
-    double height = key->rect.height * portable_exp(now[LOG_HEIGHT] - from[LOG_HEIGHT]);
+    double width = rect.width * portable_exp(now[LOG_WIDTH] - from[LOG_WIDTH]);
+    double height = rect.height * portable_exp(now[LOG_HEIGHT] - from[LOG_HEIGHT]);
     return (Rect){centre_on_axis(from, to, now, CENTRE_X) - width / 2,
                   centre_on_axis(from, to, now, CENTRE_Y) - height / 2, width, height};
 }
@@ -69,7 +76,7 @@ Pose camera_pose_at(const Camera *camera, double time)
 {
     if (!camera->keyframes.count) return camera->pose;
     double now[POSE_WIDTH];
-    keyframes_at((Keyframes){camera->pose_track, camera->keyframes.count, POSE_WIDTH}, time, now);
+    keyframes_at(camera->pose_track, keyframes_own_time(camera->pose_track, time), now);
     Pose pose;
     memcpy(&pose, now, sizeof pose);
     return pose;
@@ -83,7 +90,7 @@ static double swing(double amplitude, double period, double degrees, double time
 Vector light_position_at(const Light *light, double time)
 {
     double at[] = {light->position.x, light->position.y, light->position.z};
-    if (light->path.count) keyframes_at(path_keyframes(&light->path), time, at);
+    if (light->path.count) keyframes_at(light->route, keyframes_own_time(light->route, time), at);
     const Lissajous *figure = &light->lissajous;
     return (Vector){at[0] + swing(figure->amplitude.x, figure->period.x, figure->phase.x, time),
                     at[1] + swing(figure->amplitude.y, figure->period.y, figure->phase.y, time),

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/geometry.h"
+#include "base/keyframes.h"
 #include "base/memory.h"
 #include "image/color.h"
 #include "image/image.h"
@@ -59,8 +60,8 @@ typedef struct {
     Rect rect;
     Pose pose;
     bool wireframe, lens_drops;
-    LIST_OF(CameraKey) keyframes;     /* times rise strictly */
-    const double *track, *pose_track; /* the same, as camera_rect_at and camera_pose_at read them */
+    LIST_OF(CameraKey) keyframes; /* times rise strictly */
+    Keyframes track, pose_track;  /* the same, as camera_rect_at and camera_pose_at read them */
 } Camera;
 
 typedef enum { PRESET_WATER, PRESET_ACID, PRESET_LAVA, PRESET_OIL, PRESET_JELLO } Preset;
@@ -277,6 +278,7 @@ typedef struct {
     LightType type;
     Vector position, direction; /* in the side view z points at the viewer */
     Path path;
+    Keyframes route; /* the path, closed in a loop */
     Lissajous lissajous;
     Color color;
     double intensity;

@@ -62,6 +62,10 @@ void freeboards_finish(Scene *scene);
 void scene_check_limits(const Slot *root);
 /* Refuses a loop that is not whole in ticks and frames, and what cannot repeat with it. */
 void loop_check(const Slot *root);
+/* Refuses keys that outlast a loop, or that would jump at its seam. Each is `count` numbers, its time first.
+ */
+void loop_check_closes(const Slot *item, const char *key, const double *first, const double *last,
+                       size_t count);
 
 #define CONDITION_PARAMETERS                                                                                 \
     const Scene *scene __attribute__((unused)), const void *item __attribute__((unused))

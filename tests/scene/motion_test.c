@@ -6,7 +6,7 @@ static const char RIVER[] = "{\"water\": [{\"model\": \"springs\", \"edges\": \"
 
 TEST(keyframes_hold_between_equal_keys_and_never_turn_back)
 {
-    Keyframes keys = {(const double[]){0, 0, 1, 1, 1.1, 9, 3, 10, 4, 10, 5, 2}, 6, 1};
+    Keyframes keys = {(const double[]){0, 0, 1, 1, 1.1, 9, 3, 10, 4, 10, 5, 2}, 6, 1, 0};
     double before = 0, now, after;
     for (int step = -10; step <= 400; step++) {
         keyframes_at(keys, step / 100.0, &now);

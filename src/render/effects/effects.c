@@ -1,11 +1,12 @@
 #include "render/effects/effects.h"
+#include "scene/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/random.h"
-#include "render/effects/clock.h"
 #include "render/effects/stage.h"
+#include "scene/clock.h"
 
 /* A current of this many pixels a second, or more, doubles a distortion's strength. */
 enum { ROUGHEST_CURRENT = 200 };
@@ -107,12 +108,13 @@ static void stage_cover(Stage *stage, const Workspace *work)
                             floor_within(edges.bottom + 0.5, box.top, box.bottom)};
 }
 
-static PixelBox flipbook_frame(const Effect *effect, double time)
+static PixelBox flipbook_frame(const Scene *scene, const Effect *effect, double time)
 {
     ImageShape shape = effect->image.image.shape;
     int columns = effect->flipbook[0], rows = effect->flipbook[1];
-    int frame = clock_frame(time, effect->fps, columns * rows), column = frame % columns,
-        row = frame / columns;
+    int frames = columns * rows,
+        frame = (int)(floor_count(clock_travel(scene, time, effect->fps / frames) * frames) % frames);
+    int column = frame % columns, row = frame / columns;
     return (PixelBox){column * shape.width / columns, row * shape.height / rows,
                       (column + 1) * shape.width / columns, (row + 1) * shape.height / rows};
 }
@@ -139,14 +141,14 @@ static void stage_pattern(Stage *stage, const Scene *scene, const Viewport *view
     for (int axis = 0; axis < 2; axis++) {
         double scale = pattern_scale(stage, scene, axis);
         stage->origin[axis] =
-            (float)wrap_double(corner[axis] / scale - cycle_phase(time, pan[axis] / scale), 1);
+            (float)wrap_double(corner[axis] / scale - clock_travel(scene, time, pan[axis] / scale), 1);
         stage->step[axis] = (float)(1 / (scale * view->scale));
     }
-    double phase = cycle_phase(time, effect->rate);
+    double phase = clock_phase(scene, time, effect->rate);
     stage->phase = (float)phase;
     stage->sine = (float)sin_turns(phase);
     stage->cosine = (float)cos_turns(phase);
-    if (effect->image.image.samples) stage->frame = flipbook_frame(effect, time);
+    if (effect->image.image.samples) stage->frame = flipbook_frame(scene, effect, time);
 }
 
 static Stage stage_of(const Effect *effect, const Workspace *work)

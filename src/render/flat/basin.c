@@ -1,6 +1,6 @@
 #include "render/flat/basin.h"
 
-#include "render/tiling.h"
+#include "scene/repeats.h"
 
 static const double PAVING_SCALE = 3.6, LEAST_FOAM_SCALE = 2, CRUST_SCALE = 7.8; /* metres */
 static const Color PAVING_COLOR = {0xdc, 0xd2, 0xc2, 0xff};
@@ -18,16 +18,11 @@ static Pattern built_in(Workshop *workshop, PatternKind kind)
     return workshop->painted[kind];
 }
 
-double basin_repeat_length(double scale, double length, Edge edge)
-{
-    return edge == EDGE_WRAP ? tiling_fit(scale, length) : scale;
-}
-
 static Covering cover_water(const Water *water, Pattern pattern, Paint tint, double width, double height)
 {
     return (Covering){pattern, tint,
-                      (float)(1 / basin_repeat_length(width, water->rect.width, water->edges[SIDE_LEFT])),
-                      (float)(1 / basin_repeat_length(height, water->rect.height, water->edges[SIDE_TOP]))};
+                      (float)(1 / repeat_length(width, water->rect.width, water->edges[SIDE_LEFT])),
+                      (float)(1 / repeat_length(height, water->rect.height, water->edges[SIDE_TOP]))};
 }
 
 static Covering lay_floor(Workshop *workshop, const Water *water)

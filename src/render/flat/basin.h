@@ -48,6 +48,3 @@ Basins basins_create(const Scene *scene, ThreadPool *pool, Arena *arena);
 /* `values` has one for each of the water's cells. */
 CellField basin_field(const Basin *basin, const float *values);
 Spline basin_bed(const Basin *basin, double pixel_size, Arena *arena);
-
-/* `scale`, or the nearest that fits a whole number of times into a wrapped water, so that it tiles. */
-double basin_repeat_length(double scale, double length, Edge edge);

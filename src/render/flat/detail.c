@@ -1,6 +1,8 @@
 #include "render/flat/detail.h"
 
 #include "base/random.h"
+#include "scene/clock.h"
+#include "scene/repeats.h"
 
 /* In cycles across one repeat. Slopes are even up to the knee and fall beyond it, as on a stirred pool. */
 static const double LONGEST_CYCLES = 2.6, SHORTEST_CYCLES = 46, KNEE_CYCLES = 12;
@@ -19,7 +21,7 @@ static Wavelet wavelet_at(const Scene *scene, double scale, int index, double ti
     cycles = vector_length((Vector){wavelet.cycles_x, wavelet.cycles_y, 0});
     double hertz = WAVELET_PACE * sqrt(9.81 * cycles / (TAU * scale));
     double slope = WAVELET_SLOPE * portable_pow(min_double(KNEE_CYCLES / cycles, 1), 1.25);
-    wavelet.phase = (float)wrap_double(random_unit(key, 1) - hertz * time, 1);
+    wavelet.phase = (float)wrap_double(random_unit(key, 1) - clock_phase(scene, time, hertz), 1);
     wavelet.slope_x = (float)(slope * wavelet.cycles_x / cycles);
     wavelet.slope_y = (float)(slope * wavelet.cycles_y / cycles);
     return wavelet;
@@ -45,11 +47,10 @@ DetailField detail_create(const Scene *scene, const Water *water, double time, A
                        .rows = image ? image->shape.height : WAVELET_SIDE,
                        .wraps_x = true,
                        .wraps_y = true};
-    field.rect = (Rect){detail->pan.x * time, detail->pan.y * time,
-                        basin_repeat_length(detail->scale, water->rect.width, water->edges[SIDE_LEFT]),
-                        basin_repeat_length(detail->scale * field.rows / field.columns, water->rect.height,
-                                            water->edges[SIDE_TOP])};
+    field.rect = water_detail_repeat(water);
 
+    field.rect.x = clock_travel(scene, time, detail->pan.x / field.rect.width) * field.rect.width;
+    field.rect.y = clock_travel(scene, time, detail->pan.y / field.rect.height) * field.rect.height;
     size_t count = (size_t)field.columns * (size_t)field.rows;
     float *slope_x = arena_adopt(arena, memory_allocate(2 * count, sizeof *slope_x)),
           *slope_y = slope_x + count;

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "scene/timing.h"
+#include "scene/clock.h"
 
 /* The spline looks two cells away, and one more ring keeps it level there. */
 enum { RINGS = 3, WET = 1 };
@@ -135,10 +135,13 @@ Sheet sheet_create(const Scene *scene, const Basin *basin, const Surface *surfac
                    .foam = field_of(basin, surface, has_foam(surface) ? surface->foam : NULL),
                    .wetness = field_of(basin, surface, wetness_smoothed(basin->water, surface, arena)),
                    .detail_strength = (float)basin->water->material.detail.strength,
-                   .foam_phase = (float)cycle_phase(time, FOAM_RATE)};
+                   .foam_phase = (float)clock_travel(scene, time, FOAM_RATE)};
     if (surface->depth) extend_under_land(surface, &sheet, arena);
     if (sheet.detail_strength > 0) sheet.detail = detail_create(scene, basin->water, time, arena);
     return sheet;
 }
 
-Vector crust_creep(double time) { return (Vector){cycle_phase(time, 0.012), cycle_phase(time, 0.007), 0}; }
+Vector crust_creep(const Scene *scene, double time)
+{
+    return (Vector){clock_phase(scene, time, 0.012), clock_phase(scene, time, 0.007), 0};
+}

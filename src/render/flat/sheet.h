@@ -20,7 +20,7 @@ typedef struct {
 Sheet sheet_create(const Scene *scene, const Basin *basin, const Surface *surface, double time, Arena *arena);
 
 /* How far lava's crust has crept, in repeats of the lace. */
-Vector crust_creep(double time);
+Vector crust_creep(const Scene *scene, double time);
 
 /* Times a second that foam's lace is laid afresh. */
 #define FOAM_RATE 0.5f

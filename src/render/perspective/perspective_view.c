@@ -144,7 +144,7 @@ void perspective_view_draw(const PerspectiveView *view, const Shot *shot)
         .daylight = daylight_create(setting->scene, time, &arena),
         .ponds = ARENA_ARRAY(&arena, Pond, setting->basins.count),
         .pond_count = setting->basins.count,
-        .creep = crust_creep(time)};
+        .creep = crust_creep(setting->scene, time)};
     Solids solids =
         solids_create(setting->scene, shot->snapshot, setting->body_images, eye_scale_at, &frame.eye, &arena);
     fill_ponds(&frame, &solids, &arena);

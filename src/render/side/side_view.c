@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "render/side/frame.h"
 #include "render/tiling.h"
-#include "scene/timing.h"
+#include "scene/clock.h"
 
 /* A droplet at STRETCH_SPEED, in pixels of the scene a second, has half of the most stretch. */
 static const float STRETCH_SPEED = 380, MOST_STRETCH = 0.85f;
@@ -43,7 +43,7 @@ static float drift_of(const Scene *scene, const Water *water, double time)
 {
     bool crawls = water->current == 0 && water->material.preset == PRESET_LAVA;
     double speed = crawls ? CRAWL_SPEED / scene->pixels_per_unit : water->current;
-    return (float)cycle_phase(time, speed / water->rect.width);
+    return (float)clock_phase(scene, time, speed / water->rect.width);
 }
 
 static void gather_waters(const SideView *side, const Shot *shot, int liquid, Layer *layer, Arena *arena)
@@ -113,10 +113,10 @@ static Layer layer_create(const SideView *side, const Shot *shot, int liquid, Ar
     return layer;
 }
 
-static Cycles cycles_at(double time)
+static Cycles cycles_at(const Scene *scene, double time)
 {
-    return (Cycles){(float)cycle_phase(time, SLOW_RATE), (float)cycle_phase(time, QUICK_RATE),
-                    (float)cycle_phase(time, RISE_RATE)};
+    return (Cycles){(float)clock_phase(scene, time, SLOW_RATE), (float)clock_phase(scene, time, QUICK_RATE),
+                    (float)clock_phase(scene, time, RISE_RATE)};
 }
 
 void side_view_draw(const SideView *side, const Shot *shot)
@@ -138,7 +138,7 @@ void side_view_draw(const SideView *side, const Shot *shot)
                        .pixel = viewport_length(view, 1 / scene->pixels_per_unit),
                        .threshold = (float)scene->metaballs.threshold,
                        .fuse = viewport_length(view, scene->metaballs.fuse),
-                       .cycles = cycles_at(shot->snapshot->time),
+                       .cycles = cycles_at(scene, shot->snapshot->time),
                        .seed = (uint32_t)random_key((uint64_t)scene->seed, "presets"),
                        .antialias = scene->antialias,
                        .image = shot->image};

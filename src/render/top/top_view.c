@@ -163,7 +163,7 @@ void top_view_draw(const TopView *top, const Shot *shot)
                       .shot = shot,
                       .has_walls = top->has_walls,
                       .daylight = daylight_create(setting->scene, time, &arena),
-                      .creep = crust_creep(time)};
+                      .creep = crust_creep(setting->scene, time)};
     Solids solids = solids_create(setting->scene, shot->snapshot, setting->body_images, scale_from_above,
                                   &shot->view, &arena);
     frame.solids = index_solids(&frame, &solids, &arena);
