@@ -1,4 +1,4 @@
-# make            builds build/sploosh; ISAL=0 leaves ISA-L out
+# make            builds build/sploosh; ISAL=0 leaves ISA-L out, and CGIF=0 cgif
 # make setup      installs what is missing; may come before other goals: make setup demo
 # make demo       renders scenes/rock.json to out/rock
 # make test       builds and runs every test
@@ -30,7 +30,7 @@ ifneq ($(FIRST_GOALS),)
 LATER_GOALS := $(filter-out $(FIRST_GOALS),$(MAKECMDGOALS))
 
 setup:
-	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' .make/setup.sh build $(if $(filter 0,$(ISAL)),,isal) \
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' .make/setup.sh build $(if $(filter 0,$(ISAL)),,isal) $(if $(filter 0,$(CGIF)),,cgif) \
 		$(if $(filter lint,$(LATER_GOALS)),lint) $(if $(filter bench,$(LATER_GOALS)),peers)
 	@$(if $(filter bench,$(LATER_GOALS)),npm install --silent --ignore-scripts --prefix $(BUILD)/peers odiff-bin \
 		|| echo "setup: going on without odiff: it needs npm" >&2)
@@ -61,6 +61,11 @@ ISAL ?= $(if $(call installed,libisal),1,0)
 ifeq ($(ISAL),1)
 PACKAGES += libisal
 FEATURES += -DHAVE_ISAL
+endif
+CGIF ?= $(if $(call installed,cgif),1,0)
+ifeq ($(CGIF),1)
+PACKAGES += cgif
+FEATURES += -DHAVE_CGIF
 endif
 
 SOURCE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -Isrc -I$(BUILD)/generated \

@@ -15,6 +15,8 @@ build    library  libcjson      libcjson-dev    cjson-devel        cjson
 build    library  libxxhash     libxxhash-dev   xxhash-devel       xxhash
 build    library  cmocka        libcmocka-dev   libcmocka-devel    cmocka
 isal     optional libisal       libisal-dev     isa-l-devel        isa-l
+cgif     optional cgif          libcgif-dev     libcgif-devel      cgif
+video    program  ffmpeg        ffmpeg          ffmpeg-free        ffmpeg
 lint     program  clang         clang           clang              -
 lint     program  clang-format  clang-format    clang-tools-extra  clang-format
 lint     program  clang-tidy    clang-tidy      clang-tools-extra  llvm

@@ -6,7 +6,7 @@ set -eu
 cd "$(dirname "$0")/.."
 [ $# -gt 0 ] || set -- scenes/*.json
 
-make -s BUILD=build/gcc CC=gcc CFLAGS=-O1 ISAL=0 >/dev/null
+make -s BUILD=build/gcc CC=gcc CFLAGS=-O1 ISAL=0 CGIF=0 >/dev/null
 make -s BUILD=build/clang CC=clang CFLAGS=-O3 >/dev/null
 make -s >/dev/null
 

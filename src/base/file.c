@@ -80,6 +80,18 @@ static int create_temporary(FileWriter *writer)
     }
 }
 
+/* The stream has its own descriptor, so that the given one outlasts the checked close. */
+static int open_copy(FileWriter *writer, int original)
+{
+    int descriptor = dup(original);
+    if (descriptor < 0) return last_error();
+    writer->stream = fdopen(descriptor, "wb");
+    if (writer->stream) return 0;
+    int error = last_error();
+    close(descriptor);
+    return error;
+}
+
 static int open_stream(FileWriter *writer)
 {
     /* A device or a pipe, such as /dev/null, must not be replaced by a file. */
@@ -89,21 +101,13 @@ static int open_stream(FileWriter *writer)
         return writer->stream ? 0 : last_error();
     }
     int error = create_temporary(writer);
-    if (error) return error;
-    /* The stream has its own descriptor, so that the lock outlasts the checked close. */
-    int descriptor = dup(writer->lock);
-    if (descriptor < 0) return last_error();
-    writer->stream = fdopen(descriptor, "wb");
-    if (writer->stream) return 0;
-    error = last_error();
-    close(descriptor);
-    return error;
+    return error ? error : open_copy(writer, writer->lock);
 }
 
 int file_writer_open(FileWriter *writer, const char *path)
 {
-    *writer = (FileWriter){.path = memory_copy_string(path)};
-    writer->error = open_stream(writer);
+    *writer = (FileWriter){.path = path ? memory_copy_string(path) : NULL};
+    writer->error = path ? open_stream(writer) : open_copy(writer, STDOUT_FILENO);
     if (writer->error) file_writer_discard(writer);
     return writer->error;
 }

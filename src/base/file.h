@@ -22,6 +22,7 @@ typedef struct {
 
 /* After success, end with either file_writer_commit or file_writer_discard. After failure both are harmless.
  */
+/* A NULL path is standard output, which gets the bytes as they come. */
 int file_writer_open(FileWriter *writer, const char *path);
 /* The first error sticks, so it is enough to check the commit. */
 int file_writer_add(FileWriter *writer, const void *bytes, size_t count);

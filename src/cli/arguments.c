@@ -112,6 +112,7 @@ static Status check_operands(const Command *command, const Words *operands, Diag
 Status arguments_parse(const Command *command, int count, char **words, Arguments *arguments,
                        Diagnostics *diagnostics)
 {
+    arguments->command = command;
     struct option long_options[OPTION_COUNT] = {0};
     Text letters = {0};
     describe_options(command, long_options, &letters);

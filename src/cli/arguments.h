@@ -11,6 +11,7 @@ typedef struct {
 
 struct Arguments {
     const char *program; /* as it was called */
+    const Command *command;
     Words operands;
     Words values[OPTION_COUNT]; /* one for each time that the option was given */
 };

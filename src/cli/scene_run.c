@@ -32,10 +32,9 @@ Status scene_run_prepare(SceneRun *run, const Arguments *arguments, const char *
                          Diagnostics *diagnostics)
 {
     int threads;
-    const char *output = arguments_value(arguments, OPTION_OUTPUT);
-    if (output && strcmp(output, "-") == 0)
+    if (output_is_standard(arguments) && !output_is_video_stream(arguments))
         diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
-                         "-o needs a folder: this output cannot go to standard output");
+                         "-o needs a folder: only render --format y4m can go to standard output");
     read_threads(arguments, &threads, diagnostics);
     choose_simd(arguments, diagnostics);
     if (diagnostics->errors) return STATUS_BAD_INPUT;

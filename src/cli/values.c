@@ -2,10 +2,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/count.h"
 #include "base/memory.h"
 #include "base/simd.h"
+#include "cli/command.h"
 
 enum { THREAD_LIMIT = 1024 };
 
@@ -110,17 +112,46 @@ static void read_sheet(const Arguments *arguments, RenderOptions *options, Diagn
     sheet->premultiply = arguments_have(arguments, OPTION_PREMULTIPLY);
 }
 
+bool output_is_standard(const Arguments *arguments)
+{
+    const char *output = arguments_value(arguments, OPTION_OUTPUT);
+    return output && strcmp(output, "-") == 0;
+}
+
+bool output_is_video_stream(const Arguments *arguments)
+{
+    return output_is_standard(arguments) && arguments->command == &RENDER_COMMAND &&
+           !arguments_have(arguments, OPTION_COLLECT) &&
+           arguments_choice(arguments, OPTION_FORMAT) == FORMAT_Y4M;
+}
+
+static void check_stream(const RenderOptions *options, Diagnostics *diagnostics)
+{
+    int passes = 0;
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        passes += options->passes[pass];
+    if (passes > 1)
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "-o - streams one pass; name one with --pass, or give -o a folder");
+    if (isatty(STDOUT_FILENO))
+        diagnostics_fail(
+            diagnostics, STATUS_BAD_INPUT,
+            "-o - would write video to the terminal; add \"| ffmpeg -i - water.mp4\", or give -o a folder");
+}
+
 RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagnostics)
 {
     RenderOptions options = {
         .frames = arguments_value(arguments, OPTION_FRAMES),
         .format = (Format)arguments_choice(arguments, OPTION_FORMAT),
         .compression = (PngCompression)arguments_choice(arguments, OPTION_COMPRESS),
+        .streamed = output_is_video_stream(arguments),
         .resume = arguments_have(arguments, OPTION_RESUME),
     };
     read_size(arguments, &options, diagnostics);
     read_passes(arguments, options.passes, diagnostics);
     read_sheet(arguments, &options, diagnostics);
     read_shard(arguments, &options.shard, diagnostics);
+    if (options.streamed) check_stream(&options, diagnostics);
     return options;
 }

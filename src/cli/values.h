@@ -8,4 +8,7 @@ void read_threads(const Arguments *arguments, int *threads, Diagnostics *diagnos
 /* Puts --simd into effect. */
 void choose_simd(const Arguments *arguments, Diagnostics *diagnostics);
 /* All but the folder. */
+/* Whether -o is "-", and whether that is for the one output that can go there. */
+bool output_is_standard(const Arguments *arguments);
+bool output_is_video_stream(const Arguments *arguments);
 RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagnostics);

@@ -75,6 +75,7 @@ static Status retire_frame(void *context, Frame *frame, Diagnostics *diagnostics
         job->progress.done++;
         job_report(job->context, job->progress);
     }
+    if (job->plan.options.streamed) return STATUS_OK;
     return manifest_writer_add(&job->manifest, &frame->record, diagnostics);
 }
 
@@ -177,13 +178,22 @@ static Status run_in_folder(RenderJob *job, Diagnostics *diagnostics)
 {
     Status status = journal_open(&job->journal, &job->plan, diagnostics);
     if (status != STATUS_OK) return status;
-    job->kept = finished_frames_create(&job->plan);
-    job->progress.total = job->plan.frames.count;
     if (job->plan.options.resume && !sequence_format_of(job->plan.options.format)) recall_frames(job);
     job_report(job->context, job->progress);
     status = write_sequence(job, diagnostics);
-    finished_frames_free(&job->kept);
     journal_close(&job->journal, status == STATUS_OK);
+    return status;
+}
+
+static Status run_to_files(RenderJob *job, Diagnostics *diagnostics)
+{
+    const RenderOptions *options = &job->plan.options;
+    OutputFolder folder;
+    Hold hold = options->shard.count ? HOLD_AS_SHARD : HOLD_ALONE;
+    Status status = output_folder_hold(&folder, options->folder, hold, diagnostics);
+    if (status != STATUS_OK) return status;
+    status = run_in_folder(job, diagnostics);
+    output_folder_release(&folder);
     return status;
 }
 
@@ -191,13 +201,12 @@ Status render_job_run(const Scene *scene, const RenderOptions *options, const Jo
                       Diagnostics *diagnostics)
 {
     RenderJob job = {.context = context};
-    OutputFolder folder;
-    Hold hold = options->shard.count ? HOLD_AS_SHARD : HOLD_ALONE;
     Status status = render_plan_make(scene, options, context->pool, &job.plan, diagnostics);
-    if (status == STATUS_OK) status = output_folder_hold(&folder, options->folder, hold, diagnostics);
     if (status == STATUS_OK) {
-        status = run_in_folder(&job, diagnostics);
-        output_folder_release(&folder);
+        job.kept = finished_frames_create(&job.plan);
+        job.progress.total = job.plan.frames.count;
+        status = (options->streamed ? write_pictures : run_to_files)(&job, diagnostics);
+        finished_frames_free(&job.kept);
     }
     render_plan_free(&job.plan);
     return status;

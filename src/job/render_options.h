@@ -5,7 +5,15 @@
 #include "job/frame_set.h"
 #include "render/renderer.h"
 
-typedef enum { FORMAT_PNG, FORMAT_SHEET, FORMAT_APNG, FORMAT_NONE, FORMAT_COUNT } Format;
+typedef enum {
+    FORMAT_PNG,
+    FORMAT_SHEET,
+    FORMAT_APNG,
+    FORMAT_GIF,
+    FORMAT_Y4M,
+    FORMAT_NONE,
+    FORMAT_COUNT
+} Format;
 
 /* Each list follows its enum and ends with NULL. */
 extern const char *const FORMAT_NAMES[];
@@ -33,6 +41,7 @@ typedef struct {
     PngCompression compression;
     SheetOptions sheet;
     Shard shard;
+    bool streamed; /* one pass goes to standard output, and no file is written */
     bool resume;
     bool metrics; /* also write metrics.csv, from the same simulation */
 } RenderOptions;

@@ -1,6 +1,7 @@
 #include "job/formats/animation.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The sequence's length if there is none. */
 static int next_chosen(const FrameSet *frames, int frame)
@@ -37,7 +38,7 @@ Status animation_open(Animation *animation, const RenderPlan *plan, Pass pass, c
                              .shape = renderer_shape(plan->renderer, pass),
                              .showing = showing_start(&plan->frames),
                              .name = animation_file_name(plan, pass, 0)};
-    char *path = path_join(plan->options.folder, animation->name);
+    char *path = plan->options.streamed ? NULL : path_join(plan->options.folder, animation->name);
     file_writer_open(&animation->file, path);
     free(path);
     Status status = animation_check(animation, diagnostics);
@@ -47,8 +48,11 @@ Status animation_open(Animation *animation, const RenderPlan *plan, Pass pass, c
 
 Status animation_check(const Animation *animation, Diagnostics *diagnostics)
 {
-    return job_check_write(animation->file.error, animation->plan->options.folder, animation->name,
-                           diagnostics);
+    int error = animation->file.error;
+    if (error && animation->plan->options.streamed)
+        return diagnostics_fail(diagnostics, STATUS_FAILED, "standard output took only part of the video: %s",
+                                strerror(error));
+    return job_check_write(error, animation->plan->options.folder, animation->name, diagnostics);
 }
 
 Status animation_close(Animation *animation, Status status, Diagnostics *diagnostics)

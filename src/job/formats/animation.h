@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "job/formats/sequence_format.h"
 
-extern const SequenceFormat APNG_FORMAT;
+extern const SequenceFormat APNG_FORMAT, GIF_FORMAT, Y4M_FORMAT;
 
 /* A frame is shown until the next chosen one is due, and the last for as long as the one before it. */
 typedef struct {

@@ -6,6 +6,8 @@
 static const SequenceFormat *const FORMATS[FORMAT_COUNT] = {
     [FORMAT_SHEET] = &SHEET_FORMAT,
     [FORMAT_APNG] = &APNG_FORMAT,
+    [FORMAT_GIF] = &GIF_FORMAT,
+    [FORMAT_Y4M] = &Y4M_FORMAT,
 };
 
 const SequenceFormat *sequence_format_of(Format format) { return FORMATS[format]; }

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
+#include "job/formats/gathering.h"
 #include "job/sweep/trial.h"
 
 enum { MOST_PROBES = 256 };
@@ -41,6 +42,29 @@ static bool check_path(const Sweep *sweep, int axis, Diagnostics *diagnostics)
     return found;
 }
 
+static bool format_refuses(const Sweep *sweep, int index, Diagnostics *diagnostics)
+{
+    Trial trial;
+    RenderPlan plan = {0};
+    trial_open(&trial, sweep, index);
+    bool refuses = trial.scene && render_plan_make(trial.scene, &trial.outline.options, NULL, &plan,
+                                                   diagnostics) != STATUS_OK;
+    render_plan_free(&plan);
+    trial_close(&trial);
+    return refuses;
+}
+
+/* What both the first run and the last cannot hold is taken for a fault of the options. */
+static Status check_format(const Sweep *sweep, Diagnostics *diagnostics)
+{
+    if (sweep->sim_only || !sequence_format_of(sweep->options.format)) return STATUS_OK;
+    Diagnostics ignored = {0};
+    bool refused =
+        format_refuses(sweep, sweep->plan->run_count - 1, &ignored) && format_refuses(sweep, 0, diagnostics);
+    diagnostics_free(&ignored);
+    return refused ? STATUS_BAD_INPUT : STATUS_OK;
+}
+
 Status sweep_check(const Sweep *sweep, Diagnostics *diagnostics)
 {
     Trial plain;
@@ -53,5 +77,5 @@ Status sweep_check(const Sweep *sweep, Diagnostics *diagnostics)
     Status status = STATUS_OK;
     for (int axis = 0; axis < sweep->plan->axis_count; axis++)
         if (!check_path(sweep, axis, diagnostics)) status = STATUS_BAD_INPUT;
-    return status;
+    return status == STATUS_OK ? check_format(sweep, diagnostics) : status;
 }
