@@ -13,6 +13,7 @@ typedef struct {
     RenderPlan plan;
     FinishedFrames finished;
     int shard_count; /* of the latest shard read, or 0 */
+    Seam seam;       /* every shard measures the same */
     Status status;
     Diagnostics *diagnostics;
 } Collection;
@@ -26,6 +27,7 @@ static void read_shard(void *context, const char *name)
     char *path = path_join(collection->plan.options.folder, name);
     ManifestReader *manifest = manifest_open(path);
     const ManifestHead *head = manifest_head(manifest);
+    if (head) collection->seam = head->seam;
     if (head && head->job_hash != collection->plan.job_hash)
         collection->status =
             diagnostics_fail(collection->diagnostics, STATUS_BAD_INPUT,
@@ -89,6 +91,7 @@ static Status write_manifest(const Collection *collection)
         const FrameRecord *record = finished_frames_find(&collection->finished, frame);
         if (record) status = manifest_writer_add(&manifest, record, collection->diagnostics);
     }
+    manifest.seam = collection->seam;
     return manifest_writer_close(&manifest, status, collection->diagnostics);
 }
 

@@ -118,6 +118,17 @@ static void read_options(ManifestReader *reader)
     reader->head.frame_list = memory_copy_string(frame_list ? frame_list : "");
 }
 
+static double seam_figure(const cJSON *seam, const char *key)
+{
+    return clamp_double(cJSON_GetNumberValue(json_member(seam, key)), 0, 1e300);
+}
+
+static Seam read_seam(const cJSON *seam)
+{
+    return (Seam){floor_count(seam_figure(seam, "periods")), seam_figure(seam, "step"),
+                  seam_figure(seam, "remainder")};
+}
+
 static bool read_member(ManifestReader *reader)
 {
     const char *key = cJSON_GetStringValue(read_piece(reader));
@@ -130,6 +141,8 @@ static bool read_member(ManifestReader *reader)
         keep_piece(reader, &reader->head.scene);
     } else if (strcmp(key, "options") == 0) {
         read_options(reader);
+    } else if (strcmp(key, "seam") == 0) {
+        reader->head.seam = read_seam(read_piece(reader));
     } else if (strcmp(key, "job_hash") == 0) {
         reader->has_job_hash = read_hash(read_piece(reader), &reader->head.job_hash);
     } else {

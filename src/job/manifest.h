@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "job/frame_record.h"
 #include "job/frame_set.h"
+#include "sim/loop.h"
 
 enum { MANIFEST_VERSION = 1 };
 
@@ -18,6 +19,7 @@ typedef struct {
     uint64_t job_hash;
     char *frame_list;                 /* options.frames */
     cJSON *program, *scene, *options; /* NULL where absent or too large */
+    Seam seam;                        /* zero unless the scene loops */
 } ManifestHead;
 
 typedef struct {

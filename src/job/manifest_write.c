@@ -120,12 +120,20 @@ static void delete_stale_frames(const RenderPlan *plan, const char *manifest_pat
     manifest_close(previous);
 }
 
+static void write_seam(const Seam *seam, Text *json)
+{
+    text_printf(json, ",\n  \"seam\": {\"periods\": %" PRId64 ", \"step\": %.4g, \"remainder\": %.4g}",
+                seam->periods, seam->step, seam->remainder);
+}
+
 static Status commit(ManifestWriter *writer, Diagnostics *diagnostics)
 {
     const RenderPlan *plan = writer->plan;
     const RenderOptions *options = &plan->options;
     Text end = {0};
-    text_append(&end, "\n  ]\n}\n");
+    text_append(&end, "\n  ]");
+    if (plan->scene->loop) write_seam(&writer->seam, &end);
+    text_append(&end, "\n}\n");
     Status status = append(writer, &end, diagnostics);
     if (status != STATUS_OK) return status;
     /* Before the commit, so that a kill in between leaves the list for the next run. */

@@ -4,12 +4,14 @@
 #include "base/file.h"
 #include "job/frame_record.h"
 #include "job/render_plan.h"
+#include "sim/loop.h"
 
 typedef struct {
     const RenderPlan *plan;
     char *name;
     FileWriter file;
     int frames;
+    Seam seam; /* of a scene that loops; set it before closing */
 } ManifestWriter;
 
 /* Close the writer whatever the status. */

@@ -111,6 +111,14 @@ static size_t frame_bytes(const RenderPlan *plan)
     return bytes;
 }
 
+static Status record_seam(RenderJob *job, Playback *playback, Diagnostics *diagnostics)
+{
+    if (!job->plan.scene->loop) return STATUS_OK;
+    const Seam *seam = playback_seam(playback, diagnostics);
+    if (seam) job->manifest.seam = *seam;
+    return seam ? STATUS_OK : STATUS_FAILED;
+}
+
 static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
 {
     const RenderPlan *plan = &job->plan;
@@ -127,6 +135,7 @@ static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
         if (status == STATUS_OK) status = pipeline_add(pipeline, frame);
     }
     Status drained = pipeline_finish(pipeline);
+    if (status == STATUS_OK && drained == STATUS_OK) status = record_seam(job, playback, diagnostics);
     playback_free(playback);
     free(job->lens);
     return status == STATUS_OK ? drained : status;

@@ -93,11 +93,30 @@ void bodies_create(World *world)
     for (int i = 0; i < world->scene->bodies.count; i++) {
         const Body *body = &world->scene->bodies.items[i];
         world->bodies[i].size = section_size(flat, body->size);
-        world->bodies[i].start_tick = scene_tick_at(world->scene, body->start);
+        world->bodies[i].start_tick =
+            scene_tick_at(world->scene, world->scene->loop && body->path.count > 0 ? body->path.items[0].time
+                                                                                   : body->start);
         world->bodies[i].state.position =
             section_from_world(flat, body->path.count > 0 ? body->path.items[0].position : body->position);
     }
     bodies_start(world);
+}
+
+/* Where on its path a body is `ahead` ticks from now. */
+static double body_path_time(const World *world, const BodyMotion *motion, int ahead)
+{
+    return (double)(motion->start_tick + world_ticks_since(world, motion->start_tick) + ahead) /
+           world->scene->tick_rate;
+}
+
+/* In a loop a body starts afresh each period, unless it floats from the first. */
+static void body_restart(const World *world, const Body *body, BodyMotion *motion)
+{
+    motion->restarted = true;
+    motion->ended = motion->state;
+    if (body->path.count == 0)
+        motion->state =
+            (BodyState){.position = section_from_world(scene_is_flat(world->scene), body->position)};
 }
 
 void bodies_start(World *world)
@@ -107,11 +126,16 @@ void bodies_start(World *world)
         const Body *body = &world->scene->bodies.items[i];
         BodyMotion *motion = &world->bodies[i];
         BodyState *state = &motion->state;
-        if (state->present || world->tick < motion->start_tick) continue;
+        int64_t age = world_ticks_since(world, motion->start_tick);
+        motion->restarted = false;
+        if (world->scene->loop ? age != 0 || motion->afloat : state->present || age < 0) continue;
+        if (state->present) body_restart(world, body, motion);
         state->present = true;
         state->velocity = section_from_world(flat, body->velocity);
-        if (body->path.count > 0) path_follow(flat, &body->path, world_time(world), state);
+        if (body->path.count > 0) path_follow(flat, &body->path, body_path_time(world, motion, 0), state);
         body_enter(world, motion, body_find_water(world, i, state->position));
+        motion->afloat = world->scene->loop && !motion->restarted && body->path.count == 0 &&
+                         body->density < 1 && motion->water != NO_INDEX;
     }
 }
 
@@ -236,7 +260,7 @@ static void body_travel(World *world, int index)
     BodyMotion *motion = &world->bodies[index];
     BodyState next = motion->state;
     Vector start = next.position;
-    path_follow(scene_is_flat(scene), &body->path, (double)(world->tick + 1) / scene->tick_rate, &next);
+    path_follow(scene_is_flat(scene), &body->path, body_path_time(world, motion, 1), &next);
     body_splash_on_entry(world, index, next.position);
     motion->state.position = next.position;
     motion->state.velocity = next.velocity;
@@ -251,7 +275,8 @@ static void body_travel(World *world, int index)
 BodyState body_publish(const World *world, int index, bool unwrapped)
 {
     bool flat = scene_is_flat(world->scene);
-    BodyState state = world->bodies[index].state;
+    BodyState state =
+        unwrapped && world->bodies[index].restarted ? world->bodies[index].ended : world->bodies[index].state;
     if (unwrapped) state.position = vector_subtract(state.position, world->bodies[index].wrapped);
     state.position = section_to_world(flat, state.position);
     state.velocity = section_to_world(flat, state.velocity);

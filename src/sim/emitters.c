@@ -8,7 +8,7 @@ void emitters_schedule(World *world)
 {
     for (int i = 0; i < world->scene->emitters.count; i++) {
         int64_t start = scene_tick_at(world->scene, world->scene->emitters.items[i].start);
-        schedule_add(&world->emitters, (Event){.tick = start, .item = i});
+        schedule_add(&world->emitters, (Event){.tick = world->scene->loop ? world->tick : start, .item = i});
     }
 }
 
@@ -58,7 +58,10 @@ static void emitter_launch(World *world, int index, int64_t count)
 /* How many particles the rate has given after `ticks` of running. */
 static int64_t emitter_total(const Scene *scene, const Emitter *emitter, int64_t ticks)
 {
-    return floor_count(emitter->rate * (double)ticks / scene->tick_rate);
+    double rate = emitter->rate, period = scene_loop_period(scene);
+    if (scene->loop && emitter->stop - emitter->start >= period)
+        rate = max_double((double)round_count(rate * period), 1) / period;
+    return floor_count(rate * (double)ticks / scene->tick_rate);
 }
 
 void emitters_act(World *world)
@@ -66,12 +69,12 @@ void emitters_act(World *world)
     const Scene *scene = world->scene;
     for (Event event; schedule_take(&world->emitters, world->tick, &event);) {
         const Emitter *emitter = &scene->emitters.items[event.item];
-        int64_t age = world->tick - scene_tick_at(scene, emitter->start);
+        int64_t start = scene_tick_at(scene, emitter->start), age = world_ticks_since(world, start);
         int64_t count = age == 0 ? emitter->burst : 0;
-        if (emitter->rate > 0 && world->tick < scene_tick_at(scene, emitter->stop)) {
-            count += emitter_total(scene, emitter, age + 1) - emitter_total(scene, emitter, age);
+        bool running = emitter->rate > 0 && start + age < scene_tick_at(scene, emitter->stop);
+        if (running) count += emitter_total(scene, emitter, age + 1) - emitter_total(scene, emitter, age);
+        if (running || scene->loop)
             schedule_add(&world->emitters, (Event){world->tick + 1, event.item, event.repeat + 1});
-        }
         emitter_launch(world, event.item, count);
     }
 }

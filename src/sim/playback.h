@@ -6,7 +6,7 @@
 #include "base/diagnostics.h"
 #include "base/thread_pool.h"
 #include "scene/scene.h"
-#include "sim/world.h"
+#include "sim/loop.h"
 
 typedef struct Playback Playback;
 
@@ -14,10 +14,13 @@ typedef struct Playback Playback;
 Playback *playback_create(const Scene *scene, ThreadPool *pool, const atomic_bool *stop);
 /* Lets snapshots of whole frames leave out what metrics.csv does not need. Call it before the first. */
 void playback_keep_to_metrics(Playback *playback);
-/* Shows `watcher` the world now, and after every tick. A snapshot between two ticks has run the later. */
-typedef void (*TickWatcher)(void *context, const World *world);
+/* Shows `watcher` the world now, and after every tick. A snapshot between two ticks has run the later.
+ * In a loop it sees the periods before frame 0 too, and the time goes back to 0 after each. */
 void playback_watch(Playback *playback, TickWatcher watcher, void *context);
 void playback_free(Playback *playback);
+
+/* Of a scene that loops. NULL as for playback_at. */
+const Seam *playback_seam(Playback *playback, Diagnostics *diagnostics);
 
 /* A new snapshot at `time`, which never decreases from call to call. NULL when the simulation failed,
  * with the reason in `diagnostics`, or was stopped. */

@@ -15,12 +15,23 @@ void splash_make(World *world, const Strike *strike)
         spray_throw(world, strike);
 }
 
+/* In a loop every splash repeats, and has done since before tick 0. */
+static Splash splash_timed(const Scene *scene, int index)
+{
+    Splash splash = scene->splashes.items[index];
+    if (!scene->loop) return splash;
+    double period = scene_loop_period(scene);
+    splash.every = splash.every > 0 ? period / (double)round_count(period / splash.every) : period;
+    splash.time = wrap_double(splash.time, splash.every) - splash.every;
+    return splash;
+}
+
 /* Schedules the first repeat, from `repeat` on, that is not in the past. */
 static void splash_schedule(World *world, int index, int64_t repeat)
 {
-    const Splash *splash = &world->scene->splashes.items[index];
-    for (; repeat == 0 || splash->every > 0; repeat++) {
-        int64_t tick = scene_tick_at(world->scene, splash->time + (double)repeat * splash->every);
+    Splash splash = splash_timed(world->scene, index);
+    for (; repeat == 0 || splash.every > 0; repeat++) {
+        int64_t tick = scene_tick_at(world->scene, splash.time + (double)repeat * splash.every);
         if (tick >= world->tick) {
             schedule_add(&world->splashes, (Event){tick, index, repeat});
             return;
@@ -31,8 +42,8 @@ static void splash_schedule(World *world, int index, int64_t repeat)
 void splashes_schedule(World *world)
 {
     for (int i = 0; i < world->scene->splashes.count; i++) {
-        const Splash *splash = &world->scene->splashes.items[i];
-        double missed = splash->every > 0 ? (world_time(world) - splash->time) / splash->every : 0;
+        Splash splash = splash_timed(world->scene, i);
+        double missed = splash.every > 0 ? (world_time(world) - splash.time) / splash.every : 0;
         splash_schedule(world, i, floor_count(max_double(missed - 1, 0)));
     }
 }

@@ -14,6 +14,11 @@ World *world_create(const Scene *scene, ThreadPool *pool)
     World *world = NEW(World);
     *world =
         (World){.scene = scene, .pool = pool, .tick = scene_first_tick(scene), .swarm = swarm_create(scene)};
+    world->loop_ticks = scene_loop_ticks(scene);
+    if (scene->loop) {
+        world->tick = world_ticks_since(world, 0);
+        world->periods = (scene_first_tick(scene) - world->tick) / world->loop_ticks;
+    }
     world->waters = NEW_ARRAY(WaterState *, scene->water.count);
     for (int i = 0; i < scene->water.count; i++)
         world->waters[i] = water_model(&scene->water.items[i])->create(scene, &scene->water.items[i]);
@@ -68,6 +73,20 @@ static bool waters_step(World *world, Diagnostics *diagnostics)
     return true;
 }
 
+/* Going back to tick 0 makes every event, and every choice that follows from the time, repeat. */
+static void world_begin_period(World *world)
+{
+    world->tick = 0;
+    world->periods++;
+    world->splashes.count = world->emitters.count = 0;
+    splashes_schedule(world);
+    emitters_schedule(world);
+    for (int i = 0; i < world->scene->bodies.count; i++) {
+        Plunge *plunge = &world->bodies[i].state.plunge;
+        if (plunge->speed > 0) plunge->time -= scene_loop_period(world->scene);
+    }
+}
+
 bool world_step(World *world, Diagnostics *diagnostics)
 {
     splashes_act(world);
@@ -83,6 +102,7 @@ bool world_step(World *world, Diagnostics *diagnostics)
         return world_fail(world, diagnostics, "particles", "a position is no longer finite",
                           "lower the velocity or gravity");
     world->tick++;
+    if (world->scene->loop && world->tick == world->loop_ticks) world_begin_period(world);
     bodies_start(world);
     crowds_start(world);
     return true;

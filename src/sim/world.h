@@ -15,6 +15,9 @@ typedef struct {
     bool airborne;    /* it has been clear of the water since then, so entering makes a splash */
     double surface_y; /* of that water around it, a tick ago */
     Vector wrapped;   /* how far wrapping edges moved it in the last tick */
+    bool afloat;      /* in a loop: it began floating, and so never starts afresh */
+    bool restarted;   /* in a loop: the last tick ended with it starting afresh, */
+    BodyState ended;  /* from this */
 } BodyMotion;
 
 typedef struct CrowdState CrowdState;
@@ -22,7 +25,8 @@ typedef struct CrowdState CrowdState;
 typedef struct {
     const Scene *scene;
     ThreadPool *pool;
-    int64_t tick; /* the next to run */
+    int64_t tick;                /* the next to run; in a loop it goes back to 0 after each period */
+    int64_t loop_ticks, periods; /* both 0 unless the scene loops; periods since time 0 */
     WaterState **waters;
     Swarm swarm;
     BodyMotion *bodies;
@@ -43,6 +47,18 @@ Snapshot *world_step_for_blend(World *world, Diagnostics *diagnostics);
 Snapshot *world_snapshot(const World *world);
 
 static inline double world_time(const World *world) { return (double)world->tick / world->scene->tick_rate; }
+
+static inline int64_t world_ticks_run(const World *world)
+{
+    return world->periods * world->loop_ticks + world->tick;
+}
+
+/* Ticks since `tick`, or in a loop since it last came round. */
+static inline int64_t world_ticks_since(const World *world, int64_t tick)
+{
+    int64_t ticks = world->tick - tick, period = world->loop_ticks;
+    return period > 0 ? (ticks % period + period) % period : ticks;
+}
 
 /* For one item's lasting choices. A name keeps them the same when the item moves in its list. */
 static inline RandomKey world_item_key(const World *world, const char *purpose, const char *name, int index)

@@ -77,7 +77,8 @@ static Swimmer swimmer_blend(const Swimmer *earlier, const Swimmer *later, float
     blend.heading_x = (float)heading.x;
     blend.heading_y = (float)heading.y;
     blend.upright = mix_float(earlier->upright, later->upright, share);
-    blend.stroke = mix_float(earlier->stroke, later->stroke, share);
+    float recounted = later->stroke < earlier->stroke ? ceilf(earlier->stroke - later->stroke) : 0;
+    blend.stroke = mix_float(earlier->stroke, later->stroke + recounted, share);
     return blend;
 }
 

@@ -58,7 +58,7 @@ typedef struct {
     float heading_x, heading_y; /* a unit vector */
     float length;               /* head to toe */
     float upright; /* 0 lying on the water, 1 standing or treading it; below 0 diving head first */
-    float stroke;  /* turns of the arms, counted from the start */
+    float stroke;  /* turns of the arms, counted from the start, or from that of a loop */
     uint32_t look; /* random bits that choose skin, hair and costume */
 } Swimmer;
 

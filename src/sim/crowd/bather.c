@@ -21,11 +21,9 @@ static const float JOSTLE_SPEED = 0.9f;            /* m/s */
 enum { DRAW_AGE, DRAW_LENGTH, DRAW_HEADING, DRAW_STROKE, DRAW_LOOK, DRAW_PACE, DRAW_PATIENCE, DRAW_SPELLS };
 enum { DRAW_PASTIME, DRAW_CURVE };
 
-static bool laps_run_along_x(Rect rect) { return rect.width >= rect.height; }
+bool laps_run_along_x(Rect rect) { return rect.width >= rect.height; }
 
-/* The y, or the x, of the line that it follows in one `way`, 1 or -1. Each keeps to its own side of the lane.
- */
-static double lane_line(const Venue *venue, int lane, double way)
+double lane_line(const Venue *venue, int lane, double way)
 {
     Rect rect = venue->water->settings->rect;
     double share = (lane + 0.5 + LANE_SIDE * way) / venue->settings->lanes;
@@ -146,6 +144,31 @@ static Pastime pastime_possible(Pastime pastime, const Swimmer *pose, float dept
     return pastime == PASTIME_DIVE && depth < 0.6f * pose->length ? PASTIME_SWIM : pastime;
 }
 
+static float bather_water_depth(const Bather *bather, const Venue *venue)
+{
+    return (float)(venue->water->settings->level - room_floor(&venue->room, bather->pose.x, bather->pose.y));
+}
+
+static float dive_depth(float length, float water_depth)
+{
+    return min_float(DIVING_SUNK * length, water_depth - 2 * LYING_CHEST * length);
+}
+
+float bather_dive_depth(const Bather *bather, const Venue *venue)
+{
+    return dive_depth(bather->pose.length, bather_water_depth(bather, venue));
+}
+
+static float adult_pace(const Bather *bather, const Venue *venue)
+{
+    return (float)(venue->settings->speed * random_between(bather->key, DRAW_PACE, 0.8, 1.15));
+}
+
+float bather_pace(const Bather *bather, const Venue *venue)
+{
+    return adult_pace(bather, venue) * bather->pose.length / ADULT_LENGTH;
+}
+
 static void bather_choose_pose(Bather *bather, Spell spell, float depth, float clear, float crawl)
 {
     float length = bather->pose.length;
@@ -160,7 +183,7 @@ static void bather_choose_pose(Bather *bather, Spell spell, float depth, float c
     bather->stroke_rate =
         bather->pastime == PASTIME_SPLASH ? 1.1f : 0.35f + 0.55f * bather->wanted_speed / length;
     if (bather->pastime != PASTIME_DIVE || spell.progress > 0.7f) return;
-    bather->wanted_sunk = min_float(DIVING_SUNK * length, depth - 2 * LYING_CHEST * length);
+    bather->wanted_sunk = dive_depth(length, depth);
     if (spell.progress < 0.2f) bather->wanted_upright -= 0.6f * clear;
 }
 
@@ -170,7 +193,7 @@ void bather_decide(Bather *bather, const Venue *venue, Company company)
     const Water *water = venue->water->settings;
     bool in_lanes = venue->settings->lanes > 0;
     Spell spell = in_lanes ? (Spell){.pastime = PASTIME_SWIM} : spell_at(bather->key, venue->time);
-    float depth = (float)(water->level - room_floor(&venue->room, pose->x, pose->y));
+    float depth = bather_water_depth(bather, venue);
     bather->pastime = pastime_possible(spell.pastime, pose, depth, company);
 
     Pair away = company.repulsion;
@@ -181,7 +204,7 @@ void bather_decide(Bather *bather, const Venue *venue, Company company)
     if (bather->pastime == PASTIME_SPLASH) bather->wanted_turning = 2 * turning_toward(pose, company.nearest);
     bather->wanted_turning = clamp_float(bather->wanted_turning, -SHARPEST_TURN, SHARPEST_TURN);
 
-    float pace = (float)(venue->settings->speed * random_between(bather->key, DRAW_PACE, 0.8, 1.15));
+    float pace = adult_pace(bather, venue);
     bather_choose_pose(bather, spell, depth, clear, pace * (1 - blocked) * pose->length / ADULT_LENGTH);
 
     /* It draws in its legs where they would reach the shore. */
@@ -198,7 +221,7 @@ void bather_decide(Bather *bather, const Venue *venue, Company company)
     bather->drift.y += DRIFT_SHARE * sample.flow_y;
 }
 
-static void bather_float(Bather *bather, const Venue *venue)
+void bather_float(Bather *bather, const Venue *venue)
 {
     Swimmer *pose = &bather->pose;
     const WaterState *water = venue->water;
@@ -214,6 +237,12 @@ void bather_settle(Bather *bather, const Venue *venue)
     bather->sunk = bather->wanted_sunk;
     bather->pose.upright = bather->wanted_upright;
     bather_float(bather, venue);
+}
+
+void bather_keep_pace(Bather *bather, const Venue *venue, float speed)
+{
+    bather_choose_pose(bather, (Spell){.progress = 1}, bather_water_depth(bather, venue), 1, speed);
+    bather_settle(bather, venue);
 }
 
 static void swimmer_turn(Swimmer *pose, float radians)

@@ -47,6 +47,18 @@ Bather bather_create(const Venue *venue, RandomKey key, int index, Vector place)
 void bather_decide(Bather *bather, const Venue *venue, Company company);
 /* Takes up at once the pose and pace that it decided on. */
 void bather_settle(Bather *bather, const Venue *venue);
+/* Takes up at once the pose of its pastime at that speed, at the surface. */
+void bather_keep_pace(Bather *bather, const Venue *venue, float speed);
+/* Sets its height from the water's. */
+void bather_float(Bather *bather, const Venue *venue);
+/* Its own speed in open water, and the metres to which it would dive where it is. */
+float bather_pace(const Bather *bather, const Venue *venue);
+float bather_dive_depth(const Bather *bather, const Venue *venue);
+
+bool laps_run_along_x(Rect rect);
+/* The y, or the x, of the line followed in one `way`, 1 or -1. Each keeps to its own side of the lane. */
+double lane_line(const Venue *venue, int lane, double way);
+
 /* One tick. */
 void bather_move(Bather *bather, const Venue *venue);
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "scene/timing.h"
+#include "sim/crowd/circuit.h"
 #include "sim/crowd/neighbours.h"
 #include "sim/crowd/strokes.h"
 #include "sim/flat/cells.h"
@@ -19,7 +20,9 @@ struct CrowdState {
     int64_t start_tick, ticks_per_decision;
     bool deciding; /* in this tick */
     Bather *bathers;
-    int count; /* 0 before its start, and in a water with nowhere to swim */
+    Circuit *circuits; /* one each in a loop, else NULL */
+    double next_phase; /* of the loop, after this tick */
+    int count;         /* 0 before its start, and in a water with nowhere to swim */
     Neighbours neighbours;
     Arena arena;
 };
@@ -35,7 +38,7 @@ void crowds_create(World *world)
                                .water = world->waters[settings->water.index],
                                .tick_seconds = 1 / scene->tick_rate};
         crowd->start_tick = scene_tick_at(scene, settings->start);
-        if (crowd->start_tick < world->tick) crowd->start_tick = world->tick;
+        if (crowd->start_tick < world->tick || scene->loop) crowd->start_tick = world->tick;
         crowd->ticks_per_decision = floor_within(DECISION_SECONDS * scene->tick_rate + 0.5, 1, INT32_MAX);
     }
     crowds_start(world);
@@ -72,6 +75,17 @@ static void crowd_place(CrowdState *crowd, RandomKey key)
     }
 }
 
+static void crowd_plan_circuits(const World *world, CrowdState *crowd)
+{
+    crowd->start_tick = -1; /* which a loop never comes back to */
+    crowd->circuits = ARENA_ARRAY(&crowd->arena, Circuit, crowd->count);
+    for (int i = 0; i < crowd->count; i++) {
+        crowd->circuits[i] = circuit_plan(&crowd->bathers[i], &crowd->venue, scene_loop_period(world->scene));
+        circuit_follow(&crowd->circuits[i], &crowd->bathers[i], &crowd->venue,
+                       (double)world->tick / (double)world->loop_ticks);
+    }
+}
+
 static void crowd_start(const World *world, int index)
 {
     CrowdState *crowd = &world->crowds[index];
@@ -88,6 +102,7 @@ static void crowd_start(const World *world, int index)
         bather_decide(bather, venue, neighbours_company(&crowd->neighbours, rank));
         bather_settle(bather, venue);
     }
+    if (world->scene->loop) crowd_plan_circuits(world, crowd);
 }
 
 void crowds_start(World *world)
@@ -102,6 +117,11 @@ static void chunk_move(void *context, size_t chunk)
     int first = (int)chunk * BATHERS_PER_CHUNK, end = min_int(first + BATHERS_PER_CHUNK, crowd->count);
     for (int rank = first; rank < end; rank++) {
         Bather *bather = &crowd->bathers[crowd->neighbours.sorted[rank].bather];
+        if (crowd->circuits) {
+            circuit_follow(&crowd->circuits[bather - crowd->bathers], bather, &crowd->venue,
+                           crowd->next_phase);
+            continue;
+        }
         if (crowd->deciding)
             bather_decide(bather, &crowd->venue, neighbours_company(&crowd->neighbours, rank));
         bather_move(bather, &crowd->venue);
@@ -114,6 +134,7 @@ static void crowd_step(World *world, CrowdState *crowd)
     Venue *venue = &crowd->venue;
     venue->time = world_time(world);
     crowd->deciding = world->tick % crowd->ticks_per_decision == 0;
+    if (crowd->circuits) crowd->next_phase = (double)world_ticks_since(world, -1) / (double)world->loop_ticks;
     if (crowd->deciding) neighbours_sort(&crowd->neighbours, crowd->bathers);
     thread_pool_run(world->pool, (size_t)divide_up(crowd->count, BATHERS_PER_CHUNK), chunk_move, crowd);
 

@@ -48,6 +48,8 @@ static WaterState *pool_create(const Scene *scene, const Water *settings)
         if (&scene->water.items[machine->water.index] != settings) continue;
         pool->machines[pool->machine_count++] =
             machine_create(machine, settings, &pool->basin->flow, (double)pool->tick / pool->tick_rate);
+        /* A loop has no beginning to wait in. */
+        if (scene->loop) pool->machines[pool->machine_count - 1].start = (double)pool->tick / pool->tick_rate;
     }
     pool_find_peak(pool);
     return &pool->water;

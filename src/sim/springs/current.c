@@ -28,6 +28,11 @@ CurrentWaves current_waves_create(const Scene *scene, const Water *settings, int
         WaveTrain *train = &waves.trains[i];
         *train = (WaveTrain){settings->current * TRAINS[i].speed_share * crests / width,
                              ARENA_ARRAY(arena, float, count), ARENA_ARRAY(arena, float, count)};
+        if (scene->loop) {
+            double period = scene_loop_period(scene),
+                   passing = max_double(floor(fabs(train->rate) * period + 0.5), 1);
+            train->rate = copysign(passing / period, train->rate);
+        }
         for (int spring = 0; spring < count; spring++) {
             double turns = crests * spring / gaps + random_unit(key, (uint64_t)i);
             train->sines[spring] = (float)(amplitude * sin_turns(turns));
