@@ -41,9 +41,10 @@ static void advance(void *lens, const World *world)
 {
     Pose pose = camera_pose_at(&world->scene->camera, world_time(world));
     Eye eye = eye_create(pose.position, pose.target, pose.fov, 1, 1);
-    wet_lens_advance(lens, &(LensTick){world_time(world), clearance_of(world, &eye),
-                                       (float)max_double(fabs(eye.down.z), LEAST_PULL),
-                                       world_random_key(world, "lens", NULL, 0)});
+    wet_lens_advance(lens,
+                     &(LensTick){world_time(world), (float)(1 / world->scene->tick_rate),
+                                 clearance_of(world, &eye), (float)max_double(fabs(eye.down.z), LEAST_PULL),
+                                 world_random_key(world, "lens", NULL, 0)});
 }
 
 WetLens *lens_watch(const Scene *scene, Playback *playback)

@@ -174,7 +174,7 @@ static void remove_spent(WetLens *lens)
 
 void wet_lens_advance(WetLens *lens, const LensTick *tick)
 {
-    float seconds = lens->started ? (float)(tick->time - lens->time) : 0, was = lens->clearance.centre;
+    float seconds = lens->started ? tick->seconds : 0, was = lens->clearance.centre;
     Clearance now = lens->clearance = tick->clearance;
     lens->time = tick->time;
     lens->started = true;

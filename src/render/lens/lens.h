@@ -51,6 +51,7 @@ typedef struct {
 
 typedef struct {
     double time;
+    float seconds; /* since the last tick; in a loop, `time` starts again */
     Clearance clearance;
     float pull;    /* the share of gravity that acts down the lens */
     RandomKey key; /* this tick's */
