@@ -20,6 +20,11 @@ typedef enum {
     OPTION_POWER_OF_TWO,
     OPTION_MAX_SIZE,
     OPTION_PREMULTIPLY,
+    OPTION_SUPERSAMPLE,
+    OPTION_MOTION_BLUR,
+    OPTION_SHUTTER,
+    OPTION_WATCH,
+    OPTION_PREVIEW,
     OPTION_DUMP,
     OPTION_VARY,
     OPTION_ZIP,
@@ -53,7 +58,9 @@ typedef enum {
 #define SHEET_OPTIONS                                                                                        \
     OPTION_COLUMNS, OPTION_PADDING, OPTION_EXTRUDE, OPTION_POWER_OF_TWO, OPTION_MAX_SIZE, OPTION_PREMULTIPLY
 /* What `render` takes, and so `sweep` too. An option that shapes the pictures belongs in the first list. */
-#define PICTURE_OPTIONS OPTION_SIZE, OPTION_PASS, OPTION_FORMAT, OPTION_COMPRESS, SHEET_OPTIONS
+#define PICTURE_OPTIONS                                                                                      \
+    OPTION_SIZE, OPTION_PASS, OPTION_SUPERSAMPLE, OPTION_MOTION_BLUR, OPTION_SHUTTER, OPTION_FORMAT,         \
+        OPTION_COMPRESS, SHEET_OPTIONS
 #define RENDER_OPTIONS                                                                                       \
     OPTION_OUTPUT, OPTION_SET, OPTION_FRAMES, PICTURE_OPTIONS, OPTION_SHARD, OPTION_COLLECT, OPTION_RESUME,  \
         OPTION_THREADS, OPTION_SIMD, OPTION_QUIET, OPTION_HELP

@@ -3,23 +3,40 @@
 #include "cli/console.h"
 #include "cli/scene_run.h"
 #include "cli/values.h"
+#include "cli/watch.h"
 #include "job/collect_job.h"
 #include "job/formats/gathering.h"
+#include "job/preview.h"
 #include "job/render_job.h"
+
+static Status render(const Scene *scene, const RenderOptions *options, const JobContext *context,
+                     Diagnostics *diagnostics)
+{
+    Status status = render_job_run(scene, options, context, diagnostics);
+    return status == STATUS_OK ? preview_write(scene, options, diagnostics) : status;
+}
+
+static Status collect(const Scene *scene, const RenderOptions *options, const JobContext *context,
+                      Diagnostics *diagnostics)
+{
+    Status status = collect_job_run(scene, options, context, diagnostics);
+    return status == STATUS_OK ? preview_write(scene, options, diagnostics) : status;
+}
 
 static Status run_render(const Arguments *arguments, Diagnostics *diagnostics)
 {
     RenderOptions options = read_render_options(arguments, diagnostics);
+    if (arguments_have(arguments, OPTION_WATCH)) return watch_scene(arguments, options, render, diagnostics);
     SceneRun run;
     Status status = scene_run_start(&run, arguments, diagnostics);
     if (status != STATUS_OK) return status;
     options.folder = run.folder;
     if (arguments_have(arguments, OPTION_COLLECT))
-        return scene_run_end(&run, collect_job_run(run.scene, &options, &run.context, diagnostics),
-                             "Collected", diagnostics);
+        return scene_run_end(&run, collect(run.scene, &options, &run.context, diagnostics), "Collected",
+                             diagnostics);
 
-    status = scene_run_end(&run, render_job_run(run.scene, &options, &run.context, diagnostics), "Rendered",
-                           diagnostics);
+    status =
+        scene_run_end(&run, render(run.scene, &options, &run.context, diagnostics), "Rendered", diagnostics);
     if (status == STATUS_FAILED && run.meter.latest.done > 0 && !sequence_format_of(options.format)) {
         console_report(diagnostics, run.quiet);
         (void)fputs("The finished frames are whole; add --resume to go on from them.\n", stderr);
@@ -36,9 +53,9 @@ const Command RENDER_COMMAND = {
     .description =
         "Simulates SCENE and writes frame_0000.png, frame_0001.png and so on, with a manifest.json "
         "that holds the resolved scene and a hash of every frame. SCENE may be - for standard input.",
-    .examples = {"sploosh render rock.json",
+    .examples = {"sploosh render rock.json", "sploosh render rock.json --watch --preview",
                  "sploosh render rock.json --size 1920x1080 --frames 0:90:10 -o preview",
                  "sploosh init rock | sploosh render - --set water.0.material.preset=lava"},
-    .options = {RENDER_OPTIONS},
+    .options = {OPTION_WATCH, OPTION_PREVIEW, RENDER_OPTIONS},
     .run = run_render,
 };

@@ -9,20 +9,27 @@
 #include "base/simd.h"
 #include "cli/command.h"
 
-enum { THREAD_LIMIT = 1024 };
+enum { THREAD_LIMIT = 1024, SUPERSAMPLE_LIMIT = 4, INSTANT_LIMIT = 64, DEFAULT_SHUTTER = 180 };
 
 static bool read_between(const char **cursor, const char *prefix, int most, int *count)
 {
     return count_read(cursor, prefix, count) && *count >= 1 && *count <= most;
 }
 
+/* Leaves `count` as it is when the option is not given. */
+static void read_count(const Arguments *arguments, OptionId option, int most, int *count,
+                       Diagnostics *diagnostics)
+{
+    const char *value = arguments_value(arguments, option), *cursor = value;
+    if (value && (!read_between(&cursor, "", most, count) || *cursor))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--%s takes a whole number from 1 to %d, not \"%s\"",
+                         OPTIONS[option].name, most, value);
+}
+
 void read_threads(const Arguments *arguments, int *threads, Diagnostics *diagnostics)
 {
-    const char *value = arguments_value(arguments, OPTION_THREADS), *cursor = value;
     *threads = thread_pool_available_cpus();
-    if (value && (!read_between(&cursor, "", THREAD_LIMIT, threads) || *cursor))
-        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
-                         "--threads takes a whole number from 1 to %d, not \"%s\"", THREAD_LIMIT, value);
+    read_count(arguments, OPTION_THREADS, THREAD_LIMIT, threads, diagnostics);
 }
 
 void choose_simd(const Arguments *arguments, Diagnostics *diagnostics)
@@ -139,6 +146,37 @@ static void check_stream(const RenderOptions *options, Diagnostics *diagnostics)
             "-o - would write video to the terminal; add \"| ffmpeg -i - water.mp4\", or give -o a folder");
 }
 
+static void read_quality(const Arguments *arguments, Quality *quality, Diagnostics *diagnostics)
+{
+    read_count(arguments, OPTION_SUPERSAMPLE, SUPERSAMPLE_LIMIT, &quality->supersample, diagnostics);
+    read_count(arguments, OPTION_MOTION_BLUR, INSTANT_LIMIT, &quality->instants, diagnostics);
+    const char *value = arguments_value(arguments, OPTION_SHUTTER);
+    quality->shutter = DEFAULT_SHUTTER;
+    if (!value) return;
+    char *end;
+    quality->shutter = strtod(value, &end);
+    if (*end || !(quality->shutter > 0 && quality->shutter <= 360))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--shutter takes degrees above 0 and up to 360, not \"%s\"", value);
+    if (!arguments_have(arguments, OPTION_MOTION_BLUR))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--shutter times motion blur; add --motion-blur 8, or leave it out");
+}
+
+static void read_preview(const Arguments *arguments, RenderOptions *options, Diagnostics *diagnostics)
+{
+    if (!arguments_have(arguments, OPTION_PREVIEW)) return;
+    options->preview = arguments_have(arguments, OPTION_WATCH) ? PREVIEW_LIVE : PREVIEW_ONCE;
+    if (options->format != FORMAT_PNG)
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--preview plays numbered PNG frames, which --format %s does not write; preview "
+                         "with --format png, or leave out --preview",
+                         FORMAT_NAMES[options->format]);
+    if (arguments_have(arguments, OPTION_SHARD))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--preview plays a whole sequence; give it to --collect, not to a shard");
+}
+
 RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagnostics)
 {
     RenderOptions options = {
@@ -151,6 +189,8 @@ RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagn
     read_size(arguments, &options, diagnostics);
     read_passes(arguments, options.passes, diagnostics);
     read_sheet(arguments, &options, diagnostics);
+    read_quality(arguments, &options.quality, diagnostics);
+    read_preview(arguments, &options, diagnostics);
     read_shard(arguments, &options.shard, diagnostics);
     if (options.streamed) check_stream(&options, diagnostics);
     return options;

@@ -11,6 +11,7 @@
 #include "job/metrics.h"
 #include "job/output_folder.h"
 #include "job/pipeline.h"
+#include "job/quality.h"
 #include "scene/timing.h"
 #include "sim/playback.h"
 
@@ -45,10 +46,7 @@ static Status develop_frame(void *context, Frame *frame, Diagnostics *diagnostic
     const RenderJob *job = context;
     const RenderPlan *plan = &job->plan;
     if (job_is_stopped(job->context)) return STATUS_FAILED;
-    for (int pass = 0; pass < PASS_COUNT; pass++)
-        if (plan->options.passes[pass])
-            frame->images[pass] = image_create(renderer_shape(plan->renderer, (Pass)pass));
-    frame->record.triangles = renderer_draw(plan->renderer, frame->snapshot, frame->images);
+    frame_draw(frame, plan);
     if (frame->lens)
         wet_lens_draw(frame->lens, frame->snapshot->time, &frame->images[PASS_COLOR], job->context->pool);
     frame->record.state_hash = snapshot_hash(frame->snapshot);
@@ -96,6 +94,11 @@ static Status prepare_frame(RenderJob *job, Playback *playback, int index, Frame
     }
     frame->snapshot = snapshot;
     frame->lens = lens_keep(job->lens);
+    status = frame_expose(frame, &job->plan, playback, job->context, diagnostics);
+    if (status != STATUS_OK) {
+        snapshot_free(snapshot);
+        free(frame->lens);
+    }
     return status;
 }
 
@@ -108,7 +111,8 @@ static size_t frame_bytes(const RenderPlan *plan)
         ImageShape shape = renderer_shape(plan->renderer, (Pass)pass);
         bytes += 2 * image_row_bytes(shape) * (size_t)shape.height;
     }
-    return bytes;
+    int factor = max_int(plan->options.quality.supersample, 1);
+    return bytes * (size_t)(factor * factor);
 }
 
 static Status record_seam(RenderJob *job, Playback *playback, Diagnostics *diagnostics)

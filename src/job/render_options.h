@@ -25,6 +25,15 @@ static inline PngContent pass_content(Pass pass)
     return pass == PASS_COLOR ? PNG_HOLDS_COLOR : PNG_HOLDS_DATA;
 }
 
+/* A count of 0 or 1 is off. */
+typedef struct {
+    int supersample; /* samples along a pixel's side */
+    int instants;    /* of motion blur */
+    double shutter;  /* degrees: 360 is the whole time to the next frame */
+} Quality;
+
+typedef enum { PREVIEW_NONE, PREVIEW_ONCE, PREVIEW_LIVE } Preview;
+
 typedef struct {
     int columns;          /* 0 for a near-square grid */
     int padding, extrude; /* pixels between cells, and around each frame within its cell */
@@ -40,6 +49,8 @@ typedef struct {
     Format format;
     PngCompression compression;
     SheetOptions sheet;
+    Quality quality;
+    Preview preview;
     Shard shard;
     bool streamed; /* one pass goes to standard output, and no file is written */
     bool resume;

@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/version.h"
 #include "job/formats/gathering.h"
+#include "job/quality.h"
 #include "scene/load.h"
 #include "scene/timing.h"
 
@@ -38,6 +39,8 @@ Status render_plan_outline(const Scene *scene, const RenderOptions *options, Ren
         plan->options.width = scene->size[0];
         plan->options.height = scene->size[1];
     }
+    status = quality_check(&plan->options, diagnostics);
+    if (status != STATUS_OK) return status;
     scene_write(scene, 1, &plan->scene_json);
     plan->job_hash = render_plan_hash(plan, plan->frame_list);
     return STATUS_OK;
@@ -48,7 +51,8 @@ Status render_plan_make(const Scene *scene, const RenderOptions *options, Thread
 {
     Status status = render_plan_outline(scene, options, plan, diagnostics);
     if (status != STATUS_OK) return status;
-    plan->renderer = renderer_create(scene, plan->options.width, plan->options.height, pool);
+    plan->renderer = renderer_create_supersampled(scene, plan->options.width, plan->options.height,
+                                                  max_int(options->quality.supersample, 1), pool);
     return gathering_check(plan, diagnostics);
 }
 
@@ -78,8 +82,10 @@ void render_plan_write_options(const RenderPlan *plan, const char *frame_list, T
         if (options->passes[pass]) text_printf(json, "%s\"%s\"", written++ ? ", " : "", PASS_NAMES[pass]);
     text_append(json, "]");
     if (options->format == FORMAT_SHEET) write_sheet_options(&options->sheet, json);
-    text_printf(json, ", \"format\": \"%s\", \"compress\": \"%s\"}", FORMAT_NAMES[options->format],
+    text_printf(json, ", \"format\": \"%s\", \"compress\": \"%s\"", FORMAT_NAMES[options->format],
                 COMPRESSION_NAMES[options->compression]);
+    quality_write_options(&options->quality, json);
+    text_append(json, "}");
 }
 
 uint64_t render_plan_hash(const RenderPlan *plan, const char *frame_list)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "render/average.h"
 #include "render/effects/effects.h"
 #include "render/perspective/perspective_view.h"
 #include "render/side/side_view.h"
@@ -12,7 +13,8 @@
 struct Renderer {
     const Scene *scene;
     ThreadPool *pool;
-    int width, height;
+    int width, height; /* as drawn */
+    int supersample;
     bool opaque; /* the colour pass needs no alpha */
     SideView side;
     TopView top;
@@ -28,14 +30,24 @@ static Viewport view_at(const Renderer *renderer, double time)
 
 Renderer *renderer_create(const Scene *scene, int width, int height, ThreadPool *pool)
 {
+    return renderer_create_supersampled(scene, width, height, 1, pool);
+}
+
+Renderer *renderer_create_supersampled(const Scene *scene, int width, int height, int factor,
+                                       ThreadPool *pool)
+{
     Renderer *renderer = NEW(Renderer);
-    *renderer = (Renderer){.scene = scene, .pool = pool, .width = width, .height = height};
+    *renderer = (Renderer){.scene = scene,
+                           .pool = pool,
+                           .width = width * factor,
+                           .height = height * factor,
+                           .supersample = factor};
     Viewport view = view_at(renderer, 0);
     if (scene->camera.view == VIEW_SIDE) {
         side_view_init(&renderer->side, scene, view, pool, &renderer->arena);
         renderer->opaque = renderer->side.backing.opaque;
     } else if (scene->camera.view == VIEW_PERSPECTIVE) {
-        perspective_view_init(&renderer->perspective, scene, height, pool, &renderer->arena);
+        perspective_view_init(&renderer->perspective, scene, renderer->height, pool, &renderer->arena);
         renderer->opaque = renderer->perspective.opaque;
     } else {
         top_view_init(&renderer->top, scene, view, pool, &renderer->arena);
@@ -58,7 +70,8 @@ bool renderer_has_pass(const Scene *scene, Pass pass)
 
 ImageShape renderer_shape(const Renderer *renderer, Pass pass)
 {
-    ImageShape shape = {renderer->width, renderer->height, 1, pass == PASS_HEIGHT ? 16 : 8};
+    ImageShape shape = {renderer->width / renderer->supersample, renderer->height / renderer->supersample, 1,
+                        pass == PASS_HEIGHT ? 16 : 8};
     if (pass == PASS_COLOR) shape.channels = renderer->opaque ? 3 : 4;
     if (pass == PASS_NORMAL || pass == PASS_FLOW) shape.channels = 3;
     return shape;
@@ -82,10 +95,16 @@ int64_t renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image 
     Snapshot tiled = tiling_add_copies(renderer->scene, snapshot, &view, &arena);
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         if (!images[pass].samples) continue;
-        Shot shot = {&tiled, view, (Pass)pass, NO_INDEX, &images[pass], &triangles};
+        ImageShape shape = images[pass].shape;
+        Image fine = {0};
+        if (renderer->supersample > 1)
+            fine = image_create((ImageShape){renderer->width, renderer->height, shape.channels, shape.depth});
+        Shot shot = {&tiled, view, (Pass)pass, NO_INDEX, fine.samples ? &fine : &images[pass], &triangles};
         renderer_draw_shot(renderer, &shot);
         if (pass == PASS_COLOR)
             effects_apply(renderer->scene, &shot, renderer_draw_shot, renderer, renderer->pool);
+        if (fine.samples) average_shrink(&fine, (Pass)pass, &images[pass], renderer->pool);
+        image_free(&fine);
     }
     arena_free(&arena);
     return triangles;

@@ -26,6 +26,7 @@ bool slot_read_file(const Slot *slot, Text *contents)
 {
     const char *written = slot->node->valuestring;
     char *path = locate(slot->reader, written);
+    if (slot->reader->watch) file_watch_add(slot->reader->watch, path);
     struct stat status;
     bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode); /* a pipe or device may never end */
     int error = special ? 0 : file_read(path, FILE_BYTES_LIMIT, contents);

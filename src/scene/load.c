@@ -85,7 +85,7 @@ Scene *scene_load(const SceneSource *source, Overrides overrides, Diagnostics *d
     Draft draft;
     Scene *scene = NULL;
     if (draft_open(&draft, source, overrides, diagnostics))
-        scene = scene_read(&draft.json, source->name, source->folder, diagnostics);
+        scene = scene_read(&draft.json, source, diagnostics);
     draft_close(&draft);
     if (diagnostics->errors == earlier_errors) return scene;
     scene_free(scene);

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/file_watch.h"
 #include "scene/scene.h"
 
 typedef struct {
     char *name;   /* for messages */
     char *folder; /* where the scene's files are found */
     Text text;
+    FileWatch *watch; /* if not NULL, gets every file that the scene names, found or not */
 } SceneSource;
 
 /* Each is PATH=VALUE, as --set takes it. */

@@ -76,7 +76,7 @@ static const cJSON *resolved_at(Walk *walk, const Step *step)
     }
     if (!walk->resolved) {
         Diagnostics ignored = {0};
-        Scene *scene = scene_read(walk->json, walk->source->name, walk->source->folder, &ignored);
+        Scene *scene = scene_read(walk->json, walk->source, &ignored);
         walk->resolved = table_write(scene, &SCENE_TABLE, scene);
         scene_free(scene);
         diagnostics_free(&ignored);

@@ -136,12 +136,13 @@ bool table_read(const Slot *slot, const Table *table)
     return true;
 }
 
-Scene *scene_read(Json *json, const char *name, const char *folder, Diagnostics *diagnostics)
+Scene *scene_read(Json *json, const SceneSource *source, Diagnostics *diagnostics)
 {
     Reader reader = {.scene = NEW(Scene),
                      .json = json,
-                     .name = name,
-                     .folder = folder,
+                     .name = source->name,
+                     .folder = source->folder,
+                     .watch = source->watch,
                      .files = hasher_begin(),
                      .spoiled = NEW_ARRAY(bool, json->count),
                      .given_count = json->count};

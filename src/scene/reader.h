@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/string_map.h"
 #include "scene/field.h"
+#include "scene/load.h"
 
 typedef struct Fault Fault;
 typedef struct Default Default;
@@ -17,6 +18,7 @@ typedef struct {
     Arena scratch;
     StringMap names, images;
     Hasher *files;
+    FileWatch *watch;     /* may be NULL */
     const Reach *reaches; /* the waters from left to right, once one has been looked for */
     PendingMap *pending_maps;
     int64_t cells;    /* of the flat waters so far; it stops just past the limit */
@@ -46,7 +48,7 @@ struct Slot {
 
 /* The Scene is as complete as the faults allow. The caller frees it, and `diagnostics` gets the faults in
  * the order of the text. */
-Scene *scene_read(Json *json, const char *name, const char *folder, Diagnostics *diagnostics);
+Scene *scene_read(Json *json, const SceneSource *source, Diagnostics *diagnostics);
 
 /* These two share the parent's field and data. */
 Slot slot_member(const Slot *object, const char *key);
