@@ -10,7 +10,7 @@ static void hold(WetLens *lens, Clearance clearance, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
         double time = lens->time + 1.0 / 60;
-        wet_lens_advance(lens, &(LensTick){time, clearance, 1, (RandomKey)(time * 1000)});
+        wet_lens_advance(lens, &(LensTick){time, 1.0f / 60, clearance, 1, (RandomKey)(time * 1000)});
     }
 }
 
