@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/stats.h"
 
 #define TEMPORARY_PREFIX ".sploosh-"
 #define TEMPORARY_SUFFIX ".tmp"
@@ -114,8 +115,10 @@ int file_writer_open(FileWriter *writer, const char *path)
 
 int file_writer_add(FileWriter *writer, const void *bytes, size_t count)
 {
+    Phase outer = stats_enter(PHASE_WRITING);
     if (!writer->error && count && fwrite(bytes, 1, count, writer->stream) != count)
         writer->error = last_error();
+    stats_enter(outer);
     return writer->error;
 }
 
@@ -135,7 +138,9 @@ static void release(FileWriter *writer, bool keep)
 
 int file_writer_commit(FileWriter *writer)
 {
+    Phase outer = stats_enter(PHASE_WRITING);
     release(writer, true);
+    stats_enter(outer);
     return writer->error;
 }
 

@@ -11,6 +11,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/stats.h"
 
 enum {
     STACK_BYTES = 4 << 20, /* kernels keep rows on the stack; musl and macOS give threads very little */
@@ -61,6 +62,7 @@ static void announce(ThreadPool *pool)
 
 static void await_change(ThreadPool *pool)
 {
+    Phase outer = stats_enter(PHASE_WAITING);
     unsigned seen = atomic_load_explicit(&pool->changes, memory_order_relaxed);
     pthread_mutex_unlock(&pool->lock);
     for (int spin = 0; spin < SPINS; spin++)
@@ -68,6 +70,7 @@ static void await_change(ThreadPool *pool)
     pthread_mutex_lock(&pool->lock);
     while (atomic_load_explicit(&pool->changes, memory_order_relaxed) == seen)
         pthread_cond_wait(&pool->changed, &pool->lock);
+    stats_enter(outer);
 }
 
 /* Runs the batch's next call. The lock is held before and after. */
@@ -175,10 +178,29 @@ static void finish(ThreadPool *pool, Batch *batch, int least_depth)
 
 void thread_pool_finish(ThreadPool *pool, Batch *batch) { finish(pool, batch, batch->depth); }
 
+/* Work that counts towards the phase of the thread that asked for it, whichever thread does it. */
+typedef struct {
+    TaskFunction function;
+    void *context;
+    Phase phase;
+} PhasedTask;
+
+static void run_in_phase(void *context, size_t index)
+{
+    const PhasedTask *task = context;
+    Phase outer = stats_enter(task->phase);
+    task->function(task->context, index);
+    stats_enter(outer);
+}
+
 void thread_pool_run(ThreadPool *pool, size_t count, TaskFunction function, void *context)
 {
     if (count == 1) pool = NULL;
     Batch batch;
-    thread_pool_start(pool, &batch, count, function, context);
+    PhasedTask phased = {function, context, stats_phase()};
+    if (stats_enabled())
+        thread_pool_start(pool, &batch, count, run_in_phase, &phased);
+    else
+        thread_pool_start(pool, &batch, count, function, context);
     finish(pool, &batch, batch.depth + 1);
 }

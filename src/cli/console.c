@@ -1,5 +1,7 @@
 #include "cli/console.h"
 
+#include "base/stats.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,4 +23,19 @@ void console_report(Diagnostics *diagnostics, bool quiet)
     (void)fputs(text_string(&lines), stderr);
     text_free(&lines);
     diagnostics_free(diagnostics);
+}
+
+void console_report_stats(void)
+{
+    static const char *const NAMES[PHASE_COUNT] = {"other",   "loading",  "set-up",  "simulation", "drawing",
+                                                   "hashing", "encoding", "writing", "waiting"};
+    Stats stats = stats_read();
+    for (int row = 1; row <= PHASE_COUNT; row++) {
+        int phase = row % PHASE_COUNT; /* "other" goes last */
+        double seconds = stats.phase_seconds[phase];
+        (void)fprintf(stderr, "%-11s %10.2f ms %5.1f%%\n", NAMES[phase], seconds * 1e3,
+                      100 * seconds / stats.cpu_seconds);
+    }
+    (void)fprintf(stderr, "CPU time    %10.2f ms\nwall time   %10.2f ms\npeak memory %10.2f MB\n",
+                  stats.cpu_seconds * 1e3, stats.wall_seconds * 1e3, stats.peak_bytes / 1e6);
 }

@@ -9,3 +9,5 @@
 Status console_write(Text *data, Diagnostics *diagnostics);
 /* Prints and empties `diagnostics`. `quiet` leaves the warnings out. */
 void console_report(Diagnostics *diagnostics, bool quiet);
+/* Prints the table of --stats. */
+void console_report_stats(void);

@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/stats.h"
 #include "base/version.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
@@ -48,6 +49,7 @@ static Status run(int count, char **words, Arguments *arguments, Diagnostics *di
     Status status = arguments_parse(command, count, words, arguments, diagnostics);
     if (status != STATUS_OK) return status;
     if (arguments_have(arguments, OPTION_HELP)) return print_help(command, diagnostics);
+    if (arguments_have(arguments, OPTION_STATS)) stats_enable();
     return command->run(arguments, diagnostics);
 }
 
@@ -58,6 +60,7 @@ int main(int count, char **words)
     Diagnostics diagnostics = {0};
     Status status = run(count - 1, words + 1, &arguments, &diagnostics);
     console_report(&diagnostics, arguments_have(&arguments, OPTION_QUIET));
+    if (stats_enabled() && status != STATUS_BAD_INPUT) console_report_stats();
     arguments_free(&arguments);
     process_obey_signal();
     return (int)status;

@@ -81,6 +81,7 @@ const Option OPTIONS[OPTION_COUNT] = {
                         "Threads to use (default: the CPUs this process may use)", NULL},
     [OPTION_SIMD] = {"simd", 0, VALUE_CHOICE, "NAME", "Vector instructions, with the same results",
                      SIMD_NAMES},
+    [OPTION_STATS] = {"stats", 0, VALUE_NONE, NULL, "Print where the time went, and the peak memory", NULL},
     [OPTION_QUIET] = {"quiet", 'q', VALUE_NONE, NULL, "Print errors only", NULL},
     [OPTION_HELP] = {"help", 'h', VALUE_NONE, NULL, "Print this help", NULL},
 };

@@ -24,6 +24,6 @@ const Command SIM_COMMAND = {
         "standard input.",
     .examples = {"sploosh sim rock.json", "sploosh sim rock.json --dump 0:120:30 -o numbers"},
     .options = {OPTION_OUTPUT, OPTION_SET, OPTION_FRAMES, OPTION_DUMP, OPTION_THREADS, OPTION_SIMD,
-                OPTION_QUIET, OPTION_HELP},
+                OPTION_STATS, OPTION_QUIET, OPTION_HELP},
     .run = run_sim,
 };

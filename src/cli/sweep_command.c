@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/count.h"
 #include "cli/scene_run.h"
 #include "cli/schedulers.h"
 #include "cli/values.h"
@@ -10,11 +9,7 @@
 
 static void read_sampling(const Arguments *arguments, SweepRequest *request, Diagnostics *diagnostics)
 {
-    const char *samples = arguments_value(arguments, OPTION_SAMPLE), *cursor = samples;
-    if (samples && (!count_read(&cursor, "", &request->samples) || *cursor || request->samples < 1 ||
-                    request->samples > SWEEP_MOST_RUNS))
-        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
-                         "--sample takes a whole number from 1 to %d, not \"%s\"", SWEEP_MOST_RUNS, samples);
+    read_count(arguments, OPTION_SAMPLE, 1, SWEEP_MOST_RUNS, &request->samples, diagnostics);
     const char *seed = arguments_value(arguments, OPTION_SEED);
     if (!seed) return;
     errno = 0;
@@ -22,7 +17,7 @@ static void read_sampling(const Arguments *arguments, SweepRequest *request, Dia
     if (errno || seed[strspn(seed, "0123456789")])
         diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--seed takes a whole number from 0, not \"%s\"",
                          seed);
-    if (!samples)
+    if (!arguments_have(arguments, OPTION_SAMPLE))
         diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
                          "--seed goes with --sample; for the scene's own seed, use --set seed=%s", seed);
 }

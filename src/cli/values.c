@@ -16,20 +16,19 @@ static bool read_between(const char **cursor, const char *prefix, int most, int 
     return count_read(cursor, prefix, count) && *count >= 1 && *count <= most;
 }
 
-/* Leaves `count` as it is when the option is not given. */
-static void read_count(const Arguments *arguments, OptionId option, int most, int *count,
-                       Diagnostics *diagnostics)
+void read_count(const Arguments *arguments, OptionId option, int least, int most, int *count,
+                Diagnostics *diagnostics)
 {
     const char *value = arguments_value(arguments, option), *cursor = value;
-    if (value && (!read_between(&cursor, "", most, count) || *cursor))
-        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--%s takes a whole number from 1 to %d, not \"%s\"",
-                         OPTIONS[option].name, most, value);
+    if (value && (!count_read(&cursor, "", count) || *cursor || *count < least || *count > most))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--%s takes a whole number from %d to %d, not \"%s\"",
+                         OPTIONS[option].name, least, most, value);
 }
 
 void read_threads(const Arguments *arguments, int *threads, Diagnostics *diagnostics)
 {
     *threads = thread_pool_available_cpus();
-    read_count(arguments, OPTION_THREADS, THREAD_LIMIT, threads, diagnostics);
+    read_count(arguments, OPTION_THREADS, 1, THREAD_LIMIT, threads, diagnostics);
 }
 
 void choose_simd(const Arguments *arguments, Diagnostics *diagnostics)
@@ -91,17 +90,6 @@ static void read_shard(const Arguments *arguments, Shard *shard, Diagnostics *di
                          "--collect merges all the shards, so leave out --shard");
 }
 
-static int read_sheet_count(const Arguments *arguments, OptionId option, int least, int otherwise,
-                            Diagnostics *diagnostics)
-{
-    const char *value = arguments_value(arguments, option), *cursor = value;
-    int count = otherwise;
-    if (value && (!count_read(&cursor, "", &count) || *cursor || count < least || count > IMAGE_SIDE_LIMIT))
-        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--%s takes a whole number from %d to %d, not \"%s\"",
-                         OPTIONS[option].name, least, IMAGE_SIDE_LIMIT, value);
-    return count;
-}
-
 static void read_sheet(const Arguments *arguments, RenderOptions *options, Diagnostics *diagnostics)
 {
     static const OptionId SHEET_ONLY[] = {SHEET_OPTIONS};
@@ -111,10 +99,11 @@ static void read_sheet(const Arguments *arguments, RenderOptions *options, Diagn
                              "--%s is for sprite sheets; use --format sheet, or leave it out",
                              OPTIONS[SHEET_ONLY[i]].name);
     SheetOptions *sheet = &options->sheet;
-    sheet->columns = read_sheet_count(arguments, OPTION_COLUMNS, 1, 0, diagnostics);
-    sheet->padding = read_sheet_count(arguments, OPTION_PADDING, 0, 0, diagnostics);
-    sheet->extrude = read_sheet_count(arguments, OPTION_EXTRUDE, 0, 0, diagnostics);
-    sheet->max_size = read_sheet_count(arguments, OPTION_MAX_SIZE, 1, IMAGE_SIDE_LIMIT, diagnostics);
+    sheet->max_size = IMAGE_SIDE_LIMIT;
+    read_count(arguments, OPTION_COLUMNS, 1, IMAGE_SIDE_LIMIT, &sheet->columns, diagnostics);
+    read_count(arguments, OPTION_PADDING, 0, IMAGE_SIDE_LIMIT, &sheet->padding, diagnostics);
+    read_count(arguments, OPTION_EXTRUDE, 0, IMAGE_SIDE_LIMIT, &sheet->extrude, diagnostics);
+    read_count(arguments, OPTION_MAX_SIZE, 1, IMAGE_SIDE_LIMIT, &sheet->max_size, diagnostics);
     sheet->power_of_two = arguments_have(arguments, OPTION_POWER_OF_TWO);
     sheet->premultiply = arguments_have(arguments, OPTION_PREMULTIPLY);
 }
@@ -148,8 +137,8 @@ static void check_stream(const RenderOptions *options, Diagnostics *diagnostics)
 
 static void read_quality(const Arguments *arguments, Quality *quality, Diagnostics *diagnostics)
 {
-    read_count(arguments, OPTION_SUPERSAMPLE, SUPERSAMPLE_LIMIT, &quality->supersample, diagnostics);
-    read_count(arguments, OPTION_MOTION_BLUR, INSTANT_LIMIT, &quality->instants, diagnostics);
+    read_count(arguments, OPTION_SUPERSAMPLE, 1, SUPERSAMPLE_LIMIT, &quality->supersample, diagnostics);
+    read_count(arguments, OPTION_MOTION_BLUR, 1, INSTANT_LIMIT, &quality->instants, diagnostics);
     const char *value = arguments_value(arguments, OPTION_SHUTTER);
     quality->shutter = DEFAULT_SHUTTER;
     if (!value) return;

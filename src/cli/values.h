@@ -12,3 +12,7 @@ void choose_simd(const Arguments *arguments, Diagnostics *diagnostics);
 bool output_is_standard(const Arguments *arguments);
 bool output_is_video_stream(const Arguments *arguments);
 RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagnostics);
+
+/* Leaves `count` as it is when the option is not given. */
+void read_count(const Arguments *arguments, OptionId option, int least, int most, int *count,
+                Diagnostics *diagnostics);

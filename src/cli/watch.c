@@ -9,6 +9,7 @@
 
 #include "base/file_watch.h"
 #include "cli/console.h"
+#include "cli/values.h"
 
 enum { POLL_NANOSECONDS = 50 * 1000 * 1000 };
 
@@ -91,6 +92,9 @@ static void check_watchable(const Arguments *arguments, Diagnostics *diagnostics
     else if (piped || !S_ISREG(file.st_mode))
         diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
                          "--watch needs a plain file to watch; save the scene in one and name it");
+    if (output_is_video_stream(arguments))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--watch cannot start a stream over; give -o a folder, or leave out --watch");
     if (arguments_have(arguments, OPTION_SHARD) || arguments_have(arguments, OPTION_COLLECT))
         diagnostics_fail(
             diagnostics, STATUS_BAD_INPUT,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "base/stats.h"
 #include "image/alpha.h"
 #include "job/formats/gathering.h"
 #include "job/journal.h"
@@ -31,8 +32,11 @@ static Status write_png(const RenderJob *job, Frame *frame, Pass pass, Diagnosti
 {
     const RenderOptions *options = &job->plan.options;
     Text file = {0};
+    stats_enter(PHASE_ENCODING);
     png_encode(&frame->images[pass], pass_content(pass), options->compression, job->context->pool, &file);
+    stats_enter(PHASE_HASHING);
     frame->record.file_hashes[pass] = hash_bytes(file.bytes, file.length);
+    stats_enter(PHASE_WRITING);
     char *name = render_plan_file_name(&job->plan, pass, (int)frame->record.index);
     Status status = job_write_file(options->folder, name, &file, diagnostics);
     free(name);
@@ -46,28 +50,39 @@ static Status develop_frame(void *context, Frame *frame, Diagnostics *diagnostic
     const RenderJob *job = context;
     const RenderPlan *plan = &job->plan;
     if (job_is_stopped(job->context)) return STATUS_FAILED;
+    Phase outer = stats_enter(PHASE_DRAWING);
     frame_draw(frame, plan);
     if (frame->lens)
         wet_lens_draw(frame->lens, frame->snapshot->time, &frame->images[PASS_COLOR], job->context->pool);
+    stats_enter(PHASE_HASHING);
     frame->record.state_hash = snapshot_hash(frame->snapshot);
 
     Status status = STATUS_OK;
     for (int pass = 0; status == STATUS_OK && pass < PASS_COUNT; pass++) {
         if (!plan->options.passes[pass]) continue;
+        stats_enter(PHASE_DRAWING);
         (plan->options.sheet.premultiply ? alpha_premultiply : alpha_bleed)(&frame->images[pass]);
+        stats_enter(PHASE_HASHING);
         frame->record.pixel_hashes[pass] = image_hash(&frame->images[pass]);
         if (plan->options.format == FORMAT_PNG) status = write_png(job, frame, (Pass)pass, diagnostics);
+        stats_enter(PHASE_ENCODING);
         gathering_encode(&job->gathering, frame, (Pass)pass);
     }
-    if (job->gathering.format) return status; /* no frame of it outlasts a stopped job */
-    return status == STATUS_OK ? journal_add(&job->journal, &frame->record, diagnostics) : status;
+    stats_enter(PHASE_WRITING);
+    /* No frame of a gathered format outlasts a stopped job. */
+    if (status == STATUS_OK && !job->gathering.format)
+        status = journal_add(&job->journal, &frame->record, diagnostics);
+    stats_enter(outer);
+    return status;
 }
 
 /* In order, on the job's own thread. */
 static Status retire_frame(void *context, Frame *frame, Diagnostics *diagnostics)
 {
     RenderJob *job = context;
+    Phase outer = stats_enter(PHASE_ENCODING);
     Status status = gathering_add(&job->gathering, frame, diagnostics);
+    stats_enter(outer);
     if (status != STATUS_OK) return status;
     if (frame->snapshot) {
         job->progress.done++;
@@ -94,7 +109,9 @@ static Status prepare_frame(RenderJob *job, Playback *playback, int index, Frame
     }
     frame->snapshot = snapshot;
     frame->lens = lens_keep(job->lens);
+    Phase outer = stats_enter(PHASE_DRAWING);
     status = frame_expose(frame, &job->plan, playback, job->context, diagnostics);
+    stats_enter(outer);
     if (status != STATUS_OK) {
         snapshot_free(snapshot);
         free(frame->lens);
@@ -147,9 +164,14 @@ static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
 
 static Status write_pictures(RenderJob *job, Diagnostics *diagnostics)
 {
+    Phase outer = stats_enter(PHASE_SET_UP);
     Status status = gathering_open(&job->gathering, &job->plan, job->context, diagnostics);
+    stats_enter(outer);
     if (status == STATUS_OK) status = run_frames(job, diagnostics);
-    return gathering_close(&job->gathering, status, diagnostics);
+    stats_enter(PHASE_ENCODING);
+    status = gathering_close(&job->gathering, status, diagnostics);
+    stats_enter(outer);
+    return status;
 }
 
 static Status write_sequence(RenderJob *job, Diagnostics *diagnostics)
@@ -181,7 +203,9 @@ static void recall_frames(RenderJob *job)
 {
     output_folder_visit(job->plan.options.folder, "manifest.", recall_manifest, &job->kept);
     journal_recall(&job->journal, &job->kept);
+    Phase outer = stats_enter(PHASE_HASHING);
     finished_frames_verify(&job->kept, job->context);
+    stats_enter(outer);
     for (int frame = 0; frame < job->plan.frames.total; frame++)
         job->progress.kept += job->kept.present[frame];
     job->progress.done = job->progress.kept;
@@ -214,7 +238,9 @@ Status render_job_run(const Scene *scene, const RenderOptions *options, const Jo
                       Diagnostics *diagnostics)
 {
     RenderJob job = {.context = context};
+    Phase outer = stats_enter(PHASE_SET_UP);
     Status status = render_plan_make(scene, options, context->pool, &job.plan, diagnostics);
+    stats_enter(PHASE_WRITING); /* the manifest and the folder; all other work names its own phase */
     if (status == STATUS_OK) {
         job.kept = finished_frames_create(&job.plan);
         job.progress.total = job.plan.frames.count;
@@ -222,5 +248,6 @@ Status render_job_run(const Scene *scene, const RenderOptions *options, const Jo
         finished_frames_free(&job.kept);
     }
     render_plan_free(&job.plan);
+    stats_enter(outer);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "job/sim_job.h"
 
+#include "base/stats.h"
 #include "job/dump.h"
 #include "job/frame_set.h"
 #include "job/metrics.h"
@@ -67,7 +68,9 @@ Status sim_job_run(const Scene *scene, const SimOptions *options, const JobConte
         status = dump_choose(scene, options->dumps, options->frames, &job.dumps, diagnostics);
     if (status == STATUS_OK) status = output_folder_hold(&folder, options->folder, HOLD_ALONE, diagnostics);
     if (status == STATUS_OK) {
+        Phase outer = stats_enter(PHASE_WRITING);
         status = write_frames(&job, diagnostics);
+        stats_enter(outer);
         output_folder_release(&folder);
     }
     frame_set_free(&job.rows);

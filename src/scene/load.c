@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/stats.h"
 #include "scene/override.h"
 #include "scene/tables.h"
 
@@ -79,7 +80,7 @@ static void draft_close(Draft *draft)
     arena_free(&draft->origins);
 }
 
-Scene *scene_load(const SceneSource *source, Overrides overrides, Diagnostics *diagnostics)
+static Scene *read_with_overrides(const SceneSource *source, Overrides overrides, Diagnostics *diagnostics)
 {
     size_t earlier_errors = diagnostics->errors;
     Draft draft;
@@ -90,6 +91,14 @@ Scene *scene_load(const SceneSource *source, Overrides overrides, Diagnostics *d
     if (diagnostics->errors == earlier_errors) return scene;
     scene_free(scene);
     return NULL;
+}
+
+Scene *scene_load(const SceneSource *source, Overrides overrides, Diagnostics *diagnostics)
+{
+    Phase outer = stats_enter(PHASE_LOADING);
+    Scene *scene = read_with_overrides(source, overrides, diagnostics);
+    stats_enter(outer);
+    return scene;
 }
 
 bool scene_has_path(const SceneSource *source, Overrides overrides, const char *path, const char *origin,

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/stats.h"
 #include "scene/timing.h"
 
 struct Playback {
@@ -12,10 +13,12 @@ struct Playback {
 
 Playback *playback_create(const Scene *scene, ThreadPool *pool, const atomic_bool *stop)
 {
+    Phase outer = stats_enter(PHASE_SET_UP);
     Playback *playback = NEW(Playback);
     playback->take = (Take){.world = world_create(scene, pool), .stop = stop};
     if (scene->loop) playback->follower = (Take){.world = world_create(scene, pool), .stop = stop};
     playback->loop = (Loop){.leader = &playback->take, .follower = &playback->follower};
+    stats_enter(outer);
     return playback;
 }
 
@@ -61,6 +64,12 @@ Snapshot *playback_at(Playback *playback, double time, Diagnostics *diagnostics)
     double ticks = snap_count(time * scene->tick_rate);
     int64_t tick = floor_count(ticks);
     double share = ticks - (double)tick;
-    if (!scene->loop) return take_at(&playback->take, tick, share, diagnostics);
-    return playback_seam(playback, diagnostics) ? loop_at(&playback->loop, tick, share, diagnostics) : NULL;
+    Phase outer = stats_enter(PHASE_SIMULATION);
+    Snapshot *snapshot = NULL;
+    if (!scene->loop)
+        snapshot = take_at(&playback->take, tick, share, diagnostics);
+    else if (playback_seam(playback, diagnostics))
+        snapshot = loop_at(&playback->loop, tick, share, diagnostics);
+    stats_enter(outer);
+    return snapshot;
 }
