@@ -31,14 +31,19 @@ static PngChunk chunk_at(const uint8_t *start)
 
 PngChunk png_chunk_after(PngChunk chunk) { return chunk_at(chunk.data + chunk.length + 4); }
 
-static bool crc_holds(PngChunk chunk)
+uint32_t png_chunk_crc(const void *bytes, size_t count)
 {
 #ifdef HAVE_ISAL
-    uint32_t crc = crc32_gzip_refl(0, chunk.data - 4, (uint64_t)chunk.length + 4);
+    return crc32_gzip_refl(0, bytes, count);
 #else
-    uint32_t crc = (uint32_t)crc32_z(0, chunk.data - 4, (size_t)chunk.length + 4);
+    return (uint32_t)crc32_z(0, bytes, count);
 #endif
-    return crc == png_get_uint_32(chunk.data + chunk.length);
+}
+
+static bool crc_holds(PngChunk chunk)
+{
+    return png_chunk_crc(chunk.data - 4, (size_t)chunk.length + 4) ==
+           png_get_uint_32(chunk.data + chunk.length);
 }
 
 static bool read_header(PngChunk chunk, size_t file_bytes, PngFacts *facts, Text *problem)

@@ -24,3 +24,6 @@ typedef struct {
 bool png_inspect(const void *bytes, size_t count, PngFacts *facts, Text *problem);
 /* In a file that has passed png_inspect, and not past its IEND. */
 PngChunk png_chunk_after(PngChunk chunk);
+
+/* Of a chunk's type and data. */
+uint32_t png_chunk_crc(const void *bytes, size_t count);

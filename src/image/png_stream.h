@@ -10,5 +10,14 @@ typedef enum {
     PNG_COMPRESS_SMALL,
 } PngCompression;
 
-/* Appends to `stream`. Bands of rows are compressed on `pool`, each from its own pixels alone. */
-void png_stream_encode(const Image *image, PngCompression compression, ThreadPool *pool, Text *stream);
+/* Spares a sequence the compressing of bands that stand still, and never changes a byte. It holds at most one
+ * compressed picture, and threads may share it. */
+typedef struct PngCache PngCache;
+
+PngCache *png_cache_create(void);
+void png_cache_free(PngCache *cache);
+
+/* Appends to `stream`. Bands of rows are compressed on `pool`, each from its own pixels alone.
+ * `cache` may be NULL. */
+void png_stream_encode(const Image *image, PngCompression compression, PngCache *cache, ThreadPool *pool,
+                       Text *stream);

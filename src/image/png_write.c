@@ -6,9 +6,11 @@
 
 #include "base/fraction.h"
 #include "base/memory.h"
+#include "image/png_chunks.h"
 
 /* Some readers refuse larger chunks. */
 enum { MOST_CHUNK_BYTES = 1 << 20 };
+enum { FRAMING_BYTES = 1024 }; /* enough for the chunks of most files, which then grow only once */
 
 /* With a valid shape and a file in memory, nothing else can fail. */
 static _Noreturn void on_error(png_structp png, png_const_charp message)
@@ -50,19 +52,27 @@ static PngWriter begin_file(ImageShape shape, PngContent content, Text *file)
     return (PngWriter){.png = png, .info = info, .shape = shape};
 }
 
-/* An animation's frames after the first go in numbered chunks. */
+static void append_number(Text *file, uint32_t number)
+{
+    png_byte bytes[sizeof number];
+    png_save_uint_32(bytes, number);
+    text_append_bytes(file, bytes, sizeof bytes);
+}
+
+/* Written here because libpng's CRC is slow. An animation's frames after the first go in numbered chunks. */
 static void write_pixels(PngWriter *writer, const Text *stream, bool numbered)
 {
+    Text *file = png_get_io_ptr(writer->png);
+    file->bytes =
+        memory_reserve(file->bytes, &file->capacity, file->length + stream->length + FRAMING_BYTES, 1);
     for (size_t done = 0; done < stream->length; done += MOST_CHUNK_BYTES) {
         size_t left = stream->length - done, count = left < MOST_CHUNK_BYTES ? left : MOST_CHUNK_BYTES;
-        png_byte number[4];
-        size_t number_bytes = numbered ? sizeof number : 0;
-        if (numbered) png_save_uint_32(number, writer->sequence++);
-        png_write_chunk_start(writer->png, (png_const_bytep)(numbered ? "fdAT" : "IDAT"),
-                              (png_uint_32)(number_bytes + count));
-        png_write_chunk_data(writer->png, number, number_bytes);
-        png_write_chunk_data(writer->png, (png_const_bytep)stream->bytes + done, count);
-        png_write_chunk_end(writer->png);
+        append_number(file, (uint32_t)(count + (numbered ? sizeof writer->sequence : 0)));
+        size_t start = file->length;
+        text_append(file, numbered ? "fdAT" : "IDAT");
+        if (numbered) append_number(file, writer->sequence++);
+        text_append_bytes(file, stream->bytes + done, count);
+        append_number(file, png_chunk_crc(file->bytes + start, file->length - start));
     }
 }
 
@@ -75,8 +85,14 @@ static void end_file(PngWriter *writer)
 void png_encode(const Image *image, PngContent content, PngCompression compression, ThreadPool *pool,
                 Text *file)
 {
+    png_encode_next(image, content, compression, NULL, pool, file);
+}
+
+void png_encode_next(const Image *image, PngContent content, PngCompression compression, PngCache *cache,
+                     ThreadPool *pool, Text *file)
+{
     Text stream = {0};
-    png_stream_encode(image, compression, pool, &stream);
+    png_stream_encode(image, compression, cache, pool, &stream);
     PngWriter writer = begin_file(image->shape, content, file);
     write_pixels(&writer, &stream, false);
     end_file(&writer);

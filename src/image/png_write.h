@@ -14,6 +14,9 @@ typedef enum {
 /* Appends the file's bytes to `file`. They do not depend on the size of `pool`, which may be NULL. */
 void png_encode(const Image *image, PngContent content, PngCompression compression, ThreadPool *pool,
                 Text *file);
+/* The same bytes, for a picture that may be much like the last one that `cache` saw. */
+void png_encode_next(const Image *image, PngContent content, PngCompression compression, PngCache *cache,
+                     ThreadPool *pool, Text *file);
 
 /* An animated PNG that loops for ever. Each call appends to `file`, which may be emptied between them. */
 typedef struct PngWriter PngWriter;

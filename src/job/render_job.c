@@ -25,6 +25,7 @@ typedef struct {
     MetricsWriter metrics;
     Gathering gathering;
     Progress progress;
+    PngCache *png_caches[PASS_COUNT];
     WetLens *lens; /* NULL when no frame could show it */
 } RenderJob;
 
@@ -33,7 +34,8 @@ static Status write_png(const RenderJob *job, Frame *frame, Pass pass, Diagnosti
     const RenderOptions *options = &job->plan.options;
     Text file = {0};
     stats_enter(PHASE_ENCODING);
-    png_encode(&frame->images[pass], pass_content(pass), options->compression, job->context->pool, &file);
+    png_encode_next(&frame->images[pass], pass_content(pass), options->compression, job->png_caches[pass],
+                    job->context->pool, &file);
     stats_enter(PHASE_HASHING);
     frame->record.file_hashes[pass] = hash_bytes(file.bytes, file.length);
     stats_enter(PHASE_WRITING);
@@ -145,6 +147,8 @@ static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
     const RenderPlan *plan = &job->plan;
     Playback *playback = playback_create(plan->scene, job->context->pool, job->context->stop);
     if (plan->options.passes[PASS_COLOR]) job->lens = lens_watch(plan->scene, playback);
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (plan->options.passes[pass]) job->png_caches[pass] = png_cache_create();
     Stages stages = {develop_frame, retire_frame, job, frame_bytes(plan)};
     Pipeline *pipeline = pipeline_create(stages, job->context->pool, diagnostics);
     Status status = STATUS_OK;
@@ -159,6 +163,8 @@ static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
     if (status == STATUS_OK && drained == STATUS_OK) status = record_seam(job, playback, diagnostics);
     playback_free(playback);
     free(job->lens);
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        png_cache_free(job->png_caches[pass]);
     return status == STATUS_OK ? drained : status;
 }
 

@@ -245,12 +245,56 @@ TEST(pngsuite_decodes)
     free(folder);
 }
 
+/* Grain that is coded byte by byte, with a few values too rare to be sampled. */
+static Image make_grain(int width)
+{
+    Image image = image_create((ImageShape){.width = width, .height = 100, .channels = 4, .depth = 8});
+    for (size_t i = 0; i < 100 * image_row_bytes(image.shape); i++)
+        image.samples[i] = (uint8_t)(random_branch(3, i) % (i % 5003 ? 5 : 256));
+    return image;
+}
+
+static void grain_comes_back(void **state)
+{
+    (void)state;
+    for (int width = 400; width < 408; width++) {
+        Image image = make_grain(width);
+        Text file = encode(&image, PNG_HOLDS_DATA, PNG_COMPRESS_FAST, NULL);
+        Image back = decode(&file, PNG_AS_RGBA_8);
+        assert_int_equal(image_hash(&back), image_hash(&image));
+        image_free(&back);
+        image_free(&image);
+        text_free(&file);
+    }
+}
+
+static void a_cache_changes_no_byte(void **state)
+{
+    (void)state;
+    Image image = make_grain(400);
+    PngCache *cache = png_cache_create();
+    for (int frame = 0; frame < 12; frame++) {
+        if (frame % 4 == 3) image_row(&image, frame * 6)[7] ^= 1;
+        PngCompression compression = frame < 9 ? PNG_COMPRESS_FAST : PNG_COMPRESS_SMALL;
+        Text fresh = encode(&image, PNG_HOLDS_DATA, compression, NULL), cached = {0};
+        png_encode_next(&image, PNG_HOLDS_DATA, compression, cache, NULL, &cached);
+        assert_int_equal(cached.length, fresh.length);
+        assert_memory_equal(cached.bytes, fresh.bytes, fresh.length);
+        text_free(&fresh);
+        text_free(&cached);
+    }
+    png_cache_free(cache);
+    image_free(&image);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_shape_comes_back_as_written),
         cmocka_unit_test(noise_that_fills_several_chunks_comes_back),
         cmocka_unit_test(the_bytes_depend_on_neither_threads_nor_simd),
+        cmocka_unit_test(grain_comes_back),
+        cmocka_unit_test(a_cache_changes_no_byte),
         cmocka_unit_test(small_is_smaller_than_fast),
         cmocka_unit_test(only_colour_is_tagged),
         cmocka_unit_test(every_cut_and_every_changed_byte_is_refused),

@@ -5,6 +5,7 @@
 typedef struct {
     Animation animation;
     PngWriter *png;
+    PngCache *cache;
     Text pending; /* encoded, and not yet in the file */
 } Apng;
 
@@ -14,6 +15,7 @@ static void *open_apng(const RenderPlan *plan, Pass pass, const JobContext *cont
     if (animation_open(&animation, plan, pass, context, diagnostics) != STATUS_OK) return NULL;
     Apng *apng = NEW(Apng);
     apng->animation = animation;
+    apng->cache = png_cache_create();
     apng->png = png_animation_begin(animation.shape, pass_content(pass), plan->frames.count, &apng->pending);
     return apng;
 }
@@ -21,8 +23,9 @@ static void *open_apng(const RenderPlan *plan, Pass pass, const JobContext *cont
 static void encode_frame(void *writer, int position, const Image *image, Text *encoded)
 {
     (void)position;
-    const Animation *animation = &((const Apng *)writer)->animation;
-    png_stream_encode(image, animation->plan->options.compression, animation->pool, encoded);
+    const Apng *apng = writer;
+    const Animation *animation = &apng->animation;
+    png_stream_encode(image, animation->plan->options.compression, apng->cache, animation->pool, encoded);
 }
 
 static Status flush(Apng *apng, Diagnostics *diagnostics)
@@ -50,6 +53,7 @@ static Status close_apng(void *writer, Status status, Diagnostics *diagnostics)
     if (status == STATUS_OK) status = flush(apng, diagnostics);
     status = animation_close(&apng->animation, status, diagnostics);
     text_free(&apng->pending);
+    png_cache_free(apng->cache);
     free(apng);
     return status;
 }

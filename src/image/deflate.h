@@ -1,0 +1,16 @@
+/* Raw deflate blocks that end on a whole byte and refer to nothing before them, so they join end to end. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The room that `blocks` needs below for `count` bytes. */
+size_t deflate_room(size_t count);
+
+/* Both return the size of the blocks. `bytes` are filtered rows, at least one of `row_bytes`. */
+size_t deflate_quickly(uint8_t *bytes, size_t count, size_t row_bytes, uint8_t *blocks);
+/* `smooth` favours small differences over short repeats. */
+size_t deflate_thoroughly(uint8_t *bytes, size_t count, bool smooth, uint8_t *blocks);
+
+uint32_t deflate_adler32(const uint8_t *bytes, size_t count);
