@@ -14,7 +14,9 @@
 #include "base/memory.h"
 #include "bench/rows.h"
 
-enum { MOST_RUNS = 5, LEAST_RUNS = 3, PATIENCE_MS = 6000 };
+enum { MOST_RUNS = 5 };
+/* After this long, a command is run no more than an odd count needs. */
+enum { PATIENCE_MS = 2500 };
 
 #ifdef __APPLE__
 static const double RSS_UNIT_BYTES = 1;
@@ -105,7 +107,7 @@ static Measurement measure_medians(const Bench *bench, const char *line)
 {
     double values[QUANTITY_COUNT][MOST_RUNS], start = now_ms();
     size_t runs = 0;
-    for (; runs < MOST_RUNS && (runs != LEAST_RUNS || now_ms() - start < PATIENCE_MS); runs++) {
+    for (; runs < MOST_RUNS && (runs % 2 == 0 || now_ms() - start < PATIENCE_MS); runs++) {
         Measurement run = measure_once(bench, line);
         for (int quantity = 0; quantity < QUANTITY_COUNT; quantity++)
             values[quantity][runs] = run.values[quantity];

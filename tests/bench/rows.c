@@ -14,6 +14,18 @@
 #define PIPES "sploosh sim --quiet -o \"$OUT\" tests/bench/hump.json"
 #define SHALLOW PIPES " --set water.0.model=shallow"
 #define WIDER " --set water.0.cells=1619 --set 'water.0.rect=[-31.6,-31.6,63.2,63.2]'"
+#define SIM(scene) "sploosh sim --quiet -o \"$OUT\" tests/bench/" scene
+#define SMALL(scene) RENDER("480x270", scene)
+#define SWIMMERS(count) " --set crowds.0.count=" #count
+#define FROM_ABOVE " --set 'camera={\"view\":\"top\"}'"
+/* A list of separate splashes, a thousandth of a second apart. */
+#define EVENTS(count)                                                                                        \
+    SIM("side_300.json")                                                                                     \
+    " --set duration=5 --set \"splashes=[$(seq -s, -f '{\"time\":%ge-3,\"x\":400,\"speed\":9}' " #count      \
+    ")]\""
+#define RUNS(count)                                                                                          \
+    "sploosh sweep --quiet -o \"$OUT\" --size 320x180 --frames 0:9 tests/bench/side_300.json --vary "        \
+    "seed=1:" #count ":1"
 #define TEN_SECONDS " --set duration=10"
 
 /* clang-format off */
@@ -66,14 +78,19 @@ const Row ROWS[] = {
     TWO_THREADS("sweep of 8 runs", SWEEP, 8),
 
     MEMORY("side_300", SIDE_300, 100),
+    MEMORY("side_300 for 10 s", SIDE_300 TEN_SECONDS, 100),
     MEMORY("side_20000", SIDE_20000, 100),
     MEMORY("side_20000 for 10 s", SIDE_20000 TEN_SECONDS, 100),
     MEMORY("pool", POOL, 400),
     MEMORY("pool for 2.5 s", POOL " --set duration=2.5", 400),
 
-    TENFOLD("side_300: ten times the frames", SIDE_300 TEN_SECONDS, SIDE_300),
+    TENFOLD("side_300: ten times the frames", SIDE_300 TEN_SECONDS " --threads 2", SIDE_300 " --threads 2"),
     TENFOLD("side_300: ten times the pixels", SIDE_300, RENDER("607x342", "side_300.json")),
     TENFOLD("side_20000: ten times the particles", SIDE_20000, SIDE_20000 " --set emitters.0.rate=2000"),
+    TENFOLD("pool: ten times the swimmers", SIM("pool.json") SWIMMERS(400), SIM("pool.json")),
+    TENFOLD("pool from above: ten times the swimmers", SMALL("pool.json") FROM_ABOVE SWIMMERS(400), SMALL("pool.json") FROM_ABOVE),
+    TENFOLD("side_300: ten times the events", EVENTS(3000), EVENTS(300)),
+    TENFOLD("sweep: ten times the runs", RUNS(100), RUNS(10)),
     TENFOLD("hump pipes: ten times the cells", PIPES WIDER, PIPES),
     TENFOLD("hump shallow: ten times the cells", SHALLOW WIDER, SHALLOW),
 
