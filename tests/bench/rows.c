@@ -19,13 +19,13 @@
 #define SWIMMERS(count) " --set crowds.0.count=" #count
 #define FROM_ABOVE " --set 'camera={\"view\":\"top\"}'"
 /* A list of separate splashes, a thousandth of a second apart. */
-#define EVENTS(count)                                                                                        \
-    SIM("side_300.json")                                                                                     \
-    " --set duration=5 --set \"splashes=[$(seq -s, -f '{\"time\":%ge-3,\"x\":400,\"speed\":9}' " #count      \
-    ")]\""
+#define SPLASH "'{\"time\":%ge-3,\"x\":400,\"speed\":9}'"
+#define SPLASHES(count) " --set \"splashes=[$(seq -s, -f " SPLASH " " #count ")]\""
+#define EVENTS(count) SIM("side_300.json") " --set duration=5" SPLASHES(count)
 #define RUNS(count)                                                                                          \
     "sploosh sweep --quiet -o \"$OUT\" --size 320x180 --frames 0:9 tests/bench/side_300.json --vary "        \
     "seed=1:" #count ":1"
+#define BRIEFLY " --set fps=2 --set duration=1"
 #define TEN_SECONDS " --set duration=10"
 
 /* clang-format off */
@@ -87,12 +87,12 @@ const Row ROWS[] = {
     TENFOLD("side_300: ten times the frames", SIDE_300 TEN_SECONDS " --threads 2", SIDE_300 " --threads 2"),
     TENFOLD("side_300: ten times the pixels", SIDE_300, RENDER("607x342", "side_300.json")),
     TENFOLD("side_20000: ten times the particles", SIDE_20000, SIDE_20000 " --set emitters.0.rate=2000"),
-    TENFOLD("pool: ten times the swimmers", SIM("pool.json") SWIMMERS(400), SIM("pool.json")),
+    TENFOLD("pool: ten times the swimmers", SIM("pool.json") SWIMMERS(4000), SIM("pool.json") SWIMMERS(400)),
     TENFOLD("pool from above: ten times the swimmers", SMALL("pool.json") FROM_ABOVE SWIMMERS(400), SMALL("pool.json") FROM_ABOVE),
     TENFOLD("side_300: ten times the events", EVENTS(3000), EVENTS(300)),
     TENFOLD("sweep: ten times the runs", RUNS(100), RUNS(10)),
-    TENFOLD("hump pipes: ten times the cells", PIPES WIDER, PIPES),
-    TENFOLD("hump shallow: ten times the cells", SHALLOW WIDER, SHALLOW),
+    TENFOLD("hump pipes: ten times the cells", PIPES BRIEFLY WIDER, PIPES BRIEFLY),
+    TENFOLD("hump shallow: ten times the cells", SHALLOW BRIEFLY WIDER, SHALLOW BRIEFLY),
 
     SIZE("side_300", SIDE_300),
     SIZE("side_300 lit", SIDE_300 LIT),
