@@ -84,9 +84,16 @@ LEVELS := scalar baseline $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),avx
 FLAGS_scalar := -DLANES_SCALAR -fno-tree-vectorize -fno-tree-slp-vectorize
 FLAGS_baseline := -DLANES_BASELINE
 FLAGS_avx2 := -DLANES_AVX2 -mavx2
+# Those that KERNEL_PICK_WIDE enters, and all that they call, get one more.
+WIDE_LEVEL := $(if $(filter avx2,$(LEVELS)),avx512)
+FLAGS_avx512 := -DLANES_AVX512 -mavx512f -mavx512dq -mavx512bw -mavx512vl
+WIDE_KERNELS := $(wildcard src/render/side/*_kernel.c) $(patsubst %,src/render/%_kernel.c,backdrop metaballs props tile \
+	top/color top/water $(addprefix flat/,caustics relief solids spline spray) \
+	$(addprefix perspective/,band dome ground shade trace))
 
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_kernel.c,$(1))) \
-	$(foreach level,$(LEVELS),$(patsubst %.c,$(BUILD)/%.$(level).o,$(filter %_kernel.c,$(1))))
+	$(foreach level,$(LEVELS),$(patsubst %.c,$(BUILD)/%.$(level).o,$(filter %_kernel.c,$(1)))) \
+	$(foreach level,$(WIDE_LEVEL),$(patsubst %.c,$(BUILD)/%.$(level).o,$(filter $(WIDE_KERNELS),$(1))))
 OBJECTS := $(call objects_of,$(filter-out src/cli/main.c,$(sort $(shell find src -name '*.c'))))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(shell find tests -name '*_test.c')))
 TEST_SUPPORT := $(call objects_of,$(sort $(wildcard tests/support/*.c tests/*/*_kernel.c)))
@@ -138,7 +145,7 @@ $(BUILD)/%.$(1).o: %.c $(BUILD)/flags | $(GENERATED)
 	@echo "CC $$< ($(1))"
 	@$$(COMPILE) $$(PART_FLAGS) $$(FLAGS_$(1)) -c $$< -o $$@
 endef
-$(foreach level,$(LEVELS),$(eval $(call KERNEL_RULE,$(level))))
+$(foreach level,$(LEVELS) $(WIDE_LEVEL),$(eval $(call KERNEL_RULE,$(level))))
 
 $(TESTS): %: %.o $(BUILD)/tests/support.a $(BUILD)/libsploosh.a
 	@$(LINK) $^ $(LIBRARIES) $(call package_libraries,cmocka) -o $@

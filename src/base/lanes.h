@@ -10,7 +10,12 @@
 
 #include "base/simd.h"
 
-#if defined(LANES_AVX2)
+#if defined(LANES_AVX512)
+#include <immintrin.h>
+#define LANES 16
+#define KERNEL(name) name##_avx512
+#define X86(operation) _mm512_##operation
+#elif defined(LANES_AVX2)
 #include <immintrin.h>
 #define LANES 8
 #define KERNEL(name) name##_avx2
@@ -61,7 +66,7 @@ LANES_INLINE void lanes_store_ints(void *target, Ints values) { memcpy(target, &
 /* first, first + 1, first + 2, ... */
 LANES_INLINE Ints lanes_count_from(int first)
 {
-    static const int32_t STEPS[MOST_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const int32_t STEPS[WIDE_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return lanes_load_ints(STEPS) + first;
 }
 
@@ -98,7 +103,9 @@ LANES_INLINE Floats lanes_keep(Ints mask, Floats values) { return (Floats)((Ints
 
 LANES_INLINE bool lanes_any(Ints mask)
 {
-#ifdef X86
+#if LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask) != 0;
+#elif defined(X86)
     return X86(movemask_ps)((Floats)mask) != 0;
 #elif LANES == 1
     return lane_is_set(mask);
@@ -153,7 +160,9 @@ LANES_INLINE Floats lanes_sqrt(Floats values)
 /* The whole number at or below each value, which must fit an int. */
 LANES_INLINE Ints lanes_floor(Floats values)
 {
-#if LANES == 8
+#if LANES == 16
+    return (Ints)_mm512_cvt_roundps_epi32(values, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+#elif LANES == 8
     return lanes_to_ints(_mm256_floor_ps(values));
 #else
     Ints whole = lanes_to_ints(values);
@@ -164,7 +173,9 @@ LANES_INLINE Ints lanes_floor(Floats values)
 /* The 32 bits at each byte offset from `base`. */
 LANES_INLINE Ints lanes_gather_bytes(const void *base, Ints offsets)
 {
-#if LANES == 8
+#if LANES == 16
+    return (Ints)_mm512_i32gather_epi32((__m512i)offsets, base, 1);
+#elif LANES == 8
     return (Ints)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
 #else
     Ints values;
@@ -192,7 +203,22 @@ LANES_INLINE IntPairs lanes_gather_pairs(const void *words, Ints indices)
     int32_t at[LANES];
     lanes_store_ints(at, indices);
     const int32_t *source = words;
-#if LANES == 8
+#if LANES == 16
+    __m512 quarters[2];
+#pragma GCC unroll 2
+    for (size_t half = 0; half < 2; half++) {
+        __m128i pairs[4];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            pairs[i] = _mm_unpacklo_epi64(_mm_loadu_si64(source + at[4 * i + 2 * half]),
+                                          _mm_loadu_si64(source + at[4 * i + 2 * half + 1]));
+        quarters[half] =
+            (__m512)_mm512_inserti64x4(_mm512_castsi256_si512(_mm256_set_m128i(pairs[1], pairs[0])),
+                                       _mm256_set_m128i(pairs[3], pairs[2]), 1);
+    }
+    return (IntPairs){(Ints)_mm512_shuffle_ps(quarters[0], quarters[1], 0x88),
+                      (Ints)_mm512_shuffle_ps(quarters[0], quarters[1], 0xDD)};
+#elif LANES == 8
     __m128i pairs[4];
 #pragma GCC unroll 4
     for (size_t i = 0; i < 4; i++)
@@ -214,7 +240,11 @@ LANES_INLINE IntPairs lanes_gather_pairs(const void *words, Ints indices)
 /* Stores the low three bytes of each lane, end to end, and may write over the 8 bytes after them. */
 LANES_INLINE void lanes_store_triples(uint8_t *target, Ints values)
 {
-#if LANES == 8
+#if LANES == 16
+    __m128i close_up = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
+    __m512i quarters = _mm512_shuffle_epi8((__m512i)values, _mm512_broadcast_i32x4(close_up));
+    _mm512_mask_storeu_epi32(target, 0xFFF, _mm512_maskz_compress_epi32(0x7777, quarters));
+#elif LANES == 8
     __m128i close_up = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
     __m256i halves = _mm256_shuffle_epi8((__m256i)values, _mm256_set_m128i(close_up, close_up));
     lanes_store_ints(target,
@@ -230,7 +260,11 @@ LANES_INLINE void lanes_store_triples(uint8_t *target, Ints values)
 /* The same as lanes_gather, and faster where the indices lie close above the first. */
 LANES_INLINE Floats lanes_gather_near(const float *values, Ints indices)
 {
-#if LANES == 8
+#if LANES == 16
+    Ints offsets = indices - indices[0];
+    if (!lanes_any((Words)offsets >= LANES))
+        return _mm512_permutexvar_ps((__m512i)offsets, lanes_load(values + indices[0]));
+#elif LANES == 8
     Ints offsets = indices - indices[0];
     if (!lanes_any((Words)offsets >= LANES))
         return _mm256_permutevar8x32_ps(lanes_load(values + indices[0]), (__m256i)offsets);
@@ -241,7 +275,9 @@ LANES_INLINE Floats lanes_gather_near(const float *values, Ints indices)
 /* Stores each lane, from 0 to 255, as one byte. */
 LANES_INLINE void lanes_store_bytes(uint8_t *target, Ints values)
 {
-#if LANES == 8
+#if LANES == 16
+    _mm_storeu_si128((__m128i *)(void *)target, _mm512_cvtepi32_epi8((__m512i)values));
+#elif LANES == 8
     __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)values),
                                      _mm256_extracti128_si256((__m256i)values, 1));
     _mm_storel_epi64((__m128i *)(void *)target, _mm_packus_epi16(halves, halves));

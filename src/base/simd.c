@@ -5,13 +5,19 @@ static SimdLevel chosen_level = SIMD_BASELINE;
 bool simd_supported(SimdLevel level)
 {
 #ifdef __x86_64__
+    if (level == SIMD_AVX512)
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+               __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
     return level != SIMD_AVX2 || __builtin_cpu_supports("avx2");
 #else
-    return level != SIMD_AVX2;
+    return level < SIMD_AVX2;
 #endif
 }
 
-SimdLevel simd_best(void) { return simd_supported(SIMD_AVX2) ? SIMD_AVX2 : SIMD_BASELINE; }
+SimdLevel simd_best(void)
+{
+    return simd_supported(SIMD_AVX512) ? SIMD_AVX512 : simd_supported(SIMD_AVX2) ? SIMD_AVX2 : SIMD_BASELINE;
+}
 
 void simd_use(SimdLevel level) { chosen_level = level; }
 

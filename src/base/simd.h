@@ -4,10 +4,12 @@
 
 #include <stdbool.h>
 
-typedef enum { SIMD_SCALAR, SIMD_BASELINE, SIMD_AVX2 } SimdLevel;
+typedef enum { SIMD_SCALAR, SIMD_BASELINE, SIMD_AVX2, SIMD_AVX512 } SimdLevel;
 
-/* The most lanes of any level. Rows padded to a multiple of it suit every kernel. */
-enum { MOST_LANES = 8 };
+/* The most lanes of most kernels, for which rows are padded. Those that shade tiles wait on long chains of
+ * arithmetic rather than on memory, so the Makefile also builds them wide, and KERNEL_PICK_WIDE enters them.
+ */
+enum { MOST_LANES = 8, WIDE_LANES = 16 };
 
 static inline int pad_to_lanes(int count) { return (count + MOST_LANES - 1) / MOST_LANES * MOST_LANES; }
 
@@ -21,12 +23,15 @@ SimdLevel simd_level(void);
 #define KERNEL_DECLARE(Result, name, parameters)                                                             \
     Result name##_scalar parameters;                                                                         \
     Result name##_baseline parameters;                                                                       \
-    Result name##_avx2 parameters
+    Result name##_avx2 parameters;                                                                           \
+    Result name##_avx512 parameters
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #define KERNEL_PICK_PORTABLE(name) (simd_level() == SIMD_SCALAR ? name##_scalar : name##_baseline)
 #ifdef __x86_64__
-#define KERNEL_PICK(name) (simd_level() == SIMD_AVX2 ? name##_avx2 : KERNEL_PICK_PORTABLE(name))
+#define KERNEL_PICK(name) (simd_level() >= SIMD_AVX2 ? name##_avx2 : KERNEL_PICK_PORTABLE(name))
+#define KERNEL_PICK_WIDE(name) (simd_level() == SIMD_AVX512 ? name##_avx512 : KERNEL_PICK(name))
 #else
 #define KERNEL_PICK(name) KERNEL_PICK_PORTABLE(name)
+#define KERNEL_PICK_WIDE(name) KERNEL_PICK_PORTABLE(name)
 #endif

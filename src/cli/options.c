@@ -3,7 +3,7 @@
 #include "job/render_options.h"
 
 /* After "auto", in the order of SimdLevel. */
-static const char *const SIMD_NAMES[] = {"auto", "scalar", "baseline", "avx2", NULL};
+static const char *const SIMD_NAMES[] = {"auto", "scalar", "baseline", "avx2", "avx512", NULL};
 
 const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", 'o', VALUE_FOLDER, "DIR",

@@ -33,7 +33,7 @@ Backdrop backdrop_follow(const Backdrop *first, Viewport view, ThreadPool *pool,
 
 /* How far from each pixel of a tile the liquid bends the line of sight, in pixels. */
 typedef struct {
-    alignas(32) float x[TILE_PIXELS], y[TILE_PIXELS];
+    alignas(64) float x[TILE_PIXELS], y[TILE_PIXELS];
 } Refraction;
 
 /* Fills a band of a Backdrop's plate; fits thread_pool_run. */

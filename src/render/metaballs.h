@@ -36,7 +36,7 @@ typedef struct {
 
 /* The field and its change per pixel. */
 typedef struct {
-    alignas(32) float value[TILE_PIXELS], slope_x[TILE_PIXELS], slope_y[TILE_PIXELS];
+    alignas(64) float value[TILE_PIXELS], slope_x[TILE_PIXELS], slope_y[TILE_PIXELS];
 } FieldTile;
 
 KERNEL_DECLARE(FieldBand, field_sum_band, (const MetaballSet *set, int band, int width));

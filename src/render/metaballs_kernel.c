@@ -41,7 +41,8 @@ FieldBand KERNEL(field_sum_band)(const MetaballSet *set, int band, int width)
 {
     int columns = (pad_to_tiles(width) >> set->step_shift) + TAPS - 1;
     int rows = (BAND_HEIGHT >> set->step_shift) + TAPS - 1;
-    FieldBand field = {NULL, pad_to_lanes(columns), band * BAND_HEIGHT, set->step_shift};
+    FieldBand field = {NULL, divide_up(columns, WIDE_LANES) * WIDE_LANES, band * BAND_HEIGHT,
+                       set->step_shift};
     size_t first = set->bins.starts[band], end = set->bins.starts[band + 1];
     if (first == end) return field;
     field.nodes = NEW_ARRAY(float, field.stride *rows);
@@ -105,7 +106,7 @@ void KERNEL(field_interpolate)(const FieldBand *band, const Tile *tile, FieldTil
     float values[MOST_NODE_ROWS * TILE_WIDTH], slopes[MOST_NODE_ROWS * TILE_WIDTH];
 
     /* Each node is repeated once for each pixel it spans, which turns the taps into plain loads. */
-    float spread[MOST_NODE_ROWS][2 * TILE_WIDTH + MOST_LANES];
+    float spread[MOST_NODE_ROWS][2 * TILE_WIDTH + WIDE_LANES];
     const float *nodes = first_node(band, tile);
     for (int row = 0; row < node_rows; row++, nodes += band->stride)
         for (int x = 0; x < TILE_WIDTH + (TAPS - 1) * step; x += LANES < step ? LANES : step)

@@ -24,8 +24,8 @@ typedef struct {
 /* A tile may hang over the picture's right and bottom edges. */
 typedef struct {
     int x, y;
-    alignas(32) float red[TILE_PIXELS], green[TILE_PIXELS], blue[TILE_PIXELS]; /* sRGB, premultiplied */
-    alignas(32) float alpha[TILE_PIXELS];
+    alignas(64) float red[TILE_PIXELS], green[TILE_PIXELS], blue[TILE_PIXELS]; /* sRGB, premultiplied */
+    alignas(64) float alpha[TILE_PIXELS];
 } Tile;
 
 static inline bool tile_touches(const Tile *tile, Bounds bounds)

@@ -66,8 +66,9 @@ Caustics caustics_create(const Sheet *sheet, Rect area, double texel_size, doubl
     CausticsJob job = {relief_create(sheet, view, &scratch),
                        sums + (ptrdiff_t)(stride + 1) * (BAND_HEIGHT / 2), stride, 0, caustics.light};
     for (; job.parity < 2; job.parity++)
-        thread_pool_run(pool, (size_t)(bands + 1 - job.parity) / 2, KERNEL_PICK(caustics_trace_band), &job);
-    thread_pool_run(pool, (size_t)bands, KERNEL_PICK(caustics_smooth_band), &job);
+        thread_pool_run(pool, (size_t)(bands + 1 - job.parity) / 2, KERNEL_PICK_WIDE(caustics_trace_band),
+                        &job);
+    thread_pool_run(pool, (size_t)bands, KERNEL_PICK_WIDE(caustics_smooth_band), &job);
     arena_free(&scratch);
     return caustics;
 }

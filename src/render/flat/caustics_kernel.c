@@ -6,8 +6,8 @@
 
 /* Where a tile's rays land: a texel, and how far into it. */
 typedef struct {
-    alignas(32) int32_t texel[TILE_PIXELS];
-    alignas(32) float right[TILE_PIXELS], below[TILE_PIXELS];
+    alignas(64) int32_t texel[TILE_PIXELS];
+    alignas(64) float right[TILE_PIXELS], below[TILE_PIXELS];
 } Landings;
 
 static void bend_rays(const CausticsJob *job, int x, int y, Landings *landings)

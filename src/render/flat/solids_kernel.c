@@ -207,13 +207,13 @@ static bool bundle_may_meet(const Bundle *bundle, const Solid *solid)
                        extent_of(solid->from.y, solid->to.y, reach + solid->half.y));
 }
 
-/* Whole groups of MOST_LANES are traced or not, so that the lane count changes nothing. */
+/* Whole groups of WIDE_LANES are traced or not, so that the lane count changes nothing. */
 static void trace_within(const Solid *solid, Bounds bounds, const Tile *tile, const Rays *rays, Hits *hits)
 {
     int left =
-        floor_within((bounds.left - (float)tile->x) / MOST_LANES, 0, TILE_WIDTH / MOST_LANES) * MOST_LANES;
-    int right = floor_within((bounds.right - (float)tile->x) / MOST_LANES + 1, 0, TILE_WIDTH / MOST_LANES) *
-                MOST_LANES;
+        floor_within((bounds.left - (float)tile->x) / WIDE_LANES, 0, TILE_WIDTH / WIDE_LANES) * WIDE_LANES;
+    int right = floor_within((bounds.right - (float)tile->x) / WIDE_LANES + 1, 0, TILE_WIDTH / WIDE_LANES) *
+                WIDE_LANES;
     int bottom = floor_within(bounds.bottom - (float)tile->y + 1, 0, TILE_HEIGHT);
     Capsule capsule = capsule_of(solid);
     for (int y = floor_within(bounds.top - (float)tile->y, 0, TILE_HEIGHT); y < bottom; y++)

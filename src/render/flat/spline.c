@@ -52,7 +52,7 @@ static float beyond(const float *line, ptrdiff_t step, int count, int index, Bor
 }
 
 /* A wrapped row has a vector's worth of extra margin, so that one vector never has to wrap. */
-enum { RIGHT_MARGIN = SPLINE_MARGIN + 2 * MOST_LANES };
+enum { RIGHT_MARGIN = SPLINE_MARGIN + 2 * WIDE_LANES };
 
 static void fill_margins(float *cells, ptrdiff_t stride, CellField field, SplineFit fit)
 {

@@ -39,9 +39,9 @@ Spline spline_create(CellField field, SplineFit fit, double pixel_size, Arena *a
 
 /* Derivatives are per unit of the world. */
 typedef struct {
-    alignas(32) float value[TILE_PIXELS];
-    alignas(32) float slope_x[TILE_PIXELS], slope_y[TILE_PIXELS];
-    alignas(32) float bend[TILE_PIXELS]; /* the sum of the squared second derivatives */
+    alignas(64) float value[TILE_PIXELS];
+    alignas(64) float slope_x[TILE_PIXELS], slope_y[TILE_PIXELS];
+    alignas(64) float bend[TILE_PIXELS]; /* the sum of the squared second derivatives */
 } SplineTile;
 
 typedef enum { SPLINE_VALUE, SPLINE_SLOPES, SPLINE_BEND } SplineOrder;

@@ -23,9 +23,9 @@ size_t mesh_triangle_count(const Mesh *mesh);
 
 /* The nearest surface at one sample in each pixel of a tile. A zeroed one has nothing. */
 typedef struct {
-    alignas(32) float nearness[TILE_PIXELS]; /* 1 / metres forward of the camera; 0 for nothing */
-    alignas(32) int32_t tag[TILE_PIXELS];
-    alignas(32) float from_edge[TILE_PIXELS]; /* pixels to the nearest edge of the triangle; wireframe only */
+    alignas(64) float nearness[TILE_PIXELS]; /* 1 / metres forward of the camera; 0 for nothing */
+    alignas(64) int32_t tag[TILE_PIXELS];
+    alignas(64) float from_edge[TILE_PIXELS]; /* pixels to the nearest edge of the triangle; wireframe only */
 } Visibility;
 
 typedef struct {

@@ -41,7 +41,7 @@ static float float_within(double value, double low, double length)
 
 static void field_sample(const HeightField *field, const Place *places, int count, Vector *points)
 {
-    alignas(32) float x[PATCH_VERTICES + MOST_LANES], y[PATCH_VERTICES + MOST_LANES],
+    alignas(64) float x[PATCH_VERTICES + MOST_LANES], y[PATCH_VERTICES + MOST_LANES],
         z[PATCH_VERTICES + MOST_LANES];
     for (int i = 0; i < pad_to_lanes(count); i++) {
         Place place = places[min_int(i, count - 1)];

@@ -156,11 +156,11 @@ void perspective_view_draw(const PerspectiveView *view, const Shot *shot)
         frame.marks_stride = pad_to_tiles(picture.width);
         frame.marks = ARENA_ARRAY(&arena, int32_t, (size_t)frame.marks_stride * bands * BAND_HEIGHT + 1) +
                       1; /* a pixel reads its left neighbour's */
-        thread_pool_run(setting->pool, bands, KERNEL_PICK(perspective_shade_band), &frame);
+        thread_pool_run(setting->pool, bands, KERNEL_PICK_WIDE(perspective_shade_band), &frame);
     }
     if (shot->pass == PASS_COLOR || shot->pass == PASS_MASK) frame.spray = gather_spray(&frame, &arena);
     thread_pool_run(setting->pool, bands,
-                    shot->pass == PASS_COLOR ? KERNEL_PICK(perspective_finish_band)
+                    shot->pass == PASS_COLOR ? KERNEL_PICK_WIDE(perspective_finish_band)
                                              : KERNEL_PICK(perspective_data_band),
                     &frame);
     arena_free(&arena);

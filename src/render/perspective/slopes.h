@@ -12,7 +12,7 @@ typedef struct {
     Rect rect;
     bool wraps_x, wraps_y;
     float lost[MOST_SLOPE_LEVELS +
-               MOST_LANES]; /* the variance of the slopes that each level has averaged away */
+               WIDE_LANES]; /* the variance of the slopes that each level has averaged away */
 } Slopes;
 
 Slopes slopes_of_heights(CellField heights, SplineFit fit, ThreadPool *pool, Arena *arena);

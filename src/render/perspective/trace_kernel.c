@@ -152,9 +152,9 @@ static void rasterise(const PerspectiveFrame *frame, const RasterTile *raster, V
     memset(visibility, 0, sizeof *visibility);
     for (int i = 0; i < frame->pond_count; i++) {
         if (frame->ponds[i].surface)
-            KERNEL(mesh_rasterise)(frame->ponds[i].surface, raster, i << 3 | SEES_WATER, visibility);
+            KERNEL_PICK(mesh_rasterise)(frame->ponds[i].surface, raster, i << 3 | SEES_WATER, visibility);
         if (frame->ponds[i].bed)
-            KERNEL(mesh_rasterise)(frame->ponds[i].bed, raster, i << 3 | SEES_BED, visibility);
+            KERNEL_PICK(mesh_rasterise)(frame->ponds[i].bed, raster, i << 3 | SEES_BED, visibility);
     }
 }
 

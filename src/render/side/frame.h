@@ -48,10 +48,10 @@ typedef struct {
 /* A layer within one tile. */
 typedef struct {
     FieldTile field; /* of droplets and surface together */
-    alignas(32) float cover[TILE_PIXELS];
-    alignas(32) float inside[TILE_PIXELS]; /* pixels from the outline; right only near it */
-    alignas(32) float clip[TILE_PIXELS];   /* how much of the pixel the water's rect allows */
-    alignas(32) float share[TILE_PIXELS];  /* of the way from the surface to the bottom */
+    alignas(64) float cover[TILE_PIXELS];
+    alignas(64) float inside[TILE_PIXELS]; /* pixels from the outline; right only near it */
+    alignas(64) float clip[TILE_PIXELS];   /* how much of the pixel the water's rect allows */
+    alignas(64) float share[TILE_PIXELS];  /* of the way from the surface to the bottom */
     bool has_rim;                          /* false deep inside, where `field` and `inside` are not set */
     const Profile *water;                  /* the last that touches the tile, or NULL */
 } LiquidTile;

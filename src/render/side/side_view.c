@@ -144,6 +144,6 @@ void side_view_draw(const SideView *side, const Shot *shot)
                        .image = shot->image};
     for (int i = 0; i < frame.layer_count; i++)
         frame.layers[i] = layer_create(side, shot, i, &arena);
-    thread_pool_run(side->pool, (size_t)band_count(view->height), KERNEL_PICK(side_draw_band), &frame);
+    thread_pool_run(side->pool, (size_t)band_count(view->height), KERNEL_PICK_WIDE(side_draw_band), &frame);
     arena_free(&arena);
 }

@@ -34,7 +34,7 @@ KERNEL_DECLARE(void, top_draw_data, (void *top_frame, size_t band));
 
 /* The z of what each pixel of a tile shows, which hides any solid below it. */
 typedef struct {
-    alignas(32) float z[TILE_PIXELS];
+    alignas(64) float z[TILE_PIXELS];
 } Elevation;
 
 /* Paints linear light over the tile. */

@@ -176,7 +176,7 @@ void top_view_draw(const TopView *top, const Shot *shot)
     gather_waters(&frame, &arena);
     if (shot->pass == PASS_COLOR || shot->pass == PASS_MASK) frame.spray = gather_spray(&frame, &arena);
     thread_pool_run(setting->pool, (size_t)band_count(shot->view.height),
-                    shot->pass == PASS_COLOR ? KERNEL_PICK(top_draw_color) : KERNEL_PICK(top_draw_data),
+                    shot->pass == PASS_COLOR ? KERNEL_PICK_WIDE(top_draw_color) : KERNEL_PICK(top_draw_data),
                     &frame);
     arena_free(&arena);
 }
