@@ -82,6 +82,18 @@ static void lay_bounds(Basin *basin)
     basin->shore = basin_field(basin, water->pool.shore);
 }
 
+/* Painting the paving takes as long as a frame, so it is left out where water fills every picture. */
+static bool may_show_ground(const Scene *scene)
+{
+    if (scene->camera.view == VIEW_PERSPECTIVE) return true;
+    if (scene->background.kind != BACKGROUND_SKY) return false;
+    if (scene->water.count != 1 || scene->camera.keyframes.count) return true;
+    const Water *water = scene->water.items;
+    Rect seen = scene->camera.rect;
+    return water->pool.shore || !water->visible || !rect_contains(water->rect, seen.x, seen.y) ||
+           !rect_contains(water->rect, seen.x + seen.width, seen.y + seen.height);
+}
+
 Basins basins_create(const Scene *scene, ThreadPool *pool, Arena *arena)
 {
     Workshop workshop = {.pool = pool, .arena = arena};
@@ -106,7 +118,7 @@ Basins basins_create(const Scene *scene, ThreadPool *pool, Arena *arena)
     basins.paved = basins.count == 0 || !basins.items[0].natural;
     if (!basins.paved)
         basins.ground = basins.items[0].floor;
-    else if (scene->background.kind == BACKGROUND_SKY || scene->camera.view == VIEW_PERSPECTIVE)
+    else if (may_show_ground(scene))
         basins.ground = (Covering){built_in(&workshop, PATTERN_PAVING), paint_linear(PAVING_COLOR),
                                    (float)(1 / PAVING_SCALE), (float)(1 / PAVING_SCALE)};
     return basins;

@@ -53,26 +53,6 @@ static Caustics lay_out(const Sheet *sheet, Rect area, double texel_size, double
         .view = view, .across = axis_of(x, view.left, scale), .down = axis_of(y, view.top, scale)};
 }
 
-Caustics caustics_create(const Sheet *sheet, Rect area, double texel_size, double most_texels,
-                         ThreadPool *pool, Arena *arena)
-{
-    Caustics caustics = lay_out(sheet, area, texel_size, most_texels);
-    Viewport view = caustics.view;
-    caustics.light = arena_adopt(arena, memory_allocate((size_t)view.width, (size_t)view.height));
-
-    Arena scratch = {0};
-    int bands = band_count(view.height), stride = view.width + BAND_HEIGHT;
-    float *sums = ARENA_ARRAY(&scratch, float, stride *(bands + 1) * BAND_HEIGHT);
-    CausticsJob job = {relief_create(sheet, view, &scratch),
-                       sums + (ptrdiff_t)(stride + 1) * (BAND_HEIGHT / 2), stride, 0, caustics.light};
-    for (; job.parity < 2; job.parity++)
-        thread_pool_run(pool, (size_t)(bands + 1 - job.parity) / 2, KERNEL_PICK_WIDE(caustics_trace_band),
-                        &job);
-    thread_pool_run(pool, (size_t)bands, KERNEL_PICK_WIDE(caustics_smooth_band), &job);
-    arena_free(&scratch);
-    return caustics;
-}
-
 /* Where the ray through `point` crosses the surface, in texels. */
 static Vector entry_of(const Viewport *view, Vector point, double level, Slant slant)
 {
@@ -81,38 +61,53 @@ static Vector entry_of(const Viewport *view, Vector point, double level, Slant s
                     viewport_y(view, point.y - rise * (rise > 0 ? slant.air_y : slant.water_y)), 0};
 }
 
-/* Every shadow is a rectangle swept along a line and rounded. */
-static void add_shadow(Caustics *caustics, const Solid *solid, double level, Slant slant)
+static Shadow shadow_of(const Viewport *view, const Solid *solid, double level, Slant slant)
 {
-    const Viewport *view = &caustics->view;
     Vector lift = {0, 0, solid->half.z};
-    Vector from = entry_of(view, vector_subtract(solid->from, lift), level, slant);
-    Vector line = vector_subtract(entry_of(view, vector_add(solid->to, lift), level, slant), from);
-    double half_x = solid->half.x * view->scale, half_y = solid->half.y * view->scale,
-           radius = solid->radius * view->scale;
-    double softness = 1 + (0.03 + 0.02 * fabs(solid->from.z - level)) * view->scale,
-           reach = half_x + half_y + radius + softness;
-    double per_length = 1 / (vector_dot(line, line) + 1e-9);
-    int left = floor_within(from.x + min_double(line.x, 0) - reach, 0, view->width),
-        right = floor_within(from.x + max_double(line.x, 0) + reach, 0, view->width);
-    int top = floor_within(from.y + min_double(line.y, 0) - reach, 0, view->height),
-        bottom = floor_within(from.y + max_double(line.y, 0) + reach, 0, view->height);
-    for (int y = top; y < bottom; y++)
-        for (int x = left; x < right; x++) {
-            Vector offset = {x + 0.5 - from.x, y + 0.5 - from.y, 0};
-            offset = vector_subtract(
-                offset, vector_scale(line, clamp_double(vector_dot(offset, line) * per_length, 0, 1)));
-            double along = fabs(offset.x) - half_x;
-            double across = fabs(offset.y) - half_y;
-            double outside = vector_length((Vector){max_double(along, 0), max_double(across, 0), 0}) +
-                             min_double(max_double(along, across), 0) - radius;
-            uint8_t *light = &caustics->light[(ptrdiff_t)y * view->width + x];
-            *light = (uint8_t)(*light * clamp_double(0.5 + 0.5 * outside / softness, 0.12, 1));
-        }
+    Vector from = entry_of(view, vector_subtract(solid->from, lift), level, slant),
+           to = entry_of(view, vector_add(solid->to, lift), level, slant);
+    Shadow shadow = {.x = (float)from.x,
+                     .y = (float)from.y,
+                     .line_x = (float)(to.x - from.x),
+                     .line_y = (float)(to.y - from.y),
+                     .half_x = viewport_length(view, solid->half.x),
+                     .half_y = viewport_length(view, solid->half.y),
+                     .radius = viewport_length(view, solid->radius),
+                     .softness = 1 + viewport_length(view, 0.03 + 0.02 * fabs(solid->from.z - level))};
+    float reach = shadow.radius + shadow.softness + 1;
+    shadow.bounds = (Bounds){(float)min_double(from.x, to.x) - shadow.half_x - reach,
+                             (float)min_double(from.y, to.y) - shadow.half_y - reach,
+                             (float)max_double(from.x, to.x) + shadow.half_x + reach,
+                             (float)max_double(from.y, to.y) + shadow.half_y + reach};
+    return shadow;
 }
 
-void caustics_add_shadows(Caustics *caustics, const Solids *solids, double level, Slant slant)
+Caustics caustics_create(const Sheet *sheet, Rect area, double texel_size, double most_texels, Shade shade,
+                         ThreadPool *pool, Arena *arena)
 {
-    for (size_t i = 0; i < solids->count; i++)
-        add_shadow(caustics, &solids->items[i], level, slant);
+    Caustics caustics = lay_out(sheet, area, texel_size, most_texels);
+    Viewport view = caustics.view;
+    caustics.light =
+        arena_adopt(arena, memory_allocate((size_t)view.width * (size_t)view.height, sizeof *caustics.light));
+
+    Arena scratch = {0};
+    int bands = band_count(view.height), stride = view.width + BAND_HEIGHT;
+    float *sums = ARENA_ARRAY(&scratch, float, stride *(bands + 1) * BAND_HEIGHT);
+    size_t count = shade.solids ? shade.solids->count : 0;
+    Shadow *shadows = ARENA_ARRAY(&scratch, Shadow, count);
+    for (size_t i = 0; i < count; i++)
+        shadows[i] = shadow_of(&view, &shade.solids->items[i], sheet->basin->water->level, shade.slant);
+    CausticsJob job = {relief_create(sheet, view, &scratch),
+                       sums + (ptrdiff_t)(stride + 1) * (BAND_HEIGHT / 2),
+                       stride,
+                       0,
+                       caustics.light,
+                       shadows,
+                       bins_create(shadows, sizeof *shadows, count, 1, view.height, &scratch)};
+    for (; job.parity < 2; job.parity++)
+        thread_pool_run(pool, (size_t)(bands + 1 - job.parity) / 2, KERNEL_PICK_WIDE(caustics_trace_band),
+                        &job);
+    thread_pool_run(pool, (size_t)bands, KERNEL_PICK_WIDE(caustics_smooth_band), &job);
+    arena_free(&scratch);
+    return caustics;
 }

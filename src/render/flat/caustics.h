@@ -16,26 +16,40 @@ typedef struct {
 } CausticsAxis;
 
 typedef struct {
-    Viewport view; /* a pixel of it is a texel */
-    uint8_t *light;
+    Viewport view;   /* a pixel of it is a texel */
+    uint32_t *light; /* a byte each: a texel, the one to its right, and the two below them */
     CausticsAxis across, down;
 } Caustics;
 
+/* What stands in the light. */
+typedef struct {
+    const Solids *solids; /* or NULL */
+    Slant slant;
+} Shade;
+
 /* Covers `area`, with texels of about `texel_size`, or larger if there would be over `most_texels`. */
-Caustics caustics_create(const Sheet *sheet, Rect area, double texel_size, double most_texels,
+Caustics caustics_create(const Sheet *sheet, Rect area, double texel_size, double most_texels, Shade shade,
                          ThreadPool *pool, Arena *arena);
-void caustics_add_shadows(Caustics *caustics, const Solids *solids, double level, Slant slant);
 
 /* The farthest that a ray is bent, in texels. Under half a band, so that alternate bands never meet. */
 enum { CAUSTICS_REACH = BAND_HEIGHT / 2 - 2 };
+
+/* A rectangle swept along a line and rounded, in texels. */
+typedef struct {
+    Bounds bounds;
+    float x, y, line_x, line_y;
+    float half_x, half_y, radius, softness;
+} Shadow;
 
 typedef struct {
     Relief relief;
     float *sums; /* has a margin of BAND_HEIGHT / 2 all round */
     int stride, parity;
-    uint8_t *light;
+    uint32_t *light;
+    const Shadow *shadows;
+    Bins shadow_bins;
 } CausticsJob;
 
 /* Both fit thread_pool_run. The first takes the bands of one parity. */
 KERNEL_DECLARE(void, caustics_trace_band, (void *caustics_job, size_t pair));
-KERNEL_DECLARE(void, caustics_smooth_band, (void *caustics_job, size_t band));
+KERNEL_DECLARE(void, caustics_smooth_band, (void *caustics_job, size_t index));

@@ -1,6 +1,7 @@
 #include "render/flat/caustics.h"
 
 #include <stddef.h>
+#include <stdlib.h>
 
 #include "base/lanes_maths.h"
 
@@ -72,17 +73,59 @@ LANES_INLINE Floats smooth_row(const float *sums)
     return lanes_load(sums - 1) + lanes_load(sums + 1) + 2.0f * lanes_load(sums);
 }
 
-void KERNEL(caustics_smooth_band)(void *caustics_job, size_t band)
+/* A band's light, with one more row and column than it has texels. */
+typedef struct {
+    float *light;
+    int width, stride, top, rows;
+} Band;
+
+static void cast_shadow(const Band *band, Shadow shadow)
+{
+    int left = floor_within(shadow.bounds.left, 0, band->width) / WIDE_LANES * WIDE_LANES;
+    int right = divide_up(floor_within(shadow.bounds.right, 0, band->width), WIDE_LANES) * WIDE_LANES;
+    int end = floor_within(shadow.bounds.bottom - (float)band->top, 0, band->rows);
+    float per_square = 1 / (shadow.line_x * shadow.line_x + shadow.line_y * shadow.line_y + 1e-9f),
+          sharpness = 0.5f / shadow.softness;
+    for (int row = floor_within(shadow.bounds.top - (float)band->top, 0, band->rows); row < end; row++)
+        for (int column = left; column < right; column += LANES) {
+            Floats x = lanes_to_floats(lanes_count_from(column)) + (0.5f - shadow.x),
+                   y = splat((float)(band->top + row) + 0.5f - shadow.y);
+            Floats share = lanes_saturate((x * shadow.line_x + y * shadow.line_y) * per_square);
+            x = lanes_abs(x - share * shadow.line_x) - shadow.half_x;
+            y = lanes_abs(y - share * shadow.line_y) - shadow.half_y;
+            Floats outside = lanes_sqrt(lanes_square(lanes_positive(x)) + lanes_square(lanes_positive(y))) +
+                             lanes_min(lanes_max(x, y), splat(0)) - shadow.radius;
+            float *light = band->light + (ptrdiff_t)row * band->stride + column;
+            lanes_store(
+                light,
+                lanes_snap_tiny(lanes_load(light) * lanes_clamp(0.5f + outside * sharpness, 0.12f, 1), 0.1f));
+        }
+}
+
+LANES_INLINE Words rounded(const float *light) { return (Words)lanes_to_ints(lanes_load(light) + 0.5f); }
+
+void KERNEL(caustics_smooth_band)(void *caustics_job, size_t index)
 {
     const CausticsJob *job = caustics_job;
-    int width = job->relief.view.width, top = (int)band * BAND_HEIGHT,
-        bottom = min_int(top + BAND_HEIGHT, job->relief.view.height);
-    for (ptrdiff_t y = top; y < bottom; y++)
+    int width = job->relief.view.width, top = (int)index * BAND_HEIGHT,
+        rows = min_int(BAND_HEIGHT, job->relief.view.height - top);
+    Band band = {NEW_ARRAY(float, (width + 1) * (rows + 1)), width, width + 1, top, rows + 1};
+    for (ptrdiff_t y = 0; y <= rows; y++)
         for (int x = 0; x < width; x += LANES) {
-            const float *sums = job->sums + y * job->stride + x;
+            const float *sums = job->sums + (top + y) * job->stride + x;
             Floats light =
                 smooth_row(sums - job->stride) + smooth_row(sums + job->stride) + 2.0f * smooth_row(sums);
-            lanes_store_bytes(job->light + y * width + x,
-                              lanes_to_ints(lanes_clamp(light * (CAUSTICS_LEVEL / 16.0f) + 0.5f, 0, 255)));
+            lanes_store(band.light + y * band.stride + x,
+                        lanes_clamp(light * (CAUSTICS_LEVEL / 16.0f), 0, 255));
         }
+    for (size_t i = job->shadow_bins.starts[index]; i < job->shadow_bins.starts[index + 1]; i++)
+        cast_shadow(&band, job->shadows[job->shadow_bins.items[i]]);
+    for (ptrdiff_t y = 0; y < rows; y++)
+        for (int x = 0; x < width; x += LANES) {
+            const float *upper = band.light + y * band.stride + x, *lower = upper + band.stride;
+            lanes_store_ints(job->light + (top + y) * width + x,
+                             (Ints)(rounded(upper) | rounded(upper + 1) << 8 | rounded(lower) << 16 |
+                                    rounded(lower + 1) << 24));
+        }
+    free(band.light);
 }

@@ -52,10 +52,10 @@ static inline Rgb ground_by_water(const Basins *basins, Rgb albedo, Floats x, Fl
         albedo = rgb_select(beyond < 1.0f, rgb_mix(coping, albedo, beyond), albedo);
     }
     Floats damp = splat(0);
-    if (lanes_any(from_water < 1.2f))
-        damp = lanes_keep(from_water < 1.2f,
+    if (lanes_any(from_water < 0.7f))
+        damp = lanes_keep(from_water < 0.7f,
                           lanes_smoothstep(0.42f, 0.5f,
                                            lanes_fractal_noise(x * 0.9f, y * 0.9f, 0, 0, 3, 4) * 0.8f + 0.3f -
-                                               from_water * 0.9f));
+                                               from_water * 1.4f));
     return rgb_scale(albedo, (1.0f - 0.5f * joint) * (1.0f - 0.16f * damp));
 }

@@ -103,9 +103,9 @@ LANES_INLINE Floats caustics_at(const Caustics *caustics, Floats x, Floats y)
     x = caustics_axis(x, caustics->across);
     y = caustics_axis(y, caustics->down);
     Ints column = lanes_to_ints(x), row = lanes_to_ints(y), at = row * view->width + column;
-    Ints upper = lanes_gather_bytes(caustics->light, at),
-         lower = lanes_gather_bytes(caustics->light + view->width, at);
-    Quad quad = {upper, upper >> 8, lower, lower >> 8, x - lanes_to_floats(column), y - lanes_to_floats(row)};
+    Ints four = lanes_gather_bytes(caustics->light, at << 2);
+    Quad quad = {
+        four, four >> 8, four >> 16, four >> 24, x - lanes_to_floats(column), y - lanes_to_floats(row)};
     return quad_blend(quad, 0xFF) * (1.0f / CAUSTICS_LEVEL);
 }
 

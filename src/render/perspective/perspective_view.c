@@ -61,11 +61,11 @@ static void light_bed(const PerspectiveFrame *frame, Pond *pond, const Solids *s
     area = (Rect){area.x - 1e-6, area.y - 1e-6, area.width + 2e-6, area.height + 2e-6};
     double most_texels = max_double(CAUSTICS_TEXELS_A_PIXEL * eye->width * eye->height,
                                     min_double(4.0 * eye->width * eye->height, 6e5));
-    pond->caustics = caustics_create(&pond->sheet, area, 0, most_texels, frame->view->setting.pool, arena);
-    if (frame->shot->pass == PASS_COLOR)
-        caustics_add_shadows(
-            &pond->caustics, solids, water->level,
-            slant_toward(daylight_toward_key(&frame->daylight, (Vector){ahead.x, ahead.y, water->level})));
+    Shade shade = {
+        frame->shot->pass == PASS_COLOR ? solids : NULL,
+        slant_toward(daylight_toward_key(&frame->daylight, (Vector){ahead.x, ahead.y, water->level}))};
+    pond->caustics =
+        caustics_create(&pond->sheet, area, 0, most_texels, shade, frame->view->setting.pool, arena);
 }
 
 static void fill_ponds(PerspectiveFrame *frame, const Solids *solids, Arena *arena)

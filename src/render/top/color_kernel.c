@@ -78,7 +78,7 @@ static void draw_tile(const TopFrame *frame, const FieldBand *fields, Tile *tile
     for (int at = 0; at < TILE_PIXELS; at += LANES)
         lanes_store(elevation.z + at, splat(-1e9f));
 
-    if (filled || frame->backdrop)
+    if (filled || frame->backdrop || !frame->setting->basins.ground.pattern.texels)
         tile_clear(tile);
     else
         paint_ground(frame, tile);

@@ -55,13 +55,12 @@ static void light_floor(const TopFrame *frame, TopWater *water, Arena *arena)
     double pixels = (double)view->width * view->height,
            coarseness = clamp_double(sqrt(pixels / SHARP_PICTURE), 1, MOST_PIXELS_A_TEXEL);
     double most_texels = max_double(TEXELS_A_PIXEL * pixels / (coarseness * coarseness), 65536);
-    water->caustics = caustics_create(&water->sheet, seen, coarseness / view->scale, most_texels,
-                                      frame->setting->pool, arena);
-    if (frame->shot->pass != PASS_COLOR) return;
     Vector centre = {settings->rect.x + settings->rect.width / 2,
                      settings->rect.y + settings->rect.height / 2, settings->level};
-    caustics_add_shadows(&water->caustics, frame->solids.solids, settings->level,
-                         slant_toward(daylight_toward_key(&frame->daylight, centre)));
+    Shade shade = {frame->shot->pass == PASS_COLOR ? frame->solids.solids : NULL,
+                   slant_toward(daylight_toward_key(&frame->daylight, centre))};
+    water->caustics = caustics_create(&water->sheet, seen, coarseness / view->scale, most_texels, shade,
+                                      frame->setting->pool, arena);
 }
 
 static void fit_currents(TopWater *water, double pixel_size, Arena *arena)
