@@ -170,11 +170,30 @@ LANES_INLINE Ints lanes_floor(Floats values)
 #endif
 }
 
+/* Reading each lane back from memory is quicker than the extractions that compilers would choose. */
+LANES_INLINE void lanes_spill(int32_t lanes[LANES], Ints values)
+{
+    lanes_store_ints(lanes, values);
+    __asm__("" : "+m"(*(int32_t(*)[LANES])lanes));
+}
+
 /* The 32 bits at each byte offset from `base`. */
 LANES_INLINE Ints lanes_gather_bytes(const void *base, Ints offsets)
 {
 #if LANES == 16
-    return (Ints)_mm512_i32gather_epi32((__m512i)offsets, base, 1);
+    int32_t at[LANES]; /* at this width plain loads beat the gather instruction */
+    lanes_spill(at, offsets);
+    __m128i quarters[4];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++) {
+        int32_t four[4];
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < 4; lane++)
+            memcpy(&four[lane], (const char *)base + at[4 * i + lane], sizeof *four);
+        quarters[i] = _mm_setr_epi32(four[0], four[1], four[2], four[3]);
+    }
+    return (Ints)_mm512_inserti64x4(_mm512_castsi256_si512(_mm256_set_m128i(quarters[1], quarters[0])),
+                                    _mm256_set_m128i(quarters[3], quarters[2]), 1);
 #elif LANES == 8
     return (Ints)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
 #else
@@ -201,7 +220,7 @@ typedef struct {
 LANES_INLINE IntPairs lanes_gather_pairs(const void *words, Ints indices)
 {
     int32_t at[LANES];
-    lanes_store_ints(at, indices);
+    lanes_spill(at, indices);
     const int32_t *source = words;
 #if LANES == 16
     __m512 quarters[2];

@@ -55,12 +55,15 @@ static Site site_create(const Basin *basin, bool terrain, ThreadPool *pool, Aren
     return site;
 }
 
-static double longest_focal(const Camera *camera, int height)
+static double sky_focal(const Camera *camera, int height)
 {
     double fov = camera->pose.fov;
     for (int i = 0; i < camera->keyframes.count; i++)
         fov = min_double(fov, camera->keyframes.items[i].pose.fov);
-    return eye_create((Vector){0}, (Vector){0, 1, 0}, fov, height, height).focal;
+    Eye eye = eye_create(camera->pose.position, camera->pose.target, fov, height, height);
+    /* A sky that is only mirrored is always blurred, and needs half the detail. */
+    bool sees_sky = camera->keyframes.count || eye_ray(&eye, 0, 0).z > 0;
+    return sees_sky ? eye.focal : eye.focal / 2;
 }
 
 void perspective_view_init(PerspectiveView *view, const Scene *scene, int height, ThreadPool *pool,
@@ -90,6 +93,6 @@ void perspective_view_init(PerspectiveView *view, const Scene *scene, int height
     if (!view->terrain || !at_sea)
         view->lawn = (Covering){pattern_paint(PATTERN_LAWN, pool, arena), paint_linear(LAWN_COLOR),
                                 1 / LAWN_SCALE, 1 / LAWN_SCALE};
-    view->dome = dome_create(scene, at_sea ? SKYLINE_SEA : SKYLINE_TREES,
-                             longest_focal(&scene->camera, height), pool, arena);
+    view->dome = dome_create(scene, at_sea ? SKYLINE_SEA : SKYLINE_TREES, sky_focal(&scene->camera, height),
+                             pool, arena);
 }

@@ -56,7 +56,7 @@ Tilt KERNEL(pond_tilt)(const Pond *pond, const Vectors *place, Floats footprint)
     if (basin->water->material.detail.image.path) return tilt;
     if (pond->site->endless || basin->rect.right - basin->rect.left > 60)
         tilt = tilt_add(tilt, turned_detail(pond, place, footprint, 1 / SWELL_SCALE), splat(0.8f * strength));
-    Floats close = lanes_positive(1.0f - footprint * (float)(400 / pond->detail.rect.width));
+    Floats close = lanes_positive(1.0f - footprint * (float)(700 / pond->detail.rect.width));
     if (lanes_any(close > 0.0f))
         tilt = tilt_add(tilt, turned_detail(pond, place, footprint, CLOSE_SCALE), close * (0.4f * strength));
     return tilt;
