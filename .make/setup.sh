@@ -33,6 +33,14 @@ cluster  program  slurmd        slurmd          slurm-slurmd       -
 cluster  program  sbatch        slurm-client    slurm              -
 cluster  program  munged        munge           munge              -
 cluster  program  ip            iproute2        iproute            -
+bits     program  clang         clang           clang              -
+bits     program  qemu-aarch64  qemu-user       qemu-user          -
+bits     program  aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu -    -
+bits     file     /usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross - -
+bits     arm64    libpng        libpng-dev:arm64    -              -
+bits     arm64    zlib          zlib1g-dev:arm64    -              -
+bits     arm64    libcjson      libcjson-dev:arm64  -              -
+bits     arm64    libxxhash     libxxhash-dev:arm64 -              -
 '
 
 have() { command -v "$1" >/dev/null 2>&1; }
@@ -43,6 +51,8 @@ is_installed() {
     compiler) ${CC:-cc} --version ;;
     header) echo "#include <$2>" | ${CC:-cc} -E - ;;
     program) have "$2" ;;
+    file) test -f "$2" ;;
+    arm64) test -f "/usr/lib/aarch64-linux-gnu/pkgconfig/$2.pc" ;;
     *) "${PKG_CONFIG:-pkg-config}" --exists "$2" ;;
     esac >/dev/null 2>&1
 }
@@ -99,6 +109,7 @@ if [ -z "$required$optional" ]; then
 fi
 
 echo "setup: installing$required$optional${manager:+ with $manager}"
+case $required in *:arm64*) as_root dpkg --add-architecture arm64 ;; esac
 if [ "$manager" = apt-get ]; then as_root apt-get update -qq || echo "setup: could not refresh the package lists" >&2; fi
 # shellcheck disable=SC2086 # One word a package.
 if [ -n "$required" ]; then install_packages $required; fi

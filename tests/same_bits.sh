@@ -1,52 +1,176 @@
 #!/bin/sh
-# Checks that scenes give one manifest, and so the same state and pixels, whatever the compiler,
-# optimisation level, compressor, SIMD level and thread count. Needs gcc and clang.
-# Usage: tests/same_bits.sh [SCENE...]    The default is every example.
+# Checks that the examples give their pinned state and pixels whatever the compiler, optimisation level,
+# compressor, SIMD level, thread count, sharding and CPU. docs/determinism.md has the table.
+# Needs an x86-64 Linux with what `.make/setup.sh build isal cgif bits` installs.
+# Usage: tests/same_bits.sh [PART...]    The default is every part.
 set -eu
 cd "$(dirname "$0")/.."
-[ $# -gt 0 ] || set -- scenes/*.json
+PARTS='default nehalem clang plain aarch64 tsan'
 
-make -s BUILD=build/gcc CC=gcc CFLAGS=-O1 ISAL=0 CGIF=0 >/dev/null
-make -s BUILD=build/clang CC=clang CFLAGS=-O3 >/dev/null
-make -s >/dev/null
+EVERY_SCENE=$(basename -s .json scenes/*.json)
+# Unoptimised, emulated and sanitized programs are tens of times slower, so they get these alone: the side view
+# with droplets, bodies, sprites and effects, each model of flat water from the top, a loop, and perspective.
+FEW_SCENES='rock crates shower lava river cannonball caustics dam noon'
 
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
 trap 'exit 130' INT TERM
+checks=0 failures=0
 
-# `auto` is AVX2 where the CPU has it.
-VARIANTS='build scalar 2
-build baseline 7
-build auto 2
-build/gcc auto 7
-build/clang scalar 7
-build/clang baseline 1
-build/clang auto 2'
-
-# The size is no multiple of any lane count or band height.
-render() {
-    rm -rf "$out/frames"
-    "$1/sploosh" render "$scene" --simd "$2" --threads "$3" --size 203x117 --frames "$frames" --quiet \
-        -o "$out/frames" </dev/null
+# check WHAT COMMAND...
+check() {
+    what=$1
+    shift
+    checks=$((checks + 1))
+    "$@" >"$out/log" 2>&1 </dev/null && return
+    failures=$((failures + 1))
+    echo "FAILED: $what"
+    cat "$out/log"
 }
 
-differences=0
-for scene; do
-    build/sploosh sim "$scene" --quiet -o "$out/sim"
-    last=$(($(wc -l <"$out/sim/metrics.csv") - 2))
-    frames=0,$((last / 5)),$((last / 3)),$((last / 2))
-    render build auto 1
-    mv "$out/frames/manifest.json" "$out/expected.json"
-    while read -r build simd threads; do
-        render "$build" "$simd" "$threads"
-        if ! diff "$out/expected.json" "$out/frames/manifest.json"; then
-            echo "DIFFERENT: $scene from $build/sploosh --simd $simd --threads $threads"
-            differences=$((differences + 1))
-        fi
-    done <<END
-$VARIANTS
-END
+# build FOLDER MAKE_ARGUMENT...    Makes the program that `sploosh` then runs.
+build() {
+    folder=$1
+    shift
+    make -s BUILD="$folder" "$@" >/dev/null
+    program=$folder/sploosh launcher=
+    check "$program imports only exact maths" imports_are_exact
+}
+
+# shellcheck disable=SC2086 # The launcher is a command with options, or nothing.
+sploosh() { $launcher "$program" "$@"; }
+
+# Lists what is allowed, so that a function nobody thought of fails. IEEE 754 fixes the results of these.
+imports_are_exact() {
+    exact='sqrt|fabs|floor|ceil|trunc|l?l?round|l?l?rint|nearbyint|fmin|fmax|fmod|copysign|frexp|ldexp|nextafter'
+    symbols --defined-only "$(gcc -print-file-name=libm.so.6)" "$(gcc -print-file-name=libmvec.so.1)" >"$out/libm"
+    symbols --undefined-only "$program" >"$out/imports"
+    grep -qx sin "$out/libm" && grep -qx free "$out/imports" &&
+        ! grep -Fxf "$out/libm" "$out/imports" | grep -Evx "($exact)f?"
+}
+
+symbols() { nm --dynamic --format=just-symbols "$@" | sed 's/@.*//'; }
+
+hashes() { grep -Eo '"(index|state_hash|pixel_hash)": [^,}]*' "$1"; }
+
+# frames_match MANIFEST    Compares the hashes that the run reports, then the pixels in its files.
+frames_match() {
+    hashes "$1" >"$out/expected" && hashes "$out/frames/manifest.json" | diff "$out/expected" - &&
+        build/sploosh diff "$1" "$out/frames"
+}
+
+render_pinned() {
+    sploosh render "scenes/$scene.json" --quiet --size 160x96 --frames 0:40:20 -o "$out/frames" "$@"
+}
+
+matches_pin() { rm -rf "$out/frames" && render_pinned "$@" && frames_match "tests/pinned/$scene.json"; }
+
+shards_match_pin() {
+    rm -rf "$out/frames" && render_pinned --shard 2/2 && render_pinned --shard 1/2 && render_pinned --collect &&
+        frames_match "tests/pinned/$scene.json"
+}
+
+# What pins leave out: a later frame, every pass, and a size that is no multiple of any lane count or band.
+matches_default_build() {
+    passes=color,normal,height,mask
+    grep -q '"model": "springs"' "tests/pinned/$scene.json" || passes=$passes,flow,foam,caustics
+    set -- render "scenes/$scene.json" --quiet --size 203x117 --frames "$1" --pass "$passes"
+    rm -rf "$out/frames" "$out/reference" && build/sploosh "$@" --format none --threads 1 -o "$out/reference" &&
+        sploosh "$@" --threads 7 -o "$out/frames" && frames_match "$out/reference/manifest.json"
+}
+
+last_frame_matches() {
+    build/sploosh sim "scenes/$scene.json" --quiet -o "$out/sim" &&
+        matches_default_build $(($(wc -l <"$out/sim/metrics.csv") - 2))
+}
+
+# for_scenes SCENES FUNCTION ARGUMENT...
+for_scenes() {
+    scenes=$1
+    shift
+    for scene in $scenes; do check "$scene from ${launcher:+$launcher }$program: $*" "$@"; done
+}
+
+# check_pins SCENES SIMD THREADS
+check_pins() {
+    case $2 in
+    avx2) flag=avx2 ;;
+    avx512) flag=avx512vl ;;
+    *) flag=sse2 ;;
+    esac
+    if grep -qw "$flag" /proc/cpuinfo; then
+        for_scenes "$1" matches_pin --simd "$2" --threads "$3"
+    else
+        echo "skipped: this CPU lacks $2"
+    fi
+}
+
+check_default() {
+    build build
+    check_pins "$EVERY_SCENE" scalar 2
+    check_pins "$EVERY_SCENE" baseline 7
+    check_pins "$EVERY_SCENE" avx2 1
+    check_pins "$EVERY_SCENE" avx512 2
+    for_scenes "$EVERY_SCENE" shards_match_pin
+}
+
+# The default build on a CPU without AVX.
+check_nehalem() {
+    build build
+    launcher='qemu-x86_64 -cpu Nehalem'
+    check_pins "$FEW_SCENES" auto 2
+}
+
+check_clang() {
+    build build/clang CC=clang CFLAGS='-O3 -march=native'
+    check_pins "$EVERY_SCENE" scalar 7
+    check_pins "$EVERY_SCENE" baseline 1
+    check_pins "$EVERY_SCENE" avx2 2
+    check_pins "$EVERY_SCENE" avx512 7
+    for_scenes "$EVERY_SCENE" last_frame_matches
+}
+
+check_plain() {
+    build build/plain CC=gcc CFLAGS=-O0 ISAL=0 CGIF=0
+    check_pins "$FEW_SCENES" auto 2
+}
+
+check_aarch64() {
+    build build/aarch64 CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O1 ISAL=0 CGIF=0 \
+        PKG_CONFIG='env PKG_CONFIG_LIBDIR=/usr/lib/aarch64-linux-gnu/pkgconfig pkg-config'
+    launcher=qemu-aarch64
+    check_pins "$FEW_SCENES" baseline 2
+    for_scenes "$FEW_SCENES" matches_default_build 10
+}
+
+check_tsan() {
+    build build/tsan CC=gcc CFLAGS='-O1 -g1 -fsanitize=thread'
+    export TSAN_OPTIONS=halt_on_error=1:exitcode=99:atexit_sleep_ms=0
+    # Older TSan runtimes cannot start where the kernel randomises 32 bits of an address.
+    if setarch -R true 2>/dev/null; then launcher='setarch -R'; fi
+    check_pins "$FEW_SCENES" auto 7
+    for_scenes "$FEW_SCENES laps" matches_default_build 10
+
+    set -- scenes/rock.json --quiet --threads 7 --size 320x180 --frames 30:35
+    for options in '--format gif' '--format apng' '--format sheet' '--format y4m' \
+        '--supersample 2 --motion-blur 2' '--format png' --resume; do
+        # shellcheck disable=SC2086 # An option and its value.
+        check "render $options under TSan" sploosh render "$@" $options -o "$out/threaded"
+    done
+    check "sweep under TSan" sploosh sweep "$@" --vary seed=1:4:1 -o "$out/sweep"
+    build/sploosh render "$@" -o "$out/before"
+    build/sploosh render "$@" --set seed=5 -o "$out/after"
+    check "diff under TSan" sploosh diff "$out/before" "$out/after" --threads 7 --max-pixels 100% -o "$out/report"
+}
+
+make -s >/dev/null
+parts=${*:-$PARTS}
+for part in $parts; do
+    case " $PARTS " in *" $part "*) ;; *) echo "unknown part $part; choose from: $PARTS" >&2 && exit 2 ;; esac
+    started=$(date +%s)
+    "check_$part"
+    echo "$part: $(($(date +%s) - started)) s"
 done
 
-echo "$# scenes, $differences differences"
-[ "$differences" -eq 0 ]
+echo "$checks checks, $failures failed"
+[ "$failures" -eq 0 ]
