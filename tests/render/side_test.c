@@ -218,6 +218,41 @@ TEST(a_sprite_turns_along_its_velocity)
     image_free(&image);
 }
 
+/* Red on the left and blue on the right. The scene keeps it. */
+static Image two_tone(Scene *scene, int width, int height)
+{
+    Image image = image_create((ImageShape){width, height, 4, 8});
+    arena_adopt(&scene->arena, image.samples);
+    for (int i = 0; i < width * height; i++) {
+        uint8_t red = i % width < width / 2 ? 255 : 0;
+        memcpy(image.samples + (size_t)4 * i, (uint8_t[]){red, (uint8_t)(i / width), 255 - red, 255}, 4);
+    }
+    return image;
+}
+
+TEST(a_background_image_of_the_pictures_size_is_copied_exactly)
+{
+    Scene *scene = SCENE(STENCIL, "water=[]");
+    scene->background = (Background){.kind = BACKGROUND_IMAGE, .image.image = two_tone(scene, 200, 120)};
+    Image image = picture_of(scene, 0, PASS_COLOR, 200, 120, NULL);
+    assert_int_equal(image.shape.channels, 3);
+    for (size_t i = 0; i < (size_t)200 * 120; i++)
+        assert_memory_equal(image.samples + 3 * i, scene->background.image.image.samples + 4 * i, 3);
+    image_free(&image);
+    scene_free(scene);
+}
+
+TEST(a_sprites_image_flies_right_side_first)
+{
+    Scene *scene = SCENE(STENCIL, "emitters.0.style=sprite", "emitters.0.velocity=[0,6]");
+    scene->emitters.items[0].image.image = two_tone(scene, 32, 16);
+    Image image = picture_at(scene, SOON);
+    assert_int_equal(picture_sample(&image, 60, 52, BLUE), 255);
+    assert_int_equal(picture_sample(&image, 60, 28, RED), 255);
+    assert_int_equal(picture_sample(&image, 72, 40, ALPHA), 0);
+    image_free(&image);
+}
+
 TEST(every_level_and_thread_count_draws_the_same)
 {
     const char *busy = JSON({
@@ -262,6 +297,8 @@ int main(void)
         cmocka_unit_test(a_light_puts_its_highlight_on_its_own_side),
         cmocka_unit_test(a_body_shows_through_the_water_that_covers_it),
         cmocka_unit_test(a_sprite_turns_along_its_velocity),
+        cmocka_unit_test(a_background_image_of_the_pictures_size_is_copied_exactly),
+        cmocka_unit_test(a_sprites_image_flies_right_side_first),
         cmocka_unit_test(every_level_and_thread_count_draws_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

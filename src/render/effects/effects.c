@@ -1,5 +1,4 @@
 #include "render/effects/effects.h"
-#include "scene/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
