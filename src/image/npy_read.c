@@ -128,7 +128,7 @@ static double half_from_bits(uint64_t bits)
 {
     int exponent = (int)(bits >> 10 & 31);
     double fraction = (double)(bits & 1023) / 1024;
-    double size = exponent ? (1 + fraction) * (1 << exponent) / 32768 : fraction / 16384;
+    double size = exponent ? (1 + fraction) * (1u << exponent) / 32768 : fraction / 16384;
     if (exponent == 31) size = fraction > 0 ? NAN : INFINITY;
     return bits >> 15 ? -size : size;
 }

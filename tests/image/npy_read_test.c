@@ -105,6 +105,16 @@ TEST(unusable_files_are_refused_with_the_reason)
     }
 }
 
+TEST(half_floats_with_the_highest_exponent_are_refused)
+{
+    static const char *const HALVES[] = {"\x7c\x00", "\xfc\x00", "\xff\xff"};
+    for (size_t i = 0; i < COUNT_OF(HALVES); i++) {
+        Text file = npy_file(1, "'>f2'", "False", "(1,)", HALVES[i], 2);
+        assert_refused(file, file.length, "not finite");
+        text_free(&file);
+    }
+}
+
 TEST(a_file_cut_anywhere_is_refused)
 {
     Text file = npy_file(2, "'<f4'", "False", "(2,)", BYTES("\0\0\0\0\0\0\0\0"));
@@ -119,6 +129,7 @@ int main(void)
         cmocka_unit_test(every_number_type_is_read_in_either_byte_order),
         cmocka_unit_test(both_axis_orders_give_the_same_rows_in_every_version),
         cmocka_unit_test(unusable_files_are_refused_with_the_reason),
+        cmocka_unit_test(half_floats_with_the_highest_exponent_are_refused),
         cmocka_unit_test(a_file_cut_anywhere_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
