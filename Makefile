@@ -3,6 +3,7 @@
 # make demo       renders scenes/rock.json to out/rock
 # make test       builds and runs every test
 # make lint       checks format, warnings, clang-tidy, shell and Python; FILES="..." limits it
+# make fuzz       tries the parsers on a few fixed inputs, or SECONDS=n each on new ones; ONLY=name picks one
 # make bench      measures the speed targets; ONLY=word picks rows
 # make pin        rewrites the hashes that guard the example scenes; ONLY=name picks one
 # make install    honours PREFIX and DESTDIR
@@ -31,7 +32,7 @@ LATER_GOALS := $(filter-out $(FIRST_GOALS),$(MAKECMDGOALS))
 
 setup:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' .make/setup.sh build $(if $(filter 0,$(ISAL)),,isal) $(if $(filter 0,$(CGIF)),,cgif) \
-		$(if $(filter lint,$(LATER_GOALS)),lint) $(if $(filter bench,$(LATER_GOALS)),peers)
+		$(filter lint fuzz,$(LATER_GOALS)) $(if $(filter bench,$(LATER_GOALS)),peers)
 	@$(if $(filter bench,$(LATER_GOALS)),npm install --silent --ignore-scripts --prefix $(BUILD)/peers odiff-bin \
 		|| echo "setup: going on without odiff: it needs npm" >&2)
 	@$(if $(filter bench,$(LATER_GOALS)),test -d $(BUILD)/peers/anuga \
@@ -163,7 +164,7 @@ install: $(BUILD)/sploosh
 	install -d '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 $< '$(DESTDIR)$(PREFIX)/bin/sploosh'
 
-include .make/bench.mk .make/lint.mk
+include .make/bench.mk .make/fuzz.mk .make/lint.mk
 
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)
 

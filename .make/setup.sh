@@ -22,6 +22,8 @@ lint     program  clang-format  clang-format    clang-tools-extra  clang-format
 lint     program  clang-tidy    clang-tidy      clang-tools-extra  llvm
 lint     program  shellcheck    shellcheck      ShellCheck         shellcheck
 lint     program  flake8        flake8          python3-flake8     flake8
+fuzz     program  clang         clang           clang              -
+fuzz     runtime  fuzzer        libclang-rt-dev compiler-rt        -
 browser  program  chromium      chromium        chromium           -
 browser  program  node          nodejs          nodejs             node
 browser  program  npm           npm             npm                node
@@ -52,6 +54,7 @@ is_installed() {
     header) echo "#include <$2>" | ${CC:-cc} -E - ;;
     program) have "$2" ;;
     file) test -f "$2" ;;
+    runtime) find "$(clang -print-resource-dir)/lib/" -name "libclang_rt.$2*" | grep . ;;
     arm64) test -f "/usr/lib/aarch64-linux-gnu/pkgconfig/$2.pc" ;;
     *) "${PKG_CONFIG:-pkg-config}" --exists "$2" ;;
     esac >/dev/null 2>&1
