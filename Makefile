@@ -3,7 +3,7 @@
 # make demo       renders scenes/rock.json to out/rock
 # make test       builds and runs every test
 # make lint       checks format, warnings, clang-tidy, shell and Python; FILES="..." limits it
-# make fuzz       tries the parsers on a few fixed inputs, or SECONDS=n each on new ones; ONLY=name picks one
+# make fuzz       runs the parsers on fixed inputs, or on new ones for SECONDS=n each; ONLY=name picks one
 # make bench      measures the speed targets; ONLY=word picks rows
 # make pin        rewrites the hashes that guard the example scenes; ONLY=name picks one
 # make install    honours PREFIX and DESTDIR
