@@ -15,6 +15,11 @@ static bool read_view(const Slot *slot)
 {
     View foreseen = view_foresee(slot->reader->json->root);
     if (!KIND_CHOICE.read(slot)) return false;
+    const cJSON *waters = json_member(slot->reader->json->root, "water");
+    if (*(View *)slot->data == VIEW_PERSPECTIVE && !(waters && waters->child))
+        return slot_fault(slot,
+                          "\"perspective\" needs flat water to look at; add some, with \"visible\": false "
+                          "if it is not to be seen, or make it \"top\"");
     if (*(View *)slot->data == foreseen) return true;
     return slot_fault(slot, "\"%s\" cannot show %s; make it \"%s\"", slot->node->valuestring,
                       foreseen == VIEW_SIDE ? "a spring row" : "flat water", VIEWS[foreseen]);

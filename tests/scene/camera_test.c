@@ -78,6 +78,7 @@ TEST(a_camera_needs_a_direction_and_a_sane_angle)
                     "no direction");
     assert_contains(SCENE_MESSAGES(POOL, "camera.fov=171"), "from 1 to 170");
     assert_contains(SCENE_MESSAGES("{}", "camera.fov=50"), "applies only to 3D views");
+    assert_contains(SCENE_MESSAGES(POOL, "water=[]"), "needs flat water");
     assert_contains(SCENE_MESSAGES(JSON({"water" : [ {"model" : "springs"} ]}), "camera.view=perspective"),
                     "cannot show a spring row");
 }
