@@ -1,0 +1,258 @@
+/* Grows scenes by random changes drawn from the schema, keeping each change that loads, and then runs them.
+ * SPLOOSH_RANDOM_SCENES=FIRST:LAST picks other seeds, for a longer run. */
+#include <stdio.h>
+
+#include "base/random.h"
+#include "scene/load.h"
+#include "scene/spray_strength.h"
+#include "scene/tables.h"
+#include "scene/timing.h"
+#include "support/program.h"
+
+enum { CHANGES = 60, MOST_TICKS = 24, MOST_CELLS = 4096, MOST_PARTICLES = 2000, MOST_STEPS = 40 };
+
+/* A starting point has one of each thing, for the changes to work on. */
+#define SHARED_KEYS                                                                                          \
+    "\"duration\": 0.1, \"lights\": [{\"type\": \"point\", \"position\": [3, 2, 5]}, {\"type\": \"sun\"}],"
+static const char SIDE_SCENE[] =
+    "{" SHARED_KEYS "\"size\": [64, 48], \"water\": [{\"model\": \"springs\"}],"
+    "\"splashes\": [{\"x\": 9, \"speed\": 300}], \"probes\": [{\"x\": 5}],"
+    "\"emitters\": [{\"position\": [20, 20], \"velocity\": [9, 90], \"burst\": 3}],"
+    "\"bodies\": [{\"position\": [40, 18], \"size\": 9, \"velocity\": [0, 90]}]}";
+static const char FLAT_SCENE[] =
+    "{" SHARED_KEYS "\"camera\": {\"view\": \"%s\"}, \"water\": [{\"model\": \"%s\", \"cells\": 16}],"
+    "\"splashes\": [{\"x\": 3, \"y\": 3, \"speed\": 4}], \"probes\": [{\"x\": 5, \"y\": 5}],"
+    "\"emitters\": [{\"position\": [4, 6, 0.1], \"velocity\": [0, 1, -3], \"burst\": 3}],"
+    "\"bodies\": [{\"position\": [6, 4, 0.3], \"velocity\": [0, 0, -3]}], \"crowds\": [{\"count\": 3}]}";
+
+static RandomKey key;
+static uint64_t draws;
+
+static double unit(void) { return random_unit(key, draws++); }
+static int below(int count) { return (int)(unit() * count); }
+static cJSON *any_child(const cJSON *parent)
+{
+    return cJSON_GetArrayItem(parent, below(cJSON_GetArraySize(parent)));
+}
+
+static double bound(const cJSON *schema, const char *name, double otherwise)
+{
+    const cJSON *number = json_member(schema, name);
+    return number ? number->valuedouble : otherwise;
+}
+
+static bool has_type(const cJSON *schema, const char *type)
+{
+    const char *actual = cJSON_GetStringValue(json_member(schema, "type"));
+    return actual && strcmp(actual, type) == 0;
+}
+
+/* These would make even loading slow. */
+static double affordable_maximum(const char *name)
+{
+    return strcmp(name, "cells") == 0 ? 40 : strcmp(name, "count") == 0 ? 300 : 1e300;
+}
+
+static cJSON *draw_number(const cJSON *schema, const char *name)
+{
+    static const double SCALES[] = {0, 1e-30, 1e-4, 0.1, 1, 1, 10, 10, 10, 100, 1e4};
+    double low = bound(schema, "minimum", bound(schema, "exclusiveMinimum", 0) + 1e-300);
+    double high = fmin(bound(schema, "maximum", 1e8), affordable_maximum(name));
+    double value = SCALES[below(COUNT_OF(SCALES))];
+    value *= 1.25 * unit() - 0.25;
+    if (below(5) == 0) value = below(2) ? low : high;
+    value = fmin(fmax(value, low), high);
+    return cJSON_CreateNumber(has_type(schema, "integer") ? round(value) : value);
+}
+
+static cJSON *draw_string(const cJSON *schema)
+{
+    const char *pattern = cJSON_GetStringValue(json_member(schema, "pattern"));
+    if (!pattern) return cJSON_CreateString("picture.png");
+    static const char *const COLORS[] = {"#000000", "#ffffff", "#00000000", "#3080c080"};
+    return cJSON_CreateString(strchr(pattern, '#') ? COLORS[below(COUNT_OF(COLORS))] : "water0");
+}
+
+static cJSON *draw_value(const cJSON *schema, const char *name);
+
+static cJSON *draw_array(const cJSON *schema, const char *name)
+{
+    const cJSON *items = json_member(schema, "items");
+    int fewest = (int)bound(schema, "minItems", 0), most = (int)bound(schema, "maxItems", fewest + 2);
+    cJSON *array = cJSON_CreateArray();
+    for (int i = 0, count = fewest + below(most - fewest + 1); i < count; i++)
+        cJSON_AddItemToArray(array,
+                             draw_value(cJSON_IsArray(items) ? cJSON_GetArrayItem(items, i) : items, name));
+    return array;
+}
+
+static void draw_member(cJSON *object, const cJSON *property)
+{
+    cJSON_DeleteItemFromObjectCaseSensitive(object, property->string);
+    cJSON_AddItemToObject(object, property->string, draw_value(property, property->string));
+}
+
+static cJSON *draw_object(const cJSON *schema)
+{
+    const cJSON *properties = json_member(schema, "properties"), *required;
+    cJSON *object = cJSON_CreateObject();
+    cJSON_ArrayForEach(required, json_member(schema, "required"))
+        draw_member(object, json_member(properties, required->valuestring));
+    if (!object->child) draw_member(object, any_child(properties));
+    return object;
+}
+
+static cJSON *draw_value(const cJSON *schema, const char *name)
+{
+    if (json_member(schema, "anyOf")) return draw_value(any_child(json_member(schema, "anyOf")), name);
+    if (json_member(schema, "enum")) return cJSON_Duplicate(any_child(json_member(schema, "enum")), true);
+    if (has_type(schema, "boolean")) return cJSON_CreateBool(below(2));
+    if (has_type(schema, "string")) return draw_string(schema);
+    if (has_type(schema, "array")) return draw_array(schema, name);
+    return has_type(schema, "object") ? draw_object(schema) : draw_number(schema, name);
+}
+
+/* The schema of the object that a property is, may be, or is a list of. */
+static const cJSON *object_schema(const cJSON *schema)
+{
+    if (!schema || has_type(schema, "object")) return schema;
+    const cJSON *option;
+    cJSON_ArrayForEach(option, json_member(schema, "anyOf"))
+    {
+        if (has_type(option, "object")) return option;
+    }
+    const cJSON *items = json_member(schema, "items");
+    return has_type(items, "object") ? items : NULL;
+}
+
+/* Draws one member anew, here or further in. */
+static void change_object(cJSON *object, const cJSON *schema, bool prefer_inner)
+{
+    const cJSON *properties = json_member(schema, "properties"), *property = any_child(properties);
+    if (object->child && below(3) < (prefer_inner ? 2 : 1)) {
+        const cJSON *present = json_member(properties, any_child(object)->string);
+        if (object_schema(present)) property = present;
+    }
+    if (prefer_inner && below(4) == 0) property = json_member(properties, "water");
+    cJSON *member = cJSON_GetObjectItemCaseSensitive(object, property->string);
+    cJSON *inner = cJSON_IsArray(member) ? any_child(member) : member;
+    if (cJSON_IsObject(inner) && below(20) != 0)
+        change_object(inner, object_schema(property), false);
+    else
+        draw_member(object, property);
+}
+
+static double particles_in(const Scene *scene, double seconds)
+{
+    double count = 0;
+    for (int i = 0; i < scene->emitters.count; i++)
+        count += scene->emitters.items[i].burst + scene->emitters.items[i].rate * seconds;
+    for (int i = 0; i < scene->splashes.count; i++) {
+        const Splash *splash = &scene->splashes.items[i];
+        count += (double)(scene->camera.view == VIEW_SIDE
+                              ? spray_droplet_count(spray_strength(scene, splash->speed, splash->mass))
+                              : crown_droplet_count(splash->speed, splash->mass));
+    }
+    return count;
+}
+
+static bool is_quick(const Scene *scene)
+{
+    double seconds = scene->warmup + scene->duration * scene->time_scale + 1 / scene->tick_rate;
+    for (int i = 0; i < scene->water.count; i++) {
+        const Water *water = &scene->water.items[i];
+        if (water->springs.count + (double)water->columns * water->rows > MOST_CELLS) return false;
+        if (water_is_pool(water) && pool_steps_needed(scene, water, 0) > MOST_STEPS) return false;
+    }
+    return scene_frame_count(scene) <= MOST_TICKS && seconds * scene->tick_rate <= MOST_TICKS &&
+           particles_in(scene, seconds) <= MOST_PARTICLES;
+}
+
+/* Saves the scene as scene.json if it is valid and quick to run. */
+static bool scene_keep(const cJSON *json)
+{
+    char *text = cJSON_PrintUnformatted(json);
+    SceneSource source = {.name = "random", .folder = "."};
+    text_append(&source.text, text);
+    Diagnostics diagnostics = {0};
+    Scene *scene = scene_load(&source, (Overrides){0}, &diagnostics);
+    bool kept = scene && is_quick(scene);
+    if (kept) write_text("scene.json", text);
+    if (scene) scene_free(scene);
+    diagnostics_free(&diagnostics);
+    text_free(&source.text);
+    cJSON_free(text);
+    return kept;
+}
+
+static cJSON *starting_scene(int seed)
+{
+    static const char *const MODELS[] = {"grid", "shallow", "pipes"};
+    int kind = seed % 8;
+    char *flat = string_format(FLAT_SCENE, kind % 2 ? "top" : "perspective", MODELS[kind % 3]);
+    cJSON *scene = cJSON_Parse(kind < 6 ? flat : SIDE_SCENE);
+    free(flat);
+    return scene;
+}
+
+static void scene_grow(int seed, const cJSON *schema)
+{
+    key = random_key((uint64_t)seed, "scene");
+    draws = 0;
+    cJSON *scene = starting_scene(seed);
+    assert_true(scene_keep(scene));
+    for (int i = 0; i < CHANGES; i++) {
+        cJSON *changed = cJSON_Duplicate(scene, true);
+        if (i == 0)
+            draw_member(changed, json_member(json_member(schema, "properties"), "effects"));
+        else
+            change_object(changed, schema, true);
+        bool kept = scene_keep(changed);
+        cJSON_Delete(kept ? scene : changed);
+        if (kept) scene = changed;
+    }
+    cJSON_Delete(scene);
+}
+
+/* A run may stop at a limit that only running reveals. `ulimit -t` counts CPU time, so load does not matter.
+ */
+static bool scene_runs(int seed)
+{
+    const char *passes =
+        seed % 8 < 6 ? "color,normal,height,mask,flow,foam,caustics" : "color,normal,height,mask";
+    Outcome outcome = shell(
+        "set -e; ulimit -t 60; rm -rf a b c\n"
+        "draw() { sploosh render $1 -o $2 --threads $3 --size %dx%d --pass %s --format none --quiet; }\n"
+        "draw scene.json a 1; sploosh check scene.json --resolved --quiet >resolved.json\n"
+        "draw resolved.json b 2; grep _hash a/manifest.json >a/hashes; grep _hash b/manifest.json | diff - "
+        "a/hashes\n"
+        "sploosh sim scene.json -o c --threads 1 --quiet; ! grep -i -w -E 'nan|inf' c/metrics.csv",
+        1 + below(40), 1 + seed % 23, passes);
+    if (outcome.status == 0 || (outcome.status == 3 && strstr(outcome.errors, "limit"))) return true;
+    fprintf(stderr, "seed %d: exit code %d\n%s\n%.300s%.1500s\n", seed, outcome.status,
+            read_text("scene.json"), outcome.output, outcome.errors);
+    return false;
+}
+
+TEST(whatever_loads_runs_and_its_resolved_form_draws_the_same)
+{
+    const char *seeds = getenv("SPLOOSH_RANDOM_SCENES");
+    char *rest;
+    int first = (int)strtol(seeds ? seeds : "0:23", &rest, 10), failures = 0;
+    int last = *rest ? (int)strtol(rest + 1, NULL, 10) : first;
+    assert_runs(
+        "echo '{\"duration\": 0.01}' | sploosh render - -o . --size 6x4 && mv frame_0000.png picture.png");
+    cJSON *schema = table_schema(&SCENE_TABLE);
+    for (int seed = first; seed <= last; seed++) {
+        scene_grow(seed, schema);
+        failures += !scene_runs(seed);
+    }
+    cJSON_Delete(schema);
+    assert_int_equal(failures, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {FOLDER_TEST(whatever_loads_runs_and_its_resolved_form_draws_the_same)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
