@@ -20,4 +20,3 @@ Tiling tiling_of(const Scene *scene, const Viewport *view);
 /* The snapshot with copies of its particles, swimmers and bodies beyond the edges. Body i is a copy of the
  * scene's body i modulo their count. It borrows from `snapshot` and `arena`, and is not to be freed. */
 Snapshot tiling_add_copies(const Scene *scene, const Snapshot *snapshot, const Viewport *view, Arena *arena);
-
