@@ -11,6 +11,8 @@
 
 enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, HEADER_BYTES = 13, BEST_DEFLATE_RATIO = 1032 };
 
+static const char LETTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
 /* By colour type. The depths are powers of two, so a set of them is their sum. */
 static const struct {
     int channels, depths;
@@ -68,6 +70,14 @@ static bool read_header(PngChunk chunk, size_t file_bytes, PngFacts *facts, Text
     return true;
 }
 
+/* Of a chunk after the header. The others add colours or make the file invalid, which libpng judges. */
+static bool chunk_is_plain(const char *type)
+{
+    if (strcmp(type, "IDAT") == 0 || strcmp(type, "IEND") == 0) return true;
+    bool optional = type[0] >= 'a';
+    return optional && strspn(type, LETTERS) == 4 && strcmp(type, "tRNS") != 0;
+}
+
 bool png_inspect(const void *bytes, size_t count, PngFacts *facts, Text *problem)
 {
     if (count < SIGNATURE_BYTES || png_sig_cmp(bytes, 0, SIGNATURE_BYTES) != 0) {
@@ -79,7 +89,7 @@ bool png_inspect(const void *bytes, size_t count, PngFacts *facts, Text *problem
         if (chunk.length > count - at - CHUNK_FRAME_BYTES) break;
         if (!crc_holds(chunk)) return fail(problem, "CRC error");
         if (at == SIGNATURE_BYTES && !read_header(chunk, count, facts, problem)) return false;
-        if (strcmp(chunk.type, "tRNS") == 0) facts->plain_channels = 0;
+        if (at > SIGNATURE_BYTES && !chunk_is_plain(chunk.type)) facts->plain_channels = 0;
         if (strcmp(chunk.type, "acTL") == 0) facts->animated = true;
         if (strcmp(chunk.type, "IDAT") == 0 && !facts->first_data.data) facts->first_data = chunk;
         if (strcmp(chunk.type, "IEND") == 0) return facts->first_data.data || fail(problem, "no pixels");

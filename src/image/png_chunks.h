@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     int width, height, depth;
-    int plain_channels; /* 3 or 4 for 8-bit RGB or RGBA with no interlace and no colour key; else 0 */
+    int plain_channels; /* 3 or 4 for 8-bit RGB or RGBA with no interlace and only plain chunks; else 0 */
     bool animated;
     PngChunk first_data; /* points into the file */
 } PngFacts;

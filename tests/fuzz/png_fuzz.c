@@ -75,6 +75,8 @@ static void compare_readers(const uint8_t *file, size_t count, Text *problem)
         simd_use(level);
         Image plain;
         if (!png_plain_decode(&facts, &plain)) continue;
+        /* ISA-L forgives some irregular deflate streams that zlib refuses, if their checksum holds. */
+        REQUIRE(decoded || strstr(text_string(problem), "(IDAT: "));
         if (decoded) require_same_pixels(&plain, &reference);
         image_free(&plain);
     }
