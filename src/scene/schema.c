@@ -50,6 +50,19 @@ static cJSON *field_schema(const Field *field)
     return schema;
 }
 
+/* Editors show a key's own description, so a key with several meanings lists them all there. */
+static void describe_meanings(cJSON *key)
+{
+    if (json_member(key, "description")) return;
+    Text description = {0};
+    const cJSON *meaning = NULL;
+    cJSON_ArrayForEach(meaning, json_member(key, "anyOf"))
+        text_printf(&description, "%s%s", cJSON_GetStringValue(json_member(meaning, "description")),
+                    meaning->next ? "\n" : "");
+    cJSON_AddStringToObject(key, "description", text_string(&description));
+    text_free(&description);
+}
+
 cJSON *table_schema(const Table *table)
 {
     cJSON *schema = json_parse_fragment("{\"type\": \"object\", \"additionalProperties\": false}");
@@ -65,6 +78,8 @@ cJSON *table_schema(const Table *table)
         cJSON_AddItemToObject(properties, field->key, earlier ? either_schema(earlier, own) : own);
         if (field->required && !field->only) cJSON_AddItemToArray(required, cJSON_CreateString(field->key));
     }
+    for (cJSON *key = properties->child; key; key = key->next)
+        describe_meanings(key);
     if (!required->child) cJSON_Delete(cJSON_DetachItemViaPointer(schema, required));
     return schema;
 }
