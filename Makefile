@@ -6,7 +6,9 @@
 # make fuzz       runs the parsers on fixed inputs, or on new ones for SECONDS=n each; ONLY=name picks one
 # make bench      measures the speed targets; ONLY=word picks rows
 # make pin        rewrites the hashes that guard the example scenes; ONLY=name picks one
-# make install    honours PREFIX and DESTDIR
+# make install    honours PREFIX and DESTDIR, as does make uninstall
+# make dist       packs the sources as build/sploosh-VERSION.tar.gz
+# make deb        builds a Debian package in build/
 # make clean
 
 BUILD ?= build
@@ -32,7 +34,7 @@ LATER_GOALS := $(filter-out $(FIRST_GOALS),$(MAKECMDGOALS))
 
 setup:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' .make/setup.sh build $(if $(filter 0,$(ISAL)),,isal) $(if $(filter 0,$(CGIF)),,cgif) \
-		$(filter lint fuzz,$(LATER_GOALS)) $(if $(filter bench,$(LATER_GOALS)),peers)
+		$(filter lint fuzz deb,$(LATER_GOALS)) $(if $(filter bench,$(LATER_GOALS)),peers)
 	@$(if $(filter bench,$(LATER_GOALS)),npm install --silent --ignore-scripts --prefix $(BUILD)/peers odiff-bin \
 		|| echo "setup: going on without odiff: it needs npm" >&2)
 	@$(if $(filter bench,$(LATER_GOALS)),test -d $(BUILD)/peers/anuga \
@@ -160,11 +162,7 @@ pin: $(BUILD)/sploosh
 demo: $(BUILD)/sploosh
 	$(BUILD)/sploosh render scenes/rock.json -o out/rock
 
-install: $(BUILD)/sploosh
-	install -d '$(DESTDIR)$(PREFIX)/bin'
-	install -m 755 $< '$(DESTDIR)$(PREFIX)/bin/sploosh'
-
-include .make/bench.mk .make/fuzz.mk .make/lint.mk
+include .make/bench.mk .make/fuzz.mk .make/install.mk .make/lint.mk
 
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)
 

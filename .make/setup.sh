@@ -16,6 +16,11 @@ build    library  libxxhash     libxxhash-dev   xxhash-devel       xxhash
 build    library  cmocka        libcmocka-dev   libcmocka-devel    cmocka
 isal     optional libisal       libisal-dev     isa-l-devel        isa-l
 cgif     optional cgif          libcgif-dev     libcgif-devel      cgif
+deb      program  dpkg-shlibdeps dpkg-dev       -                  -
+install  program  git           git             git                git
+install  program  groff         groff-base      groff-base         groff
+install  program  zsh           zsh             zsh                zsh
+install  program  fish          fish            fish               fish
 video    program  ffmpeg        ffmpeg          ffmpeg-free        ffmpeg
 lint     program  clang         clang           clang              -
 lint     program  clang-format  clang-format    clang-tools-extra  clang-format

@@ -31,11 +31,7 @@ static void append_option(Text *help, const Option *option)
     if (option->letter) text_printf(&label, "-%c, ", option->letter);
     text_printf(&label, "--%s", option->name);
     if (option->value_name) text_printf(&label, " %s", option->value_name);
-    text_append(&meaning, option->help);
-    if (option->choices) {
-        text_append(&meaning, ": ");
-        option_list_choices(option, true, &meaning);
-    }
+    option_explain(option, &meaning);
     text_printf(help, "  %-*s ", OPTION_HELP_COLUMN - 3, text_string(&label));
     append_wrapped(help, text_string(&meaning), OPTION_HELP_COLUMN);
     text_free(&label);

@@ -95,3 +95,11 @@ void option_list_choices(const Option *option, bool mark_default, Text *text)
         if (first && mark_default) text_append(text, " (default)");
     }
 }
+
+void option_explain(const Option *option, Text *text)
+{
+    text_append(text, option->help);
+    if (!option->choices) return;
+    text_append(text, ": ");
+    option_list_choices(option, true, text);
+}

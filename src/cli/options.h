@@ -81,3 +81,5 @@ extern const Option OPTIONS[OPTION_COUNT];
 
 /* "auto, scalar, baseline or avx2" */
 void option_list_choices(const Option *option, bool mark_default, Text *text);
+/* The help, with the choices if there are any. */
+void option_explain(const Option *option, Text *text);
