@@ -228,7 +228,8 @@ static bool scene_runs(int seed)
         "a/hashes\n"
         "sploosh sim scene.json -o c --threads 1 --quiet; ! grep -i -w -E 'nan|inf' c/metrics.csv",
         1 + below(40), 1 + seed % 23, passes);
-    if (outcome.status == 0 || (outcome.status == 3 && strstr(outcome.errors, "limit"))) return true;
+    bool at_limit = strstr(outcome.errors, "live particles") || strstr(outcome.errors, "10,000 steps");
+    if (outcome.status == 0 || (outcome.status == 3 && at_limit)) return true;
     fprintf(stderr, "seed %d: exit code %d\n%s\n%.300s%.1500s\n", seed, outcome.status,
             read_text("scene.json"), outcome.output, outcome.errors);
     return false;
