@@ -51,8 +51,8 @@ Status render_plan_make(const Scene *scene, const RenderOptions *options, Thread
 {
     Status status = render_plan_outline(scene, options, plan, diagnostics);
     if (status != STATUS_OK) return status;
-    plan->renderer = renderer_create_supersampled(scene, plan->options.width, plan->options.height,
-                                                  max_int(options->quality.supersample, 1), pool);
+    plan->renderer = renderer_create(scene, plan->options.width, plan->options.height,
+                                     max_int(options->quality.supersample, 1), pool);
     return gathering_check(plan, diagnostics);
 }
 

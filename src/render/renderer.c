@@ -28,13 +28,7 @@ static Viewport view_at(const Renderer *renderer, double time)
                              renderer->height);
 }
 
-Renderer *renderer_create(const Scene *scene, int width, int height, ThreadPool *pool)
-{
-    return renderer_create_supersampled(scene, width, height, 1, pool);
-}
-
-Renderer *renderer_create_supersampled(const Scene *scene, int width, int height, int factor,
-                                       ThreadPool *pool)
+Renderer *renderer_create(const Scene *scene, int width, int height, int factor, ThreadPool *pool)
 {
     Renderer *renderer = NEW(Renderer);
     *renderer = (Renderer){.scene = scene,

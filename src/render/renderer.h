@@ -22,10 +22,8 @@ enum { CAUSTICS_LEVEL = 64 };
 
 typedef struct Renderer Renderer;
 
-Renderer *renderer_create(const Scene *scene, int width, int height, ThreadPool *pool);
 /* Each pixel is the mean of `factor` by `factor` finer ones, whose sides must be within IMAGE_SIDE_LIMIT. */
-Renderer *renderer_create_supersampled(const Scene *scene, int width, int height, int factor,
-                                       ThreadPool *pool);
+Renderer *renderer_create(const Scene *scene, int width, int height, int factor, ThreadPool *pool);
 void renderer_free(Renderer *renderer);
 
 /* Whether the scene's view has that pass. No other may be drawn. */

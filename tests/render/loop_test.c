@@ -21,7 +21,7 @@ static void assert_comes_round(Scene *scene)
     Diagnostics diagnostics = {0};
     Playback *playback = playback_create(scene, NULL, NULL);
     Snapshot *snapshot = playback_at(playback, 0, &diagnostics);
-    Renderer *renderer = renderer_create(scene, 96, 64, NULL);
+    Renderer *renderer = renderer_create(scene, 96, 64, 1, NULL);
     Image frames[FRAMES + 1][PASS_COUNT] = {0};
     double largest = 0;
     for (int i = 0; i <= FRAMES; i++) {

@@ -60,7 +60,7 @@ TEST(heights_have_sixteen_bits_across_the_range)
 TEST(a_mask_covers_all_liquid_or_one_water_with_its_droplets)
 {
     Simulation run = simulation_begin(SCENE(TANKS, PRESETS[0]), 1);
-    Renderer *renderer = renderer_create(run.scene, 200, 120, NULL);
+    Renderer *renderer = renderer_create(run.scene, 200, 120, 1, NULL);
     Image mask = image_create(renderer_shape(renderer, PASS_MASK));
     const double areas[] = {10800 + 64 * PI, 6000 + 64 * PI, 4800};
     for (int water = NO_INDEX; water < 2; water++) {

@@ -11,7 +11,7 @@ Image picture_of(const Scene *scene, double time, Pass pass, int width, int heig
     Playback *playback = playback_create(scene, pool, NULL);
     Snapshot *snapshot = playback_at(playback, time, &diagnostics);
     assert_non_null(snapshot);
-    Renderer *renderer = renderer_create(scene, width, height, pool);
+    Renderer *renderer = renderer_create(scene, width, height, 1, pool);
     Image images[PASS_COUNT] = {0};
     images[pass] = image_create(renderer_shape(renderer, pass));
     renderer_draw(renderer, snapshot, images);
