@@ -23,13 +23,12 @@ static void draw_plate_tile(const Backdrop *backdrop, Tile *tile)
 void KERNEL(backdrop_draw_plate)(void *backdrop, size_t band)
 {
     Image *plate = &((Backdrop *)backdrop)->plate;
-    int top = (int)band * BAND_HEIGHT, bottom = min_int(top + BAND_HEIGHT, plate->shape.height);
     Tile tile;
-    for (tile.y = top; tile.y < bottom; tile.y += TILE_HEIGHT)
-        for (tile.x = 0; tile.x < plate->shape.width; tile.x += TILE_WIDTH) {
-            draw_plate_tile(backdrop, &tile);
-            KERNEL(tile_write)(&tile, plate);
-        }
+    for (tile_first_in_band(&tile, band); tile_is_in_band(&tile, band, plate->shape);
+         tile_next(&tile, plate->shape)) {
+        draw_plate_tile(backdrop, &tile);
+        KERNEL(tile_write)(&tile, plate);
+    }
 }
 
 static void draw_gradient(const Backdrop *backdrop, const Refraction *refraction, Tile *tile)

@@ -86,20 +86,19 @@ void KERNEL(side_draw_band)(void *side_frame, size_t index)
     Tile tile;
     PackedTile packed;
     bool level = false;
-    int top = band.index * BAND_HEIGHT, bottom = min_int(top + BAND_HEIGHT, picture.height);
-    for (tile.y = top; tile.y < bottom; tile.y += TILE_HEIGHT)
-        for (tile.x = 0; tile.x < picture.width; tile.x += TILE_WIDTH) {
-            if (frame->pass == PASS_HEIGHT) {
-                KERNEL(side_encode_data)(frame, &tile);
-                KERNEL(tile_write)(&tile, frame->image);
-                continue;
-            }
-            if (!survey(&band, &tile, &level)) {
-                draw_tile(&band, &tile);
-                KERNEL(tile_pack)(&tile, picture.channels, &packed);
-            }
-            KERNEL(tile_place)(&packed, tile.x, tile.y, frame->image);
+    for (tile_first_in_band(&tile, index); tile_is_in_band(&tile, index, picture);
+         tile_next(&tile, picture)) {
+        if (frame->pass == PASS_HEIGHT) {
+            KERNEL(side_encode_data)(frame, &tile);
+            KERNEL(tile_write)(&tile, frame->image);
+            continue;
         }
+        if (!survey(&band, &tile, &level)) {
+            draw_tile(&band, &tile);
+            KERNEL(tile_pack)(&tile, picture.channels, &packed);
+        }
+        KERNEL(tile_place)(&packed, tile.x, tile.y, frame->image);
+    }
 
     for (int i = 0; i < frame->layer_count; i++) {
         free(band.fields[i].nodes);
