@@ -16,7 +16,13 @@ static const char LETTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvw
 /* By colour type. The depths are powers of two, so a set of them is their sum. */
 static const struct {
     int channels, depths;
-} COLOR_TYPES[] = {[0] = {1, 31}, [2] = {3, 24}, [3] = {1, 15}, [4] = {2, 24}, [6] = {4, 24}};
+} COLOR_TYPES[] = {
+    [PNG_COLOR_TYPE_GRAY] = {1, 1 + 2 + 4 + 8 + 16},
+    [PNG_COLOR_TYPE_PALETTE] = {1, 1 + 2 + 4 + 8},
+    [PNG_COLOR_TYPE_GA] = {2, 8 + 16},
+    [PNG_COLOR_TYPE_RGB] = {3, 8 + 16},
+    [PNG_COLOR_TYPE_RGBA] = {4, 8 + 16},
+};
 
 static bool fail(Text *problem, const char *reason)
 {
@@ -40,6 +46,13 @@ uint32_t png_chunk_crc(const void *bytes, size_t count)
 #else
     return (uint32_t)crc32_z(0, bytes, count);
 #endif
+}
+
+void png_append_number(Text *file, uint32_t number)
+{
+    uint8_t bytes[sizeof number];
+    png_save_uint_32(bytes, number);
+    text_append_bytes(file, bytes, sizeof bytes);
 }
 
 static bool crc_holds(PngChunk chunk)

@@ -1,4 +1,4 @@
-/* Walks a PNG file's chunks, which shows most damage without decoding a pixel. */
+/* A PNG file's chunks. Walking them shows most damage without decoding a pixel. */
 #pragma once
 
 #include <stdbool.h>
@@ -27,3 +27,5 @@ PngChunk png_chunk_after(PngChunk chunk);
 
 /* Of a chunk's type and data. */
 uint32_t png_chunk_crc(const void *bytes, size_t count);
+/* Four bytes, the highest first. */
+void png_append_number(Text *file, uint32_t number);

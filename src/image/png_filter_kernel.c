@@ -4,7 +4,7 @@
 
 #include "base/lanes.h"
 
-enum { SAMPLE_BYTES = 32, SAMPLE_SPACING = 256 };
+enum { TRIAL_BYTES = 32, TRIAL_SPACING = 256 };
 
 typedef struct {
     const uint8_t *bytes, *above;
@@ -17,26 +17,53 @@ static Row row_at(const Image *rows, int y)
                  (size_t)(rows->shape.channels * rows->shape.depth / 8)};
 }
 
-static void subtract(const uint8_t *bytes, const uint8_t *predictions, size_t count, uint8_t *differences)
+/* Enough for any pixel. Undoing most filters needs the pixel to the left, so it takes one at a time. */
+typedef uint8_t Samples __attribute__((vector_size(8)));
+typedef int16_t WideSamples __attribute__((vector_size(16)));
+
+LANES_INLINE Samples load(const uint8_t *bytes)
+{
+    Samples samples;
+    memcpy(&samples, bytes, sizeof samples);
+    return samples;
+}
+
+LANES_INLINE WideSamples load_wide(const uint8_t *bytes)
+{
+    return __builtin_convertvector(load(bytes), WideSamples);
+}
+LANES_INLINE void store(uint8_t *bytes, Samples samples, size_t count) { memcpy(bytes, &samples, count); }
+LANES_INLINE Samples narrow(WideSamples values) { return __builtin_convertvector(values, Samples); }
+LANES_INLINE WideSamples magnitude(WideSamples values) { return (values ^ (values >> 15)) - (values >> 15); }
+LANES_INLINE WideSamples pick(WideSamples mask, WideSamples yes, WideSamples no)
+{
+    return (yes & mask) | (no & ~mask);
+}
+
+/* For FILTER_AVERAGE and FILTER_PAETH. */
+LANES_INLINE WideSamples predict(Filter filter, WideSamples left, WideSamples above, WideSamples corner)
+{
+    if (filter == FILTER_AVERAGE) return (left + above) >> 1;
+    WideSamples off_left = magnitude(above - corner), off_above = magnitude(left - corner);
+    WideSamples off_corner = magnitude(left + above - corner - corner);
+    return pick((off_left > off_above) | (off_left > off_corner), pick(off_above > off_corner, corner, above),
+                left);
+}
+
+/* `sign` is 1 or -1. */
+LANES_INLINE void add_bytes(const uint8_t *bytes, int sign, const uint8_t *predictions, size_t count,
+                            uint8_t *sums)
 {
     size_t i = 0;
     for (; i + sizeof(Bytes) <= count; i += sizeof(Bytes)) {
-        Bytes actual, predicted;
-        memcpy(&actual, bytes + i, sizeof actual);
+        Bytes sum, predicted;
+        memcpy(&sum, bytes + i, sizeof sum);
         memcpy(&predicted, predictions + i, sizeof predicted);
-        actual -= predicted;
-        memcpy(differences + i, &actual, sizeof actual);
+        sum = sign > 0 ? sum + predicted : sum - predicted;
+        memcpy(sums + i, &sum, sizeof sum);
     }
     for (; i < count; i++)
-        differences[i] = (uint8_t)(bytes[i] - predictions[i]);
-}
-
-static int predict_paeth(int left, int above, int corner)
-{
-    int off_left = abs(above - corner), off_above = abs(left - corner);
-    int off_corner = abs(left + above - 2 * corner);
-    if (off_left <= off_above && off_left <= off_corner) return left;
-    return off_above <= off_corner ? above : corner;
+        sums[i] = (uint8_t)(bytes[i] + sign * predictions[i]);
 }
 
 static void apply_filter(Row row, Filter filter, uint8_t *filtered)
@@ -45,24 +72,52 @@ static void apply_filter(Row row, Filter filter, uint8_t *filtered)
     *filtered++ = (uint8_t)filter;
     if (filter == FILTER_SUB) {
         memcpy(filtered, row.bytes, step);
-        subtract(row.bytes + step, row.bytes, row.count - step, filtered + step);
+        add_bytes(row.bytes + step, -1, row.bytes, row.count - step, filtered + step);
     } else if (filter == FILTER_UP) {
-        subtract(row.bytes, row.above, row.count, filtered);
+        add_bytes(row.bytes, -1, row.above, row.count, filtered);
     } else {
-        for (size_t i = 0; i < row.count; i++) {
-            int left = i < step ? 0 : row.bytes[i - step], corner = i < step ? 0 : row.above[i - step];
-            int prediction = filter == FILTER_AVERAGE ? (left + row.above[i]) / 2
-                                                      : predict_paeth(left, row.above[i], corner);
-            filtered[i] = (uint8_t)(row.bytes[i] - prediction);
+        WideSamples zero = {0};
+        store(filtered, load(row.bytes) - narrow(predict(filter, zero, load_wide(row.above), zero)), step);
+        for (size_t i = step; i < row.count; i += sizeof(Samples)) {
+            WideSamples predicted = predict(filter, load_wide(row.bytes + i - step), load_wide(row.above + i),
+                                            load_wide(row.above + i - step));
+            store(filtered + i, load(row.bytes + i) - narrow(predicted), sizeof(Samples));
         }
     }
 }
 
+bool KERNEL(png_unfilter_row)(const uint8_t *filtered, const uint8_t *above, Image *target)
+{
+    enum { MOST_CHANNELS = 4 }; /* storing a fixed count is quicker */
+    size_t count = image_row_bytes(target->shape), step = (size_t)target->shape.channels;
+    uint8_t filter = *filtered++, *row = target->samples;
+    if (filter == FILTER_NONE) {
+        memcpy(row, filtered, count);
+    } else if (filter == FILTER_SUB) {
+        Samples left = {0};
+        for (size_t i = 0; i < count; i += step) {
+            left += load(filtered + i);
+            store(row + i, left, MOST_CHANNELS);
+        }
+    } else if (filter == FILTER_UP) {
+        add_bytes(filtered, 1, above, count, row);
+    } else if (filter <= FILTER_PAETH) {
+        WideSamples left = {0}, corner = {0};
+        for (size_t i = 0; i < count; i += step) {
+            WideSamples up = load_wide(above + i);
+            left = (load_wide(filtered + i) + predict(filter, left, up, corner)) & 0xFF;
+            corner = up;
+            store(row + i, narrow(left), MOST_CHANNELS);
+        }
+    }
+    return filter <= FILTER_PAETH;
+}
+
 /* The fixed count lets compilers use a single sum-of-differences instruction. */
-static int sample_distance(const uint8_t *bytes, const uint8_t *predictions)
+static int trial_distance(const uint8_t *bytes, const uint8_t *predictions)
 {
     int distance = 0;
-    for (int i = 0; i < SAMPLE_BYTES; i++)
+    for (int i = 0; i < TRIAL_BYTES; i++)
         distance += abs(bytes[i] - predictions[i]);
     return distance;
 }
@@ -71,9 +126,9 @@ static Filter guess_filter(Row row)
 {
     if (!row.above) return FILTER_SUB;
     int from_left = 0, from_above = 0;
-    for (size_t i = row.pixel_bytes; i + SAMPLE_BYTES <= row.count; i += SAMPLE_SPACING) {
-        from_left += sample_distance(row.bytes + i, row.bytes + i - row.pixel_bytes);
-        from_above += sample_distance(row.bytes + i, row.above + i);
+    for (size_t i = row.pixel_bytes; i + TRIAL_BYTES <= row.count; i += TRIAL_SPACING) {
+        from_left += trial_distance(row.bytes + i, row.bytes + i - row.pixel_bytes);
+        from_above += trial_distance(row.bytes + i, row.above + i);
     }
     /* Sub wins a tie: its rows often repeat the one above, which deflate finds. */
     return from_left <= from_above ? FILTER_SUB : FILTER_UP;

@@ -5,6 +5,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "image/png_filter.h"
 
 #ifdef HAVE_ISAL
 
@@ -59,7 +60,8 @@ PlainReader *png_plain_open(const PngFacts *facts)
     reader->band = memory_zeroed(BAND_BYTES, 1);
     reader->rows_to_inflate = facts->height;
     ImageShape shape = {facts->width, 1, facts->plain_channels, 8};
-    reader->row = (Image){shape, memory_zeroed(image_row_bytes(shape), 1)};
+    reader->row =
+        (Image){shape, memory_zeroed(image_row_bytes(shape), 1)}; /* zeros lie above the first row */
     reader->above = image_create(shape);
     return reader;
 }

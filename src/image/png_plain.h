@@ -1,7 +1,6 @@
 /* The quick way to read the commonest PNG files: ISA-L's inflate, and filters undone in vectors. */
 #pragma once
 
-#include "base/simd.h"
 #include "image/png_chunks.h"
 
 typedef struct PlainReader PlainReader;
@@ -15,6 +14,3 @@ void png_plain_close(PlainReader *reader);
 
 /* All the rows at once. */
 bool png_plain_decode(const PngFacts *facts, Image *image);
-
-/* Makes a row from a filter's number and its differences. False for an unknown filter. */
-KERNEL_DECLARE(bool, png_unfilter_row, (const uint8_t *filtered, const uint8_t *above, Image *target));

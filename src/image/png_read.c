@@ -43,7 +43,7 @@ static void convert_to_rgba(png_structp png, int depth)
         png_set_scale_16(png);
 }
 
-static bool read_image(png_structp png, png_infop info, int depth, Image *image)
+static void read_image(png_structp png, png_infop info, int depth, Image *image)
 {
     /* Of the optional chunks only tRNS changes a sample. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
@@ -57,13 +57,13 @@ static bool read_image(png_structp png, png_infop info, int depth, Image *image)
         for (int y = 0; y < image->shape.height; y++)
             png_read_row(png, image_row(image, y), NULL);
     png_read_end(png, NULL);
-    return true;
 }
 
 static bool try_reading(png_structp png, png_infop info, int depth, Image *image)
 {
     if (setjmp(png_jmpbuf(png))) return false;
-    return read_image(png, info, depth, image);
+    read_image(png, info, depth, image);
+    return true;
 }
 
 bool png_decode(const void *bytes, size_t count, PngLayout layout, Image *image, Text *problem)

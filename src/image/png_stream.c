@@ -8,6 +8,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "image/deflate.h"
+#include "image/png_chunks.h"
 #include "image/png_filter.h"
 
 enum { FAST_BAND_ROWS = 32, SMALL_BAND_ROWS = 256 };
@@ -139,8 +140,7 @@ static void join_bands(const Band *bands, size_t count, Text *stream)
         checksum = adler32_combine(checksum, bands[i].checksum, (z_off_t)bands[i].filtered_size);
     }
     text_append_bytes(stream, EMPTY_LAST_BLOCK, sizeof EMPTY_LAST_BLOCK);
-    for (int shift = 24; shift >= 0; shift -= 8)
-        text_append_bytes(stream, &(uint8_t){(uint8_t)(checksum >> shift)}, 1);
+    png_append_number(stream, (uint32_t)checksum);
 }
 
 void png_stream_encode(const Image *image, PngCompression compression, PngCache *cache, ThreadPool *pool,

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/simd.h"
+#include "image/png_filter.h"
 #include "image/png_read.h"
 #include "image/png_write.h"
 #include "support/testing.h"
@@ -83,6 +84,31 @@ TEST(every_shape_comes_back_as_written)
             assert_round_trip(shape, PNG_COMPRESS_FAST);
             assert_round_trip(shape, PNG_COMPRESS_SMALL);
         }
+}
+
+TEST(every_filter_is_undone_at_every_simd_level)
+{
+    for (SimdLevel level = SIMD_SCALAR; level <= simd_best(); level++) {
+        simd_use(level);
+        Image image = make_picture((ImageShape){67, 40, 3 + level % 2, 8});
+        size_t count = image_row_bytes(image.shape);
+        uint8_t *filtered = memory_allocate(40, count + 1);
+        KERNEL_PICK(png_filter_thoroughly)(&image, filtered);
+        Image row = image_create((ImageShape){67, 1, image.shape.channels, 8});
+        unsigned used = 0;
+        for (int y = 1; y < 40; y++) {
+            const uint8_t *line = filtered + y * (count + 1);
+            used |= 1U << *line;
+            assert_true(KERNEL_PICK(png_unfilter_row)(line, image_row(&image, y - 1), &row));
+            assert_memory_equal(row.samples, image_row(&image, y), count);
+        }
+        assert_int_equal(used, 1 << FILTER_SUB | 1 << FILTER_UP | 1 << FILTER_AVERAGE | 1 << FILTER_PAETH);
+        filtered[0] = FILTER_PAETH + 1;
+        assert_false(KERNEL_PICK(png_unfilter_row)(filtered, image.samples, &row));
+        free(filtered);
+        image_free(&row);
+        image_free(&image);
+    }
 }
 
 TEST(noise_that_fills_several_chunks_comes_back)
@@ -254,9 +280,8 @@ static Image make_grain(int width)
     return image;
 }
 
-static void grain_comes_back(void **state)
+TEST(grain_comes_back)
 {
-    (void)state;
     for (int width = 400; width < 408; width++) {
         Image image = make_grain(width);
         Text file = encode(&image, PNG_HOLDS_DATA, PNG_COMPRESS_FAST, NULL);
@@ -268,9 +293,8 @@ static void grain_comes_back(void **state)
     }
 }
 
-static void a_cache_changes_no_byte(void **state)
+TEST(a_cache_changes_no_byte)
 {
-    (void)state;
     Image image = make_grain(400);
     PngCache *cache = png_cache_create();
     for (int frame = 0; frame < 12; frame++) {
@@ -291,6 +315,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_shape_comes_back_as_written),
+        cmocka_unit_test(every_filter_is_undone_at_every_simd_level),
         cmocka_unit_test(noise_that_fills_several_chunks_comes_back),
         cmocka_unit_test(the_bytes_depend_on_neither_threads_nor_simd),
         cmocka_unit_test(grain_comes_back),
