@@ -41,9 +41,11 @@ static void bleed_along(uint8_t *row, Distance *distances, int width)
         distances[x] = 0;
         start = x + 1;
     }
-    if (start) fill_span(row, distances, start, width, start - 1);
-    for (int x = 0; !start && x < width; x++)
-        distances[x] = UNREACHED;
+    if (start)
+        fill_span(row, distances, start, width, start - 1);
+    else
+        for (int x = 0; x < width; x++)
+            distances[x] = UNREACHED;
 }
 
 static void bleed_across(const Image *image, Distance *distances, int from, int to)

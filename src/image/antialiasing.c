@@ -1,7 +1,8 @@
-/* Finds smoothed edges by the rule of pixelmatch and odiff, so that their counts carry over. */
+#include "image/antialiasing.h"
+
 #include <string.h>
 
-#include "image/compare_row.h"
+#include "image/wide_color.h"
 
 typedef struct {
     int x, y;

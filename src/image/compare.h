@@ -19,7 +19,7 @@ typedef struct {
     size_t ignored_count;
 } CompareRules;
 
-/* The last two take in excused pixels, but not ignored regions. */
+/* The error and the PSNR take in excused pixels, but not ignored regions. */
 typedef struct {
     uint64_t pixels;
     double max_error; /* of 255 */
@@ -35,6 +35,3 @@ Difference image_compare(const Image *a, const Image *b, const CompareRules *rul
  * neighbours. */
 bool png_compare_rows(const PngFacts *a, const PngFacts *b, const CompareRules *rules,
                       Difference *difference);
-
-/* Whether these pixels have `hash` as their image_hash in any layout that holds them without loss. */
-bool image_matches_hash(const Image *image, uint64_t hash);

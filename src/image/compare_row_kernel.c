@@ -1,7 +1,8 @@
 #include "image/compare_row.h"
 
-#include "base/lanes.h"
 #include "base/maths.h"
+#include "image/lanes_pixels.h"
+#include "image/wide_color.h"
 
 /* The largest YIQ measure between two 8-bit colours. */
 static const double LARGEST_YIQ = 35215;
@@ -27,11 +28,10 @@ LANES_INLINE Colors load_colors(Row row, int x)
         }
         return colors;
     }
-    Ints packed = row.shape.channels == 4
-                      ? lanes_load_ints(row.samples + (size_t)x * 4)
-                      : lanes_gather_bytes(row.samples + (size_t)x * 3, steps * 3) | ~0xFFFFFF;
+    Ints packed = row.shape.channels == 4 ? lanes_load_ints(row.samples + (size_t)x * 4)
+                                          : lanes_pixel_words(row.samples + (size_t)x * 3, 3, steps);
     return (Colors){{(packed & 0xFF) * SAMPLES_PER_LEVEL, (packed >> 8 & 0xFF) * SAMPLES_PER_LEVEL,
-                     (packed >> 16 & 0xFF) * SAMPLES_PER_LEVEL, (packed >> 24 & 0xFF) * SAMPLES_PER_LEVEL}};
+                     (packed >> 16 & 0xFF) * SAMPLES_PER_LEVEL, lanes_alpha(packed) * SAMPLES_PER_LEVEL}};
 }
 
 LANES_INLINE Floats yiq_measure(Floats r, Floats g, Floats b)

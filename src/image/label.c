@@ -76,7 +76,7 @@ LabelFont label_font_create(int scale)
 {
     const float pen_radius = 0.62f, size = (float)scale;
     int width = LABEL_WIDTH * scale, height = LABEL_HEIGHT * scale;
-    LabelFont font = {scale, NEW_ARRAY(float, LABEL_GLYPHS *width *height)};
+    LabelFont font = {scale, NEW_ARRAY(float, (LABEL_GLYPHS * width * height))};
     float *coverage = font.coverage;
     for (int glyph = 0; glyph < LABEL_GLYPHS; glyph++)
         for (int y = 0; y < height; y++)

@@ -152,7 +152,8 @@ static void refine(Palette *palette, const Samples *samples, ThreadPool *pool)
         if (moments[entry].weight > 0) palette->colors[entry] = moments_color(&moments[entry]);
 }
 
-/* Colours that were not seen are rare, so eight cells share one search. */
+/* Colours that were not seen are rare, so eight cells share one search: that of a coarse cell's middle, whose
+ * index has five bits a channel where a cell's has six. */
 static void mix_unseen(Palette *palette, ThreadPool *pool)
 {
     Samples coarse = {COARSE_COUNT, NEW_ARRAY(int32_t, COARSE_COUNT), NEW_ARRAY(int32_t, COARSE_COUNT), NULL};

@@ -13,7 +13,7 @@ enum {
     PALETTE_CELL_COUNT = 64 * 64 * 64,
 };
 
-/* The cell that holds a colour, for a word or for lanes of them. */
+/* The cell that holds a colour, from the top six bits of each channel, for a word or for lanes of them. */
 #define PALETTE_CELL(word) (((word) >> 2 & 0x3f) | ((word) >> 4 & 0xfc0) | ((word) >> 6 & 0x3f000))
 
 /* A colour is a word with red in the low byte. A mix is the nearest entry, and above it the entry to dither

@@ -1,3 +1,4 @@
+#include "base/lanes_maths.h"
 #include "image/lanes_pixels.h"
 #include "image/palette.h"
 
@@ -5,6 +6,11 @@ enum { PATTERN_SIDE = 8 };
 
 /* How much the grain of a mix counts against the error of its mean. */
 static const float GRAIN_COST = 0.1f;
+
+LANES_INLINE LaneLevels entry_levels(const Palette *palette, Ints entries)
+{
+    return lanes_levels(lanes_gather_bytes(palette->colors, entries << 2));
+}
 
 LANES_INLINE Ints nearest_entry(const LaneLevels *entries, int count, LaneLevels color)
 {
@@ -26,12 +32,12 @@ LANES_INLINE Ints best_partner(const LaneLevels *entries, int count, LaneLevels 
     Ints best = {0};
     for (int entry = 1; entry < count; entry++) {
         LaneLevels step = levels_minus(entries[entry], nearest);
-        Floats along = lanes_max(levels_dot(error, step), splat(0));
-        Floats share = along / lanes_max(levels_dot(step, step), splat(1));
-        /* Where none gains, the closest serves the rest of the cell best. */
+        Floats along = lanes_positive(levels_dot(error, step)), length_squared = levels_dot(step, step);
+        Floats share = along / lanes_max(length_squared, splat(1));
         Floats gain = along * (share - GRAIN_COST * (1 - share));
-        gain = lanes_select(gain > 0, gain, -1 + 1 / (1 + levels_dot(step, step)));
-        Ints better = (gain > most) & (levels_dot(step, step) > 0);
+        /* Where none gains, the closest serves the rest of the cell best. */
+        gain = lanes_select(gain > 0, gain, -1 + 1 / (1 + length_squared));
+        Ints better = (gain > most) & (length_squared > 0);
         best = lanes_select_ints(better, splat_int(entry), best);
         most = lanes_select(better, gain, most);
     }
@@ -46,7 +52,7 @@ void KERNEL(palette_find_mixes)(const Palette *palette, const int32_t *colors, i
     for (int i = 0; i < count; i += LANES) {
         LaneLevels color = lanes_levels(lanes_load_ints(colors + i));
         Ints first = nearest_entry(entries, palette->count, color);
-        LaneLevels nearest = lanes_levels(lanes_gather_bytes(palette->colors, first << 2));
+        LaneLevels nearest = entry_levels(palette, first);
         Ints second = best_partner(entries, palette->count, color, nearest);
         lanes_store_ints(mixes + i, first | lanes_select_ints(second == PALETTE_CLEAR, first, second) << 8);
     }
@@ -72,9 +78,8 @@ void KERNEL(palette_dither)(const Palette *palette, const Image *image, uint8_t 
             Ints words = lanes_pixel_words(image_row(image, y), image->shape.channels, lanes_count_from(x));
             Ints mix = lanes_gather_bytes(palette->mixes, PALETTE_CELL(words) << 1);
             Ints first = mix & 255, second = mix >> 8 & 255;
-            LaneLevels from = lanes_levels(lanes_gather_bytes(palette->colors, first << 2));
-            LaneLevels step =
-                levels_minus(lanes_levels(lanes_gather_bytes(palette->colors, second << 2)), from);
+            LaneLevels from = entry_levels(palette, first);
+            LaneLevels step = levels_minus(entry_levels(palette, second), from);
             Floats along = levels_dot(levels_minus(lanes_levels(words), from), step);
             Ints crosses = along > levels_dot(step, step) * lanes_load(thresholds + x % PATTERN_SIDE);
             Ints shown = lanes_alpha(words) >= PALETTE_LEAST_ALPHA;

@@ -72,8 +72,8 @@ static ValueGrid resample_one_axis(ValueGrid source, int columns, int rows, bool
 
 ValueGrid value_grid_resample(ValueGrid source, int columns, int rows, bool wrap)
 {
-    bool across_first =
-        (double)columns * source.rows <= (double)source.columns * rows; /* the smaller stopover */
+    /* Whichever order makes the halfway grid smaller. */
+    bool across_first = (double)columns * source.rows <= (double)source.columns * rows;
     ValueGrid halfway = resample_one_axis(source, across_first ? columns : source.columns,
                                           across_first ? source.rows : rows, wrap);
     ValueGrid target = resample_one_axis(halfway, columns, rows, wrap);

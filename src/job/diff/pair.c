@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/maths.h"
+#include "image/hash_match.h"
 #include "image/png_plain.h"
 #include "image/png_read.h"
 #include "image/png_write.h"
