@@ -63,23 +63,46 @@ LANES_INLINE Floats faces_carried_depth(Faces faces, const float *height, ptrdif
     return lanes_max(depth, splat(0));
 }
 
+/* A value on each side of a face. */
+typedef struct {
+    Floats before, after; /* along its axis */
+    Floats near, far;     /* across it */
+} Around;
+
+LANES_INLINE Around faces_around(const float *values, ptrdiff_t along, ptrdiff_t across)
+{
+    return (Around){lanes_load(values - along), lanes_load(values + along), lanes_load(values - across),
+                    lanes_load(values + across)};
+}
+
+/* Twice the discharge through each side of the water that a face moves, which reaches from the middle of one
+ * cell to that of the next. The pointers are at the faces' own index; `cross` is along the other axis. */
+LANES_INLINE Around faces_traffic(const float *discharge, const float *cross, ptrdiff_t along,
+                                  ptrdiff_t across)
+{
+    Floats through = lanes_load(discharge);
+    return (Around){lanes_load(discharge - along) + through, lanes_load(discharge + along) + through,
+                    lanes_load(cross - along) + lanes_load(cross),
+                    lanes_load(cross + across - along) + lanes_load(cross + across)};
+}
+
+/* The traffic that would replace all of that water in a step. */
+LANES_INLINE Floats faces_capacity(Floats mean_depth, float ratio)
+{
+    return lanes_max(mean_depth, splat(FLOW_DRY)) * (2 / ratio);
+}
+
 /* The change of speed in a step by momentum-conserving upwind advection (Stelling and Duinmeijer, 2003):
  * water that flows in brings its speed along. It is a weighted mean at any step, so it makes no new extreme.
- * The pointers are at the faces' own index; `cross` is the discharge along the other axis. */
-LANES_INLINE Floats faces_advection(const float *speed, const float *discharge, const float *cross,
-                                    ptrdiff_t along, ptrdiff_t across, Floats mean_depth, float ratio)
+ */
+LANES_INLINE Floats faces_advection(Floats own, Around speeds, Around traffic, Floats capacity)
 {
-    Floats own = lanes_load(speed), through = lanes_load(discharge), zero = splat(0);
-    /* Twice each inflow; those from the far sides are negative. */
-    Floats before = lanes_max(lanes_load(discharge - along) + through, zero);
-    Floats after = lanes_min(lanes_load(discharge + along) + through, zero);
-    Floats near = lanes_max(lanes_load(cross - along) + lanes_load(cross), zero);
-    Floats far = lanes_min(lanes_load(cross + across - along) + lanes_load(cross + across), zero);
-    Floats brought =
-        (before * (lanes_load(speed - along) - own) - after * (lanes_load(speed + along) - own)) +
-        (near * (lanes_load(speed - across) - own) - far * (lanes_load(speed + across) - own));
-    Floats room = lanes_max(mean_depth, splat(FLOW_DRY)) * (2 / ratio);
-    return brought / lanes_max(room, (before - after) + (near - far));
+    /* Inflows from the far sides are negative. */
+    Floats before = lanes_max(traffic.before, splat(0)), after = lanes_min(traffic.after, splat(0));
+    Floats near = lanes_max(traffic.near, splat(0)), far = lanes_min(traffic.far, splat(0));
+    Floats brought = (before * (speeds.before - own) - after * (speeds.after - own)) +
+                     (near * (speeds.near - own) - far * (speeds.far - own));
+    return brought / lanes_max(capacity, (before - after) + (near - far));
 }
 
 /* `speed` after friction; `damping` is the friction times the step, and above zero. In deep water the rate

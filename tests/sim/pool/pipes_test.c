@@ -215,6 +215,23 @@ TEST(friction_is_a_rate_in_deep_water_and_grips_a_film)
     assert_between(current_after_a_second(0.5, 0.001f), 0, 0.01);
 }
 
+TEST(ripples_on_a_current_do_not_grow)
+{
+    static const float CURRENTS[][2] = {{0.2f, 0}, {1, 0}, {0, -4}, {-2, 2}, {8, -8}};
+    for (size_t trial = 0; trial < COUNT_OF(CURRENTS); trial++) {
+        Tank tank = tank_make(16, 16, EDGE_WRAP, EDGE_WRAP);
+        EACH_CELL(tank)
+        {
+            AT(tank, height, i, j) = 0.001f * noise(i, j, 0);
+            AT(tank, speed_x, i, j) = CURRENTS[trial][0];
+            AT(tank, speed_y, i, j) = CURRENTS[trial][1];
+        }
+        tank_run(&tank, 500, NULL);
+        EACH_CELL(tank) assert_near(AT(tank, height, i, j), 0, 0.001);
+        arena_free(&tank.arena);
+    }
+}
+
 TEST(calm_water_comes_to_exact_rest)
 {
     Tank tank = tank_make(8, 1, EDGE_OPEN, EDGE_WALL);
@@ -275,6 +292,7 @@ int main(void)
         cmocka_unit_test(keeps_its_water_however_it_is_stirred),
         cmocka_unit_test(rough_water_settles_to_the_level_outside_open_edges),
         cmocka_unit_test(friction_is_a_rate_in_deep_water_and_grips_a_film),
+        cmocka_unit_test(ripples_on_a_current_do_not_grow),
         cmocka_unit_test(calm_water_comes_to_exact_rest),
         cmocka_unit_test(a_beach_drains),
         cmocka_unit_test(a_trickle_over_a_ledge_does_not_race),

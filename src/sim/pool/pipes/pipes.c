@@ -109,7 +109,8 @@ static SolveOutcome advance_tick(Work *work, double seconds, ThreadPool *threads
     PipeSurvey survey = sweep_pool(work, KERNEL_PICK(pipes_inspect), threads);
     margins_fill_faces(flow, flow->speed_x, flow->speed_y);
     for (int taken = 0; seconds > 0 && !survey.broken; taken++) {
-        double fastest = survey.fastest + sqrt(flow->gravity * survey.deepest);
+        /* Water that outruns its waves may do so along both axes at once. */
+        double fastest = survey.fastest + max_double(sqrt(flow->gravity * survey.deepest), survey.fastest);
         double longest = COURANT * flow->cell_size / max_double(fastest, FLOW_TINY);
         double parts = max_double(ceil(seconds / longest), 1);
         if (taken + parts > STEP_LIMIT) return SOLVE_TOO_MANY_STEPS;

@@ -1,5 +1,6 @@
 #include "sim/pool/pipes/pipes_kernel.h"
 
+#include "base/lanes_maths.h"
 #include "base/maths.h"
 #include "sim/pool/lanes_flow.h"
 
@@ -68,12 +69,12 @@ LANES_INLINE Floats restrain_ashore(Floats speed, Faces faces, const float *old,
 }
 
 /* Whether nothing could set any of these faces moving. */
-LANES_INLINE bool faces_are_calm(Faces faces, const float *speed, Axis axis)
+LANES_INLINE bool faces_are_calm(Faces faces, Axis axis, ptrdiff_t at)
 {
-    if (lanes_any((faces.height_after != faces.height_before) | (lanes_load(speed) != 0))) return false;
-    Ints around = lanes_load_ints(speed - axis.along) | lanes_load_ints(speed + axis.along) |
-                  lanes_load_ints(speed - axis.across) | lanes_load_ints(speed + axis.across);
-    return lanes_all(around == 0);
+    if (lanes_any((faces.height_after != faces.height_before) | (lanes_load(axis.speed + at) != 0)))
+        return false;
+    Around traffic = faces_traffic(axis.discharge + at, axis.cross + at, axis.along, axis.across);
+    return !lanes_any((traffic.before > 0) | (traffic.after < 0) | (traffic.near > 0) | (traffic.far < 0));
 }
 
 LANES_INLINE Floats stop_faces(Axis axis, ptrdiff_t at)
@@ -83,17 +84,43 @@ LANES_INLINE Floats stop_faces(Axis axis, ptrdiff_t at)
     return splat(0);
 }
 
+/* The speed that the surface takes away in this step. */
+LANES_INLINE Floats faces_kick(Setting setting, Faces faces)
+{
+    return setting.gravity * setting.lead * (faces.height_after - faces.height_before);
+}
+
+/* The speed that a face hands on to its neighbours. Without this step's kick, ripples on a current would
+ * grow. A kick at a shore is left out, since it may be that of a wall. */
+LANES_INLINE Floats carried_speed(Setting setting, Axis axis, ptrdiff_t at)
+{
+    Faces faces = faces_load(setting.height + at, setting.bed + at, axis.along);
+    return lanes_load(axis.speed + at) - lanes_keep(~faces_ashore(faces), faces_kick(setting, faces));
+}
+
+LANES_INLINE Floats advected_speed(Setting setting, Axis axis, Faces faces, ptrdiff_t at)
+{
+    Around speeds = {
+        carried_speed(setting, axis, at - axis.along), carried_speed(setting, axis, at + axis.along),
+        carried_speed(setting, axis, at - axis.across), carried_speed(setting, axis, at + axis.across)};
+    Around traffic = faces_traffic(axis.discharge + at, axis.cross + at, axis.along, axis.across);
+    Floats capacity = faces_capacity(faces_mean_depth(faces), setting.lead);
+    /* The surface pushes on the water that has come in too; without that, bores would run slow. */
+    Floats swelling = ((traffic.before - traffic.after) + (traffic.near - traffic.far)) / capacity;
+    Floats kick =
+        faces_kick(setting, faces) * (1 + lanes_keep(~faces_ashore(faces), lanes_clamp(swelling, -1, 1)));
+    return lanes_load(axis.speed + at) - kick +
+           faces_advection(carried_speed(setting, axis, at), speeds, traffic, capacity);
+}
+
 /* Returns the size of the new speeds. Calm water and dry land take short cuts to the same result. */
 LANES_INLINE Floats accelerate_faces(Setting setting, Axis axis, ptrdiff_t at)
 {
     Faces faces = faces_load(setting.height + at, setting.bed + at, axis.along);
-    if (faces_are_calm(faces, axis.speed + at, axis)) return stop_faces(axis, at);
+    if (faces_are_calm(faces, axis, at)) return stop_faces(axis, at);
     Ints ashore = faces_ashore(faces);
     if (lanes_any(ashore) && !lanes_any(faces_open(faces))) return stop_faces(axis, at);
-    Floats speed = lanes_load(axis.speed + at) -
-                   setting.gravity * setting.lead * (faces.height_after - faces.height_before) +
-                   faces_advection(axis.speed + at, axis.discharge + at, axis.cross + at, axis.along,
-                                   axis.across, faces_mean_depth(faces), setting.lead);
+    Floats speed = advected_speed(setting, axis, faces, at);
     if (lanes_any(ashore))
         speed = lanes_select(
             ashore, restrain_ashore(speed, faces, axis.speed + at, axis.along, setting.gravity), speed);

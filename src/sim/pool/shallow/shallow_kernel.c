@@ -209,9 +209,12 @@ LANES_INLINE Floats advected_speed(const FaceSweep *sweep, ptrdiff_t at, Floats 
         traced = departure_sample(axis, sweep->other.speed, at, sweep->ratio) - sweep->implicitness * kick;
     if (!lanes_any(rough > 0)) return traced;
     Floats depth = 0.5f * (coming_depth(sweep, at - axis->along) + coming_depth(sweep, at));
-    Floats upwind = lanes_load(axis->speed + at) - kick +
-                    faces_advection(axis->speed + at, axis->discharge + at, sweep->other.discharge + at,
-                                    axis->along, axis->across, depth, sweep->ratio);
+    Around traffic =
+        faces_traffic(axis->discharge + at, sweep->other.discharge + at, axis->along, axis->across);
+    Floats speed = lanes_load(axis->speed + at);
+    Floats upwind = speed - kick +
+                    faces_advection(speed, faces_around(axis->speed + at, axis->along, axis->across), traffic,
+                                    faces_capacity(depth, sweep->ratio));
     Floats blend = lanes_select(rough < 1, traced + rough * (upwind - traced), upwind);
     return lanes_select(rough > 0, blend, traced);
 }
