@@ -3,9 +3,7 @@
 #include "scene/motion.h"
 #include "scene/timing.h"
 #include "sim/buoyancy.h"
-#include "sim/flat/wake.h"
 #include "sim/pool/hull.h"
-#include "sim/pool/pool.h"
 #include "sim/splashes.h"
 
 enum { SAMPLES_A_SIDE = 3 };
@@ -211,8 +209,7 @@ static void body_turn(const Scene *scene, const Body *body, BodyState *state, Wa
 static void body_plough(const World *world, const BodyMotion *motion, Vector from, Vector to)
 {
     WaterState *water = world->waters[motion->water];
-    (water_is_pool(water->settings) ? hull_plough : wake_plough)(water, motion->size, from, to,
-                                                                 world_time(world), world->scene->tick_rate);
+    water->model->plough(water, motion->size, from, to, world_time(world), world->scene->tick_rate);
 }
 
 /* Once it has entered a water, a free body stays between that water's walls and above its floor. */

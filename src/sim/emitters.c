@@ -25,7 +25,7 @@ static Vector scatter_in_cone(Vector aim, double degrees, RandomKey key)
     double cosine = random_between(key, DRAW_LEAN, cos_turns(degrees / 720), 1);
     double sine = sqrt(max_double(1 - cosine * cosine, 0)), bearing = random_unit(key, DRAW_ANGLE);
     Vector first = aim.x == 0 && aim.y == 0 ? (Vector){1, 0, 0} : vector_unit((Vector){-aim.y, aim.x, 0});
-    Vector second = {-aim.z * first.y, aim.z * first.x, aim.x * first.y - aim.y * first.x}; /* aim x first */
+    Vector second = vector_cross(aim, first);
     Vector aside = vector_add(vector_scale(first, vector_length(aim) * cos_turns(bearing)),
                               vector_scale(second, sin_turns(bearing)));
     return vector_add(vector_scale(aim, cosine), vector_scale(aside, sine));

@@ -11,12 +11,12 @@ struct Playback {
     bool settled;
 };
 
-Playback *playback_create(const Scene *scene, ThreadPool *pool, const atomic_bool *stop)
+Playback *playback_create(const Scene *scene, ThreadPool *threads, const atomic_bool *stop)
 {
     Phase outer = stats_enter(PHASE_SET_UP);
     Playback *playback = NEW(Playback);
-    playback->take = (Take){.world = world_create(scene, pool), .stop = stop};
-    if (scene->loop) playback->follower = (Take){.world = world_create(scene, pool), .stop = stop};
+    playback->take = (Take){.world = world_create(scene, threads), .stop = stop};
+    if (scene->loop) playback->follower = (Take){.world = world_create(scene, threads), .stop = stop};
     playback->loop = (Loop){.leader = &playback->take, .follower = &playback->follower};
     stats_enter(outer);
     return playback;

@@ -11,7 +11,7 @@
 typedef struct Playback Playback;
 
 /* `stop`, which may be NULL, is looked at every tick. */
-Playback *playback_create(const Scene *scene, ThreadPool *pool, const atomic_bool *stop);
+Playback *playback_create(const Scene *scene, ThreadPool *threads, const atomic_bool *stop);
 /* Lets snapshots of whole frames leave out what metrics.csv does not need. Call it before the first. */
 void playback_keep_to_metrics(Playback *playback);
 /* Shows `watcher` the world now, and after every tick. A snapshot between two ticks has run the later.

@@ -220,15 +220,15 @@ static void quantity_close_gaps(void *context, size_t quantity)
     }
 }
 
-bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, ThreadPool *pool)
+bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, ThreadPool *threads)
 {
     SwarmTick tick = {.swarm = swarm,
                       .scene = scene,
                       .waters = waters,
                       .crest = waters_crest(scene, waters),
                       .wrapping = any_water_wraps(scene)};
-    if (swarm->count < PARTICLES_WORTH_THREADS) pool = NULL;
-    thread_pool_run(pool, (size_t)divide_up((int)swarm->count, PARTICLES_PER_CHUNK), chunk_fly, &tick);
+    if (swarm->count < PARTICLES_WORTH_THREADS) threads = NULL;
+    thread_pool_run(threads, (size_t)divide_up((int)swarm->count, PARTICLES_PER_CHUNK), chunk_fly, &tick);
     if (!atomic_load(&tick.eventful)) return true;
 
     /* On one thread, because the order of the pushes decides their sum. */
@@ -240,7 +240,7 @@ bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, Thr
         if (ended++ == 0) tick.first_ended = i;
         if (fate >= 0) particle_strike(&tick, i, waters[fate]);
     }
-    if (ended > 0) thread_pool_run(pool, swarm_quantities(swarm, tick.arrays), quantity_close_gaps, &tick);
+    if (ended > 0) thread_pool_run(threads, swarm_quantities(swarm, tick.arrays), quantity_close_gaps, &tick);
     swarm->count -= ended;
     return true;
 }

@@ -40,7 +40,7 @@ bool swarm_reserve(Swarm *swarm, int64_t count);
 void swarm_add(Swarm *swarm, const Launch *launch, const Flight *flight);
 
 /* Moves every particle, and removes those that expire or land. False if one is no longer finite. */
-bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, ThreadPool *pool);
+bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, ThreadPool *threads);
 
 Particles swarm_publish(const Swarm *swarm, Arena *arena);
 /* The same particles a tick later, were none of them to end. */

@@ -28,9 +28,7 @@ double water_rest_y(const Water *settings)
 
 double water_surface_y(const WaterState *water, Vector place)
 {
-    const Water *settings = water->settings;
-    if (water_is_pool(settings)) return water_rest_y(settings) - pool_sample(water, place.x, place.z).height;
-    return water_rest_y(settings) - water->model->height_at(settings, water->height, place.x, place.z);
+    return water_rest_y(water->settings) - water->model->height_at(water, place.x, place.z);
 }
 
 double water_floor_y(const Water *settings, Vector place)

@@ -26,9 +26,8 @@ typedef struct {
 typedef struct {
     const WaterModel *model;
     const Water *settings;
-    const float *height; /* laid out as the model's Surface is; `step` keeps it current. Pools have none */
-    float peak;          /* the largest |height|; not finite once any of the state is not */
-    WaterFault fault;    /* why a step failed; `what` is NULL until one does */
+    float peak;       /* the largest |height|; not finite once any of the state is not */
+    WaterFault fault; /* why a step failed; `what` is NULL until one does */
     SurfaceDetail detail;
 } WaterState;
 
@@ -36,11 +35,13 @@ struct WaterModel {
     WaterState *(*create)(const Scene *scene, const Water *settings);
     void (*free)(WaterState *water);
     void (*splash)(WaterState *water, const Impact *impact);
-    void (*step)(WaterState *water, ThreadPool *pool);
-    /* Reads live or published heights. A place beyond the rect wraps, or takes the nearest wall's.
-     * Pools have pool_sample and pool_probe instead. */
-    double (*height_at)(const Water *settings, const float *height, double x, double y);
+    /* Flat water alone: a body of `size` goes from `from` to `to`, all in section, in the tick at `time`. */
+    void (*plough)(WaterState *water, Vector size, Vector from, Vector to, double time, double tick_rate);
+    void (*step)(WaterState *water, ThreadPool *threads);
     Surface (*publish)(const WaterState *water, Arena *arena);
+    /* The live height, and a published one. A place beyond the rect wraps, or takes the nearest wall's. */
+    double (*height_at)(const WaterState *water, double x, double y);
+    double (*probe)(const Water *settings, const Surface *surface, double x, double y);
 };
 
 const WaterModel *water_model(const Water *settings);

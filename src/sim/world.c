@@ -9,11 +9,11 @@
 #include "sim/emitters.h"
 #include "sim/splashes.h"
 
-World *world_create(const Scene *scene, ThreadPool *pool)
+World *world_create(const Scene *scene, ThreadPool *threads)
 {
     World *world = NEW(World);
-    *world =
-        (World){.scene = scene, .pool = pool, .tick = scene_first_tick(scene), .swarm = swarm_create(scene)};
+    *world = (World){
+        .scene = scene, .threads = threads, .tick = scene_first_tick(scene), .swarm = swarm_create(scene)};
     world->loop_ticks = scene_loop_ticks(scene);
     if (scene->loop) {
         world->tick = world_ticks_since(world, 0);
@@ -53,14 +53,14 @@ static bool world_fail(const World *world, Diagnostics *diagnostics, const char 
 static void water_step(void *context, size_t index)
 {
     const World *world = context;
-    world->waters[index]->model->step(world->waters[index], world->pool);
+    world->waters[index]->model->step(world->waters[index], world->threads);
 }
 
 static bool waters_step(World *world, Diagnostics *diagnostics)
 {
     /* A spring row's step is shorter than waking a thread. */
     bool shared = scene_is_flat(world->scene) && world->scene->water.count > 1;
-    thread_pool_run(shared ? world->pool : NULL, (size_t)world->scene->water.count, water_step, world);
+    thread_pool_run(shared ? world->threads : NULL, (size_t)world->scene->water.count, water_step, world);
     for (int i = 0; i < world->scene->water.count; i++) {
         const WaterState *water = world->waters[i];
         if (water->fault.what)
@@ -98,7 +98,7 @@ bool world_step(World *world, Diagnostics *diagnostics)
             world, diagnostics, "particles", "the limit of 10,000,000 live particles is passed",
             "lower an emitter's rate, burst or life, or set \"droplets\" to false on a large splash");
     if (!waters_step(world, diagnostics)) return false;
-    if (!swarm_step(&world->swarm, world->scene, world->waters, world->pool))
+    if (!swarm_step(&world->swarm, world->scene, world->waters, world->threads))
         return world_fail(world, diagnostics, "particles", "a position is no longer finite",
                           "lower the velocity or gravity");
     world->tick++;

@@ -24,7 +24,7 @@ typedef struct CrowdState CrowdState;
 
 typedef struct {
     const Scene *scene;
-    ThreadPool *pool;
+    ThreadPool *threads;
     int64_t tick;                /* the next to run; in a loop it goes back to 0 after each period */
     int64_t loop_ticks, periods; /* both 0 unless the scene loops; periods since time 0 */
     WaterState **waters;
@@ -35,7 +35,7 @@ typedef struct {
     bool crowded; /* something would have passed PARTICLE_LIMIT */
 } World;
 
-World *world_create(const Scene *scene, ThreadPool *pool);
+World *world_create(const Scene *scene, ThreadPool *threads);
 void world_free(World *world);
 
 /* Both fail with the reason in `diagnostics`, after which the world is fit only to be freed. */

@@ -136,7 +136,7 @@ static void crowd_step(World *world, CrowdState *crowd)
     crowd->deciding = world->tick % crowd->ticks_per_decision == 0;
     if (crowd->circuits) crowd->next_phase = (double)world_ticks_since(world, -1) / (double)world->loop_ticks;
     if (crowd->deciding) neighbours_sort(&crowd->neighbours, crowd->bathers);
-    thread_pool_run(world->pool, (size_t)divide_up(crowd->count, BATHERS_PER_CHUNK), chunk_move, crowd);
+    thread_pool_run(world->threads, (size_t)divide_up(crowd->count, BATHERS_PER_CHUNK), chunk_move, crowd);
 
     /* On one thread, because the order of the pushes decides their sum. */
     for (int rank = 0; rank < crowd->count; rank++) {

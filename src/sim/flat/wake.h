@@ -3,5 +3,5 @@
 
 #include "sim/water.h"
 
-/* For a body of `size` whose centre goes from `from` to `to`, all in section, in the tick at `time`. */
+/* As WaterModel's `plough`. */
 void wake_plough(WaterState *water, Vector size, Vector from, Vector to, double time, double tick_rate);

@@ -1,20 +1,18 @@
 #include "sim/grid/grid.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "scene/grid_stability.h"
 #include "sim/flat/cells.h"
 #include "sim/flat/rebounds.h"
+#include "sim/flat/rows.h"
+#include "sim/flat/wake.h"
 #include "sim/grid/grid_kernel.h"
-
-enum { CELLS_PER_BAND = 16384, BANDS_WORTH_THREADS = 4 };
 
 typedef struct {
     WaterState water;
     GridStep step;
-    int steps_per_tick, band_rows, band_count;
-    int32_t *band_peaks;
+    int steps_per_tick;
     double resting_volume;
     double tick_rate;
     Crater crater;
@@ -28,7 +26,7 @@ static GridStep grid_step_create(const Water *settings, double seconds, Arena *a
     step.height = ARENA_ARRAY(arena, float, cells_count(settings));
     step.velocity = ARENA_ARRAY(arena, float, cells_count(settings));
     step.pull_stride = (size_t)pad_to_lanes(settings->columns + 2 * GRID_HALO);
-    step.pull = ARENA_ARRAY(arena, float, step.pull_stride *(size_t)settings->rows) + GRID_HALO;
+    step.pull = ARENA_ARRAY(arena, float, (size_t)settings->rows *step.pull_stride) + GRID_HALO;
     for (int j = 0; j <= GRID_HALO; j++)
         for (int i = j == 0; i <= GRID_HALO; i++)
             step.weights[j][i] = (float)(grid_coupling(settings) / (i * i + j * j));
@@ -40,12 +38,9 @@ static WaterState *grid_create(const Scene *scene, const Water *settings)
     Grid *grid = NEW(Grid);
     grid->steps_per_tick = floor_within(grid_steps_per_tick(settings, scene->tick_rate), 1, INT32_MAX);
     grid->step = grid_step_create(settings, 1 / (scene->tick_rate * grid->steps_per_tick), &grid->arena);
-    grid->band_rows = divide_up(CELLS_PER_BAND, settings->columns);
-    grid->band_count = divide_up(settings->rows, grid->band_rows);
-    grid->band_peaks = ARENA_ARRAY(&grid->arena, int32_t, grid->band_count);
     grid->tick_rate = scene->tick_rate;
     grid->crater = crater_create(settings, &grid->arena);
-    grid->water = (WaterState){.model = &GRID_MODEL, .settings = settings, .height = grid->step.height};
+    grid->water = (WaterState){.model = &GRID_MODEL, .settings = settings};
     double depths = 0;
     for (size_t cell = 0; cell < cells_count(settings); cell++) {
         grid->step.height[cell] = map_at(&settings->initial.height, cell);
@@ -75,37 +70,25 @@ static void grid_splash(WaterState *water, const Impact *impact)
     rebounds_add(&grid->rebounds, form, sqrt(rate * rate + settings->tension) / TAU / grid->tick_rate);
 }
 
-static int band_start(const Grid *grid, size_t band)
-{
-    return min_int((int)band * grid->band_rows, grid->water.settings->rows);
-}
-
-static void band_find_pull(void *context, size_t band)
-{
-    const Grid *grid = context;
-    KERNEL_PICK(grid_find_pull)(&grid->step, band_start(grid, band), band_start(grid, band + 1));
-}
-
-static void band_advance(void *context, size_t band)
-{
-    Grid *grid = context;
-    grid->band_peaks[band] =
-        KERNEL_PICK(grid_advance)(&grid->step, band_start(grid, band), band_start(grid, band + 1));
-}
-
-static void grid_step(WaterState *water, ThreadPool *pool)
+static void grid_step(WaterState *water, ThreadPool *threads)
 {
     Grid *grid = (Grid *)water;
     rebounds_act(&grid->rebounds, &grid->crater, grid->step.height);
-    if (grid->band_count < BANDS_WORTH_THREADS) pool = NULL;
+    int columns = water->settings->columns, rows = water->settings->rows;
     for (int step = 0; step < grid->steps_per_tick; step++) {
-        thread_pool_run(pool, (size_t)grid->band_count, band_find_pull, grid);
-        thread_pool_run(pool, (size_t)grid->band_count, band_advance, grid);
+        rows_sweep(columns, rows, KERNEL_PICK(grid_pull_row), &grid->step, threads);
+        water->peak = rows_sweep_for_peak(columns, rows, KERNEL_PICK(grid_advance_row), &grid->step, threads);
     }
-    int32_t peak_bits = 0;
-    for (int band = 0; band < grid->band_count; band++)
-        peak_bits = max_int(peak_bits, grid->band_peaks[band]);
-    memcpy(&water->peak, &peak_bits, sizeof water->peak);
+}
+
+static double grid_height_at(const WaterState *water, double x, double y)
+{
+    return cells_sample(water->settings, ((const Grid *)water)->step.height, x, y);
+}
+
+static double grid_probe(const Water *settings, const Surface *surface, double x, double y)
+{
+    return cells_sample(settings, surface->height, x, y);
 }
 
 typedef struct {
@@ -147,7 +130,7 @@ static Surface grid_publish(const WaterState *water, Arena *arena)
     return (Surface){
         .columns = settings->columns,
         .rows = settings->rows,
-        .height = arena_adopt(arena, memory_copy(water->height, cells_count(settings), sizeof(float))),
+        .height = arena_adopt(arena, memory_copy(grid->step.height, cells_count(settings), sizeof(float))),
         .volume = grid->resting_volume + rise * area,
         .energy = energy / 2 * area,
     };
@@ -157,7 +140,9 @@ const WaterModel GRID_MODEL = {
     .create = grid_create,
     .free = grid_free,
     .splash = grid_splash,
+    .plough = wake_plough,
     .step = grid_step,
-    .height_at = cells_sample,
+    .height_at = grid_height_at,
+    .probe = grid_probe,
     .publish = grid_publish,
 };

@@ -1,7 +1,7 @@
 #include "sim/grid/grid_kernel.h"
 
-#include "base/lanes.h"
 #include "sim/flat/cells.h"
+#include "sim/lanes_totals.h"
 
 /* A cell whose height and velocity are both below this comes to rest. */
 static const float TINY = 1e-10f;
@@ -28,23 +28,22 @@ LANES_INLINE void row_store(float *row, int column, int columns, Floats values)
     memcpy(row + column, part, (size_t)(columns - column) * sizeof *row);
 }
 
-void KERNEL(grid_find_pull)(const GridStep *step, int first_row, int end_row)
+void KERNEL(grid_pull_row)(const void *context, int row)
 {
+    const GridStep *step = context;
     const GridSettings *grid = &step->settings->grid;
     CellAxis across = cells_along_x(step->settings);
     float stiffness = (float)(grid->wave_speed * grid->wave_speed), viscosity = (float)grid->viscosity;
     int columns = across.count;
-    for (size_t row = (size_t)first_row; row < (size_t)end_row; row++) {
-        const float *height = step->height + row * (size_t)columns;
-        const float *velocity = step->velocity + row * (size_t)columns;
-        float *pull = step->pull + row * step->pull_stride;
-        for (int i = 0; i < columns; i += LANES)
-            lanes_store(pull + i, stiffness * row_load(height, i, columns) +
-                                      viscosity * row_load(velocity, i, columns));
-        for (int i = 1; across.wraps && i <= grid->reach; i++) {
-            pull[-i] = pull[cells_within(across, -i)];
-            pull[columns - 1 + i] = pull[cells_within(across, columns - 1 + i)];
-        }
+    const float *height = step->height + (size_t)row * (size_t)columns;
+    const float *velocity = step->velocity + (size_t)row * (size_t)columns;
+    float *pull = step->pull + (size_t)row * step->pull_stride;
+    for (int i = 0; i < columns; i += LANES)
+        lanes_store(pull + i,
+                    stiffness * row_load(height, i, columns) + viscosity * row_load(velocity, i, columns));
+    for (int i = 1; across.wraps && i <= grid->reach; i++) {
+        pull[-i] = pull[cells_within(across, -i)];
+        pull[columns - 1 + i] = pull[cells_within(across, columns - 1 + i)];
     }
 }
 
@@ -90,7 +89,7 @@ LANES_INLINE Floats neighbours_pull(const GridStep *step, const Neighbourhood *a
     return total;
 }
 
-LANES_INLINE Ints row_advance(const GridStep *step, int row, int reach, Ints peaks)
+LANES_INLINE float row_advance(const GridStep *step, int row, int reach)
 {
     const Water *settings = step->settings;
     Neighbourhood around = neighbourhood_of(step, row);
@@ -100,6 +99,7 @@ LANES_INLINE Ints row_advance(const GridStep *step, int row, int reach, Ints pea
           seconds = step->seconds;
     float *heights = step->height + (size_t)row * (size_t)columns;
     float *velocities = step->velocity + (size_t)row * (size_t)columns;
+    Floats peaks = {0};
     for (int i = 0; i < columns; i += LANES) {
         Floats pull = walled && (i < reach || i + LANES + reach > columns)
                           ? neighbours_pull(step, &around, i, reach, true)
@@ -111,22 +111,14 @@ LANES_INLINE Ints row_advance(const GridStep *step, int row, int reach, Ints pea
         height = lanes_keep(moving, height);
         row_store(heights, i, columns, height);
         row_store(velocities, i, columns, lanes_keep(moving, velocity));
-        Ints bits = (Ints)lanes_abs(height) & (lanes_count_from(i) < columns);
-        peaks = lanes_select_ints(bits > peaks, bits, peaks);
+        peaks = peaks_raise(peaks, lanes_in_row(i, columns), height);
     }
-    return peaks;
+    return peaks_highest(peaks);
 }
 
-int32_t KERNEL(grid_advance)(const GridStep *step, int first_row, int end_row)
+float KERNEL(grid_advance_row)(const void *context, int row)
 {
-    const GridStep own = *step; /* a copy, which the stores cannot alias */
+    const GridStep own = *(const GridStep *)context; /* a copy, which the stores cannot alias */
     int reach = own.settings->grid.reach;
-    Ints peaks = {0};
-    for (int row = first_row; row < end_row; row++)
-        peaks = reach == USUAL_REACH ? row_advance(&own, row, USUAL_REACH, peaks)
-                                     : row_advance(&own, row, reach, peaks);
-    int32_t peak = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        peak = max_int(peak, peaks[lane]);
-    return peak;
+    return reach == USUAL_REACH ? row_advance(&own, row, USUAL_REACH) : row_advance(&own, row, reach);
 }

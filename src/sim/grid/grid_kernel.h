@@ -1,4 +1,4 @@
-/* The two halves of a grid's step, each for a band of rows. */
+/* The two halves of a grid's step, each taking a GridStep. */
 #pragma once
 
 #include "base/simd.h"
@@ -17,6 +17,6 @@ typedef struct {
     float seconds;
 } GridStep;
 
-KERNEL_DECLARE(void, grid_find_pull, (const GridStep *step, int first_row, int end_row));
-/* Returns the bits of the band's largest |height|, which order as the values do, with NaN highest. */
-KERNEL_DECLARE(int32_t, grid_advance, (const GridStep *step, int first_row, int end_row));
+KERNEL_DECLARE(void, grid_pull_row, (const void *context, int row));
+/* Returns the row's largest |height|; infinity if one is not finite. */
+KERNEL_DECLARE(float, grid_advance_row, (const void *context, int row));

@@ -1,6 +1,8 @@
 #include "sim/pool/basin.h"
 
 #include "sim/flat/cells.h"
+#include "sim/flat/rows.h"
+#include "sim/pool/basin_kernel.h"
 
 static const double FASTEST_SWING = 0.2; /* a tick; any faster could not be followed */
 
@@ -111,6 +113,17 @@ SolveOutcome basin_step(Basin *basin, double seconds, ThreadPool *threads)
 {
     rebounds_act(&basin->rebounds, &basin->crater, basin->flow.height);
     return basin->solver->step(basin->work, &basin->flow, seconds, threads);
+}
+
+float basin_peak(const Basin *basin, ThreadPool *threads)
+{
+    const Flow *flow = &basin->flow;
+    return rows_sweep_for_peak(flow->columns, flow->rows, KERNEL_PICK(basin_peak_row), flow, threads);
+}
+
+void basin_publish(const Basin *basin, const Surface *surface)
+{
+    KERNEL_PICK(basin_copy_out)(&basin->flow, basin->foam.cover, surface);
 }
 
 /* docs/physics.md defines the volume and the energy. */

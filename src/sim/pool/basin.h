@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sim/flat/rebounds.h"
-#include "sim/pool/basin_kernel.h"
 #include "sim/pool/foam.h"
 
 typedef struct {
@@ -25,5 +24,9 @@ SolveOutcome basin_step(Basin *basin, double seconds, ThreadPool *threads);
 
 /* Whether the cell that holds a place has water in it. */
 bool basin_is_wet(const Basin *basin, double x, double y);
+/* The largest |height| of a wet cell; infinite if any height is not finite. */
+float basin_peak(const Basin *basin, ThreadPool *threads);
 /* Volume, energy and peak, with no arrays. */
 Surface basin_measure(const Basin *basin);
+/* Fills the arrays that `surface` has. */
+void basin_publish(const Basin *basin, const Surface *surface);

@@ -1,36 +1,21 @@
 #include "sim/pool/basin_kernel.h"
 
-#include "base/lanes_maths.h"
+#include "sim/lanes_totals.h"
 #include "sim/pool/lanes_flow.h"
 
-enum { PARTS = MOST_LANES / LANES }; /* a sum has MOST_LANES columns at any width */
-
-/* The bits of |height| order as the values do, with NaN highest. */
-LANES_INLINE Ints peaks_raise(Ints peaks, Ints inside, Floats height, Floats bed)
+LANES_INLINE Floats wet_peaks_raise(Floats peaks, Ints inside, Floats height, Floats bed)
 {
-    Ints bits = (Ints)lanes_abs(height) & inside & ~(height <= bed);
-    return lanes_select_ints(bits > peaks, bits, peaks);
+    return peaks_raise(peaks, inside & ~(height <= bed), height);
 }
 
-LANES_INLINE float peaks_highest(Ints peaks)
+float KERNEL(basin_peak_row)(const void *context, int row)
 {
-    int32_t bits = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        bits = peaks[lane] > bits ? peaks[lane] : bits;
-    float peak;
-    memcpy(&peak, &bits, sizeof peak);
-    return peak;
-}
-
-float KERNEL(basin_peak)(const Flow *flow)
-{
-    Ints peaks = {0};
-    for (int j = 0; j < flow->rows; j++) {
-        const float *height = flow->height + j * flow->stride, *bed = flow->bed + j * flow->stride;
-        for (int i = 0; i < flow->columns; i += LANES)
-            peaks = peaks_raise(peaks, lanes_count_from(i) < flow->columns, lanes_load(height + i),
+    const Flow *flow = context;
+    const float *height = flow->height + row * flow->stride, *bed = flow->bed + row * flow->stride;
+    Floats peaks = {0};
+    for (int i = 0; i < flow->columns; i += LANES)
+        peaks = wet_peaks_raise(peaks, lanes_in_row(i, flow->columns), lanes_load(height + i),
                                 lanes_load(bed + i));
-    }
     return peaks_highest(peaks);
 }
 
@@ -42,33 +27,30 @@ LANES_INLINE Floats faces_squared(const float *speed, ptrdiff_t step)
 BasinSums KERNEL(basin_sum)(const Flow *flow)
 {
     BasinSums sums = {0};
-    Ints peaks = {0};
+    Floats peaks = {0};
     float half_gravity = (float)(flow->gravity / 2);
     for (int j = 0; j < flow->rows; j++) {
-        Floats rises[PARTS] = {0}, energies[PARTS] = {0};
+        RowSum rises = {0}, energies = {0};
         for (int i = 0; i < flow->columns; i += LANES) {
             ptrdiff_t cell = j * flow->stride + i;
-            Ints inside = lanes_count_from(i) < flow->columns;
             Floats height = lanes_load(flow->height + cell), bed = lanes_load(flow->bed + cell);
             Floats rest = lanes_positive(bed), rise = height - rest;
             Floats speeds =
                 faces_squared(flow->speed_x + cell, 1) + faces_squared(flow->speed_y + cell, flow->stride);
             Floats energy = half_gravity * rise * (height + rest) + 0.25f * (height - bed) * speeds;
-            rises[i / LANES % PARTS] += lanes_keep(inside, rise);
-            energies[i / LANES % PARTS] += lanes_keep(inside, energy);
-            peaks = peaks_raise(peaks, inside, height, bed);
+            row_sum_add(&rises, i, flow->columns, rise);
+            row_sum_add(&energies, i, flow->columns, energy);
+            peaks = wet_peaks_raise(peaks, lanes_in_row(i, flow->columns), height, bed);
         }
-        for (int column = 0; column < MOST_LANES; column++) {
-            sums.rise += rises[column / LANES][column % LANES];
-            sums.energy += energies[column / LANES][column % LANES];
-        }
+        sums.rise = row_sum_onto(sums.rise, rises);
+        sums.energy = row_sum_onto(sums.energy, energies);
     }
     sums.peak = peaks_highest(peaks);
     return sums;
 }
 
 /* A row's last vector runs on into the next row, which is written after it. */
-void KERNEL(basin_publish)(const Flow *flow, const float *foam, const Surface *surface)
+void KERNEL(basin_copy_out)(const Flow *flow, const float *foam, const Surface *surface)
 {
     const Flow from = *flow; /* copies, which the stores cannot alias */
     const Surface to = *surface;

@@ -11,7 +11,7 @@ typedef struct {
 } BasinSums;
 
 KERNEL_DECLARE(BasinSums, basin_sum, (const Flow *flow));
-/* The peak alone; not finite if any height is not. */
-KERNEL_DECLARE(float, basin_peak, (const Flow *flow));
+/* The peak alone, of one row of a Flow; infinite if any height is not finite. */
+KERNEL_DECLARE(float, basin_peak_row, (const void *context, int row));
 /* Fills the surface's arrays. If it has no foam it has no flow either. `foam` is laid out as the flow is. */
-KERNEL_DECLARE(void, basin_publish, (const Flow *flow, const float *foam, const Surface *surface));
+KERNEL_DECLARE(void, basin_copy_out, (const Flow *flow, const float *foam, const Surface *surface));

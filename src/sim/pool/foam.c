@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "sim/flat/cells.h"
+#include "sim/flat/rows.h"
 #include "sim/pool/foam_kernel.h"
-
-enum { CELLS_PER_BAND = 16384, BANDS_WORTH_THREADS = 4 };
 
 static const double SMALLEST_RADIUS = 1.5; /* cells */
 static const double DRY_FADING = 4;        /* times as fast, on land that the water has left */
@@ -56,20 +55,6 @@ void foam_add(Foam *foam, double x, double y, double radius, double amount)
     }
 }
 
-typedef struct {
-    FoamStep step;
-    int band_rows;
-    void (*row_step)(const FoamStep *step, int row);
-} FoamPass;
-
-static void band_step(void *context, size_t band)
-{
-    const FoamPass *pass = context;
-    int first = (int)band * pass->band_rows, end = min_int(first + pass->band_rows, pass->step.flow.rows);
-    for (int row = first; row < end; row++)
-        pass->row_step(&pass->step, row);
-}
-
 void foam_step(Foam *foam, double seconds, ThreadPool *threads)
 {
     const PoolSettings *settings = &foam->settings->pool;
@@ -79,17 +64,12 @@ void foam_step(Foam *foam, double seconds, ThreadPool *threads)
         memcpy(foam->old_height, flow->height, (size_t)(flow->stride * flow->rows) * sizeof(float));
     foam->started = true;
     double lives = min_double(seconds / settings->foam_life, 100);
-    FoamPass pass = {.step = {.foam = *foam,
-                              .flow = *flow,
-                              .seconds = (float)seconds,
-                              .kept_wet = (float)portable_exp(-lives),
-                              .kept_dry = (float)portable_exp(-DRY_FADING * lives),
-                              .thinning = (float)(THINNING * lives)},
-                     .band_rows = divide_up(CELLS_PER_BAND, flow->columns),
-                     .row_step = KERNEL_PICK(foam_move_across)};
-    size_t bands = (size_t)divide_up(flow->rows, pass.band_rows);
-    if (bands < BANDS_WORTH_THREADS) threads = NULL;
-    thread_pool_run(threads, bands, band_step, &pass);
-    pass.row_step = KERNEL_PICK(foam_finish_row);
-    thread_pool_run(threads, bands, band_step, &pass);
+    FoamStep step = {.foam = *foam,
+                     .flow = *flow,
+                     .seconds = (float)seconds,
+                     .kept_wet = (float)portable_exp(-lives),
+                     .kept_dry = (float)portable_exp(-DRY_FADING * lives),
+                     .thinning = (float)(THINNING * lives)};
+    rows_sweep(flow->columns, flow->rows, KERNEL_PICK(foam_move_across), &step, threads);
+    rows_sweep(flow->columns, flow->rows, KERNEL_PICK(foam_finish_row), &step, threads);
 }

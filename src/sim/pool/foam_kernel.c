@@ -1,7 +1,7 @@
 #include "sim/pool/foam_kernel.h"
 
-#include "base/lanes_maths.h"
 #include "sim/flat/cells.h"
+#include "sim/lanes_totals.h"
 #include "sim/pool/lanes_flow.h"
 
 enum { FARTHEST = 12 }; /* cells that foam can travel in a tick */
@@ -67,9 +67,9 @@ LANES_INLINE Floats cover_brought(const FoamStep *step, int i, int row, bool alo
     return lanes_min(lanes_max(cubic, lanes_min(b, c)), lanes_max(b, c));
 }
 
-void KERNEL(foam_move_across)(const FoamStep *step, int row)
+void KERNEL(foam_move_across)(const void *context, int row)
 {
-    const FoamStep own = *step; /* a copy, which the stores cannot alias */
+    const FoamStep own = *(const FoamStep *)context; /* a copy, which the stores cannot alias */
     float *halfway = own.foam.halfway + row * own.flow.stride;
     if (own.foam.row_covered[row])
         for (int i = 0; i < own.flow.columns; i += LANES)
@@ -125,9 +125,9 @@ static bool foam_is_near(const Foam *foam, int row)
     return false;
 }
 
-void KERNEL(foam_finish_row)(const FoamStep *step, int row)
+void KERNEL(foam_finish_row)(const void *context, int row)
 {
-    const FoamStep own = *step;
+    const FoamStep own = *(const FoamStep *)context;
     bool near = foam_is_near(&own.foam, row);
     Ints covered = {0};
     for (int i = 0; i < own.flow.columns; i += LANES) {
@@ -140,7 +140,7 @@ void KERNEL(foam_finish_row)(const FoamStep *step, int row)
             Floats kept = lanes_select(height - bed > FLOW_DRY, splat(own.kept_wet), splat(own.kept_dry));
             cover += lanes_positive(cover_brought(&own, i, row, false) * kept - own.thinning);
         }
-        Ints inside = (lanes_count_from(i) < own.flow.columns) & (bed < FLOW_WALL);
+        Ints inside = lanes_in_row(i, own.flow.columns) & (bed < FLOW_WALL);
         cover = lanes_keep(inside, lanes_saturate(cover));
         lanes_store(own.foam.cover + cell, cover);
         covered |= cover > 0;

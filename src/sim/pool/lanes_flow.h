@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "base/lanes.h"
+#include "base/lanes_maths.h"
 #include "sim/pool/flow.h"
 
 /* The cells before and after each face. */
@@ -143,9 +143,4 @@ LANES_INLINE Floats cells_divergence(const float *discharge_x, const float *disc
 {
     return (lanes_load(discharge_x + 1) - lanes_load(discharge_x)) +
            (lanes_load(discharge_y + stride) - lanes_load(discharge_y));
-}
-
-LANES_INLINE Floats flow_snapped(Floats values)
-{
-    return lanes_keep(~(lanes_abs(values) < FLOW_TINY), values);
 }

@@ -15,10 +15,10 @@ static double span_share(MachineSpan span, int cell)
     return min_double(span.to, cell + 1) - max_double(span.from, cell);
 }
 
-Machine machine_create(const WaveMachine *settings, const Water *water, const Flow *flow, double first_time)
+Machine machine_create(const WaveMachine *settings, const Water *water, const Flow *flow, double start)
 {
     Machine machine = {.settings = settings,
-                       .start = max_double(settings->start, first_time),
+                       .start = start,
                        .across = span_create(cells_along_x(water), settings->rect.x, settings->rect.width),
                        .down = span_create(cells_along_y(water), settings->rect.y, settings->rect.height)};
     for (int j = machine.down.first; j < machine.down.end; j++)

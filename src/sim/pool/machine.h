@@ -17,6 +17,6 @@ typedef struct {
     double added; /* depth so far, summed over the cells */
 } Machine;
 
-Machine machine_create(const WaveMachine *settings, const Water *water, const Flow *flow, double first_time);
+Machine machine_create(const WaveMachine *settings, const Water *water, const Flow *flow, double start);
 /* Adds or takes whatever brings it up to `time`. */
 void machine_pump(Machine *machine, Flow *flow, double time);

@@ -4,6 +4,7 @@
 
 #include "scene/timing.h"
 #include "sim/flat/cells.h"
+#include "sim/pool/hull.h"
 #include "sim/pool/layer.h"
 #include "sim/pool/machine.h"
 #include "sim/pool/wetness.h"
@@ -27,10 +28,10 @@ typedef struct {
 
 static Basin *pool_finest(const Pool *pool) { return pool->layer ? pool->layer : pool->basin; }
 
-static void pool_find_peak(Pool *pool)
+static void pool_find_peak(Pool *pool, ThreadPool *threads)
 {
-    pool->water.peak = KERNEL_PICK(basin_peak)(&pool->basin->flow);
-    if (pool->layer) pool->water.peak += KERNEL_PICK(basin_peak)(&pool->layer->flow);
+    pool->water.peak = basin_peak(pool->basin, threads);
+    if (pool->layer) pool->water.peak += basin_peak(pool->layer, threads);
 }
 
 static WaterState *pool_create(const Scene *scene, const Water *settings)
@@ -46,12 +47,12 @@ static WaterState *pool_create(const Scene *scene, const Water *settings)
     for (int i = 0; i < scene->wave_machines.count; i++) {
         const WaveMachine *machine = &scene->wave_machines.items[i];
         if (&scene->water.items[machine->water.index] != settings) continue;
-        pool->machines[pool->machine_count++] =
-            machine_create(machine, settings, &pool->basin->flow, (double)pool->tick / pool->tick_rate);
         /* A loop has no beginning to wait in. */
-        if (scene->loop) pool->machines[pool->machine_count - 1].start = (double)pool->tick / pool->tick_rate;
+        double now = (double)pool->tick / pool->tick_rate,
+               start = scene->loop ? now : max_double(machine->start, now);
+        pool->machines[pool->machine_count++] = machine_create(machine, settings, &pool->basin->flow, start);
     }
-    pool_find_peak(pool);
+    pool_find_peak(pool, NULL);
     return &pool->water;
 }
 
@@ -113,7 +114,7 @@ static void pool_step(WaterState *water, ThreadPool *threads)
         if (water->detail == DETAIL_ALL) foam_step(&basins[i]->foam, seconds, threads);
     }
     if (water->detail == DETAIL_ALL) wetness_step(&pool->wetness, seconds, &pool->arena);
-    pool_find_peak(pool);
+    pool_find_peak(pool, threads);
 }
 
 static float *surface_array(const Surface *surface, Arena *arena)
@@ -134,7 +135,7 @@ static Surface pool_publish_water(const WaterState *water, Arena *arena)
         surface.foam = surface_array(&surface, arena);
     }
     if (!pool->layer) {
-        KERNEL_PICK(basin_publish)(&pool->basin->flow, pool->basin->foam.cover, &surface);
+        basin_publish(pool->basin, &surface);
         return surface;
     }
     layer_publish(pool->layer, pool->basin, &surface);
@@ -187,7 +188,13 @@ PoolSample pool_sample(const WaterState *water, double x, double y)
                         big.flow_y + small.flow_y};
 }
 
-double pool_probe(const Water *settings, const Surface *surface, double x, double y)
+static double pool_height_at(const WaterState *water, double x, double y)
+{
+    return pool_sample(water, x, y).height;
+}
+
+/* Between the wet cells around the place. */
+static double pool_probe(const Water *settings, const Surface *surface, double x, double y)
 {
     CellAxis across = cells_along_x(settings), down = cells_along_y(settings);
     across.cell_size = down.cell_size = settings->cell_size / max_int(settings->pool.layer_factor, 1);
@@ -210,6 +217,9 @@ const WaterModel POOL_MODEL = {
     .create = pool_create,
     .free = pool_free,
     .splash = pool_splash,
+    .plough = hull_plough,
     .step = pool_step,
     .publish = pool_publish,
+    .height_at = pool_height_at,
+    .probe = pool_probe,
 };

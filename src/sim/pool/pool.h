@@ -22,6 +22,3 @@ PoolSample pool_sample(const WaterState *water, double x, double y);
 
 /* Whitens a soft disc, by `amount` (1 is solid foam) at its centre, times the pool's own foam amount. */
 void pool_add_foam(WaterState *water, double x, double y, double radius, double amount);
-
-/* The height of a published surface, between the wet cells around a place. */
-double pool_probe(const Water *settings, const Surface *surface, double x, double y);

@@ -1,4 +1,5 @@
 #include "base/lanes_maths.h"
+#include "sim/lanes_totals.h"
 #include "sim/pool/wetness.h"
 
 LANES_INLINE Ints cells_are_soaked(const Flow *flow, ptrdiff_t cell)
@@ -12,7 +13,7 @@ bool KERNEL(wetness_finds_dry)(const Flow *flow)
     Ints dry = {0};
     for (int j = 0; j < flow->rows; j++)
         for (int i = 0; i < flow->columns; i += LANES)
-            dry |= (lanes_count_from(i) < flow->columns) & ~cells_are_soaked(flow, j * flow->stride + i);
+            dry |= lanes_in_row(i, flow->columns) & ~cells_are_soaked(flow, j * flow->stride + i);
     return lanes_any(dry);
 }
 

@@ -1,7 +1,6 @@
 #include "sim/springs/springs.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "scene/timing.h"
 #include "sim/springs/current.h"
@@ -14,11 +13,12 @@ static const double TINY_PIXELS = 1e-15;
 typedef struct {
     WaterState water;
     SpringTick tick;
+    const float *height; /* the springs', with the current's waves if there are any */
     double tick_rate;
     int64_t ticks; /* the world's clock */
     CurrentWaves waves;
     int tile_count;
-    int32_t *tile_peaks;
+    float *tile_peaks;
     Arena arena;
 } SpringRow;
 
@@ -52,8 +52,8 @@ static SpringArrays spring_arrays_create(Arena *arena, int count)
 static void springs_add_current(SpringRow *row)
 {
     WaterState *water = &row->water;
-    float peak = current_waves_add(&row->waves, water->height, (double)row->ticks / row->tick_rate);
-    water->height = row->waves.height;
+    float peak = current_waves_add(&row->waves, row->height, (double)row->ticks / row->tick_rate);
+    row->height = row->waves.height;
     if (isfinite(water->peak)) water->peak = peak;
 }
 
@@ -67,8 +67,9 @@ static WaterState *springs_create(const Scene *scene, const Water *settings)
     row->tick.tiny = (float)(TINY_PIXELS / scene->pixels_per_unit);
     row->tick_rate = scene->tick_rate;
     row->tile_count = divide_up(count, SPRINGS_PER_TILE);
-    row->tile_peaks = ARENA_ARRAY(&row->arena, int32_t, row->tile_count);
-    row->water = (WaterState){.model = &SPRINGS_MODEL, .settings = settings, .height = row->tick.old.height};
+    row->tile_peaks = ARENA_ARRAY(&row->arena, float, row->tile_count);
+    row->water = (WaterState){.model = &SPRINGS_MODEL, .settings = settings};
+    row->height = row->tick.old.height;
     row->ticks = scene_first_tick(scene);
     if (settings->current != 0) {
         row->waves = current_waves_create(scene, settings, gap_count(settings), &row->arena);
@@ -131,33 +132,43 @@ static void tile_step(void *context, size_t tile)
     row->tile_peaks[tile] = KERNEL_PICK(springs_step_tile)(&row->tick, first, count);
 }
 
-static void springs_step(WaterState *water, ThreadPool *pool)
+static void springs_step(WaterState *water, ThreadPool *threads)
 {
     SpringRow *row = (SpringRow *)water;
     SpringArrays old = row->tick.old;
     halo_fill(water->settings, old.height);
     halo_fill(water->settings, old.velocity);
-    thread_pool_run(row->tile_count < TILES_WORTH_THREADS ? NULL : pool, (size_t)row->tile_count, tile_step,
-                    row);
+    thread_pool_run(row->tile_count < TILES_WORTH_THREADS ? NULL : threads, (size_t)row->tile_count,
+                    tile_step, row);
     row->tick.old = row->tick.next;
     row->tick.next = old;
-    water->height = row->tick.old.height;
+    row->height = row->tick.old.height;
 
-    int32_t peak_bits = 0;
+    water->peak = 0;
     for (int tile = 0; tile < row->tile_count; tile++)
-        peak_bits = max_int(peak_bits, row->tile_peaks[tile]);
-    memcpy(&water->peak, &peak_bits, sizeof water->peak);
+        water->peak = max_float(water->peak, row->tile_peaks[tile]);
     row->ticks++;
     if (water->settings->current != 0) springs_add_current(row);
 }
 
-static double springs_height_at(const Water *settings, const float *height, double x, double y)
+static double springs_sample(const Water *settings, const float *height, double x)
 {
-    (void)y;
     double place = snap_count(spring_place(settings, x));
     int left = floor_within(place, 0, settings->springs.count);
     return mix_double(height[spring_within(settings, left)], height[spring_within(settings, left + 1)],
                       place - left);
+}
+
+static double springs_height_at(const WaterState *water, double x, double y)
+{
+    (void)y;
+    return springs_sample(water->settings, ((const SpringRow *)water)->height, x);
+}
+
+static double springs_probe(const Water *settings, const Surface *surface, double x, double y)
+{
+    (void)y;
+    return springs_sample(settings, surface->height, x);
 }
 
 /* docs/physics.md defines the volume and the energy. */
@@ -166,7 +177,7 @@ static Surface springs_publish(const WaterState *water, Arena *arena)
     const SpringRow *row = (const SpringRow *)water;
     const Water *settings = water->settings;
     const SpringSettings *springs = &settings->springs;
-    const float *height = water->height;
+    const float *height = row->height;
     double rise = 0, energy = 0, stiffness = springs->passes * springs->spread;
     for (int i = 0; i < springs->count; i++) {
         double own = height[i], velocity = row->tick.old.velocity[i];
@@ -191,5 +202,6 @@ const WaterModel SPRINGS_MODEL = {
     .splash = springs_splash,
     .step = springs_step,
     .height_at = springs_height_at,
+    .probe = springs_probe,
     .publish = springs_publish,
 };

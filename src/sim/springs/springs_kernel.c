@@ -1,7 +1,6 @@
 #include "sim/springs/springs_kernel.h"
 
-#include "base/lanes.h"
-#include "base/maths.h"
+#include "sim/lanes_totals.h"
 
 enum { OVERRUN = 2 * MOST_LANES, BUFFER_SIZE = SPRINGS_PER_TILE + 2 * SPRINGS_HALO + OVERRUN };
 
@@ -30,9 +29,9 @@ static void springs_spread(SpringArrays tile, float *new_height, float spread, i
 }
 
 /* Height and velocity snap together: a velocity snapped alone would leave its height stuck above zero. */
-static int32_t springs_store(const SpringTick *tick, SpringArrays tile, int first, int count)
+static float springs_store(const SpringTick *tick, SpringArrays tile, int first, int count)
 {
-    Ints peaks = {0};
+    Floats peaks = {0};
     for (int i = 0; i < count; i += LANES) {
         Floats height = lanes_load(tile.height + i), velocity = lanes_load(tile.velocity + i);
         Ints moving = ~((lanes_abs(height) < tick->tiny) & (lanes_abs(velocity) < tick->tiny));
@@ -40,16 +39,12 @@ static int32_t springs_store(const SpringTick *tick, SpringArrays tile, int firs
         lanes_store(tick->next.height + first + i, height);
         lanes_store(tick->next.velocity + first + i, lanes_keep(moving, velocity));
         Floats size = lanes_select(lanes_abs(velocity) < INFINITY, height, velocity);
-        Ints bits = (Ints)lanes_abs(size) & (lanes_count_from(i) < count);
-        peaks = lanes_select_ints(bits > peaks, bits, peaks);
+        peaks = peaks_raise(peaks, lanes_in_row(i, count), size);
     }
-    int32_t peak = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        peak = max_int(peak, peaks[lane]);
-    return peak;
+    return peaks_highest(peaks);
 }
 
-int32_t KERNEL(springs_step_tile)(const SpringTick *tick, int first, int count)
+float KERNEL(springs_step_tile)(const SpringTick *tick, int first, int count)
 {
     float buffers[3][BUFFER_SIZE];
     int passes = tick->settings->passes, span = count + 2 * passes;

@@ -17,5 +17,5 @@ typedef struct {
     float tiny;             /* a spring whose height and velocity are both below this comes to rest */
 } SpringTick;
 
-/* Returns the bits of the tile's largest |height|, which order as the values do, with NaN highest. */
-KERNEL_DECLARE(int32_t, springs_step_tile, (const SpringTick *tick, int first, int count));
+/* Returns the tile's largest |height|; infinity if any of its state is not finite. */
+KERNEL_DECLARE(float, springs_step_tile, (const SpringTick *tick, int first, int count));

@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "scene/tables.h"
+#include "sim/flat/rows.h"
 #include "sim/pool/margins.h"
 #include "sim/pool/pipes/edges.h"
 
@@ -12,16 +13,17 @@ static const double COURANT = 0.6;
 /* A face carries at most twice its source's depth, so four faces that cross less than an eighth of a cell
  * cannot empty it. */
 static const float SAFE_CROSSING = 0.12f;
-enum { BAND_CELLS = 16384 };
 
 typedef struct {
     PipeStep step;
-    PipeSweep sweep; /* the one in progress */
-    Pipes pipes[2];  /* the first has the flow's own speeds */
-    PipeSurvey *surveys;
-    int band_rows, bands;
+    Pipes pipes[2];      /* the first has the flow's own speeds */
     double last_seconds; /* of the step before; 0 at the start, when speeds and heights are of one instant */
 } Work;
+
+/* Infinite where the state is not finite. */
+typedef struct {
+    float fastest, deepest;
+} Survey;
 
 static void *pipes_create(const Flow *flow, Arena *arena)
 {
@@ -33,33 +35,12 @@ static void *pipes_create(const Flow *flow, Arena *arena)
     work->pipes[1].speed_x = flow_array(flow, arena);
     work->pipes[1].speed_y = flow_array(flow, arena);
     work->step.share = flow_array(flow, arena);
-    work->band_rows = divide_up(BAND_CELLS, flow->columns);
-    work->bands = divide_up(flow->rows, work->band_rows);
-    work->surveys = ARENA_ARRAY(arena, PipeSurvey, work->bands);
     return work;
 }
 
-static void sweep_band(void *context, size_t band)
+static float sweep_for_peak(const PipeStep *step, RowPeakFunction function, ThreadPool *threads)
 {
-    Work *work = context;
-    int first_row = (int)band * work->band_rows;
-    int end_row = min_int(first_row + work->band_rows, work->step.flow->rows);
-    work->sweep(&work->step, first_row, end_row, &work->surveys[band]);
-}
-
-/* Returns what this sweep and those before it have found in the whole pool. */
-static PipeSurvey sweep_pool(Work *work, PipeSweep sweep, ThreadPool *threads)
-{
-    work->sweep = sweep;
-    thread_pool_run(threads, (size_t)work->bands, sweep_band, work);
-    PipeSurvey whole = {0};
-    for (const PipeSurvey *band = work->surveys; band < work->surveys + work->bands; band++) {
-        whole.fastest = max_float(whole.fastest, band->fastest);
-        whole.deepest = max_float(whole.deepest, band->deepest);
-        whole.broken |= band->broken;
-        whole.overdrawn |= band->overdrawn;
-    }
-    return whole;
+    return rows_sweep_for_peak(step->flow->columns, step->flow->rows, function, step, threads);
 }
 
 static void fill_pipe_margins(const Flow *flow, Pipes pipes)
@@ -68,18 +49,17 @@ static void fill_pipe_margins(const Flow *flow, Pipes pipes)
     margins_fill_faces(flow, pipes.discharge_x, pipes.discharge_y);
 }
 
-static void limit_outflows(Work *work, ThreadPool *threads)
+static void limit_outflows(const PipeStep *step, ThreadPool *threads)
 {
-    const PipeStep *step = &work->step;
-    if (!sweep_pool(work, KERNEL_PICK(pipes_ration), threads).overdrawn) return;
+    if (sweep_for_peak(step, KERNEL_PICK(pipes_ration_row), threads) == 0) return;
     margins_fill_cells(step->flow, step->share);
-    sweep_pool(work, KERNEL_PICK(pipes_throttle), threads);
+    rows_sweep(step->flow->columns, step->flow->rows, KERNEL_PICK(pipes_throttle_row), step, threads);
     pipes_throttle_far_edges(step);
     fill_pipe_margins(step->flow, step->new);
 }
 
 /* `longest` is the longest step that would be stable. */
-static PipeSurvey advance(Work *work, double seconds, double longest, ThreadPool *threads)
+static Survey advance(Work *work, double seconds, double longest, ThreadPool *threads)
 {
     PipeStep *step = &work->step;
     const Flow *flow = step->flow;
@@ -88,27 +68,28 @@ static PipeSurvey advance(Work *work, double seconds, double longest, ThreadPool
     step->damping = (float)(flow->friction * seconds);
     work->last_seconds = seconds;
 
-    float fastest = sweep_pool(work, KERNEL_PICK(pipes_accelerate), threads).fastest;
+    float fastest = sweep_for_peak(step, KERNEL_PICK(pipes_accelerate_row), threads);
     fastest = max_float(fastest, pipes_open_edges(step));
     fill_pipe_margins(flow, step->new);
-    if (fastest * step->ratio > SAFE_CROSSING) limit_outflows(work, threads);
-    PipeSurvey survey = sweep_pool(work, KERNEL_PICK(pipes_pour), threads);
+    if (fastest * step->ratio > SAFE_CROSSING) limit_outflows(step, threads);
+    float deepest = sweep_for_peak(step, KERNEL_PICK(pipes_pour_row), threads);
     margins_fill_ground(flow, flow->height);
 
     Pipes spare = step->old;
     step->old = step->new;
     step->new = spare;
-    survey.fastest = fastest;
-    return survey;
+    return (Survey){fastest, deepest};
 }
 
 /* Splits what is left of the tick afresh after every step, since a step can speed the water up. */
 static SolveOutcome advance_tick(Work *work, double seconds, ThreadPool *threads)
 {
     const Flow *flow = work->step.flow;
-    PipeSurvey survey = sweep_pool(work, KERNEL_PICK(pipes_inspect), threads);
+    Survey survey = {.fastest = sweep_for_peak(&work->step, KERNEL_PICK(pipes_close_row), threads)};
+    survey.deepest = sweep_for_peak(&work->step, KERNEL_PICK(pipes_depth_row), threads);
     margins_fill_faces(flow, flow->speed_x, flow->speed_y);
-    for (int taken = 0; seconds > 0 && !survey.broken; taken++) {
+    for (int taken = 0; isfinite(survey.fastest + survey.deepest); taken++) {
+        if (seconds <= 0) return SOLVE_DONE;
         /* Water that outruns its waves may do so along both axes at once. */
         double fastest = survey.fastest + max_double(sqrt(flow->gravity * survey.deepest), survey.fastest);
         double longest = COURANT * flow->cell_size / max_double(fastest, FLOW_TINY);
@@ -117,7 +98,7 @@ static SolveOutcome advance_tick(Work *work, double seconds, ThreadPool *threads
         survey = advance(work, seconds / parts, longest, threads);
         seconds -= seconds / parts;
     }
-    return survey.broken ? SOLVE_NOT_FINITE : SOLVE_DONE;
+    return SOLVE_NOT_FINITE;
 }
 
 static SolveOutcome pipes_step(void *space, Flow *flow, double seconds, ThreadPool *threads)

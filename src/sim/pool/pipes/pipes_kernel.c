@@ -1,7 +1,6 @@
 #include "sim/pool/pipes/pipes_kernel.h"
 
-#include "base/lanes_maths.h"
-#include "base/maths.h"
+#include "sim/lanes_totals.h"
 #include "sim/pool/lanes_flow.h"
 
 /* The faces of one axis. */
@@ -17,44 +16,39 @@ typedef struct {
     float ratio, lead, gravity, damping;
 } Setting;
 
-LANES_INLINE Ints inside_row(int column, int columns) { return lanes_count_from(column) < columns; }
-LANES_INLINE Ints not_finite(Floats values) { return ~(lanes_abs(values) < INFINITY); }
-
-LANES_INLINE float largest_lane(Floats values)
-{
-    float largest = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        largest = max_float(values[lane], largest);
-    return largest;
-}
-
-/* Returns the size of the speeds that are left. */
+/* Returns the speeds that are left. */
 LANES_INLINE Floats close_faces(const Flow *flow, float *speeds, ptrdiff_t at, ptrdiff_t along, Ints inside)
 {
     Ints open = faces_open(faces_load(flow->height + at, flow->bed + at, along));
-    Floats speed = lanes_load(speeds + at);
-    lanes_store(speeds + at, lanes_keep(open | ~inside, speed));
-    return lanes_keep(open & inside, lanes_abs(speed));
+    Floats speed = lanes_keep(open | ~inside, lanes_load(speeds + at));
+    lanes_store(speeds + at, speed);
+    return speed;
 }
 
-void KERNEL(pipes_inspect)(const PipeStep *step, int first_row, int end_row, PipeSurvey *survey)
+float KERNEL(pipes_close_row)(const void *context, int row)
 {
+    const PipeStep *step = context;
     const Flow flow = *step->flow;
     const Pipes pipes = step->old;
-    Floats fastest = splat(0), deepest = splat(0);
-    Ints broken = splat_int(0);
-    for (int row = first_row; row < end_row; row++)
-        for (int column = 0; column < flow.columns; column += LANES) {
-            ptrdiff_t at = row * flow.stride + column;
-            Ints inside = inside_row(column, flow.columns);
-            Floats speed_x = close_faces(&flow, pipes.speed_x, at, 1, inside);
-            Floats speed_y = close_faces(&flow, pipes.speed_y, at, flow.stride, inside);
-            Floats depth = lanes_keep(inside, lanes_load(flow.height + at) - lanes_load(flow.bed + at));
-            fastest = lanes_max(fastest, lanes_max(speed_x, speed_y));
-            deepest = lanes_max(deepest, depth);
-            broken |= not_finite(speed_x + speed_y + depth);
-        }
-    *survey = (PipeSurvey){largest_lane(fastest), largest_lane(deepest), lanes_any(broken), false};
+    Floats fastest = splat(0);
+    for (int column = 0; column < flow.columns; column += LANES) {
+        ptrdiff_t at = row * flow.stride + column;
+        Ints inside = lanes_in_row(column, flow.columns);
+        fastest = peaks_raise(fastest, inside, close_faces(&flow, pipes.speed_x, at, 1, inside));
+        fastest = peaks_raise(fastest, inside, close_faces(&flow, pipes.speed_y, at, flow.stride, inside));
+    }
+    return peaks_highest(fastest);
+}
+
+float KERNEL(pipes_depth_row)(const void *context, int row)
+{
+    const Flow *flow = ((const PipeStep *)context)->flow;
+    const float *height = flow->height + row * flow->stride, *bed = flow->bed + row * flow->stride;
+    Floats deepest = splat(0);
+    for (int column = 0; column < flow->columns; column += LANES)
+        deepest = peaks_raise(deepest, lanes_in_row(column, flow->columns),
+                              lanes_load(height + column) - lanes_load(bed + column));
+    return peaks_highest(deepest);
 }
 
 /* A trickle over a ledge feels the whole drop for as long as it runs, and would race. Water cannot outrun
@@ -113,7 +107,7 @@ LANES_INLINE Floats advected_speed(Setting setting, Axis axis, Faces faces, ptrd
            faces_advection(carried_speed(setting, axis, at), speeds, traffic, capacity);
 }
 
-/* Returns the size of the new speeds. Calm water and dry land take short cuts to the same result. */
+/* Returns the new speeds. Calm water and dry land take short cuts to the same result. */
 LANES_INLINE Floats accelerate_faces(Setting setting, Axis axis, ptrdiff_t at)
 {
     Faces faces = faces_load(setting.height + at, setting.bed + at, axis.along);
@@ -124,54 +118,48 @@ LANES_INLINE Floats accelerate_faces(Setting setting, Axis axis, ptrdiff_t at)
     if (lanes_any(ashore))
         speed = lanes_select(
             ashore, restrain_ashore(speed, faces, axis.speed + at, axis.along, setting.gravity), speed);
-    speed = flow_snapped(speed);
+    speed = lanes_snap_tiny(speed, FLOW_TINY);
     Floats depth = faces_carried_depth(faces, setting.height + at, axis.along, speed, setting.ratio);
     if (setting.damping > 0) speed = faces_slowed(speed, depth, setting.damping);
     lanes_store(axis.new_speed + at, speed);
     lanes_store(axis.new_discharge + at, speed * depth);
-    return lanes_abs(speed);
+    return speed;
 }
 
-LANES_INLINE Floats accelerate_row(Setting setting, Axis axis, ptrdiff_t start, int columns, Floats fastest)
+LANES_INLINE Floats accelerate_axis(Setting setting, Axis axis, ptrdiff_t start, int columns, Floats fastest)
 {
-    for (int column = 0; column < columns; column += LANES) {
-        Floats speed = accelerate_faces(setting, axis, start + column);
-        if (column + LANES > columns) speed = lanes_keep(inside_row(column, columns), speed);
-        fastest = lanes_max(fastest, speed);
-    }
+    for (int column = 0; column < columns; column += LANES)
+        fastest = peaks_raise(fastest, lanes_in_row(column, columns),
+                              accelerate_faces(setting, axis, start + column));
     return fastest;
 }
 
-void KERNEL(pipes_accelerate)(const PipeStep *step, int first_row, int end_row, PipeSurvey *survey)
+float KERNEL(pipes_accelerate_row)(const void *context, int row)
 {
+    const PipeStep *step = context;
     const Flow flow = *step->flow;
     const Pipes old = step->old, new = step->new;
     Setting setting = {flow.height, flow.bed, step->ratio, step->lead, (float)flow.gravity, step->damping};
     Axis x = {old.speed_x, old.discharge_x, old.discharge_y, new.speed_x, new.discharge_x, 1, flow.stride};
     Axis y = {old.speed_y, old.discharge_y, old.discharge_x, new.speed_y, new.discharge_y, flow.stride, 1};
-    Floats fastest = splat(0);
-    for (int row = first_row; row < end_row; row++) {
-        fastest = accelerate_row(setting, x, row * flow.stride, flow.columns, fastest);
-        fastest = accelerate_row(setting, y, row * flow.stride, flow.columns, fastest);
-    }
-    survey->fastest = largest_lane(fastest);
+    Floats fastest = accelerate_axis(setting, x, row * flow.stride, flow.columns, splat(0));
+    return peaks_highest(accelerate_axis(setting, y, row * flow.stride, flow.columns, fastest));
 }
 
-void KERNEL(pipes_ration)(const PipeStep *step, int first_row, int end_row, PipeSurvey *survey)
+float KERNEL(pipes_ration_row)(const void *context, int row)
 {
-    const Flow flow = *step->flow;
-    const Pipes pipes = step->new;
-    Ints overdrawn = splat_int(0);
-    for (int row = first_row; row < end_row; row++)
-        for (int column = 0; column < flow.columns; column += LANES) {
-            ptrdiff_t at = row * flow.stride + column;
-            Floats depth = lanes_load(flow.height + at) - lanes_load(flow.bed + at);
-            Floats share = cells_outflow_share(depth, pipes.discharge_x + at, pipes.discharge_y + at,
-                                               flow.stride, step->ratio);
-            lanes_store(step->share + at, share);
-            overdrawn |= (share < 1) & inside_row(column, flow.columns);
-        }
-    survey->overdrawn = lanes_any(overdrawn);
+    const PipeStep step = *(const PipeStep *)context;
+    const Flow flow = *step.flow;
+    Floats shortfall = splat(0);
+    for (int column = 0; column < flow.columns; column += LANES) {
+        ptrdiff_t at = row * flow.stride + column;
+        Floats depth = lanes_load(flow.height + at) - lanes_load(flow.bed + at);
+        Floats share = cells_outflow_share(depth, step.new.discharge_x + at, step.new.discharge_y + at,
+                                           flow.stride, step.ratio);
+        lanes_store(step.share + at, share);
+        shortfall = peaks_raise(shortfall, lanes_in_row(column, flow.columns), 1 - share);
+    }
+    return peaks_highest(shortfall);
 }
 
 LANES_INLINE void throttle_faces(float *speed, float *discharge, const float *shares, ptrdiff_t along,
@@ -182,40 +170,34 @@ LANES_INLINE void throttle_faces(float *speed, float *discharge, const float *sh
     lanes_store(discharge, share * lanes_load(discharge));
 }
 
-void KERNEL(pipes_throttle)(const PipeStep *step, int first_row, int end_row, PipeSurvey *survey)
+void KERNEL(pipes_throttle_row)(const void *context, int row)
 {
-    (void)survey;
-    const Flow flow = *step->flow;
-    const Pipes pipes = step->new;
-    for (int row = first_row; row < end_row; row++)
-        for (int column = 0; column < flow.columns; column += LANES) {
-            ptrdiff_t at = row * flow.stride + column;
-            Ints inside = inside_row(column, flow.columns);
-            throttle_faces(pipes.speed_x + at, pipes.discharge_x + at, step->share + at, 1, inside);
-            throttle_faces(pipes.speed_y + at, pipes.discharge_y + at, step->share + at, flow.stride, inside);
-        }
+    const PipeStep step = *(const PipeStep *)context;
+    const Flow flow = *step.flow;
+    for (int column = 0; column < flow.columns; column += LANES) {
+        ptrdiff_t at = row * flow.stride + column;
+        Ints inside = lanes_in_row(column, flow.columns);
+        throttle_faces(step.new.speed_x + at, step.new.discharge_x + at, step.share + at, 1, inside);
+        throttle_faces(step.new.speed_y + at, step.new.discharge_y + at, step.share + at, flow.stride,
+                       inside);
+    }
 }
 
-void KERNEL(pipes_pour)(const PipeStep *step, int first_row, int end_row, PipeSurvey *survey)
+float KERNEL(pipes_pour_row)(const void *context, int row)
 {
-    const Flow flow = *step->flow;
-    const Pipes pipes = step->new;
-    const float ratio = step->ratio;
+    const PipeStep step = *(const PipeStep *)context;
+    const Flow flow = *step.flow;
     Floats deepest = splat(0);
-    Ints broken = splat_int(0);
-    for (int row = first_row; row < end_row; row++)
-        for (int column = 0; column < flow.columns; column += LANES) {
-            ptrdiff_t at = row * flow.stride + column;
-            Floats bed = lanes_load(flow.bed + at);
-            Floats fall =
-                ratio * cells_divergence(pipes.discharge_x + at, pipes.discharge_y + at, flow.stride);
-            Floats height = lanes_max(bed, flow_snapped(lanes_load(flow.height + at) - fall));
-            if (column + LANES > flow.columns)
-                height = lanes_select(inside_row(column, flow.columns), height, bed);
-            lanes_store(flow.height + at, height);
-            deepest = lanes_max(deepest, height - bed);
-            broken |= not_finite(height);
-        }
-    survey->deepest = largest_lane(deepest);
-    survey->broken = lanes_any(broken);
+    for (int column = 0; column < flow.columns; column += LANES) {
+        ptrdiff_t at = row * flow.stride + column;
+        Ints inside = lanes_in_row(column, flow.columns);
+        Floats bed = lanes_load(flow.bed + at);
+        Floats fall =
+            step.ratio * cells_divergence(step.new.discharge_x + at, step.new.discharge_y + at, flow.stride);
+        Floats height = lanes_max(bed, lanes_snap_tiny(lanes_load(flow.height + at) - fall, FLOW_TINY));
+        if (column + LANES > flow.columns) height = lanes_select(inside, height, bed);
+        lanes_store(flow.height + at, height);
+        deepest = peaks_raise(deepest, inside, height - bed);
+    }
+    return peaks_highest(deepest);
 }

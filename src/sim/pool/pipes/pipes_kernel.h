@@ -1,4 +1,4 @@
-/* The sweeps of a step of `pipes`, each over a band of rows. None touches a face on the right or bottom edge.
+/* The sweeps of a step of `pipes`. Each takes a PipeStep, and none touches the right or bottom edge's faces.
  */
 #pragma once
 
@@ -19,23 +19,15 @@ typedef struct {
     float damping; /* friction times the step */
 } PipeStep;
 
-/* What the sweeps have found in a band. */
-typedef struct {
-    float fastest, deepest;
-    bool broken;    /* something is not finite */
-    bool overdrawn; /* some share is below 1 */
-} PipeSurvey;
-
-typedef void (*PipeSweep)(const PipeStep *step, int first_row, int end_row, PipeSurvey *survey);
-
-/* Stops the old speeds of closed faces. Finds `fastest`, `deepest` and `broken`. */
-KERNEL_DECLARE(void, pipes_inspect, (const PipeStep *step, int first_row, int end_row, PipeSurvey *survey));
-/* Makes the new pipes from the old. Finds `fastest`. */
-KERNEL_DECLARE(void, pipes_accelerate,
-               (const PipeStep *step, int first_row, int end_row, PipeSurvey *survey));
-/* Sets the shares. Finds `overdrawn`. */
-KERNEL_DECLARE(void, pipes_ration, (const PipeStep *step, int first_row, int end_row, PipeSurvey *survey));
+/* Stops the old speeds of closed faces. Peak: the speed that is left. */
+KERNEL_DECLARE(float, pipes_close_row, (const void *context, int row));
+/* Peak: the depth. */
+KERNEL_DECLARE(float, pipes_depth_row, (const void *context, int row));
+/* Makes the new pipes from the old. Peak: the new speed. */
+KERNEL_DECLARE(float, pipes_accelerate_row, (const void *context, int row));
+/* Sets the shares. Peak: by how much one falls short of 1. */
+KERNEL_DECLARE(float, pipes_ration_row, (const void *context, int row));
 /* Scales the new pipes by the shares. */
-KERNEL_DECLARE(void, pipes_throttle, (const PipeStep *step, int first_row, int end_row, PipeSurvey *survey));
-/* Moves the water through the new pipes. Finds `deepest` and `broken`. */
-KERNEL_DECLARE(void, pipes_pour, (const PipeStep *step, int first_row, int end_row, PipeSurvey *survey));
+KERNEL_DECLARE(void, pipes_throttle_row, (const void *context, int row));
+/* Moves the water through the new pipes. Peak: the new depth. */
+KERNEL_DECLARE(float, pipes_pour_row, (const void *context, int row));

@@ -1,8 +1,8 @@
 #include "sim/pool/shallow/linear.h"
 
 #include "base/maths.h"
+#include "sim/flat/rows.h"
 #include "sim/pool/shallow/linear_kernel.h"
-#include "sim/pool/shallow/rows.h"
 
 enum { MOST_ITERATIONS = 1000 };
 
@@ -51,7 +51,7 @@ static void sweep_tier(const Solve *solve, int index, RowFunction function, doub
 {
     const Tier *tier = &solve->system->tiers[index];
     LinearSweep sweep = {solve->system, tier, (float)share};
-    rows_sweep(&tier->shape, tier->shape.rows, function, &sweep, solve->threads);
+    rows_sweep(tier->shape.columns, tier->shape.rows, function, &sweep, solve->threads);
 }
 
 static double total_of_rows(const LinearSystem *system, int which)
@@ -69,7 +69,7 @@ static void prepare_tiers(Solve *solve, double stiffness)
         stiffness /= 4;
         const Tier *tier = &system->tiers[solve->tiers_used++];
         LinearSweep sweep = {system, tier, 0};
-        rows_sweep(&tier->shape, tier->shape.rows + 1, KERNEL_PICK(linear_coarsen_row), &sweep,
+        rows_sweep(tier->shape.columns, tier->shape.rows + 1, KERNEL_PICK(linear_coarsen_row), &sweep,
                    solve->threads);
     }
     for (int index = 0; index < solve->tiers_used; index++)

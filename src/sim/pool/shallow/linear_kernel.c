@@ -1,31 +1,12 @@
 #include "sim/pool/shallow/linear_kernel.h"
 
-#include "base/lanes.h"
-#include "base/maths.h"
+#include "base/lanes_maths.h"
+#include "sim/lanes_totals.h"
 
 /* Below 1, so that a Jacobi sweep damps the chequerboard too. */
 #define RELAXATION 0.85f
 /* Metres. Smaller values would decay into subnormal floats. */
 #define NEGLIGIBLE 1e-14f
-
-/* A dot product in MOST_LANES strands at any width, so that its order is fixed. */
-typedef struct {
-    Floats strands[MOST_LANES / LANES];
-} RowSum;
-
-LANES_INLINE void sum_add(RowSum *sum, int column, int columns, Floats values)
-{
-    if (column + LANES > columns) values = lanes_keep(lanes_count_from(column) < columns, values);
-    sum->strands[(unsigned)column % MOST_LANES / LANES] += values;
-}
-
-LANES_INLINE double sum_total(RowSum sum)
-{
-    double total = 0;
-    for (int strand = 0; strand < MOST_LANES; strand++)
-        total += sum.strands[strand / LANES][strand % LANES];
-    return total;
-}
 
 /* Sets the cells beyond the edges that depend on this row, which was just written in whole vectors. */
 static void finish_row(const Flow *shape, float *values, int row)
@@ -53,8 +34,6 @@ LANES_INLINE Floats apply_matrix(const Tier *tier, const float *values, ptrdiff_
     return tier->mass * here + (along + across);
 }
 
-LANES_INLINE Floats snap(Floats values) { return lanes_keep(~(lanes_abs(values) < NEGLIGIBLE), values); }
-
 void KERNEL(linear_prepare_row)(const void *context, int row)
 {
     const Tier tier = *((const LinearSweep *)context)->tier;
@@ -77,11 +56,11 @@ void KERNEL(linear_restart_row)(const void *context, int row)
         Floats response = apply_matrix(&tier, system->direction, at);
         lanes_store(system->response + at, response);
         lanes_store(system->solution + at, splat(0));
-        sum_add(&curvature, column, tier.shape.columns, direction * response);
-        sum_add(&slope, column, tier.shape.columns, direction * lanes_load(tier.residual + at));
+        row_sum_add(&curvature, column, tier.shape.columns, direction * response);
+        row_sum_add(&slope, column, tier.shape.columns, direction * lanes_load(tier.residual + at));
     }
-    system->row_sums[row][0] = sum_total(curvature);
-    system->row_sums[row][1] = sum_total(slope);
+    system->row_sums[row][0] = row_sum_onto(0, curvature);
+    system->row_sums[row][1] = row_sum_onto(0, slope);
 }
 
 void KERNEL(linear_turn_row)(const void *context, int row)
@@ -96,9 +75,9 @@ void KERNEL(linear_turn_row)(const void *context, int row)
         Floats response = apply_matrix(&tier, tier.correction, at) + sweep.share * lanes_load(responses + at);
         lanes_store(directions + at, direction);
         lanes_store(responses + at, response);
-        sum_add(&curvature, column, tier.shape.columns, direction * response);
+        row_sum_add(&curvature, column, tier.shape.columns, direction * response);
     }
-    sweep.system->row_sums[row][0] = sum_total(curvature);
+    sweep.system->row_sums[row][0] = row_sum_onto(0, curvature);
 }
 
 void KERNEL(linear_advance_row)(const void *context, int row)
@@ -111,18 +90,18 @@ void KERNEL(linear_advance_row)(const void *context, int row)
     for (int column = 0; column < tier.shape.columns; column += LANES) {
         ptrdiff_t at = row * tier.shape.stride + column;
         Floats old = lanes_load(tier.residual + at);
-        Floats residual = snap(old - sweep.share * lanes_load(responses + at));
-        lanes_store(solution + at,
-                    snap(lanes_load(solution + at) + sweep.share * lanes_load(directions + at)));
+        Floats residual = lanes_snap_tiny(old - sweep.share * lanes_load(responses + at), NEGLIGIBLE);
+        Floats moved = lanes_load(solution + at) + sweep.share * lanes_load(directions + at);
+        lanes_store(solution + at, lanes_snap_tiny(moved, NEGLIGIBLE));
         lanes_store(tier.residual + at, residual);
         lanes_store(tier.guess + at, residual * lanes_load(tier.gain + at));
-        sum_add(&after, column, tier.shape.columns, residual * residual);
-        sum_add(&before, column, tier.shape.columns, old * old);
+        row_sum_add(&after, column, tier.shape.columns, residual * residual);
+        row_sum_add(&before, column, tier.shape.columns, old * old);
     }
     finish_row(&tier.shape, solution, row);
     finish_row(&tier.shape, tier.guess, row);
-    sweep.system->row_sums[row][0] = sum_total(after);
-    sweep.system->row_sums[row][1] = sum_total(before);
+    sweep.system->row_sums[row][0] = row_sum_onto(0, after);
+    sweep.system->row_sums[row][1] = row_sum_onto(0, before);
 }
 
 void KERNEL(linear_remainder_row)(const void *context, int row)
@@ -146,10 +125,10 @@ void KERNEL(linear_smooth_row)(const void *context, int row)
         Floats remainder = residual - apply_matrix(&tier, tier.guess, at);
         Floats correction = lanes_load(tier.guess + at) + lanes_load(tier.gain + at) * remainder;
         lanes_store(tier.correction + at, correction);
-        sum_add(&alignment, column, tier.shape.columns, correction * residual);
+        row_sum_add(&alignment, column, tier.shape.columns, correction * residual);
     }
     finish_row(&tier.shape, tier.correction, row);
-    sweep->system->row_sums[row][0] = sum_total(alignment);
+    sweep->system->row_sums[row][0] = row_sum_onto(0, alignment);
 }
 
 /* A coarse face is two fine faces wide, and joins cells twice as far apart. */

@@ -1,8 +1,8 @@
 /* The `shallow` solver: how a tick is split into steps, and the order of a step's sweeps. */
 #include "base/maths.h"
 #include "scene/tables.h"
+#include "sim/flat/rows.h"
 #include "sim/pool/margins.h"
-#include "sim/pool/shallow/rows.h"
 #include "sim/pool/shallow/shallow_kernel.h"
 
 /* Cells that water may cross in a step: as planned from its old speed, and as found from its new. */
@@ -36,27 +36,22 @@ static void *shallow_create(const Flow *flow, Arena *arena)
     shallow->axes[1].sinking = shallow->axes[1].next_speed;
     shallow->roughness = flow_array(flow, arena);
     shallow->share = flow_array(flow, arena);
-    shallow->row_peaks = ARENA_ARRAY(arena, float, flow->rows);
     return shallow;
 }
 
 static void sweep_cells(Shallow *shallow, RowFunction function, ThreadPool *threads)
 {
-    rows_sweep(&shallow->flow, shallow->flow.rows, function, shallow, threads);
+    rows_sweep(shallow->flow.columns, shallow->flow.rows, function, shallow, threads);
 }
 
 static void sweep_faces(Shallow *shallow, RowFunction function, ThreadPool *threads)
 {
-    rows_sweep(&shallow->flow, shallow->flow.rows + 1, function, shallow, threads);
+    rows_sweep(shallow->flow.columns, shallow->flow.rows + 1, function, shallow, threads);
 }
 
-static double sweep_for_peak(Shallow *shallow, RowFunction function, ThreadPool *threads)
+static double sweep_for_peak(Shallow *shallow, RowPeakFunction function, ThreadPool *threads)
 {
-    sweep_cells(shallow, function, threads);
-    float peak = 0;
-    for (int row = 0; row < shallow->flow.rows; row++)
-        peak = max_float(peak, shallow->row_peaks[row]);
-    return peak;
+    return rows_sweep_for_peak(shallow->flow.columns, shallow->flow.rows, function, shallow, threads);
 }
 
 static Survey survey_flow(Shallow *shallow, ThreadPool *threads)

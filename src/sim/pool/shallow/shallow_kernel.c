@@ -1,6 +1,6 @@
 #include "sim/pool/shallow/shallow_kernel.h"
 
-#include "base/maths.h"
+#include "sim/lanes_totals.h"
 #include "sim/pool/lanes_flow.h"
 #include "sim/pool/shallow/lanes_departure.h"
 
@@ -64,20 +64,6 @@ LANES_INLINE Floats faces_kick(const FaceSweep *sweep, Faces faces)
     return lanes_keep(faces_open(faces), sweep->push * (faces.height_after - faces.height_before));
 }
 
-LANES_INLINE Floats peak_with(Floats peak, Floats values, int column, int columns)
-{
-    Floats comparable = lanes_min(values, splat(INFINITY)); /* NaN becomes infinity */
-    return lanes_max(lanes_keep(lanes_count_from(column) < columns, comparable), peak);
-}
-
-LANES_INLINE float peak_of_lanes(Floats peak)
-{
-    float most = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        most = max_float(most, peak[lane]);
-    return most;
-}
-
 /* A bound on how fast water leaves each cell when it passes straight through. */
 LANES_INLINE Floats cells_speed(const float *speed_x, const float *speed_y, ptrdiff_t stride)
 {
@@ -100,7 +86,7 @@ LANES_INLINE Floats jump_to(const float *neighbour, Floats height)
     return lanes_keep(other < FLOW_WALL, lanes_abs(other - height));
 }
 
-void KERNEL(shallow_survey_row)(const void *context, int row)
+float KERNEL(shallow_survey_row)(const void *context, int row)
 {
     const Shallow *shallow = context;
     const Flow flow = shallow->flow;
@@ -113,12 +99,11 @@ void KERNEL(shallow_survey_row)(const void *context, int row)
         Floats jump =
             lanes_max(lanes_max(jump_to(cell - 1, height), jump_to(cell + 1, height)),
                       lanes_max(jump_to(cell - flow.stride, height), jump_to(cell + flow.stride, height)));
-        Floats bore = jump / (BORE_JUMP * lanes_max(depth, splat(FLOW_DRY))) - 1;
-        bore = lanes_min(lanes_max(bore, splat(0)), splat(1));
+        Floats bore = lanes_saturate(jump / (BORE_JUMP * lanes_max(depth, splat(FLOW_DRY))) - 1);
         lanes_store(breaking + at, lanes_select(depth > FLOW_DRY, bore, splat(1)));
-        deepest = peak_with(deepest, lanes_abs(depth), column, flow.columns);
+        deepest = peaks_raise(deepest, lanes_in_row(column, flow.columns), depth);
     }
-    shallow->row_peaks[row] = peak_of_lanes(deepest);
+    return peaks_highest(deepest);
 }
 
 LANES_INLINE Floats most_of_five(const float *middle, ptrdiff_t apart)
@@ -128,7 +113,7 @@ LANES_INLINE Floats most_of_five(const float *middle, ptrdiff_t apart)
     return lanes_max(lanes_max(near, far), lanes_load(middle));
 }
 
-void KERNEL(shallow_pace_row)(const void *context, int row)
+float KERNEL(shallow_pace_row)(const void *context, int row)
 {
     const Shallow *shallow = context;
     const Flow flow = shallow->flow;
@@ -143,9 +128,10 @@ void KERNEL(shallow_pace_row)(const void *context, int row)
         Floats rough = most_of_five(spread_in_y + column, 1);
         lanes_store(roughness + column, rough);
         Floats speed = cells_speed(flow.speed_x + start + column, flow.speed_y + start + column, flow.stride);
-        fastest = peak_with(fastest, speed * (1 + ROUGH_CAUTION * rough), column, flow.columns);
+        fastest =
+            peaks_raise(fastest, lanes_in_row(column, flow.columns), speed * (1 + ROUGH_CAUTION * rough));
     }
-    shallow->row_peaks[row] = peak_of_lanes(fastest);
+    return peaks_highest(fastest);
 }
 
 /* How fast the surface falls in each cell because water of another height drifts in along one axis. */
@@ -276,7 +262,7 @@ LANES_INLINE void correct_faces(const FaceSweep *sweep, ptrdiff_t at)
 
 void KERNEL(shallow_correct_row)(const void *context, int row) { sweep_faces(context, row, correct_faces); }
 
-void KERNEL(shallow_limit_row)(const void *context, int row)
+float KERNEL(shallow_limit_row)(const void *context, int row)
 {
     const Shallow *shallow = context;
     const Flow flow = shallow->flow;
@@ -289,16 +275,16 @@ void KERNEL(shallow_limit_row)(const void *context, int row)
                     cells_outflow_share(depth, x.mean_discharge + at, y.mean_discharge + at, flow.stride,
                                         shallow->ratio));
         Floats speed = cells_speed(x.next_speed + at, y.next_speed + at, flow.stride);
-        fastest = peak_with(fastest, speed, column, flow.columns);
+        fastest = peaks_raise(fastest, lanes_in_row(column, flow.columns), speed);
     }
-    shallow->row_peaks[row] = peak_of_lanes(fastest);
+    return peaks_highest(fastest);
 }
 
 LANES_INLINE void commit_faces(const FaceSweep *sweep, ptrdiff_t at)
 {
     const ShallowAxis *axis = &sweep->axis;
     Floats share = faces_share(sweep->share + at, axis->along, lanes_load(axis->mean_discharge + at));
-    lanes_store(axis->speed + at, flow_snapped(lanes_load(axis->next_speed + at) * share));
+    lanes_store(axis->speed + at, lanes_snap_tiny(lanes_load(axis->next_speed + at) * share, FLOW_TINY));
 }
 
 LANES_INLINE Floats net_outflow(const float *discharge, const float *share, ptrdiff_t along)
@@ -320,8 +306,8 @@ void KERNEL(shallow_commit_row)(const void *context, int row)
         ptrdiff_t at = row * flow.stride + column;
         Floats lost =
             net_outflow(along_x + at, share + at, 1) + net_outflow(along_y + at, share + at, flow.stride);
-        lost = lanes_keep(lanes_count_from(column) < flow.columns, ratio * lost);
-        Floats height = flow_snapped(lanes_load(flow.height + at) - lost);
+        lost = lanes_keep(lanes_in_row(column, flow.columns), ratio * lost);
+        Floats height = lanes_snap_tiny(lanes_load(flow.height + at) - lost, FLOW_TINY);
         lanes_store(flow.height + at, lanes_max(lanes_load(flow.bed + at), height));
     }
 }

@@ -20,10 +20,9 @@ typedef struct {
     Flow flow;
     ShallowAxis axes[2];
     LinearSystem system;
-    float *breaking;  /* 1 at bores, shores and walls, and 0 in smooth water */
-    float *roughness; /* the same, spread by two cells */
-    float *share;     /* of each cell's outflows that it can supply */
-    float *row_peaks;
+    float *breaking;    /* 1 at bores, shores and walls, and 0 in smooth water */
+    float *roughness;   /* the same, spread by two cells */
+    float *share;       /* of each cell's outflows that it can supply */
     float ratio;        /* s/m: the step over the cell size */
     float implicitness; /* the new surface's share of the push: 0.5 is Crank-Nicolson */
     float damping;      /* the friction times the step */
@@ -34,9 +33,9 @@ typedef struct {
 /* Faces. Stops the water at closed faces. */
 KERNEL_DECLARE(void, shallow_close_row, (const void *context, int row));
 /* Cells. Sets `breaking`. Peak: the depth, or infinity if the state is not finite. */
-KERNEL_DECLARE(void, shallow_survey_row, (const void *context, int row));
+KERNEL_DECLARE(float, shallow_survey_row, (const void *context, int row));
 /* Cells. Sets `roughness`. Peak: the speed, with that of rough water counted nearly double. */
-KERNEL_DECLARE(void, shallow_pace_row, (const void *context, int row));
+KERNEL_DECLARE(float, shallow_pace_row, (const void *context, int row));
 /* Cells. Sets `sinking`. */
 KERNEL_DECLARE(void, shallow_sinking_row, (const void *context, int row));
 /* Faces. Sets `discharge`, `carried` and the depths. */
@@ -48,6 +47,6 @@ KERNEL_DECLARE(void, shallow_imbalance_row, (const void *context, int row));
 /* Faces. Adds the push of the solved change of height. */
 KERNEL_DECLARE(void, shallow_correct_row, (const void *context, int row));
 /* Cells. Sets `share`. Peak: the next speed. */
-KERNEL_DECLARE(void, shallow_limit_row, (const void *context, int row));
+KERNEL_DECLARE(float, shallow_limit_row, (const void *context, int row));
 /* Faces. The only sweep that advances the flow. */
 KERNEL_DECLARE(void, shallow_commit_row, (const void *context, int row));

@@ -1,0 +1,41 @@
+/* Peaks and sums along a row, with the same bits at any width. */
+#pragma once
+
+#include "base/lanes.h"
+#include "base/maths.h"
+
+/* The lanes, from `column` on, that are still in the row. */
+LANES_INLINE Ints lanes_in_row(int column, int columns) { return lanes_count_from(column) < columns; }
+
+/* `peaks` raised to the sizes of the `counted` values. NaN counts as infinity. */
+LANES_INLINE Floats peaks_raise(Floats peaks, Ints counted, Floats values)
+{
+    return lanes_max(lanes_keep(counted, lanes_min(lanes_abs(values), splat(INFINITY))), peaks);
+}
+
+LANES_INLINE float peaks_highest(Floats peaks)
+{
+    float highest = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        highest = max_float(highest, peaks[lane]);
+    return highest;
+}
+
+/* A sum in MOST_LANES strands at any width, so that its order is fixed. A zeroed one is empty. */
+typedef struct {
+    Floats strands[MOST_LANES / LANES];
+} RowSum;
+
+LANES_INLINE void row_sum_add(RowSum *sum, int column, int columns, Floats values)
+{
+    if (column + LANES > columns) values = lanes_keep(lanes_in_row(column, columns), values);
+    sum->strands[(unsigned)column % MOST_LANES / LANES] += values;
+}
+
+/* `total` with the row's sum added. */
+LANES_INLINE double row_sum_onto(double total, RowSum sum)
+{
+    for (int strand = 0; strand < MOST_LANES; strand++)
+        total += sum.strands[strand / LANES][strand % LANES];
+    return total;
+}
