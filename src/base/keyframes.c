@@ -56,7 +56,7 @@ Keyframes keyframes_closed(Keyframes keys, double period, Arena *arena)
         lap--; /* it is the first again */
     size_t numbers = (size_t)keys.width + 1;
     Keyframes closed = {NULL, lap + 2 * OVERLAP, keys.width, period};
-    double *rows = ARENA_ARRAY(arena, double, (size_t)closed.count *numbers), *row = rows;
+    double *rows = arena_zeroed(arena, (size_t)closed.count, numbers * sizeof *rows), *row = rows;
     for (int i = -OVERLAP; i < lap + OVERLAP; i++, row += numbers) {
         memcpy(row, keyframes_row(keys, wrap_int(i, lap)), numbers * sizeof *row);
         row[0] += floor((double)i / lap) * period;

@@ -197,13 +197,10 @@ LANES_INLINE Ints lanes_gather_bytes(const void *base, Ints offsets)
 #elif LANES == 8
     return (Ints)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
 #else
-    Ints values = {0};
-    for (int lane = 0; lane < LANES; lane++) {
-        int32_t value;
-        memcpy(&value, (const char *)base + offsets[lane], sizeof value);
-        values[lane] = value;
-    }
-    return values;
+    int32_t values[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        memcpy(&values[lane], (const char *)base + offsets[lane], sizeof *values);
+    return lanes_load_ints(values);
 #endif
 }
 

@@ -47,6 +47,9 @@ static inline int floor_within(double x, int low, int high) { return (int)floor(
 static inline int wrap_int(int x, int period) { return (x % period + period) % period; }
 static inline double wrap_double(double x, double period) { return x - period * floor(x / period); }
 
+/* The nearest whole number, but at least 1. */
+static inline double whole_repeats(double count) { return max_double(floor(count + 0.5), 1); }
+
 static inline int divide_up(int count, int size) { return (count + size - 1) / size; }
 
 /* Counts of ticks, repeats and particles are snapped to the nearest millionth first; halves round up. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "scene/timing.h"
+#include "snapshot/blend.h"
 
 enum { FEWEST_PERIODS = 2, TICKS_FOR_WATER = 1800, TICKS_FOR_PARTICLES = 100000, STEPS_SAMPLED = 16 };
 
@@ -122,54 +123,6 @@ bool loop_settle(Loop *loop, Diagnostics *diagnostics)
     snapshot_free(leading);
     snapshot_free(following);
     return true;
-}
-
-static void floats_mix(float *own, const float *other, size_t count, float share)
-{
-    for (size_t i = 0; own && other && i < count; i++)
-        own[i] = mix_float(own[i], other[i], share);
-}
-
-/* A cell that is wet in only one of them keeps that one's bed, since a dry cell's height is not its bed's. */
-static void pool_heights_mix(Surface *own, const Surface *other, float share)
-{
-    for (size_t i = 0; i < surface_size(own); i++) {
-        float depth = mix_float(own->depth[i], other->depth[i], share);
-        const Surface *wet = own->depth[i] > 0 ? own : other;
-        if (depth > 0 && (own->depth[i] > 0) != (other->depth[i] > 0))
-            own->height[i] = wet->height[i] + (depth - wet->depth[i]);
-        else
-            own->height[i] = mix_float(own->height[i], other->height[i], share);
-        own->depth[i] = depth;
-    }
-}
-
-/* Ground that has never been dry is wholly wet. */
-static void wetness_fill(Surface *surface, Arena *arena)
-{
-    if (surface->wetness) return;
-    surface->wetness = ARENA_ARRAY(arena, float, surface_size(surface));
-    for (size_t i = 0; i < surface_size(surface); i++)
-        surface->wetness[i] = 1;
-}
-
-static void surface_mix(Surface *own, Surface *other, float share, Arena *arena)
-{
-    size_t count = surface_size(own);
-    if (own->depth)
-        pool_heights_mix(own, other, share);
-    else
-        floats_mix(own->height, other->height, count, share);
-    if (own->wetness || other->wetness) {
-        wetness_fill(own, arena);
-        wetness_fill(other, arena);
-    }
-    floats_mix(own->flow_x, other->flow_x, count, share);
-    floats_mix(own->flow_y, other->flow_y, count, share);
-    floats_mix(own->foam, other->foam, count, share);
-    floats_mix(own->wetness, other->wetness, count, share);
-    own->volume = mix_double(own->volume, other->volume, share);
-    own->energy = mix_double(own->energy, other->energy, share);
 }
 
 /* `way` is 1 if `own` is the leader's, and -1 if it is the follower's. */

@@ -1,8 +1,8 @@
 #include "sim/splashes.h"
 
 #include "scene/timing.h"
-#include "sim/flat/crown.h"
-#include "sim/spray.h"
+#include "sim/particles/crown.h"
+#include "sim/particles/spray.h"
 
 void splash_make(World *world, const Strike *strike)
 {

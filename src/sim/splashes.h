@@ -1,15 +1,8 @@
 /* Splashes: the scene's own, and those that bodies make. */
 #pragma once
 
+#include "sim/strike.h"
 #include "sim/world.h"
-
-typedef struct {
-    int water;
-    Impact impact;
-    Droplets droplets;
-    bool solid; /* a body fills the middle, so the spray leaves from its sides */
-    RandomKey key;
-} Strike;
 
 /* Pushes the water and throws the droplets. */
 void splash_make(World *world, const Strike *strike);

@@ -1,5 +1,7 @@
 #include "sim/take.h"
 
+#include "snapshot/blend.h"
+
 static void take_tell_watcher(const Take *take)
 {
     if (take->watcher) take->watcher(take->watcher_context, take->world);

@@ -27,7 +27,7 @@ typedef struct {
     const WaterModel *model;
     const Water *settings;
     float peak;       /* the largest |height|; not finite once any of the state is not */
-    WaterFault fault; /* why a step failed; `what` is NULL until one does */
+    WaterFault fault; /* why else a step failed; `what` is NULL until one does */
     SurfaceDetail detail;
 } WaterState;
 

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 
 #include "scene/timing.h"
-#include "sim/bodies.h"
+#include "sim/bodies/bodies.h"
 #include "sim/crowd/crowds.h"
-#include "sim/emitters.h"
+#include "sim/particles/emitters.h"
+#include "sim/particles/swarm_step.h"
 #include "sim/splashes.h"
 
 World *world_create(const Scene *scene, ThreadPool *threads)
@@ -93,7 +94,7 @@ bool world_step(World *world, Diagnostics *diagnostics)
     emitters_act(world);
     bodies_step(world);
     crowds_step(world);
-    if (world->crowded)
+    if (world->too_many_particles)
         return world_fail(
             world, diagnostics, "particles", "the limit of 10,000,000 live particles is passed",
             "lower an emitter's rate, burst or life, or set \"droplets\" to false on a large splash");
@@ -108,7 +109,7 @@ bool world_step(World *world, Diagnostics *diagnostics)
     return true;
 }
 
-static void world_publish_surfaces_and_bodies(const World *world, Snapshot *snapshot, bool unwrapped)
+static void publish_all_but_particles(const World *world, Snapshot *snapshot, bool for_blend)
 {
     snapshot->time = world_time(world);
     snapshot->surface_count = world->scene->water.count;
@@ -118,15 +119,15 @@ static void world_publish_surfaces_and_bodies(const World *world, Snapshot *snap
     snapshot->body_count = world->scene->bodies.count;
     snapshot->bodies = ARENA_ARRAY(&snapshot->arena, BodyState, snapshot->body_count);
     for (int i = 0; i < snapshot->body_count; i++)
-        snapshot->bodies[i] = body_publish(world, i, unwrapped);
-    crowds_publish(world, snapshot, unwrapped);
+        snapshot->bodies[i] = body_publish(world, i, for_blend);
+    crowds_publish(world, snapshot, for_blend);
 }
 
 Snapshot *world_snapshot(const World *world)
 {
     Snapshot *snapshot = NEW(Snapshot);
     snapshot->particles = swarm_publish(&world->swarm, &snapshot->arena);
-    world_publish_surfaces_and_bodies(world, snapshot, false);
+    publish_all_but_particles(world, snapshot, false);
     return snapshot;
 }
 
@@ -138,6 +139,6 @@ Snapshot *world_step_for_blend(World *world, Diagnostics *diagnostics)
         snapshot_free(snapshot);
         return NULL;
     }
-    world_publish_surfaces_and_bodies(world, snapshot, true);
+    publish_all_but_particles(world, snapshot, true);
     return snapshot;
 }

@@ -3,8 +3,8 @@
 
 #include "base/diagnostics.h"
 #include "base/random.h"
+#include "sim/particles/swarm.h"
 #include "sim/schedule.h"
-#include "sim/swarm.h"
 
 /* All in section coordinates. */
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     BodyMotion *bodies;
     CrowdState *crowds;
     Schedule splashes, emitters;
-    bool crowded; /* something would have passed PARTICLE_LIMIT */
+    bool too_many_particles; /* something would have passed PARTICLE_LIMIT */
 } World;
 
 World *world_create(const Scene *scene, ThreadPool *threads);
@@ -76,6 +76,6 @@ static inline RandomKey world_random_key(const World *world, const char *purpose
 /* Makes room for `count` more particles, or else fails the tick. */
 static inline bool world_reserve_particles(World *world, int64_t count)
 {
-    world->crowded = world->crowded || !swarm_reserve(&world->swarm, count);
-    return !world->crowded;
+    world->too_many_particles = world->too_many_particles || !swarm_reserve(&world->swarm, count);
+    return !world->too_many_particles;
 }

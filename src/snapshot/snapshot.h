@@ -74,8 +74,6 @@ typedef struct {
     Arena arena;
 } Snapshot;
 
-/* A new snapshot `share` of the way from `earlier` to `later`, which lists the same particles. */
-Snapshot *snapshot_blend(const Snapshot *earlier, const Snapshot *later, double share);
 /* The manifest's `state_hash`. It leaves out the time, so a world at rest keeps one hash. */
 uint64_t snapshot_hash(const Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);

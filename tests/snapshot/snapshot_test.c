@@ -1,4 +1,4 @@
-#include "snapshot/snapshot.h"
+#include "snapshot/blend.h"
 #include "support/testing.h"
 
 enum { QUANTITIES = 6 };

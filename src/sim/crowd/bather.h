@@ -1,4 +1,4 @@
-/* One member of a crowd: what it chooses to do, and how it then moves. */
+/* One member of a crowd: what it chooses to do, and the pose that it takes. */
 #pragma once
 
 #include "base/random.h"
@@ -11,6 +11,8 @@ typedef enum { PASTIME_SWIM, PASTIME_REST, PASTIME_DIVE, PASTIME_SPLASH } Pastim
 typedef struct {
     float x, y;
 } Pair;
+
+static inline float pair_length(Pair pair) { return sqrtf(pair.x * pair.x + pair.y * pair.y); }
 
 typedef struct {
     Swimmer pose;
@@ -58,9 +60,6 @@ float bather_dive_depth(const Bather *bather, const Venue *venue);
 bool laps_run_along_x(Rect rect);
 /* The y, or the x, of the line followed in one `way`, 1 or -1. Each keeps to its own side of the lane. */
 double lane_line(const Venue *venue, int lane, double way);
-
-/* One tick. */
-void bather_move(Bather *bather, const Venue *venue);
 
 /* A place on the resting surface, in body lengths ahead of the chest and to its right. */
 static inline Vector swimmer_place(const Swimmer *pose, double ahead, double right)

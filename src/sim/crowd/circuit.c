@@ -122,7 +122,7 @@ Circuit circuit_plan(Bather *bather, const Venue *venue, double period)
     bool moves = bather->pastime == PASTIME_SWIM || bather->pastime == PASTIME_DIVE;
     if (moves && period >= SHORTEST_LAP && circuit_lay(&circuit, bather, venue, key, distance)) {
         double laps = min_double(distance / circuit_length(&circuit), period / (2 * SHORTEST_LAP));
-        circuit.laps = max_double(floor(laps + 0.5), 1);
+        circuit.laps = whole_repeats(laps);
         speed = circuit.laps * circuit_length(&circuit) / period;
         if (period < SHORTEST_DIVE) bather->pastime = PASTIME_SWIM;
     } else {
@@ -130,8 +130,8 @@ Circuit circuit_plan(Bather *bather, const Venue *venue, double period)
         if (moves) bather->pastime = PASTIME_REST;
     }
     bather_keep_pace(bather, venue, (float)speed);
-    circuit.strokes = min_double(max_double(floor(bather->stroke_rate * period + 0.5), 1),
-                                 floor(period / venue->tick_seconds / 2));
+    circuit.strokes =
+        min_double(whole_repeats(bather->stroke_rate * period), floor(period / venue->tick_seconds / 2));
     return circuit;
 }
 

@@ -4,6 +4,7 @@
 
 #include "scene/timing.h"
 #include "sim/crowd/circuit.h"
+#include "sim/crowd/motion.h"
 #include "sim/crowd/neighbours.h"
 #include "sim/crowd/strokes.h"
 #include "sim/flat/cells.h"

@@ -16,7 +16,8 @@ Neighbours neighbours_create(Rect rect, int count, Arena *arena)
     Neighbours neighbours = {.rect = rect, .count = count};
     neighbours.columns = floor_within(rect.width / size, 1, 4 * count + 1);
     neighbours.rows = floor_within(rect.height / size, 1, 4 * count + 1);
-    neighbours.starts = ARENA_ARRAY(arena, int, neighbours.columns *neighbours.rows + 1);
+    int bins = neighbours.columns * neighbours.rows;
+    neighbours.starts = ARENA_ARRAY(arena, int, bins + 1);
     neighbours.sorted = ARENA_ARRAY(arena, Neighbour, count);
     return neighbours;
 }

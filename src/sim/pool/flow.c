@@ -4,7 +4,8 @@
 
 float *flow_array(const Flow *flow, Arena *arena)
 {
-    float *block = ARENA_ARRAY(arena, float, flow->stride *(flow->rows + 1 + 2 * FLOW_MARGIN) + MOST_LANES);
+    ptrdiff_t count = flow->stride * (flow->rows + 1 + 2 * FLOW_MARGIN) + MOST_LANES;
+    float *block = ARENA_ARRAY(arena, float, count);
     return block + FLOW_MARGIN * flow->stride + MOST_LANES;
 }
 

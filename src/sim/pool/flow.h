@@ -30,6 +30,16 @@ typedef struct {
     float *speed_y; /* on each cell's top face, at its lower y; row `rows` is the bottom edge */
 } Flow;
 
+/* The speeds at a cell's centre. */
+static inline float flow_x_at(const Flow *flow, ptrdiff_t cell)
+{
+    return (flow->speed_x[cell] + flow->speed_x[cell + 1]) / 2;
+}
+static inline float flow_y_at(const Flow *flow, ptrdiff_t cell)
+{
+    return (flow->speed_y[cell] + flow->speed_y[cell + flow->stride]) / 2;
+}
+
 /* Lays out the arrays of a flow whose other members are set. They start zero. */
 void flow_allocate(Flow *flow, Arena *arena);
 /* Another zeroed array of the same layout. */

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sim/water.h"
-#include "snapshot/snapshot.h"
 
 /* The flow around a body, far enough out to miss most of what it drags along. */
 Vector hull_current(const WaterState *water, Vector size, Vector place);

@@ -126,10 +126,10 @@ LANES_INLINE Floats cells_outflow_share(Floats depth, const float *discharge_x, 
     return lanes_select(out > depth, 0.999999f * depth / lanes_max(out, splat(1e-30f)), splat(1));
 }
 
-/* The share of the cell that each face draws from, by which to scale its discharge and its speed. */
-LANES_INLINE Floats faces_share(const float *share, ptrdiff_t along, Floats discharge)
+/* The value in the cell that each face draws from. */
+LANES_INLINE Floats faces_upwind(const float *values, ptrdiff_t along, Floats discharge)
 {
-    return lanes_select(discharge > 0, lanes_load(share - along), lanes_load(share));
+    return lanes_select(discharge > 0, lanes_load(values - along), lanes_load(values));
 }
 
 /* The speed at each cell's centre along one axis. */

@@ -47,8 +47,8 @@ static void planes_fill_row(const LayerPlanes *planes, const Basin *pool, int ro
             [PLANE_WEIGHT] = weight,
             [PLANE_HEIGHT] = weight * flow->height[cell],
             [PLANE_DEPTH] = depth,
-            [PLANE_FLOW_X] = weight * (flow->speed_x[cell] + flow->speed_x[cell + 1]) / 2,
-            [PLANE_FLOW_Y] = weight * (flow->speed_y[cell] + flow->speed_y[cell + flow->stride]) / 2,
+            [PLANE_FLOW_X] = weight * flow_x_at(flow, cell),
+            [PLANE_FLOW_Y] = weight * flow_y_at(flow, cell),
             [PLANE_FOAM] = pool->foam.cover[cell],
         };
         for (ptrdiff_t plane = 0; plane < PLANE_COUNT; plane++)
@@ -61,8 +61,9 @@ void layer_publish(const Basin *layer, const Basin *pool, const Surface *surface
     int rows = pool->flow.rows + 2 * LAYER_HALO;
     LayerPlanes planes = {.stride = pad_to_lanes(pool->flow.columns + 2 * LAYER_HALO) + MOST_LANES,
                           .factor = pool->settings->pool.layer_factor};
-    planes.values = NEW_ARRAY(float, planes.stride *PLANE_COUNT *(rows + 1));
-    planes.line = planes.values + planes.stride * PLANE_COUNT * rows;
+    ptrdiff_t count = planes.stride * PLANE_COUNT * rows;
+    planes.values = NEW_ARRAY(float, count + planes.stride * PLANE_COUNT);
+    planes.line = planes.values + count;
     for (int row = 0; row < rows; row++)
         planes_fill_row(&planes, pool, row);
     for (int row = 0; row < surface->rows; row++)

@@ -94,7 +94,6 @@ static void pool_splash(WaterState *water, const Impact *impact)
 static void pool_step(WaterState *water, ThreadPool *threads)
 {
     static const WaterFault FAULTS[] = {
-        [SOLVE_NOT_FINITE] = {"the water is no longer finite", "lower the speed or mass of what hits it"},
         [SOLVE_TOO_MANY_STEPS] = {"a tick would take more than 10,000 steps",
                                   "raise tick_rate, or lower cells or the speed of what moves the water"},
         [SOLVE_NOT_CONVERGED] = {"the solve did not converge", "raise tick_rate or lower cells"},
@@ -109,6 +108,7 @@ static void pool_step(WaterState *water, ThreadPool *threads)
         SolveOutcome outcome = basin_step(basins[i], seconds, threads);
         if (outcome != SOLVE_DONE) {
             water->fault = FAULTS[outcome];
+            if (outcome == SOLVE_NOT_FINITE) water->peak = INFINITY;
             return;
         }
         if (water->detail == DETAIL_ALL) foam_step(&basins[i]->foam, seconds, threads);
@@ -169,8 +169,8 @@ static PoolSample basin_sample(const Basin *basin, double x, double y)
         wet += weight;
         sum.height += weight * height;
         sum.depth += weight * (height - bed);
-        sum.flow_x += weight * (flow->speed_x[cell] + flow->speed_x[cell + 1]) / 2;
-        sum.flow_y += weight * (flow->speed_y[cell] + flow->speed_y[cell + flow->stride]) / 2;
+        sum.flow_x += weight * flow_x_at(flow, cell);
+        sum.flow_y += weight * flow_y_at(flow, cell);
     }
     if (inside < 0.5f) return (PoolSample){0};
     if (wet == 0) return (PoolSample){.height = min_float(land / inside, 0)};

@@ -22,15 +22,14 @@ CurrentWaves current_waves_create(const Scene *scene, const Water *settings, int
     RandomKey key = random_key(random_key((uint64_t)scene->seed, "current"), settings->name);
     for (int i = 0; i < CURRENT_TRAINS; i++) {
         /* A whole number of waves tiles, and adds no volume. Those squeezed to fit are lower to match. */
-        double wanted = width / (TRAINS[i].length * pixel), crests = max_double(floor(wanted + 0.5), 1);
+        double wanted = width / (TRAINS[i].length * pixel), crests = whole_repeats(wanted);
         double amplitude = TRAINS[i].amplitude * pixel * strength * min_double(wanted, 1);
         if (crests * FEWEST_SPRINGS_A_WAVE > gaps) amplitude = 0;
         WaveTrain *train = &waves.trains[i];
         *train = (WaveTrain){settings->current * TRAINS[i].speed_share * crests / width,
                              ARENA_ARRAY(arena, float, count), ARENA_ARRAY(arena, float, count)};
         if (scene->loop) {
-            double period = scene_loop_period(scene),
-                   passing = max_double(floor(fabs(train->rate) * period + 0.5), 1);
+            double period = scene_loop_period(scene), passing = whole_repeats(fabs(train->rate) * period);
             train->rate = copysign(passing / period, train->rate);
         }
         for (int spring = 0; spring < count; spring++) {

@@ -165,7 +165,7 @@ float KERNEL(pipes_ration_row)(const void *context, int row)
 LANES_INLINE void throttle_faces(float *speed, float *discharge, const float *shares, ptrdiff_t along,
                                  Ints inside)
 {
-    Floats share = lanes_select(inside, faces_share(shares, along, lanes_load(discharge)), splat(1));
+    Floats share = lanes_select(inside, faces_upwind(shares, along, lanes_load(discharge)), splat(1));
     lanes_store(speed, share * lanes_load(speed));
     lanes_store(discharge, share * lanes_load(discharge));
 }

@@ -168,7 +168,7 @@ LANES_INLINE void carry_faces(const FaceSweep *sweep, ptrdiff_t at)
     Floats depth = faces_carried_depth(faces, sweep->height + at, axis->along, heading, sweep->ratio);
     /* Halfway through the step. With the depth of its start, ripples on a current would grow. */
     Floats sunk =
-        (1 - sweep->implicitness) * sweep->ratio * faces_share(axis->sinking + at, axis->along, heading);
+        (1 - sweep->implicitness) * sweep->ratio * faces_upwind(axis->sinking + at, axis->along, heading);
     depth -= lanes_min(lanes_max(sunk, -0.5f * depth), 0.5f * depth);
     lanes_store(axis->link + at, depth);
     lanes_store(axis->discharge + at, depth * speed);
@@ -283,14 +283,14 @@ float KERNEL(shallow_limit_row)(const void *context, int row)
 LANES_INLINE void commit_faces(const FaceSweep *sweep, ptrdiff_t at)
 {
     const ShallowAxis *axis = &sweep->axis;
-    Floats share = faces_share(sweep->share + at, axis->along, lanes_load(axis->mean_discharge + at));
+    Floats share = faces_upwind(sweep->share + at, axis->along, lanes_load(axis->mean_discharge + at));
     lanes_store(axis->speed + at, lanes_snap_tiny(lanes_load(axis->next_speed + at) * share, FLOW_TINY));
 }
 
 LANES_INLINE Floats net_outflow(const float *discharge, const float *share, ptrdiff_t along)
 {
     Floats before = lanes_load(discharge), after = lanes_load(discharge + along);
-    return after * faces_share(share + along, along, after) - before * faces_share(share, along, before);
+    return after * faces_upwind(share + along, along, after) - before * faces_upwind(share, along, before);
 }
 
 void KERNEL(shallow_commit_row)(const void *context, int row)

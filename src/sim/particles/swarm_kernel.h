@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/simd.h"
-#include "sim/swarm.h"
+#include "sim/particles/swarm.h"
 
 /* What became of a particle in a tick: one of these, or the index of the water that it fell into. */
 enum { FATE_FLYING = -1, FATE_LOW = -2, FATE_EXPIRED = -3, FATE_NOT_FINITE = -4 };

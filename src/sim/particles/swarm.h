@@ -3,7 +3,8 @@
 
 #include "sim/water.h"
 
-enum { MOST_AXES = 3 };
+enum { MOST_AXES = 3, MOST_QUANTITIES = 2 * MOST_AXES + 6 };
+enum { QUANTITY_BYTES = 4 }; /* of one particle's value, in every array */
 /* A particle's source is an emitter's index or, for a splash's droplet, SOURCE_SPRAY - its water's. */
 enum { SOURCE_SPRAY = -1 };
 
@@ -39,8 +40,8 @@ Flight swarm_flight(const Swarm *swarm, const Scene *scene, int source);
 bool swarm_reserve(Swarm *swarm, int64_t count);
 void swarm_add(Swarm *swarm, const Launch *launch, const Flight *flight);
 
-/* Moves every particle, and removes those that expire or land. False if one is no longer finite. */
-bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, ThreadPool *threads);
+/* Lists the arrays that last from tick to tick, and returns how many there are. */
+size_t swarm_quantities(const Swarm *swarm, void *arrays[MOST_QUANTITIES]);
 
 Particles swarm_publish(const Swarm *swarm, Arena *arena);
 /* The same particles a tick later, were none of them to end. */

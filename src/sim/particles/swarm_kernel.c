@@ -1,4 +1,4 @@
-#include "sim/swarm_kernel.h"
+#include "sim/particles/swarm_kernel.h"
 
 #include "base/lanes_maths.h"
 

@@ -1,4 +1,4 @@
-#include "sim/emitters.h"
+#include "sim/particles/emitters.h"
 
 #include "scene/timing.h"
 

@@ -1,8 +1,8 @@
-#include "sim/bodies.h"
+#include "sim/bodies/bodies.h"
 
 #include "scene/motion.h"
 #include "scene/timing.h"
-#include "sim/buoyancy.h"
+#include "sim/bodies/buoyancy.h"
 #include "sim/pool/hull.h"
 #include "sim/splashes.h"
 
@@ -269,12 +269,12 @@ static void body_travel(World *world, int index)
     motion->airborne = motion->airborne || beside || beneath || body_is_clear(motion, water);
 }
 
-BodyState body_publish(const World *world, int index, bool unwrapped)
+BodyState body_publish(const World *world, int index, bool for_blend)
 {
     bool flat = scene_is_flat(world->scene);
     BodyState state =
-        unwrapped && world->bodies[index].restarted ? world->bodies[index].ended : world->bodies[index].state;
-    if (unwrapped) state.position = vector_subtract(state.position, world->bodies[index].wrapped);
+        for_blend && world->bodies[index].restarted ? world->bodies[index].ended : world->bodies[index].state;
+    if (for_blend) state.position = vector_subtract(state.position, world->bodies[index].wrapped);
     state.position = section_to_world(flat, state.position);
     state.velocity = section_to_world(flat, state.velocity);
     state.plunge.position = section_to_world(flat, state.plunge.position);

@@ -1,8 +1,7 @@
-#include "sim/flat/crown.h"
+#include "sim/particles/crown.h"
 
 #include "scene/spray_strength.h"
 #include "sim/flat/crater.h"
-#include "sim/pool/pool.h"
 
 static const double FAT_RADIUS = 0.06, FINE_RADIUS = 0.022; /* crater widths; less past 0.5 m */
 static const double FASTEST = 9;                            /* m/s, for a crater 1 m wide */
@@ -59,7 +58,7 @@ void crown_throw(World *world, const Strike *strike)
             .radius = look != NO_INDEX ? world->scene->emitters.items[look].radius
                                        : mix_double(FAT_RADIUS, FINE_RADIUS, fineness) *
                                              min_double(width, sqrt(width / 2)),
-            .look = look != NO_INDEX ? look : LOOK_SPRAY - strike->water,
+            .look = strike_look(strike),
         };
         swarm_add(&world->swarm, &launch, &flight);
     }

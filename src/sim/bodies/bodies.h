@@ -8,5 +8,5 @@ void bodies_create(World *world);
 void bodies_start(World *world);
 void bodies_step(World *world);
 
-/* In world coordinates. If `unwrapped`, as though no edge had wrapped it in the last tick. */
-BodyState body_publish(const World *world, int index, bool unwrapped);
+/* In world coordinates. If `for_blend`, as though no edge had wrapped it in the last tick. */
+BodyState body_publish(const World *world, int index, bool for_blend);

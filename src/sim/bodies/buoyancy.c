@@ -1,4 +1,4 @@
-#include "sim/buoyancy.h"
+#include "sim/bodies/buoyancy.h"
 
 #include "base/maths.h"
 

@@ -1,99 +1,16 @@
-#include "sim/swarm.h"
+#include "sim/particles/swarm_step.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/maths.h"
 #include "sim/flat/crater.h"
-#include "sim/swarm_kernel.h"
+#include "sim/particles/swarm_kernel.h"
 
-enum { PARTICLES_PER_CHUNK = 8192, PARTICLES_WORTH_THREADS = 65536, FIRST_CAPACITY = 256 };
-enum { VALUE_SIZE = 4, MOST_QUANTITIES = 2 * MOST_AXES + 6 };
+enum { PARTICLES_PER_CHUNK = 8192, PARTICLES_WORTH_THREADS = 65536 };
 
 /* A splash's droplet makes a faint ring on flat water: this wide, with the mass for a part of that width. */
 static const double RING_WIDTH_PER_RADIUS = 10, RING_MASS_WIDTH = 0.3;
-
-Swarm swarm_create(const Scene *scene)
-{
-    bool flat = scene_is_flat(scene);
-    Swarm swarm = {
-        .axes = flat ? 3 : 2, .down = flat ? -1 : 1, .tick_seconds = (float)(1 / scene->tick_rate)};
-    swarm_reserve(&swarm, FIRST_CAPACITY);
-    return swarm;
-}
-
-/* Lists the arrays that last from tick to tick, and returns how many there are. */
-static size_t swarm_quantities(const Swarm *swarm, void *arrays[MOST_QUANTITIES])
-{
-    void *plain[] = {swarm->radius, swarm->fall,       swarm->speed_kept,
-                     swarm->look,   swarm->ticks_left, swarm->source};
-    size_t count = COUNT_OF(plain);
-    memcpy((void *)arrays, (void *)plain, sizeof plain);
-    for (int axis = 0; axis < swarm->axes; axis++) {
-        arrays[count++] = swarm->position[axis];
-        arrays[count++] = swarm->velocity[axis];
-    }
-    return count;
-}
-
-void swarm_free(Swarm *swarm)
-{
-    void *arrays[MOST_QUANTITIES];
-    size_t count = swarm_quantities(swarm, arrays);
-    for (size_t i = 0; i < count; i++)
-        free(arrays[i]);
-    free(swarm->fate);
-}
-
-Flight swarm_flight(const Swarm *swarm, const Scene *scene, int source)
-{
-    static const Emitter DROPLET = {.life = 10, .gravity_scale = 1};
-    const Emitter *emitter = source <= SOURCE_SPRAY ? &DROPLET : &scene->emitters.items[source];
-    return (Flight){
-        .fall = (float)(swarm->down * scene->gravity * emitter->gravity_scale / scene->tick_rate),
-        .speed_kept = (float)portable_exp(-emitter->drag / scene->tick_rate),
-        .ticks = floor_within((double)ceil_count(emitter->life * scene->tick_rate), 0, INT32_MAX),
-        .source = source,
-    };
-}
-
-bool swarm_reserve(Swarm *swarm, int64_t count)
-{
-    if (count > PARTICLE_LIMIT - (int64_t)swarm->count) return false;
-    size_t needed = swarm->count + (size_t)count;
-    if (needed <= swarm->capacity) return true;
-    size_t capacity = swarm->capacity = needed + needed / 2;
-    for (int axis = 0; axis < swarm->axes; axis++) {
-        swarm->position[axis] = memory_resize(swarm->position[axis], capacity, VALUE_SIZE);
-        swarm->velocity[axis] = memory_resize(swarm->velocity[axis], capacity, VALUE_SIZE);
-    }
-    swarm->radius = memory_resize(swarm->radius, capacity, VALUE_SIZE);
-    swarm->fall = memory_resize(swarm->fall, capacity, VALUE_SIZE);
-    swarm->speed_kept = memory_resize(swarm->speed_kept, capacity, VALUE_SIZE);
-    swarm->look = memory_resize(swarm->look, capacity, VALUE_SIZE);
-    swarm->ticks_left = memory_resize(swarm->ticks_left, capacity, VALUE_SIZE);
-    swarm->source = memory_resize(swarm->source, capacity, VALUE_SIZE);
-    swarm->fate = memory_resize(swarm->fate, capacity, VALUE_SIZE);
-    return true;
-}
-
-void swarm_add(Swarm *swarm, const Launch *launch, const Flight *flight)
-{
-    const double position[MOST_AXES] = {launch->position.x, launch->position.y, launch->position.z};
-    const double velocity[MOST_AXES] = {launch->velocity.x, launch->velocity.y, launch->velocity.z};
-    size_t i = swarm->count++;
-    for (int axis = 0; axis < min_int(swarm->axes, MOST_AXES); axis++) {
-        swarm->position[axis][i] = (float)position[axis];
-        swarm->velocity[axis][i] = (float)velocity[axis];
-    }
-    swarm->radius[i] = (float)launch->radius;
-    swarm->look[i] = launch->look;
-    swarm->fall[i] = flight->fall;
-    swarm->speed_kept[i] = flight->speed_kept;
-    swarm->ticks_left[i] = flight->ticks;
-    swarm->source[i] = flight->source;
-}
 
 typedef struct {
     Swarm *swarm;
@@ -215,7 +132,7 @@ static void quantity_close_gaps(void *context, size_t quantity)
     char *values = tick->arrays[quantity];
     size_t kept = tick->first_ended, count = tick->swarm->count;
     for (size_t i = kept + 1; i < count; i++) {
-        memcpy(values + kept * VALUE_SIZE, values + i * VALUE_SIZE, VALUE_SIZE);
+        memcpy(values + kept * QUANTITY_BYTES, values + i * QUANTITY_BYTES, QUANTITY_BYTES);
         kept += fate[i] == FATE_FLYING;
     }
 }
@@ -243,36 +160,4 @@ bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, Thr
     if (ended > 0) thread_pool_run(threads, swarm_quantities(swarm, tick.arrays), quantity_close_gaps, &tick);
     swarm->count -= ended;
     return true;
-}
-
-static void *quantity_copy(const Swarm *swarm, const void *values, Arena *arena)
-{
-    return values ? arena_adopt(arena, memory_copy(values, swarm->count, VALUE_SIZE)) : NULL;
-}
-
-Particles swarm_publish(const Swarm *swarm, Arena *arena)
-{
-    Particles particles = {.count = swarm->count};
-    particles.x = quantity_copy(swarm, swarm->position[0], arena);
-    particles.y = quantity_copy(swarm, swarm->position[1], arena);
-    particles.z = quantity_copy(swarm, swarm->position[2], arena);
-    particles.velocity_x = quantity_copy(swarm, swarm->velocity[0], arena);
-    particles.velocity_y = quantity_copy(swarm, swarm->velocity[1], arena);
-    particles.velocity_z = quantity_copy(swarm, swarm->velocity[2], arena);
-    particles.radius = quantity_copy(swarm, swarm->radius, arena);
-    particles.look = quantity_copy(swarm, swarm->look, arena);
-    return particles;
-}
-
-Particles swarm_publish_ahead(const Swarm *swarm, Arena *arena)
-{
-    Particles particles = swarm_publish(swarm, arena);
-    Swarm ahead = *swarm;
-    float *position[MOST_AXES] = {particles.x, particles.y, particles.z};
-    float *velocity[MOST_AXES] = {particles.velocity_x, particles.velocity_y, particles.velocity_z};
-    memcpy((void *)ahead.position, (void *)position, sizeof position);
-    memcpy((void *)ahead.velocity, (void *)velocity, sizeof velocity);
-    ahead.ticks_left = quantity_copy(swarm, swarm->ticks_left, arena);
-    KERNEL_PICK(swarm_fly)(&ahead, 0, (int)ahead.count, INFINITY);
-    return particles;
 }

@@ -1,4 +1,4 @@
-#include "sim/spray.h"
+#include "sim/particles/spray.h"
 
 #include "base/maths.h"
 #include "scene/spray_strength.h"
@@ -56,7 +56,6 @@ void spray_throw(World *world, const Strike *strike)
     double fastest = SPEED_PER_ROOT_STRENGTH * sqrt(strength) * pixel;
     double foot = clamp_double(impact->width / 2 * scene->pixels_per_unit + 4, 18, FARTHEST_OFFSET - 4);
     double fraying = min_double(4 + (double)count / 8, 22); /* degrees; a dense sheet would draw as a wire */
-    int look = strike->droplets.look.index;
     Flight flight = swarm_flight(&world->swarm, scene, SOURCE_SPRAY - strike->water);
     double side = random_unit(strike->key, (uint64_t)count) < 0.5 ? -1 : 1;
     for (int64_t i = 0; i < count; i++) {
@@ -72,7 +71,7 @@ void spray_throw(World *world, const Strike *strike)
                          surface_y - HIGHEST_LIFT * rank * pixel, 0},
             .velocity = vector_scale(direction, course.speed * fastest),
             .radius = droplet_radius(scene, strike, key, rank),
-            .look = look != NO_INDEX ? look : LOOK_SPRAY - strike->water,
+            .look = strike_look(strike),
         };
         swarm_add(&world->swarm, &launch, &flight);
     }

@@ -1,6 +1,7 @@
 /* The droplets of a splash on a spring row: two sheets that lean outward, and a jet between them. */
 #pragma once
 
-#include "sim/splashes.h"
+#include "sim/strike.h"
+#include "sim/world.h"
 
 void spray_throw(World *world, const Strike *strike);

@@ -1,0 +1,7 @@
+/* One tick of the particles: flying, wrapping, landing and ending. */
+#pragma once
+
+#include "sim/particles/swarm.h"
+
+/* False if a position is no longer finite. */
+bool swarm_step(Swarm *swarm, const Scene *scene, WaterState *const *waters, ThreadPool *threads);
