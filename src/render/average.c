@@ -17,18 +17,13 @@ static size_t row_floats(ImageShape shape)
     return (size_t)pad_to_lanes(shape.width) * (size_t)shape.channels;
 }
 
-static int band_end(size_t band, ImageShape shape)
-{
-    return min_int(((int)band + 1) * BAND_HEIGHT, shape.height);
-}
-
 static void shrink_band(void *context, size_t band)
 {
     const Task *task = context;
     ImageShape shape = task->target->shape;
     int factor = task->source->shape.width / shape.width;
     float *sums = NEW_ARRAY(float, row_floats(shape));
-    for (int y = (int)band * BAND_HEIGHT; y < band_end(band, shape); y++) {
+    for (int y = band_top(band); y < band_bottom(band, shape.height); y++) {
         memset(sums, 0, row_floats(shape) * sizeof *sums);
         KERNEL_PICK(average_add_row)(task->source, task->average.pass, factor, y, sums);
         KERNEL_PICK(average_write_row)(sums, task->average.pass, factor * factor, y, task->target);
@@ -51,7 +46,7 @@ static void add_band(void *context, size_t band)
 {
     const Task *task = context;
     ImageShape shape = task->source->shape;
-    for (int y = (int)band * BAND_HEIGHT; y < band_end(band, shape); y++) {
+    for (int y = band_top(band); y < band_bottom(band, shape.height); y++) {
         float *sums = task->average.sums + (size_t)y * row_floats(shape);
         KERNEL_PICK(average_add_row)(task->source, task->average.pass, 1, y, sums);
     }
@@ -67,7 +62,7 @@ static void write_band(void *context, size_t band)
 {
     const Task *task = context;
     ImageShape shape = task->target->shape;
-    for (int y = (int)band * BAND_HEIGHT; y < band_end(band, shape); y++) {
+    for (int y = band_top(band); y < band_bottom(band, shape.height); y++) {
         const float *sums = task->average.sums + (size_t)y * row_floats(shape);
         KERNEL_PICK(average_write_row)(sums, task->average.pass, task->average.count, y, task->target);
     }

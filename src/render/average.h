@@ -3,7 +3,9 @@
 #pragma once
 
 #include "base/simd.h"
-#include "render/renderer.h"
+#include "base/thread_pool.h"
+#include "image/image.h"
+#include "render/pass.h"
 
 /* Each pixel of `image` becomes the mean of its own square of `fine`, a whole number of times as large.
  * No square reaches past an edge, so a picture that tiles still does. */

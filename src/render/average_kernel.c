@@ -44,9 +44,7 @@ LANES_INLINE Ints encode(Rgba sum, float count, Samples samples)
         return round_mean(sum.color.red, count) | round_mean(sum.color.green, count) << 8 |
                round_mean(sum.color.blue, count) << 16;
     Floats weight = samples == SAMPLES_WITH_ALPHA ? sum.alpha : splat(count);
-    Ints color = rgb_pack(rgb_to_srgb(rgb_scale(sum.color, 1.0f / lanes_max(weight, splat(1e-6f)))));
-    Words alpha = lanes_to_byte(weight / count);
-    return ((color & 0xFFFFFF) | (Ints)(alpha << 24)) & (alpha != 0);
+    return rgb_pack_with_alpha(rgb_to_srgb(rgba_straight((Rgba){sum.color, weight})), weight / count);
 }
 
 void KERNEL(average_add_row)(const Image *fine, Pass pass, int factor, int y, float *sums)

@@ -1,4 +1,4 @@
-/* The scene's background in the flat views, fixed to the world. */
+/* The scene's background in the side and top views, fixed to the world. */
 #pragma once
 
 #include "base/thread_pool.h"

@@ -31,5 +31,15 @@ Bins bins_create(const void *items, size_t item_size, size_t count, float margin
         for (int band = range.first; band <= range.last; band++)
             indices[starts[band + 1]++] = (uint32_t)i;
     }
-    return (Bins){starts, indices};
+    return (Bins){starts, indices, items, item_size};
+}
+
+bool bins_touch(const Bins *bins, const Tile *tile)
+{
+    int band = tile->y / BAND_HEIGHT;
+    for (size_t i = bins->starts[band]; i < bins->starts[band + 1]; i++) {
+        const void *item = bins->bounds + bins->items[i] * bins->item_size;
+        if (tile_touches(tile, *(const Bounds *)item)) return true;
+    }
+    return false;
 }

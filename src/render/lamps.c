@@ -13,8 +13,9 @@ Lamps lamps_create(const Scene *scene, const Viewport *view, double time, Arena 
         if (lamp->is_point) {
             lamps.has_points = true;
             Vector position = light_position_at(light, time);
-            lamp->place = (Vector){viewport_x(view, position.x), viewport_y(view, position.y),
-                                   viewport_length(view, position.z)};
+            lamp->place = view ? (Vector){viewport_x(view, position.x), viewport_y(view, position.y),
+                                          viewport_length(view, position.z)}
+                               : position;
         } else {
             lamp->place = vector_unit(vector_scale(light->direction, -1));
             lamp->halfway = vector_unit(vector_add(lamp->place, (Vector){0, 0, 1}));

@@ -1,4 +1,4 @@
-/* The scene's lights at one instant, as the flat views use them: in pixels, seen from straight above. */
+/* The scene's lights at one instant. */
 #pragma once
 
 #include "render/paint.h"
@@ -8,7 +8,7 @@
 typedef struct {
     bool is_point;
     Vector place;   /* a point's position, or the unit vector toward a sun */
-    Vector halfway; /* a sun's: the normal that mirrors it to the viewer */
+    Vector halfway; /* a sun's: the normal that mirrors it along the z axis */
     Paint color;    /* linear, times its intensity */
 } Lamp;
 
@@ -18,4 +18,5 @@ typedef struct {
     bool has_points; /* false: the light is the same everywhere */
 } Lamps;
 
+/* Positions are in the pixels of `view`, or in the world if that is NULL. */
 Lamps lamps_create(const Scene *scene, const Viewport *view, double time, Arena *arena);

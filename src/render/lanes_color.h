@@ -37,6 +37,9 @@ LANES_INLINE Rgb rgb_mix(Rgb a, Rgb b, Floats share)
                  lanes_mix(a.blue, b.blue, share)};
 }
 
+LANES_INLINE Rgb rgb_paled(Rgb color, Floats share) { return rgb_mix(color, rgb_of(1, 1, 1), share); }
+LANES_INLINE Rgb rgb_sqrt(Rgb a) { return (Rgb){lanes_sqrt(a.red), lanes_sqrt(a.green), lanes_sqrt(a.blue)}; }
+
 LANES_INLINE Rgb rgb_select(Ints mask, Rgb yes, Rgb no)
 {
     return (Rgb){lanes_select(mask, yes.red, no.red), lanes_select(mask, yes.green, no.green),
@@ -87,6 +90,9 @@ LANES_INLINE Rgba rgba_mix(Rgba a, Rgba b, Floats share)
     return (Rgba){rgb_mix(a.color, b.color, share), lanes_mix(a.alpha, b.alpha, share)};
 }
 
+/* Divides the colour by its alpha again. */
+LANES_INLINE Rgb rgba_straight(Rgba a) { return rgb_scale(a.color, 1.0f / lanes_max(a.alpha, splat(1e-6f))); }
+
 LANES_INLINE Floats lanes_from_byte(Ints pixels, int shift)
 {
     return lanes_to_floats((pixels >> shift) & 255) * (1.0f / 255);
@@ -107,6 +113,12 @@ LANES_INLINE Rgba rgba_unpack(Ints pixels)
     return rgba_covering(rgb_unpack(pixels), lanes_from_byte(pixels, 24));
 }
 
+/* Of an image with 3 or 4 channels. */
+LANES_INLINE Rgba pixels_unpack(Ints pixels, int channels)
+{
+    return channels == 4 ? rgba_unpack(pixels) : (Rgba){rgb_unpack(pixels), splat(1)};
+}
+
 LANES_INLINE Ints rgb_pack(Rgb color)
 {
     return (Ints)(lanes_to_byte(color.red) | lanes_to_byte(color.green) << 8 |
@@ -114,12 +126,13 @@ LANES_INLINE Ints rgb_pack(Rgb color)
 }
 
 /* A pixel that rounds to clear is all zero. */
-LANES_INLINE Ints rgba_pack(Rgba pixel)
+LANES_INLINE Ints rgb_pack_with_alpha(Rgb straight, Floats alpha)
 {
-    Words alpha = lanes_to_byte(pixel.alpha);
-    Ints color = rgb_pack(rgb_scale(pixel.color, 1.0f / lanes_max(pixel.alpha, splat(1e-6f))));
-    return ((color & 0xFFFFFF) | (Ints)(alpha << 24)) & (alpha != 0);
+    Words byte = lanes_to_byte(alpha);
+    return ((rgb_pack(straight) & 0xFFFFFF) | (Ints)(byte << 24)) & (byte != 0);
 }
+
+LANES_INLINE Ints rgba_pack(Rgba pixel) { return rgb_pack_with_alpha(rgba_straight(pixel), pixel.alpha); }
 
 LANES_INLINE Rgba rgba_select(Ints mask, Rgba yes, Rgba no)
 {

@@ -22,11 +22,9 @@ LANES_INLINE Lighting lamps_shine(Lamps lamps, Floats x, Floats y, Vectors norma
             toward = vectors_unit(vectors_subtract(toward, (Vectors){x, y, splat(0)}));
             halfway = vectors_unit(vectors_add(toward, vectors_of(0, 0, 1)));
         }
-        /* The floor keeps the powers clear of subnormal numbers. */
-        Floats highlight = vectors_dot(normal, halfway);
-        highlight = lanes_keep(highlight > 1 - 12.0f / (float)(1 << squarings), lanes_positive(highlight));
-        for (int i = 0; i < squarings; i++)
-            highlight *= highlight;
+        Floats cosine = vectors_dot(normal, halfway);
+        cosine = lanes_keep(cosine > 1 - 12.0f / (float)(1 << squarings), lanes_positive(cosine));
+        Floats highlight = highlight_of(cosine, squarings);
         Rgb color = rgb_splat(lamp->color);
         sum.diffuse = rgb_add_scaled(sum.diffuse, color, lanes_positive(vectors_dot(normal, toward)));
         sum.highlight = rgb_add_scaled(sum.highlight, color, highlight);

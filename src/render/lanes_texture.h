@@ -21,7 +21,7 @@ LANES_INLINE LatticeSpan texel_span(Floats x, int size, bool repeat)
 LANES_INLINE Rgba image_texels(const Image *image, Ints x, Ints y)
 {
     Ints pixels = lanes_gather_bytes(image->samples, (y * image->shape.width + x) * image->shape.channels);
-    return image->shape.channels == 4 ? rgba_unpack(pixels) : (Rgba){rgb_unpack(pixels), splat(1)};
+    return pixels_unpack(pixels, image->shape.channels);
 }
 
 static inline Rgba image_sample(const Image *image, Floats x, Floats y, Sampling sampling)

@@ -40,6 +40,22 @@ LANES_INLINE void tile_clear(Tile *tile)
         tile_store(tile, at, rgba_splat((Paint){0}));
 }
 
+/* From the least of `low` to the greatest of `high`. */
+LANES_INLINE Interval lanes_interval(Floats low, Floats high)
+{
+    Interval range = {low[0], high[0]};
+    for (int lane = 1; lane < LANES; lane++)
+        range = (Interval){min_float(range.low, low[lane]), max_float(range.high, high[lane])};
+    return range;
+}
+
+/* How far each place lies inside the nearest edge; below zero outside. */
+LANES_INLINE Floats bounds_inside(Bounds bounds, Floats x, Floats y)
+{
+    return lanes_min(lanes_min(x - bounds.left, bounds.right - x),
+                     lanes_min(y - bounds.top, bounds.bottom - y));
+}
+
 /* How much of a pixel a shape covers, from how many pixels its centre lies inside the outline. */
 LANES_INLINE Floats edge_cover(Floats inside, bool antialias)
 {

@@ -24,6 +24,14 @@ LANES_INLINE Vectors vectors_unit(Vectors a)
     return vectors_scale(a, 1.0f / lanes_sqrt(vectors_dot(a, a) + 1e-20f));
 }
 
+/* Blinn-Phong: `cosine` to the power of 2^`squarings`. Keep a small cosine away, or it turns subnormal. */
+LANES_INLINE Floats highlight_of(Floats cosine, int squarings)
+{
+    for (int i = 0; i < squarings; i++)
+        cosine *= cosine;
+    return cosine;
+}
+
 LANES_INLINE Vectors vectors_select(Ints mask, Vectors yes, Vectors no)
 {
     return (Vectors){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y),

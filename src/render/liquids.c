@@ -24,18 +24,23 @@ static int find_or_add(Liquids *liquids, const Material *material)
     return liquids->count++;
 }
 
+/* A unit beside or beyond a water counts as this many straight above it. */
+static const double OFF_WATER_WEIGHT = 1000;
+
 /* An emitter that names no water pours the one whose surface is nearest, favouring those beneath it. */
 static int water_poured_by(const Scene *scene, const Emitter *emitter)
 {
-    int nearest = emitter->water.index;
+    if (emitter->water.index != NO_INDEX) return emitter->water.index;
+    int nearest = NO_INDEX;
     double least = INFINITY;
-    for (int i = 0; emitter->water.index == NO_INDEX && i < scene->water.count; i++) {
+    for (int i = 0; i < scene->water.count; i++) {
         Rect rect = scene->water.items[i].rect;
         Vector from = emitter->position;
-        double distance = 1000 * fabs(from.x - clamp_double(from.x, rect.x, rect.x + rect.width)) +
-                          1000 * max_double(from.y - rect.y - rect.height, 0);
-        distance +=
-            scene->camera.view == VIEW_SIDE ? fabs(rect.y - from.y) : 1000 * max_double(rect.y - from.y, 0);
+        double beside = fabs(from.x - clamp_double(from.x, rect.x, rect.x + rect.width));
+        double distance =
+            OFF_WATER_WEIGHT * beside + OFF_WATER_WEIGHT * max_double(from.y - rect.y - rect.height, 0);
+        distance += scene->camera.view == VIEW_SIDE ? fabs(rect.y - from.y)
+                                                    : OFF_WATER_WEIGHT * max_double(rect.y - from.y, 0);
         if (distance >= least) continue;
         least = distance;
         nearest = i;

@@ -2,10 +2,12 @@
 
 enum { COARSEST_SHIFT = 3 };
 
-Metaball metaball_make(float x, float y, float radius, float velocity_x, float velocity_y, float stretch)
+Metaball metaball_make(float x, float y, float radius, float velocity_x, float velocity_y,
+                       Stretching stretching)
 {
     float speed = sqrtf(velocity_x * velocity_x + velocity_y * velocity_y);
     float along_x = speed > 0 ? velocity_x / speed : 1, along_y = speed > 0 ? velocity_y / speed : 0;
+    float stretch = 1 + stretching.most * speed / (speed + stretching.half_speed);
     /* A blunt head and a long tail, with the area of the resting droplet. */
     float reach = 3 * max_float(radius, 1e-3f), length = reach * stretch, width = reach / stretch;
     float head = (length + width) / 2, tail = 2 * length - head;
@@ -20,8 +22,9 @@ Metaball metaball_make(float x, float y, float radius, float velocity_x, float v
     return (Metaball){bounds, x, y, along_x, along_y, 1 / head, 1 / tail, 1 / width};
 }
 
-void metaballs_prepare(MetaballSet *set, float smallest, int height, Arena *arena)
+void metaballs_finish(MetaballSet *set, float smallest, int height, Arena *arena)
 {
+    arena_adopt(arena, set->items);
     /* Two nodes to a radius keep the interpolated outline within a few hundredths of it. */
     set->step_shift = 0;
     while (set->step_shift < COARSEST_SHIFT && (float)(4 << set->step_shift) <= smallest)

@@ -15,18 +15,33 @@ typedef struct {
 /* Makes the field the default threshold at a third of the reach: 175/255 / (8/9)^4. */
 #define FIELD_PEAK 1.0992818f
 
-/* `stretch` is 1 at rest. */
-Metaball metaball_make(float x, float y, float radius, float velocity_x, float velocity_y, float stretch);
+/* A moving droplet grows longer by up to the share `most`, and by half of that at `half_speed`. */
+typedef struct {
+    float most, half_speed;
+} Stretching;
+
+/* The velocity is in the unit of `half_speed`. */
+Metaball metaball_make(float x, float y, float radius, float velocity_x, float velocity_y,
+                       Stretching stretching);
 
 typedef struct {
     Metaball *items;
-    size_t count;
+    size_t count, capacity;
     int step_shift; /* the lattice has a node every 2^step_shift pixels */
     Bins bins;
 } MetaballSet;
 
-/* Makes the set ready to draw, on a lattice fine enough for a radius of `smallest` pixels. */
-void metaballs_prepare(MetaballSet *set, float smallest, int height, Arena *arena);
+/* Drops it if it lies beside a picture of that width. */
+static inline void metaballs_add(MetaballSet *set, int width, Metaball ball)
+{
+    if (ball.bounds.right <= -TILE_WIDTH || ball.bounds.left >= (float)(width + TILE_WIDTH)) return;
+    if (set->count == set->capacity)
+        set->items = memory_reserve(set->items, &set->capacity, set->count + 1, sizeof ball);
+    set->items[set->count++] = ball;
+}
+
+/* Hands the set to `arena`, ready to draw on a lattice fine enough for a radius of `smallest` pixels. */
+void metaballs_finish(MetaballSet *set, float smallest, int height, Arena *arena);
 
 /* Node (column, row) lies on the centre of pixel ((column - 1) * step, top + (row - 1) * step). */
 typedef struct {

@@ -1,5 +1,7 @@
-#include "base/lanes_maths.h"
 #include "render/metaballs.h"
+
+#include "render/lanes_cubic.h"
+#include "render/lanes_tile.h"
 
 enum { TAPS = 4, MOST_NODE_ROWS = TILE_HEIGHT + TAPS - 1 };
 
@@ -45,7 +47,7 @@ FieldBand KERNEL(field_sum_band)(const MetaballSet *set, int band, int width)
                        set->step_shift};
     size_t first = set->bins.starts[band], end = set->bins.starts[band + 1];
     if (first == end) return field;
-    field.nodes = NEW_ARRAY(float, field.stride *rows);
+    field.nodes = NEW_ARRAY(float, (field.stride * rows));
     for (size_t i = first; i < end; i++)
         add_metaball(&field, columns, rows, &set->items[set->bins.items[i]]);
     return field;
@@ -71,30 +73,11 @@ Interval KERNEL(field_range)(const FieldBand *band, const Tile *tile)
             high = lanes_max(high, lanes_keep(within, lanes_load(nodes)));
         }
     }
-    Interval range = {low[0], high[0]};
-    for (int lane = 1; lane < LANES; lane++)
-        range = (Interval){min_float(range.low, low[lane]), max_float(range.high, high[lane])};
-    return range;
+    return lanes_interval(low, high);
 }
 
-/* A Catmull-Rom segment through four nodes, as powers of the way from the second to the third. */
-typedef struct {
-    Floats constant, linear, square, cube;
-} Cubic;
-
-LANES_INLINE Cubic cubic_through(const float *nodes, size_t stride)
-{
-    Floats a = lanes_load(nodes), b = lanes_load(nodes + stride);
-    Floats c = lanes_load(nodes + 2 * stride), d = lanes_load(nodes + 3 * stride);
-    Floats linear = (c - a) * 0.5f, cube = (b - c) * 1.5f + (d - a) * 0.5f;
-    return (Cubic){b, linear, c - b - linear - cube, cube};
-}
-
-LANES_INLINE Floats cubic_value(Cubic c, Floats t)
-{
-    return c.constant + t * (c.linear + t * (c.square + t * c.cube));
-}
-LANES_INLINE Floats cubic_slope(Cubic c, Floats t)
+/* The same as cubic_slope but for rounding, with a product that a column's pixels can share. */
+LANES_INLINE Floats field_slope(Cubic c, Floats t)
 {
     return c.linear + t * (2.0f * c.square + t * (3.0f * c.cube));
 }
@@ -117,7 +100,7 @@ void KERNEL(field_interpolate)(const FieldBand *band, const Tile *tile, FieldTil
             Cubic across = cubic_through(&spread[row][x], (size_t)step);
             Floats t = lanes_to_floats(lanes_count_from(x) & (step - 1)) * per_step;
             lanes_store(&values[row * TILE_WIDTH + x], cubic_value(across, t));
-            lanes_store(&slopes[row * TILE_WIDTH + x], cubic_slope(across, t) * per_step);
+            lanes_store(&slopes[row * TILE_WIDTH + x], field_slope(across, t) * per_step);
         }
 
     for (int row = 0; row < node_rows - (TAPS - 1); row++)
@@ -129,7 +112,7 @@ void KERNEL(field_interpolate)(const FieldBand *band, const Tile *tile, FieldTil
                 int at = (row * step + y) * TILE_WIDTH + x;
                 lanes_store(field->value + at, cubic_value(down, t));
                 lanes_store(field->slope_x + at, cubic_value(slope_down, t));
-                lanes_store(field->slope_y + at, cubic_slope(down, t) * per_step);
+                lanes_store(field->slope_y + at, field_slope(down, t) * per_step);
             }
         }
 }

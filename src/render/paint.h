@@ -20,6 +20,18 @@ static inline Paint paint_scale(Paint paint, float factor)
     return (Paint){paint.red * factor, paint.green * factor, paint.blue * factor, paint.alpha};
 }
 
+/* The result is opaque. */
+static inline Paint paint_mix(Paint a, Paint b, float share)
+{
+    return (Paint){mix_float(a.red, b.red, share), mix_float(a.green, b.green, share),
+                   mix_float(a.blue, b.blue, share), 1};
+}
+
+static inline float paint_brightest(Paint paint)
+{
+    return max_float(max_float(paint.red, paint.green), paint.blue);
+}
+
 static inline Paint paint_premultiplied(Color color)
 {
     return paint_scale(paint_from_color(color), color.alpha / 255.0f);

@@ -153,7 +153,7 @@ static Rgba drop_pixels(const Prop *prop, bool antialias, Floats x, Floats y)
            from_spine = lanes_sqrt(lanes_square(x - head + behind) + y * y);
     Floats inside = radius * (1.0f - lanes_square(behind / length)) - from_spine;
     Floats shine = lanes_saturate(1.0f - lanes_sqrt(lanes_square(x - head) + y * y) / radius);
-    return rgba_covering(rgb_mix(rgb_splat(prop->color), rgb_of(1, 1, 1), shine * 0.7f),
+    return rgba_covering(rgb_paled(rgb_splat(prop->color), shine * 0.7f),
                          edge_cover(inside, antialias) * prop->color.alpha);
 }
 

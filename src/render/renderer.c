@@ -71,8 +71,10 @@ ImageShape renderer_shape(const Renderer *renderer, Pass pass)
     return shape;
 }
 
-void renderer_draw_shot(const Renderer *renderer, const Shot *shot)
+/* Without effects. */
+static void draw_shot(const void *context, const Shot *shot)
 {
+    const Renderer *renderer = context;
     if (renderer->scene->camera.view == VIEW_SIDE)
         side_view_draw(&renderer->side, shot);
     else if (renderer->scene->camera.view == VIEW_PERSPECTIVE)
@@ -94,9 +96,8 @@ int64_t renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image 
         if (renderer->supersample > 1)
             fine = image_create((ImageShape){renderer->width, renderer->height, shape.channels, shape.depth});
         Shot shot = {&tiled, view, (Pass)pass, NO_INDEX, fine.samples ? &fine : &images[pass], &triangles};
-        renderer_draw_shot(renderer, &shot);
-        if (pass == PASS_COLOR)
-            effects_apply(renderer->scene, &shot, renderer_draw_shot, renderer, renderer->pool);
+        draw_shot(renderer, &shot);
+        if (pass == PASS_COLOR) effects_apply(renderer->scene, &shot, draw_shot, renderer, renderer->pool);
         if (fine.samples) average_shrink(&fine, (Pass)pass, &images[pass], renderer->pool);
         image_free(&fine);
     }

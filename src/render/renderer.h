@@ -3,22 +3,9 @@
 
 #include "base/thread_pool.h"
 #include "image/image.h"
+#include "render/pass.h"
 #include "scene/scene.h"
 #include "snapshot/snapshot.h"
-
-typedef enum {
-    PASS_COLOR,
-    PASS_NORMAL,
-    PASS_HEIGHT,
-    PASS_MASK,
-    PASS_FLOW,
-    PASS_FOAM,
-    PASS_CAUSTICS,
-    PASS_COUNT
-} Pass;
-
-/* The caustics pass under level water. */
-enum { CAUSTICS_LEVEL = 64 };
 
 typedef struct Renderer Renderer;
 

@@ -1,8 +1,10 @@
 /* One picture for a view to draw. */
 #pragma once
 
-#include "render/renderer.h"
+#include "render/pass.h"
 #include "render/viewport.h"
+#include "scene/scene.h"
+#include "snapshot/snapshot.h"
 
 typedef struct {
     const Snapshot *snapshot;
@@ -17,6 +19,3 @@ static inline bool shot_shows(const Shot *shot, int water)
 {
     return shot->only_water == NO_INDEX || shot->only_water == water;
 }
-
-/* Draws it in the scene's view, without effects. */
-void renderer_draw_shot(const Renderer *renderer, const Shot *shot);

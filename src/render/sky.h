@@ -1,4 +1,4 @@
-/* The default background of the flat views: a summer sky, which tiles from left to right. */
+/* The default background of the side view: a summer sky, which tiles from left to right. */
 #pragma once
 
 #include "base/simd.h"

@@ -1,5 +1,6 @@
 #include "render/sky.h"
 
+#include "base/memory.h"
 #include "render/lanes_color.h"
 #include "render/lanes_noise.h"
 
@@ -58,7 +59,7 @@ void KERNEL(sky_paint_row)(void *image, size_t row)
     for (int column = 0; column < sky->shape.width; column += LANES) {
         Floats x = (lanes_to_floats(lanes_count_from(column)) + 0.5f) / width;
         Rgb color = clear;
-        for (size_t i = 0; i < sizeof CLOUD_LAYERS / sizeof *CLOUD_LAYERS; i++)
+        for (size_t i = 0; i < COUNT_OF(CLOUD_LAYERS); i++)
             color = add_clouds(color, &CLOUD_LAYERS[i], width / height, x, y);
         Ints pixels = rgb_pack(color);
         memcpy(image_row(sky, (int)row) + 4 * (size_t)column, &pixels,

@@ -10,6 +10,8 @@
 enum { TILE_WIDTH = 32, TILE_HEIGHT = 16, TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT, BAND_HEIGHT = 64 };
 
 static inline int band_count(int height) { return divide_up(height, BAND_HEIGHT); }
+static inline int band_top(size_t band) { return (int)band * BAND_HEIGHT; }
+static inline int band_bottom(size_t band, int height) { return min_int(band_top(band + 1), height); }
 static inline int pad_to_tiles(int width) { return divide_up(width, TILE_WIDTH) * TILE_WIDTH; }
 
 typedef struct {
@@ -38,12 +40,12 @@ static inline bool tile_touches(const Tile *tile, Bounds bounds)
 static inline void tile_first_in_band(Tile *tile, size_t band)
 {
     tile->x = 0;
-    tile->y = (int)band * BAND_HEIGHT;
+    tile->y = band_top(band);
 }
 
 static inline bool tile_is_in_band(const Tile *tile, size_t band, ImageShape picture)
 {
-    return tile->y < min_int(((int)band + 1) * BAND_HEIGHT, picture.height);
+    return tile->y < band_bottom(band, picture.height);
 }
 
 static inline void tile_next(Tile *tile, ImageShape picture)

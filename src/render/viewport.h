@@ -1,8 +1,8 @@
-/* Where the world lands on the picture in the two flat views. Pixel (0, 0) spans 0 to 1 on both axes. */
+/* Where the world lands on the picture in the side and top views. Pixel (0, 0) spans 0 to 1 on both axes. */
 #pragma once
 
 #include "base/geometry.h"
-#include "base/maths.h"
+#include "render/tile.h"
 
 typedef struct {
     int width, height;
@@ -34,4 +34,17 @@ static inline float viewport_y(const Viewport *view, double y)
 static inline float viewport_length(const Viewport *view, double length)
 {
     return pixels_within_reach(length * view->scale);
+}
+
+static inline Bounds viewport_bounds(const Viewport *view, Rect rect)
+{
+    return (Bounds){viewport_x(view, rect.x), viewport_y(view, rect.y), viewport_x(view, rect.x + rect.width),
+                    viewport_y(view, rect.y + rect.height)};
+}
+
+/* The part of the world in the picture, and `margin` units more on every side. */
+static inline Rect viewport_seen(const Viewport *view, double margin)
+{
+    return (Rect){view->left - margin, view->top - margin, view->width / view->scale + 2 * margin,
+                  view->height / view->scale + 2 * margin};
 }

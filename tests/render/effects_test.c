@@ -15,9 +15,9 @@ enum { WIDTH = 101, HEIGHT = 80, SURFACE = 40 };
 static const char *const TYPES[] = {"distort", "wobble", "blur",         "tint",
                                     "shimmer", "foam",   "surface_line", "reflection"};
 
-static void draw_all_water(const Renderer *renderer, const Shot *shot)
+static void draw_all_water(const void *context, const Shot *shot)
 {
-    (void)renderer;
+    (void)context;
     memset(shot->image->samples, 255, (size_t)WIDTH * HEIGHT);
 }
 

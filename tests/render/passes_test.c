@@ -1,5 +1,4 @@
 #include "base/maths.h"
-#include "render/shot.h"
 #include "support/pictures.h"
 #include "support/simulation.h"
 #include "support/testing.h"
@@ -57,20 +56,27 @@ TEST(heights_have_sixteen_bits_across_the_range)
     simulation_end(&run);
 }
 
-TEST(a_mask_covers_all_liquid_or_one_water_with_its_droplets)
+TEST(a_mask_covers_all_liquid_with_its_droplets)
 {
-    Simulation run = simulation_begin(SCENE(TANKS, PRESETS[0]), 1);
-    Renderer *renderer = renderer_create(run.scene, 200, 120, 1, NULL);
-    Image mask = image_create(renderer_shape(renderer, PASS_MASK));
-    const double areas[] = {10800 + 64 * PI, 6000 + 64 * PI, 4800};
-    for (int water = NO_INDEX; water < 2; water++) {
-        Shot shot = {simulation_at(&run, 1), {200, 120, 1, 0, 0}, PASS_MASK, water, &mask, NULL};
-        renderer_draw_shot(renderer, &shot);
-        assert_near(picture_total(&mask, 0), areas[water + 1], 4);
-    }
+    Image mask = pass_at(SCENE(TANKS, PRESETS[0]), PASS_MASK, 1);
+    assert_near(picture_total(&mask, 0), 10800 + 64 * PI, 4);
     image_free(&mask);
-    renderer_free(renderer);
-    simulation_end(&run);
+}
+
+#define CLEAR JSON({"shading" : "flat", "top_color" : "#00000000", "bottom_color" : "#00000000"})
+
+TEST(an_effect_covers_one_water_with_its_droplets)
+{
+    const char *waters[] = {"effects.0.water=water0", "effects.0.water=water1"};
+    const double areas[] = {6000 + 64 * PI, 4800};
+    const char *blacken = SET(effects, [ {"type" : "tint", "color" : "#000000"} ]);
+    for (int i = 0; i < 2; i++) {
+        Image image = picture_at(SCENE(TANKS, "background=#ffffff", blacken, waters[i],
+                                       "water.0.material=" CLEAR, "water.1.material=" CLEAR),
+                                 1);
+        assert_near(200 * 120 - picture_total(&image, 0), areas[i], 4);
+        image_free(&image);
+    }
 }
 
 TEST(passes_and_presets_are_the_same_everywhere)
@@ -131,13 +137,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(normals_are_flat_without_gamma_and_follow_the_convention),
         cmocka_unit_test(heights_have_sixteen_bits_across_the_range),
-        cmocka_unit_test(a_mask_covers_all_liquid_or_one_water_with_its_droplets),
+        cmocka_unit_test(a_mask_covers_all_liquid_with_its_droplets),
+        cmocka_unit_test(an_effect_covers_one_water_with_its_droplets),
         cmocka_unit_test(passes_and_presets_are_the_same_everywhere),
         cmocka_unit_test(only_water_is_still_when_its_springs_are),
         cmocka_unit_test(lava_lights_the_air_near_it),
         cmocka_unit_test(a_wrapped_row_with_a_current_has_no_seam),
         cmocka_unit_test(a_moving_camera_and_light_draw_what_still_ones_would_there),
-
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,14 +70,14 @@ static void trace_surface(const Water *water, const Surface *springs, const View
     }
 }
 
-static void take_water(Workspace *work, int water, ShotFunction draw, const Renderer *renderer)
+static void take_water(Workspace *work, int water, ShotFunction draw, const void *context)
 {
     Shot shot = *work->shot;
     if (!work->mask.samples) work->mask = image_create((ImageShape){shot.view.width, shot.view.height, 1, 8});
     shot.pass = PASS_MASK;
     shot.only_water = work->water = water;
     shot.image = &work->mask;
-    draw(renderer, &shot);
+    draw(context, &shot);
     work->water_box = mask_box(&work->mask);
     if (work->scene->camera.view != VIEW_SIDE) return;
     if (!work->surface) work->surface = NEW_ARRAY(float, pad_to_lanes(shot.view.width) + MOST_LANES);
@@ -96,9 +96,7 @@ static void stage_cover(Stage *stage, const Workspace *work)
     }
     Rect rect = stage->effect->rect;
     Bounds edges = {-1, -1, (float)view->width + 1, (float)view->height + 1};
-    if (rect.width > 0)
-        edges = (Bounds){viewport_x(view, rect.x), viewport_y(view, rect.y),
-                         viewport_x(view, rect.x + rect.width), viewport_y(view, rect.y + rect.height)};
+    if (rect.width > 0) edges = viewport_bounds(view, rect);
     stage->rect = edges;
     /* A pixel belongs to the rect if its centre does. */
     stage->box = (PixelBox){floor_within(edges.left + 0.5, box.left, box.right),
@@ -209,14 +207,14 @@ static void apply_effect(const Effect *effect, Workspace *work, ThreadPool *pool
     }
 }
 
-void effects_apply(const Scene *scene, const Shot *shot, ShotFunction draw, const Renderer *renderer,
+void effects_apply(const Scene *scene, const Shot *shot, ShotFunction draw, const void *context,
                    ThreadPool *pool)
 {
     Workspace work = {.scene = scene, .shot = shot, .water = NO_INDEX};
     for (int i = 0; i < scene->effects.count; i++) {
         const Effect *effect = &scene->effects.items[i];
         int water = effect->water.index;
-        if (water != NO_INDEX && water != work.water) take_water(&work, water, draw, renderer);
+        if (water != NO_INDEX && water != work.water) take_water(&work, water, draw, context);
         apply_effect(effect, &work, pool);
     }
     image_free(&work.before);

@@ -1,10 +1,11 @@
-/* The scene's effects, applied in order to the finished colour picture of either flat view. */
+/* The scene's effects, applied in order to the finished colour picture of any view. */
 #pragma once
 
+#include "base/thread_pool.h"
 #include "render/shot.h"
 
 /* Draws a Shot. Effects ask it for the mask of each water that they cover. */
-typedef void (*ShotFunction)(const Renderer *renderer, const Shot *shot);
+typedef void (*ShotFunction)(const void *context, const Shot *shot);
 
-void effects_apply(const Scene *scene, const Shot *shot, ShotFunction draw, const Renderer *renderer,
+void effects_apply(const Scene *scene, const Shot *shot, ShotFunction draw, const void *context,
                    ThreadPool *pool);

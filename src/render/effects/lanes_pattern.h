@@ -37,7 +37,7 @@ LANES_INLINE Rgba frame_texel(const Stage *stage, Ints x, Ints y, bool as_data)
     const Image *image = &stage->effect->image.image;
     Ints packed = lanes_gather_bytes(
         image->samples, ((y + stage->frame.top) * image->shape.width + x + stage->frame.left) * 4);
-    return as_data ? (Rgba){rgb_unpack(packed), splat(1)} : rgba_unpack(packed);
+    return pixels_unpack(packed, as_data ? 3 : 4);
 }
 
 /* Wraps within the frame, so its neighbours never bleed in. Data ignores alpha. */

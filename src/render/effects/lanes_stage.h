@@ -48,7 +48,7 @@ LANES_INLINE void stage_shade_run(const Stage *stage, Shader shade, int left, in
                          .row = row,
                          .x = lanes_to_floats(columns) + 0.5f,
                          .y = splat((float)row + 0.5f),
-                         .color = channels == 4 ? rgba_unpack(packed) : (Rgba){rgb_unpack(packed), splat(1)},
+                         .color = pixels_unpack(packed, channels),
                          .water = lanes_from_byte(cover, 0)};
             spot.fade = stage_fade(stage, spot.x, spot.y);
             Rgba result = shade(stage, &spot);
@@ -114,10 +114,7 @@ LANES_INLINE LatticeSpan offset_span(Ints first, Floats offset, int size, Repeat
 LANES_INLINE Rgba spot_texel(const Stage *stage, const Spot *spot, Ints x, Ints y, bool confined)
 {
     Rgba texel = image_texels(stage->before, x, y);
-    if (!confined) return texel;
-    Ints inside = mask_bytes(stage->mask, x, y) == 255;
-    return (Rgba){rgb_select(inside, texel.color, spot->color.color),
-                  lanes_select(inside, texel.alpha, spot->color.alpha)};
+    return confined ? rgba_select(mask_bytes(stage->mask, x, y) == 255, texel, spot->color) : texel;
 }
 
 LANES_INLINE Rgba spot_look(const Stage *stage, const Spot *spot, Floats right, Floats down, bool confined)

@@ -68,7 +68,6 @@ static float mean_depth(const Water *water)
 
 static void lay_bounds(Basin *basin)
 {
-
     const Water *water = basin->water;
     Rect rect = water->rect;
     basin->rect = basin->extent =

@@ -92,18 +92,17 @@ Caustics caustics_create(const Sheet *sheet, Rect area, double texel_size, doubl
 
     Arena scratch = {0};
     int bands = band_count(view.height), stride = view.width + BAND_HEIGHT;
-    float *sums = ARENA_ARRAY(&scratch, float, stride *(bands + 1) * BAND_HEIGHT);
+    float *sums = ARENA_ARRAY(&scratch, float, (bands + 1) * BAND_HEIGHT * stride);
     size_t count = shade.solids ? shade.solids->count : 0;
     Shadow *shadows = ARENA_ARRAY(&scratch, Shadow, count);
     for (size_t i = 0; i < count; i++)
         shadows[i] = shadow_of(&view, &shade.solids->items[i], sheet->basin->water->level, shade.slant);
-    CausticsJob job = {relief_create(sheet, view, &scratch),
-                       sums + (ptrdiff_t)(stride + 1) * (BAND_HEIGHT / 2),
-                       stride,
-                       0,
-                       caustics.light,
-                       shadows,
-                       bins_create(shadows, sizeof *shadows, count, 1, view.height, &scratch)};
+    CausticsJob job = {.relief = relief_create(sheet, view, &scratch),
+                       .sums = sums + (ptrdiff_t)(stride + 1) * (BAND_HEIGHT / 2),
+                       .stride = stride,
+                       .light = caustics.light,
+                       .shadows = shadows,
+                       .shadow_bins = bins_create(shadows, sizeof *shadows, count, 1, view.height, &scratch)};
     for (; job.parity < 2; job.parity++)
         thread_pool_run(pool, (size_t)(bands + 1 - job.parity) / 2, KERNEL_PICK_WIDE(caustics_trace_band),
                         &job);

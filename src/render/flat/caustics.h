@@ -6,7 +6,7 @@
 #include "render/flat/daylight.h"
 #include "render/flat/relief.h"
 #include "render/flat/solids.h"
-#include "render/renderer.h"
+#include "render/pass.h"
 
 /* The part of the map that lies on the water, along one axis. */
 typedef struct {

@@ -11,22 +11,23 @@ typedef struct {
     alignas(64) float right[TILE_PIXELS], below[TILE_PIXELS];
 } Landings;
 
+/* Along one axis, in texels from the corner of the ray's own. */
+LANES_INLINE Floats run_of(const float *slopes, Floats reach)
+{
+    return lanes_clamp(lanes_load(slopes) * reach, 1 - CAUSTICS_REACH, CAUSTICS_REACH - 1) + 0.5f;
+}
+
 static void bend_rays(const CausticsJob *job, int x, int y, Landings *landings)
 {
     ReliefTile tile;
     KERNEL(relief_sample)(&job->relief, x, y, SPLINE_SLOPES, &tile);
     float bend = (1 - 1 / job->relief.sheet->basin->optics.index) * (float)job->relief.view.scale;
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        /* Shallow floors are lit as if deeper and deep ones as if shallower, which keeps both near the focus.
-         */
+        /* Shallow floors are lit as if deeper and deep ones as if shallower, to be near the focus. */
         Floats depth = lanes_positive(lanes_load(tile.depth.value + at));
         Floats reach = depth * 3.6f / (1.0f + depth * 0.75f) * bend;
-        Floats run_x = lanes_clamp(lanes_load(tile.surface.slope_x + at) * reach, 1 - CAUSTICS_REACH,
-                                   CAUSTICS_REACH - 1);
-        Floats run_y = lanes_clamp(lanes_load(tile.surface.slope_y + at) * reach, 1 - CAUSTICS_REACH,
-                                   CAUSTICS_REACH - 1);
-        run_x += 0.5f;
-        run_y += 0.5f;
+        Floats run_x = run_of(tile.surface.slope_x + at, reach),
+               run_y = run_of(tile.surface.slope_y + at, reach);
         Ints columns = lanes_floor(run_x), rows = lanes_floor(run_y);
         lanes_store_ints(landings->texel + at, (rows + (y + at / TILE_WIDTH)) * job->stride + columns +
                                                    lanes_count_from(x + at % TILE_WIDTH));
@@ -56,10 +57,9 @@ void KERNEL(caustics_trace_band)(void *caustics_job, size_t pair)
 {
     const CausticsJob *job = caustics_job;
     ptrdiff_t stride = job->stride;
-    int top = (2 * (int)pair + job->parity) * BAND_HEIGHT,
-        bottom = min_int(top + BAND_HEIGHT, job->relief.view.height);
+    size_t band = 2 * pair + (size_t)job->parity;
     Landings landings;
-    for (int y = top; y < bottom; y += TILE_HEIGHT)
+    for (int y = band_top(band); y < band_bottom(band, job->relief.view.height); y += TILE_HEIGHT)
         for (int x = 0; x < job->relief.view.width; x += TILE_WIDTH) {
             bend_rays(job, x, y, &landings);
             /* Rays taken far apart rarely wait for each other's texels. */
@@ -107,8 +107,8 @@ LANES_INLINE Words rounded(const float *light) { return (Words)lanes_to_ints(lan
 void KERNEL(caustics_smooth_band)(void *caustics_job, size_t index)
 {
     const CausticsJob *job = caustics_job;
-    int width = job->relief.view.width, top = (int)index * BAND_HEIGHT,
-        rows = min_int(BAND_HEIGHT, job->relief.view.height - top);
+    int width = job->relief.view.width, top = band_top(index),
+        rows = band_bottom(index, job->relief.view.height) - top;
     Band band = {NEW_ARRAY(float, (width + 1) * (rows + 1)), width, width + 1, top, rows + 1};
     for (ptrdiff_t y = 0; y <= rows; y++)
         for (int x = 0; x < width; x += LANES) {

@@ -1,19 +1,10 @@
 #include "render/flat/daylight.h"
 
-#include "scene/motion.h"
-
-static Paint paint_mix(Paint a, Paint b, float share)
-{
-    return (Paint){mix_float(a.red, b.red, share), mix_float(a.green, b.green, share),
-                   mix_float(a.blue, b.blue, share), 1};
-}
-
 /* The sky follows the sun: warm as it sets, and nearly dark without one. */
 static void light_sky(Daylight *daylight)
 {
-    const Source *key = &daylight->key;
-    float strength =
-        key->is_point ? 0 : max_float(key->color.red, max_float(key->color.green, key->color.blue));
+    const Lamp *key = &daylight->key;
+    float strength = key->is_point ? 0 : paint_brightest(key->color);
     float dusk = daylight->dusk = strength > 0 ? 1 - smoothstep(0.03f, 0.45f, (float)key->place.z) : 0;
     float brightness = daylight->brightness =
         clamp_float(strength * smoothstep(-0.25f, 0.02f, (float)key->place.z), 0.05f, 1);
@@ -27,18 +18,10 @@ static void light_sky(Daylight *daylight)
 
 Daylight daylight_create(const Scene *scene, double time, Arena *arena)
 {
-    Daylight daylight = {.sources = ARENA_ARRAY(arena, Source, scene->lights.count),
-                         .count = scene->lights.count,
-                         .key = {.place = {0, 0, 1}}};
-    for (int i = 0; i < daylight.count; i++) {
-        const Light *light = &scene->lights.items[i];
-        Source *source = &daylight.sources[i];
-        source->is_point = light->type == LIGHT_POINT;
-        source->place = source->is_point ? light_position_at(light, time)
-                                         : vector_unit(vector_scale(light->direction, -1));
-        source->color = paint_scale(paint_linear(light->color), (float)light->intensity);
-        if (i == 0 || (daylight.key.is_point && !source->is_point)) daylight.key = *source;
-    }
+    Lamps lamps = lamps_create(scene, NULL, time, arena);
+    Daylight daylight = {.lamps = lamps, .key = {.place = {0, 0, 1}}};
+    for (int i = 0; i < lamps.count; i++)
+        if (i == 0 || (daylight.key.is_point && !lamps.items[i].is_point)) daylight.key = lamps.items[i];
     light_sky(&daylight);
     return daylight;
 }

@@ -1,19 +1,11 @@
 /* The lights and the sky of the 3D views at one instant. Colours are linear. */
 #pragma once
 
-#include "render/paint.h"
-#include "scene/scene.h"
+#include "render/lamps.h"
 
 typedef struct {
-    bool is_point;
-    Vector place; /* a point's position, or the unit vector toward a sun */
-    Paint color;
-} Source;
-
-typedef struct {
-    Source *sources;
-    int count;
-    Source key; /* the one that casts shadows and caustics: the first sun, or else the first light */
+    Lamps lamps;
+    Lamp key; /* the one that casts shadows and caustics: the first sun, or else the first light */
     Paint zenith, horizon;
     Paint ambient;    /* what the sky adds on level ground */
     float dusk;       /* 0 under a high sun, 1 as it sets */

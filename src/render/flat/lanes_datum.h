@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/lanes_data.h"
-#include "render/renderer.h"
+#include "render/pass.h"
 
 /* Both slopes, both flows, or one value alone. Zero is level water at rest, with no light. */
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "render/flat/basin.h"
 #include "render/lanes_texture.h"
+#include "render/lanes_tile.h"
 
 /* The four cells around each place. One lookup serves every field of the same layout. */
 typedef struct {
@@ -39,8 +40,7 @@ static inline Floats field_at(const CellField *field, Floats x, Floats y)
 /* How many metres inside both `extent` and the basin's outline a place lies. */
 LANES_INLINE Floats basin_inside(const Basin *basin, Bounds extent, Floats x, Floats y)
 {
-    Floats inside =
-        lanes_min(lanes_min(x - extent.left, extent.right - x), lanes_min(y - extent.top, extent.bottom - y));
+    Floats inside = bounds_inside(extent, x, y);
     if (!basin->shore.values) return inside;
     Floats shore = field_at(&basin->shore, x, y); /* of the nearest place within the rect */
     return lanes_select((inside < 0.0f) & (shore < 0.0f), -lanes_sqrt(inside * inside + shore * shore),
@@ -48,7 +48,7 @@ LANES_INLINE Floats basin_inside(const Basin *basin, Bounds extent, Floats x, Fl
 }
 
 /* The share of its waves that the water keeps: 1 within its rect, falling to 0 some way past an open edge. */
-LANES_INLINE Floats basin_calm(const Basin *basin, Floats x, Floats y)
+LANES_INLINE Floats basin_waviness(const Basin *basin, Floats x, Floats y)
 {
     Bounds rect = basin->rect;
     Floats past = splat(0);

@@ -5,7 +5,7 @@
 #include "render/flat/lanes_pattern.h"
 #include "render/lanes_vector.h"
 
-/* What reaches a place from one source. */
+/* What reaches a place from one lamp. */
 typedef struct {
     Vectors toward;
     Rgb color;
@@ -14,10 +14,10 @@ typedef struct {
 /* A point light has its own intensity at this many metres. */
 #define POINT_REACH 3.0f
 
-LANES_INLINE Beam beam_from(const Source *source, Vectors place)
+LANES_INLINE Beam beam_from(const Lamp *lamp, Vectors place)
 {
-    Beam beam = {vectors_splat(source->place), rgb_splat(source->color)};
-    if (!source->is_point) return beam;
+    Beam beam = {vectors_splat(lamp->place), rgb_splat(lamp->color)};
+    if (!lamp->is_point) return beam;
     Vectors offset = vectors_subtract(beam.toward, place);
     Floats square = vectors_dot(offset, offset);
     return (Beam){vectors_unit(offset), rgb_scale(beam.color, 2 * POINT_REACH * POINT_REACH /
@@ -27,14 +27,14 @@ LANES_INLINE Beam beam_from(const Source *source, Vectors place)
 LANES_INLINE Rgb direct_light(const Daylight *daylight, Vectors place, Vectors normal)
 {
     Rgb sum = rgb_of(0, 0, 0);
-    for (int i = 0; i < daylight->count; i++) {
-        Beam beam = beam_from(&daylight->sources[i], place);
+    for (int i = 0; i < daylight->lamps.count; i++) {
+        Beam beam = beam_from(&daylight->lamps.items[i], place);
         sum = rgb_add_scaled(sum, beam.color, lanes_positive(vectors_dot(beam.toward, normal)));
     }
     return sum;
 }
 
-/* The mirror images of the sources in a rippled surface: a sharp glint in a wide sheen. `variance` is of the
+/* The mirror images of the lamps in a rippled surface: a sharp glint in a wide sheen. `variance` is of the
  * slopes within a pixel; it widens and dims a glint, which would otherwise fall between pixels and flicker.
  */
 LANES_INLINE Rgb glints(const Daylight *daylight, Vectors place, Vectors to_eye, Floats slope_x,
@@ -43,8 +43,8 @@ LANES_INLINE Rgb glints(const Daylight *daylight, Vectors place, Vectors to_eye,
     const float sharpest = 0.0009f, sheen = 0.025f;
     Floats width = variance + sharpest, peak = (14 * sharpest) / width;
     Rgb sum = rgb_of(0, 0, 0);
-    for (int i = 0; i < daylight->count; i++) {
-        Beam beam = beam_from(&daylight->sources[i], place);
+    for (int i = 0; i < daylight->lamps.count; i++) {
+        Beam beam = beam_from(&daylight->lamps.items[i], place);
         Vectors halfway = vectors_add(beam.toward, to_eye);
         Floats per_z = 1.0f / lanes_max(halfway.z, splat(0.01f));
         Floats miss = lanes_square(slope_x + halfway.x * per_z) + lanes_square(slope_y + halfway.y * per_z);

@@ -47,17 +47,16 @@ LANES_INLINE Floats lace_at(const Covering *lace, Floats x, Floats y, Floats flo
 static inline Floats foam_cover(const Sheet *sheet, Floats foam, Floats x, Floats y, Floats flow_x,
                                 Floats flow_y, Floats footprint)
 {
+    const Covering *covering = &sheet->basin->lace;
     float phase = sheet->foam_phase, other = phase + (phase < 0.5f ? 0.5f : -0.5f),
           share = fabsf(2 * phase - 1);
     Floats slowing = 1.0f / (1.0f + (lanes_abs(flow_x) + lanes_abs(flow_y)) * 0.7f);
     flow_x *= slowing;
     flow_y *= slowing;
     Floats lace = lanes_mix(
-        lace_at(&sheet->basin->lace, x, y, flow_x, flow_y, (phase - 0.5f) / FOAM_RATE, 0, footprint),
-        lace_at(&sheet->basin->lace, x, y, flow_x, flow_y, (other - 0.5f) / FOAM_RATE, 0.37f, footprint),
-        splat(share));
+        lace_at(covering, x, y, flow_x, flow_y, (phase - 0.5f) / FOAM_RATE, 0, footprint),
+        lace_at(covering, x, y, flow_x, flow_y, (other - 0.5f) / FOAM_RATE, 0.37f, footprint), splat(share));
     lace = 0.45f + (lace - 0.45f) / sqrtf(share * share + (1 - share) * (1 - share)); /* blending dulls it */
-    const Covering *covering = &sheet->basin->lace;
     Floats close = lanes_positive(1.0f - footprint * (covering->per_x * 500));
     if (lanes_any(close > 0.0f)) { /* single bubbles, where the lace's own texels would show */
         Rgb bubbles = pattern_sample(&covering->pattern, x * (covering->per_x * 7), y * (covering->per_y * 7),
@@ -73,8 +72,7 @@ static inline Floats foam_cover(const Sheet *sheet, Floats foam, Floats x, Float
 /* Foam lies on `color`, and the bubbles beneath it make the liquid pale. */
 LANES_INLINE Rgb add_foam(const Optics *optics, Rgb color, Floats foam, Floats cover, Rgb light)
 {
-    Rgb milk = rgb_multiply(rgb_mix(rgb_splat(optics->shallow), rgb_of(1, 1, 1), splat(0.25f)), light);
-    Rgb froth =
-        rgb_multiply(rgb_mix(rgb_splat(optics->shallow), rgb_of(1, 1, 1), splat(optics->whiteness)), light);
+    Rgb milk = rgb_multiply(rgb_paled(rgb_splat(optics->shallow), splat(0.25f)), light);
+    Rgb froth = rgb_multiply(rgb_paled(rgb_splat(optics->shallow), splat(optics->whiteness)), light);
     return rgb_mix(rgb_mix(color, milk, lanes_saturate(foam) * 0.3f), froth, cover);
 }

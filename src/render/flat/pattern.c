@@ -28,10 +28,12 @@ void pattern_reduce_by(const Pattern *pattern,
         size_t side = (size_t)1 << level;
         for (size_t y = 0; y < side; y++) {
             uint32_t *texels = pattern_row(pattern, level, y);
-            const uint32_t *finer = pattern_row(pattern, min_int(level + 1, pattern->finest),
-                                                level < pattern->finest ? 2 * y : 0);
-            for (size_t x = 0; level < pattern->finest && x < side; x++)
-                texels[x] = average(finer + 2 * x, finer + (2 * side + 1) + 2 * x);
+            if (level < pattern->finest) {
+                const uint32_t *upper = pattern_row(pattern, level + 1, 2 * y),
+                               *lower = pattern_row(pattern, level + 1, 2 * y + 1);
+                for (size_t x = 0; x < side; x++)
+                    texels[x] = average(upper + 2 * x, lower + 2 * x);
+            }
             texels[side] = texels[0];
         }
     }
@@ -39,7 +41,7 @@ void pattern_reduce_by(const Pattern *pattern,
 
 void pattern_reduce(const Pattern *pattern) { pattern_reduce_by(pattern, average_texels); }
 
-static Pattern run(PatternJob job, ThreadPool *pool)
+static Pattern paint_levels(PatternJob job, ThreadPool *pool)
 {
     thread_pool_run(pool, (size_t)1 << job.pattern.finest, KERNEL_PICK(pattern_paint_row), &job);
     pattern_reduce(&job.pattern);
@@ -49,7 +51,7 @@ static Pattern run(PatternJob job, ThreadPool *pool)
 Pattern pattern_paint(PatternKind kind, ThreadPool *pool, Arena *arena)
 {
     int finest = kind == PATTERN_PLAIN ? SMALLEST_LEVEL : kind >= PATTERN_LAWN ? SOFT_LEVEL : USUAL_LEVEL;
-    return run((PatternJob){pattern_allocate(finest, arena), kind, NULL}, pool);
+    return paint_levels((PatternJob){pattern_allocate(finest, arena), kind, NULL}, pool);
 }
 
 Pattern pattern_from_image(const Image *image, ThreadPool *pool, Arena *arena)
@@ -61,7 +63,7 @@ Pattern pattern_from_image(const Image *image, ThreadPool *pool, Arena *arena)
     Texture texture = texture_create(image, &scratch);
     const Image *level = texture_level(&texture, min_int(image->shape.width, 1 << finest),
                                        min_int(image->shape.height, 1 << finest));
-    Pattern pattern = run((PatternJob){pattern_allocate(finest, arena), PATTERN_PLAIN, level}, pool);
+    Pattern pattern = paint_levels((PatternJob){pattern_allocate(finest, arena), PATTERN_PLAIN, level}, pool);
     arena_free(&scratch);
     return pattern;
 }

@@ -1,5 +1,4 @@
-/* The built-in patterns. Each takes a place from 0 to 1 and gives linear values near 1, for a colour to tint.
- */
+/* The built-in patterns. Each takes a place from 0 to 1 and gives linear values near 1, to be tinted. */
 #include "render/flat/pattern.h"
 
 #include "render/lanes_texture.h"
@@ -162,8 +161,6 @@ void KERNEL(pattern_paint_row)(void *pattern_job, size_t row)
     for (int x = 0; x < side; x += LANES) {
         Rgb linear = texels_at(job, (lanes_to_floats(lanes_count_from(x)) + 0.5f) / (float)side,
                                splat(((float)row + 0.5f) / (float)side));
-        lanes_store_ints(texels + x, rgb_pack((Rgb){lanes_sqrt(lanes_positive(linear.red)),
-                                                    lanes_sqrt(lanes_positive(linear.green)),
-                                                    lanes_sqrt(lanes_positive(linear.blue))}));
+        lanes_store_ints(texels + x, rgb_pack(rgb_sqrt(linear))); /* a negative value's NaN packs as 0 */
     }
 }

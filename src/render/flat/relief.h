@@ -14,8 +14,9 @@ Relief relief_create(const Sheet *sheet, Viewport view, Arena *arena);
 typedef struct {
     SplineTile surface; /* `value` is the height */
     SplineTile bed;
-    SplineTile depth; /* below zero on dry land; it has slopes where the bed has */
+    SplineTile depth; /* below zero on dry land */
 } ReliefTile;
 
+/* `order` is SPLINE_SLOPES or higher. The bed and the depth are sampled one order lower. */
 KERNEL_DECLARE(void, relief_sample,
                (const Relief *relief, int x, int y, SplineOrder order, ReliefTile *tile));

@@ -2,13 +2,17 @@
 
 #include "render/flat/lanes_field.h"
 
+static SplineOrder one_lower(SplineOrder order)
+{
+    return order == SPLINE_BEND ? SPLINE_SLOPES : SPLINE_VALUE;
+}
+
 static void add_detail(const Relief *relief, const Spline *detail, int x, int y, SplineOrder order,
                        float *slopes, float *bends)
 {
     SplineTile fine;
     float strength = relief->sheet->detail_strength;
-    KERNEL(spline_sample)
-    (detail, &relief->view, x, y, order == SPLINE_BEND ? SPLINE_SLOPES : SPLINE_VALUE, &fine);
+    KERNEL(spline_sample)(detail, &relief->view, x, y, one_lower(order), &fine);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         lanes_store(slopes + at, lanes_load(slopes + at) + lanes_load(fine.value + at) * strength);
         if (order != SPLINE_BEND) continue;
@@ -30,17 +34,17 @@ static void derive_depth(const Relief *relief, SplineOrder order, ReliefTile *ti
 }
 
 /* Beyond an open edge the sea goes on, calm. */
-static void fade_past_open_edges(const Relief *relief, int x, int y, SplineOrder order, SplineTile *surface)
+static void fade_past_open_edges(const Relief *relief, int x, int y, SplineTile *surface)
 {
     const Basin *basin = relief->sheet->basin;
-    if (!basin->has_open_edge || order == SPLINE_VALUE) return;
+    if (!basin->has_open_edge) return;
     float pixel = (float)(1 / relief->view.scale);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        Floats kept =
-            basin_calm(basin,
-                       (lanes_to_floats(lanes_count_from(x + at % TILE_WIDTH)) + 0.5f) * pixel +
-                           (float)relief->view.left,
-                       splat((float)(y + (int)(at / TILE_WIDTH)) + 0.5f) * pixel + (float)relief->view.top);
+        Floats kept = basin_waviness(basin,
+                                     (lanes_to_floats(lanes_count_from(x + at % TILE_WIDTH)) + 0.5f) * pixel +
+                                         (float)relief->view.left,
+                                     splat((float)(y + (int)(at / TILE_WIDTH)) + 0.5f) * pixel +
+                                         (float)relief->view.top);
         lanes_store(surface->slope_x + at, lanes_load(surface->slope_x + at) * kept);
         lanes_store(surface->slope_y + at, lanes_load(surface->slope_y + at) * kept);
     }
@@ -49,14 +53,14 @@ static void fade_past_open_edges(const Relief *relief, int x, int y, SplineOrder
 void KERNEL(relief_sample)(const Relief *relief, int x, int y, SplineOrder order, ReliefTile *tile)
 {
     KERNEL(spline_sample)(&relief->height, &relief->view, x, y, order, &tile->surface);
-    SplineOrder below = order == SPLINE_BEND ? SPLINE_SLOPES : SPLINE_VALUE;
+    SplineOrder below = one_lower(order);
     KERNEL(spline_sample)(&relief->bed, &relief->view, x, y, below, &tile->bed);
     if (relief->depth.field.values)
         KERNEL(spline_sample)(&relief->depth, &relief->view, x, y, below, &tile->depth);
     else
         derive_depth(relief, below, tile);
-    fade_past_open_edges(relief, x, y, order, &tile->surface);
-    if (order == SPLINE_VALUE || relief->sheet->detail_strength <= 0) return;
+    fade_past_open_edges(relief, x, y, &tile->surface);
+    if (relief->sheet->detail_strength <= 0) return;
     add_detail(relief, &relief->detail_x, x, y, order, tile->surface.slope_x, tile->surface.bend);
     add_detail(relief, &relief->detail_y, x, y, order, tile->surface.slope_y, tile->surface.bend);
 }

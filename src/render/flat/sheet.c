@@ -8,6 +8,8 @@
 enum { RINGS = 3, WET = 1 };
 /* Metres. Thinner water is drawn as dry, and land stands at least this far out of it. */
 static const float FILM = 4e-4f;
+/* Repeats of the lace a second. */
+static const double CREEP_RATE_X = 0.012, CREEP_RATE_Y = 0.007;
 
 typedef struct {
     const Water *water;
@@ -60,7 +62,7 @@ static void extend_into(const Shore *shore, int x, int y, int ring)
 
 static void extend_under_land(const Surface *surface, Sheet *sheet, Arena *arena)
 {
-    size_t cells = (size_t)surface->columns * (size_t)surface->rows, wet = 0;
+    size_t cells = surface_size(surface), wet = 0;
     for (size_t cell = 0; cell < cells; cell++)
         wet += surface->depth[cell] > FILM;
     if (wet == cells) return;
@@ -87,7 +89,7 @@ static void extend_under_land(const Surface *surface, Sheet *sheet, Arena *arena
 
 static bool has_foam(const Surface *surface)
 {
-    size_t cells = surface->foam ? (size_t)surface->columns * (size_t)surface->rows : 0;
+    size_t cells = surface->foam ? surface_size(surface) : 0;
     for (size_t cell = 0; cell < cells; cell++)
         if (surface->foam[cell] > 0) return true;
     return false;
@@ -143,5 +145,5 @@ Sheet sheet_create(const Scene *scene, const Basin *basin, const Surface *surfac
 
 Vector crust_creep(const Scene *scene, double time)
 {
-    return (Vector){clock_phase(scene, time, 0.012), clock_phase(scene, time, 0.007), 0};
+    return (Vector){clock_phase(scene, time, CREEP_RATE_X), clock_phase(scene, time, CREEP_RATE_Y), 0};
 }

@@ -41,11 +41,3 @@ Solids solids_create(const Scene *scene, const Snapshot *snapshot, const Texture
     arena_adopt(arena, solids.items);
     return solids;
 }
-
-bool solids_touch(const SolidIndex *index, const Tile *tile)
-{
-    int band = tile->y / BAND_HEIGHT;
-    for (size_t i = index->bins.starts[band]; i < index->bins.starts[band + 1]; i++)
-        if (tile_touches(tile, index->bounds[index->bins.items[i]])) return true;
-    return false;
-}

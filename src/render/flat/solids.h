@@ -12,7 +12,7 @@ typedef struct {
     bool is_box;
     Vector from, to; /* both a box's centre */
     double radius;   /* 0 for a box */
-    Vector half;     /* a box's size; zero for a capsule */
+    Vector half;     /* half a box's size; zero for a capsule */
 
     Paint color; /* linear */
     float shine;
@@ -49,5 +49,3 @@ typedef struct {
     Bounds *bounds;
     Bins bins;
 } SolidIndex;
-
-bool solids_touch(const SolidIndex *index, const Tile *tile);

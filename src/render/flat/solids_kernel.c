@@ -1,5 +1,6 @@
 #include "render/flat/lanes_solids.h"
 #include "render/lanes_texture.h"
+#include "render/lanes_tile.h"
 
 typedef struct {
     Floats inside; /* metres by which the ray passes within the outline */
@@ -20,8 +21,7 @@ LANES_INLINE Capsule capsule_of(const Solid *solid)
     return (Capsule){vectors_splat(solid->from), line, vectors_dot(line, line) + 1e-9f, (float)solid->radius};
 }
 
-/* Meets the ball around the point of the capsule's line that is nearest the ray. False if every lane misses.
- */
+/* Meets the ball around the point of the capsule's line nearest the ray. False if every lane misses. */
 LANES_INLINE bool meet_capsule(const Capsule *capsule, const Rays *rays, Contact *contact)
 {
     Vectors line = capsule->line, start = vectors_subtract(capsule->from, rays->origin);
@@ -56,7 +56,7 @@ LANES_INLINE Floats enter_slab(Floats origin, Floats direction, Floats half)
            lanes_max(lanes_abs(direction), splat(1e-6f));
 }
 
-LANES_INLINE Floats rounded_side(Floats place) { return (place - lanes_clamp(place, -0.93f, 0.93f)); }
+LANES_INLINE Floats rounded_side(Floats place) { return place - lanes_clamp(place, -0.93f, 0.93f); }
 
 LANES_INLINE Contact meet_box(const Solid *solid, const Rays *rays)
 {
@@ -138,14 +138,6 @@ typedef struct {
     float width, spread;         /* the widest */
 } Bundle;
 
-LANES_INLINE Interval interval_of(Floats low, Floats high)
-{
-    Interval range = {low[0], high[0]};
-    for (int lane = 1; lane < LANES; lane++)
-        range = (Interval){min_float(range.low, low[lane]), max_float(range.high, high[lane])};
-    return range;
-}
-
 static Bundle bundle_of(const Rays *rays, float z)
 {
     enum { X, Y, RUN_X, RUN_Y, WIDTH, SPREAD, COUNT };
@@ -174,12 +166,12 @@ static Bundle bundle_of(const Rays *rays, float z)
         }
     }
     return (Bundle){z,
-                    interval_of(low[X], high[X]),
-                    interval_of(low[Y], high[Y]),
-                    interval_of(low[RUN_X], high[RUN_X]),
-                    interval_of(low[RUN_Y], high[RUN_Y]),
-                    interval_of(low[WIDTH], high[WIDTH]).high,
-                    interval_of(low[SPREAD], high[SPREAD]).high};
+                    lanes_interval(low[X], high[X]),
+                    lanes_interval(low[Y], high[Y]),
+                    lanes_interval(low[RUN_X], high[RUN_X]),
+                    lanes_interval(low[RUN_Y], high[RUN_Y]),
+                    lanes_interval(low[WIDTH], high[WIDTH]).high,
+                    lanes_interval(low[SPREAD], high[SPREAD]).high};
 }
 
 static Interval extent_of(double from, double to, double reach)

@@ -87,9 +87,9 @@ Spline spline_create(CellField field, SplineFit fit, double pixel_size, Arena *a
     fill_margins(cells, stride, field, fit);
     if (fit == SPLINE_THROUGH) {
         float *sharp = allocate_cells(field, stride, arena);
-        for (int y = 0; y < field.rows; y++)
-            KERNEL_PICK(spline_sharpen_row)
-        (cells + y * stride, (int)stride, field.columns, sharp + y * stride);
+        for (ptrdiff_t at = 0; at < field.rows * stride; at += stride) {
+            KERNEL_PICK(spline_sharpen_row)(cells + at, (int)stride, field.columns, sharp + at);
+        }
         fill_margins(sharp, stride, field, fit);
         cells = sharp;
     }

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "render/flat/lanes_spline.h"
+#include "render/lanes_cubic.h"
 
 enum { MOST_ROWS = 2 * TILE_HEIGHT };
 
@@ -50,7 +50,7 @@ LANES_INLINE void sample_column(const Spline *spline, Axis columns, Axis rows, i
 
     Across across[MOST_ROWS];
     int first_row = (int)(clamp_float(rows.first, rows.low, rows.high) + 1) - 1, filled = 0;
-    Segment value = {0}, slope = {0}, bend = {0};
+    Cubic value = {0}, slope = {0}, bend = {0};
     for (int y = 0, at = x; y < TILE_HEIGHT; y++, at += TILE_WIDTH) {
         float row = clamp_float(rows.first + (float)y * rows.step, rows.low, rows.high);
         int passed = (int)(row + 1) - 1 - first_row;
@@ -60,26 +60,26 @@ LANES_INLINE void sample_column(const Spline *spline, Axis columns, Axis rows, i
                 const float *cells =
                     field->values +
                     (ptrdiff_t)(field->wraps_y ? wrap_int(index, field->rows) : index) * spline->stride;
-                Segment segment =
-                    segment_of(lanes_gather_near(cells - 1, column), lanes_gather_near(cells, column),
-                               lanes_gather_near(cells + 1, column), lanes_gather_near(cells + 2, column));
-                across[filled] = (Across){segment_value(segment, t), segment_slope(segment, t) * per_x,
-                                          segment_bend(segment, t) * (per_x * per_x)};
+                Cubic segment =
+                    cubic_within(lanes_gather_near(cells - 1, column), lanes_gather_near(cells, column),
+                                 lanes_gather_near(cells + 1, column), lanes_gather_near(cells + 2, column));
+                across[filled] = (Across){cubic_value(segment, t), cubic_slope(segment, t) * per_x,
+                                          cubic_bend(segment, t) * (per_x * per_x)};
             }
             const Across *a = across + passed;
-            value = segment_of(a[0].value, a[1].value, a[2].value, a[3].value);
-            slope = segment_of(a[0].slope, a[1].slope, a[2].slope, a[3].slope);
-            bend = segment_of(a[0].bend, a[1].bend, a[2].bend, a[3].bend);
+            value = cubic_within(a[0].value, a[1].value, a[2].value, a[3].value);
+            slope = cubic_within(a[0].slope, a[1].slope, a[2].slope, a[3].slope);
+            bend = cubic_within(a[0].bend, a[1].bend, a[2].bend, a[3].bend);
         }
         Floats s = splat(row - (float)(first_row + passed));
-        lanes_store(tile->value + at, segment_value(value, s));
+        lanes_store(tile->value + at, cubic_value(value, s));
         if (order == SPLINE_VALUE) continue;
-        lanes_store(tile->slope_x + at, segment_value(slope, s));
-        lanes_store(tile->slope_y + at, segment_slope(value, s) * per_y);
+        lanes_store(tile->slope_x + at, cubic_value(slope, s));
+        lanes_store(tile->slope_y + at, cubic_slope(value, s) * per_y);
         if (order == SPLINE_SLOPES) continue;
-        lanes_store(tile->bend + at, lanes_square(segment_value(bend, s)) +
-                                         lanes_square(segment_bend(value, s) * (per_y * per_y)) +
-                                         2.0f * lanes_square(segment_slope(slope, s) * per_y));
+        lanes_store(tile->bend + at, lanes_square(cubic_value(bend, s)) +
+                                         lanes_square(cubic_bend(value, s) * (per_y * per_y)) +
+                                         2.0f * lanes_square(cubic_slope(slope, s) * per_y));
     }
 }
 

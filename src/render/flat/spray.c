@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-/* A droplet at STRETCH_SPEED, in metres a second across the picture, has half of the most stretch. */
-static const float STRETCH_SPEED = 3, MOST_STRETCH = 0.7f;
+static const Stretching STRETCHING = {0.7f, 3}, NO_STRETCHING = {0, 1}; /* in metres a second */
 /* In pixels. A smaller droplet would blink as it crossed the lattice. */
 static const float SMALLEST_RADIUS = 0.75f;
 
@@ -19,16 +18,10 @@ static SprayLayer layer_of(const Material *material, const Daylight *daylight)
     return (SprayLayer){.body = body, .gloss = (float)material->gloss};
 }
 
-static void add_droplet(MetaballSet *set, size_t *capacity, const SprayView *view, Sighting seen,
-                        float radius)
+static Metaball droplet_of(Sighting seen, float radius)
 {
-    float speed = sqrtf(seen.velocity_x * seen.velocity_x + seen.velocity_y * seen.velocity_y);
-    Metaball ball =
-        metaball_make(seen.x, seen.y, max_float(radius, SMALLEST_RADIUS), seen.velocity_x, seen.velocity_y,
-                      radius < SMALLEST_RADIUS ? 1 : 1 + MOST_STRETCH * speed / (speed + STRETCH_SPEED));
-    if (ball.bounds.right < -TILE_WIDTH || ball.bounds.left > (float)(view->width + TILE_WIDTH)) return;
-    set->items = memory_reserve(set->items, capacity, set->count + 1, sizeof ball);
-    set->items[set->count++] = ball;
+    return metaball_make(seen.x, seen.y, max_float(radius, SMALLEST_RADIUS), seen.velocity_x, seen.velocity_y,
+                         radius < SMALLEST_RADIUS ? NO_STRETCHING : STRETCHING);
 }
 
 /* Specks far smaller than a pixel are thinned out, so that distant spray keeps its brightness. A radius
@@ -63,7 +56,6 @@ Spray spray_create(const Setting *setting, const Shot *shot, const Daylight *day
                    .antialias = scene->antialias,
                    .width = view->width};
     float ground = lowest_ground(setting);
-    size_t *capacities = ARENA_ARRAY(arena, size_t, liquids->count);
     for (int i = 0; i < liquids->count; i++)
         spray.layers[i] = layer_of(liquids->items[i].material, daylight);
 
@@ -82,14 +74,12 @@ Spray spray_create(const Setting *setting, const Shot *shot, const Daylight *day
                                   &setting->emitter_images[look], liquids->items[liquid].material->top_color,
                                   scene->antialias));
         else if (look >= 0 || !is_thinned_out(particles->radius[i], radius))
-            add_droplet(&spray.layers[liquid].droplets, &capacities[liquid], view, seen, radius);
+            metaballs_add(&spray.layers[liquid].droplets, view->width, droplet_of(seen, radius));
     }
-    for (int i = 0; i < liquids->count; i++) {
-        arena_adopt(arena, spray.layers[i].droplets.items);
-        metaballs_prepare(&spray.layers[i].droplets,
-                          pixels_within_reach(liquids->items[i].smallest_radius * view->usual_scale),
-                          view->height, arena);
-    }
+    for (int i = 0; i < liquids->count; i++)
+        metaballs_finish(&spray.layers[i].droplets,
+                         pixels_within_reach(liquids->items[i].smallest_radius * view->usual_scale),
+                         view->height, arena);
     props_finish(&spray.sprites, view->height, arena);
     return spray;
 }

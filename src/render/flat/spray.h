@@ -20,8 +20,7 @@ typedef struct {
     int width, height;
     float usual_scale; /* the least at which droplets should be smooth */
     Vector toward_key; /* x and y along the picture's axes, z toward the viewer */
-    float
-        splash_size; /* scales the droplets of splashes, which are made large enough to be seen from above */
+    float splash_size; /* scales splashes' droplets, which are made large enough to be seen from above */
 } SprayView;
 
 typedef struct {

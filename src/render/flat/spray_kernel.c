@@ -16,9 +16,7 @@ LANES_INLINE Rgba shade(const Spray *spray, const SprayLayer *layer, Vectors nor
 {
     Vectors toward = vectors_splat(spray->toward_key),
             halfway = vectors_unit(vectors_add(toward, vectors_of(0, 0, 1)));
-    Floats highlight = lanes_max(vectors_dot(normal, halfway), splat(0.5f));
-    for (int i = 0; i < 5; i++)
-        highlight *= highlight;
+    Floats highlight = highlight_of(lanes_max(vectors_dot(normal, halfway), splat(0.5f)), 5);
     Floats far_side = -(normal.x * toward.x + normal.y * toward.y),
            rim = lanes_saturate((1.0f - normal.z) * 1.6f);
     Rgb light =
@@ -37,7 +35,7 @@ bool KERNEL(spray_touches)(const Spray *spray, const FieldBand *fields, const Ti
 {
     for (int i = 0; i < spray->layer_count; i++)
         if (layer_touches(spray, &fields[i], tile)) return true;
-    return spray->sprites.count > 0;
+    return bins_touch(&spray->sprites.bins, tile);
 }
 
 static void draw_layers(const Spray *spray, const FieldBand *fields, bool lit, Tile *tile)

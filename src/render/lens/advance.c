@@ -9,7 +9,7 @@ static const float TRAIL_SECONDS = 0.9f;
 static const float SWALLOW_SECONDS = 0.1f;
 static const float BUBBLES_A_SPEED = 260, MOST_BUBBLES = 420; /* speed of entry, in metres a second */
 
-static float draw(RandomKey key, uint64_t index, float low, float high)
+static float chance(RandomKey key, uint64_t index, float low, float high)
 {
     return (float)random_between(key, index, low, high);
 }
@@ -39,13 +39,13 @@ static bool drop_touches(const Bead *drop, float x, float y, float radius)
 /* Most are small, and the small ones dry first. */
 static void leave_drop(WetLens *lens, int column, int row, RandomKey key)
 {
-    if (draw(key, 0, 0, 1) > DROPS_A_CELL) return;
-    float size = draw(key, 1, 0, 1);
-    Bead drop = {.x = ((float)column + draw(key, 2, 0, 1)) / FILM_ROWS - LENS_HALF_WIDTH,
-                 .y = ((float)row + draw(key, 3, 0, 1)) / FILM_ROWS - 0.5f,
+    if (chance(key, 0, 0, 1) > DROPS_A_CELL) return;
+    float size = chance(key, 1, 0, 1);
+    Bead drop = {.x = ((float)column + chance(key, 2, 0, 1)) / FILM_ROWS - LENS_HALF_WIDTH,
+                 .y = ((float)row + chance(key, 3, 0, 1)) / FILM_ROWS - 0.5f,
                  .radius = mix_float(SMALLEST_DROP, LARGEST_DROP, size * size * size),
-                 .life = draw(key, 4, 1.2f, 2.2f) + 1.8f * size,
-                 .quirk = draw(key, 5, 0, 1)};
+                 .life = chance(key, 4, 1.2f, 2.2f) + 1.8f * size,
+                 .quirk = chance(key, 5, 0, 1)};
     for (int i = 0; i < lens->bead_count; i++)
         if (drop_touches(&lens->beads[i], drop.x, drop.y, 1.3f * drop.radius)) return;
     lens_add(lens, drop);
@@ -54,7 +54,7 @@ static void leave_drop(WetLens *lens, int column, int row, RandomKey key)
 /* The top drains first, and some columns hang on longer than others. */
 static float draining_seconds(int column, int row)
 {
-    return 0.1f + (0.24f + 0.16f * draw(0, (uint64_t)column / 2, 0, 1)) * (float)row / FILM_ROWS;
+    return 0.1f + (0.24f + 0.16f * chance(0, (uint64_t)column / 2, 0, 1)) * (float)row / FILM_ROWS;
 }
 
 static void drain_film(WetLens *lens, float seconds, RandomKey key)
@@ -80,15 +80,15 @@ static void release_bubbles(WetLens *lens, float speed, RandomKey burst)
     int count = (int)min_float(speed * BUBBLES_A_SPEED, MOST_BUBBLES);
     for (int i = 0; i < count; i++) {
         RandomKey key = random_branch(burst, (uint64_t)i);
-        float size = draw(key, 0, 0, 1), x = draw(key, 1, -0.7f, 0.7f) + draw(key, 2, -0.7f, 0.7f);
+        float size = chance(key, 0, 0, 1), x = chance(key, 1, -0.7f, 0.7f) + chance(key, 2, -0.7f, 0.7f);
         size *= size * size;
         lens_add(lens, (Bead){.x = x,
-                              .y = draw(key, 3, -0.4f, 1),
-                              .radius = mix_float(0.004f, 0.042f, size * size + 0.15f * draw(key, 4, 0, 1)),
-                              .speed_x = x * draw(key, 5, 0.1f, 0.9f),
-                              .speed_y = draw(key, 6, -1.1f, -0.3f),
-                              .life = draw(key, 7, 0.6f, 1.9f),
-                              .quirk = draw(key, 8, 0, 1),
+                              .y = chance(key, 3, -0.4f, 1),
+                              .radius = mix_float(0.004f, 0.042f, size * size + 0.15f * chance(key, 4, 0, 1)),
+                              .speed_x = x * chance(key, 5, 0.1f, 0.9f),
+                              .speed_y = chance(key, 6, -1.1f, -0.3f),
+                              .life = chance(key, 7, 0.6f, 1.9f),
+                              .quirk = chance(key, 8, 0, 1),
                               .is_bubble = true});
     }
 }
@@ -113,14 +113,14 @@ static void swallow_neighbours(WetLens *lens, Bead *drop)
 
 static void shed_droplet(WetLens *lens, Bead *drop, RandomKey key)
 {
-    float y = drop->y - 1.6f * drop->radius, radius = drop->radius * draw(key, 0, 0.14f, 0.3f);
-    drop->shed = drop->y + draw(key, 1, -0.5f, 0.5f) * SHED_SPACING;
+    float y = drop->y - 1.6f * drop->radius, radius = drop->radius * chance(key, 0, 0.14f, 0.3f);
+    drop->shed = drop->y + chance(key, 1, -0.5f, 0.5f) * SHED_SPACING;
     drop->growth -= 0.2f * radius;
     lens_add(lens, (Bead){.x = drop->x + bead_sway(drop, y),
                           .y = y,
                           .radius = radius,
-                          .life = min_float(draw(key, 2, 0.8f, 1.6f), drop->life + 0.5f),
-                          .quirk = draw(key, 3, 0, 1)});
+                          .life = min_float(chance(key, 2, 0.8f, 1.6f), drop->life + 0.5f),
+                          .quirk = chance(key, 3, 0, 1)});
 }
 
 /* A heavy drop runs in fits and starts. */

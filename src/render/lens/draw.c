@@ -14,8 +14,8 @@ typedef struct {
     float lead;  /* seconds from the lens's time to the picture's */
     float pixel; /* its size on the lens */
     float per_gap;
-    float *streaks; /* for each column of pixels: a smooth noise from -1 to 1 */
-    Glow highlight; /* the scene's light, as a drop mirrors it */
+    float *streaks;     /* for each column of pixels: a smooth noise from -1 to 1 */
+    Radiance highlight; /* the scene's light, as a drop mirrors it */
 } Canvas;
 
 typedef struct {
@@ -47,7 +47,7 @@ static float airiness(const Canvas *canvas, float x, float y)
     return clamp_float(clearance_at(canvas->lens->clearance, x, y) * canvas->per_gap, -1, 1);
 }
 
-static Glow shaded(Glow glow, float gain) { return glow * (Glow){gain, gain, gain, 1}; }
+static Radiance shaded(Radiance radiance, float gain) { return radiance * (Radiance){gain, gain, gain, 1}; }
 
 /* Smooth, from -1 to 1 and back in each turn. */
 static float wave(float turns)
@@ -81,10 +81,10 @@ static void draw_film(const Canvas *canvas, Run band)
             float ripple = wave(7 * film + 1.3f * y + 0.22f * streak + 0.8f * x);
             x += 0.016f * depth * (streak + 0.6f * wave(2.7f * x + 4 * film));
             y += 0.022f * depth * ripple - 0.06f * edge * edge * air;
-            Glow seen = glow_mix(lens_view_sharp(&canvas->view, x, y), lens_view_soft(&canvas->view, x, y),
-                                 0.3f + 0.4f * depth);
-            glow_lay(canvas->image, column, row, shaded(seen, 1 + 0.07f * ripple * depth - 0.3f * edge),
-                     smoothstep(0, 0.012f, film) * air);
+            Radiance seen = radiance_mix(lens_view_sharp(&canvas->view, x, y),
+                                         lens_view_soft(&canvas->view, x, y), 0.3f + 0.4f * depth);
+            radiance_lay(canvas->image, column, row, shaded(seen, 1 + 0.07f * ripple * depth - 0.3f * edge),
+                         smoothstep(0, 0.012f, film) * air);
         }
 }
 
@@ -107,8 +107,8 @@ static void draw_trail(const Canvas *canvas, Run band, const Bead *drop)
             float cover = (1 - smoothstep(0.55f, 1, fabsf(side))) * sqrtf(fresh) * presence(drop) *
                           airiness(canvas, x, y);
             if (cover <= 0) continue;
-            Glow seen = lens_view_soft(&canvas->view, x - 0.07f * side, y - 0.03f * (1 - side * side));
-            glow_lay(canvas->image, column, row, shaded(seen, 1.03f - 0.22f * side), 0.85f * cover);
+            Radiance seen = lens_view_soft(&canvas->view, x - 0.07f * side, y - 0.03f * (1 - side * side));
+            radiance_lay(canvas->image, column, row, shaded(seen, 1.03f - 0.22f * side), 0.85f * cover);
         }
     }
 }
@@ -120,23 +120,23 @@ static float spot(float u, float v, float radius)
 }
 
 /* (u, v) is within the unit disc. A drop shows the scene upside down, so its sky is at the bottom. */
-static Glow drop_glow(const Canvas *canvas, const Bead *drop, float u, float v, float out)
+static Radiance drop_radiance(const Canvas *canvas, const Bead *drop, float u, float v, float out)
 {
     float field = DROP_FIELD * (0.55f + 0.45f * out * out);
-    Glow seen = lens_view_soft(&canvas->view, 0.8f * drop->x - u * field, 0.55f * drop->y - v * field);
+    Radiance seen = lens_view_soft(&canvas->view, 0.8f * drop->x - u * field, 0.55f * drop->y - v * field);
     float rim = smoothstep(0.6f, 1, out) * (0.42f - 0.25f * v);
     float glint = 0.9f * spot(u + 0.34f, v + 0.42f, 0.27f) + 0.14f * spot(0.6f * u - 0.1f, v - 0.66f, 0.3f);
-    return glow_mix(shaded(seen, 1.08f * (1 - rim)), canvas->highlight, glint);
+    return radiance_mix(shaded(seen, 1.08f * (1 - rim)), canvas->highlight, glint);
 }
 
 /* A bubble shrinks what is behind it, upright, and its rim mirrors the bright surface above. */
-static Glow bubble_glow(const Canvas *canvas, const Bead *bubble, float u, float v, float out)
+static Radiance bubble_radiance(const Canvas *canvas, const Bead *bubble, float u, float v, float out)
 {
     float field = 3.5f * bubble->radius;
-    Glow seen = lens_view_soft(&canvas->view, bubble->x + u * field, bubble->y + v * field);
+    Radiance seen = lens_view_soft(&canvas->view, bubble->x + u * field, bubble->y + v * field);
     float rim = smoothstep(0.55f, 0.9f, out), shadow = smoothstep(0.3f, 0.65f, out) * (1 - rim);
     float shine = 0.03f + rim * (0.24f - 0.24f * v + 0.2f * v * v) + 0.9f * spot(u + 0.28f, v + 0.42f, 0.26f);
-    return glow_mix(shaded(seen, 1.1f - 0.35f * shadow), canvas->highlight, min_float(shine, 1));
+    return radiance_mix(shaded(seen, 1.1f - 0.35f * shadow), canvas->highlight, min_float(shine, 1));
 }
 
 static void draw_bead(const Canvas *canvas, Run band, Bead bead)
@@ -160,9 +160,9 @@ static void draw_bead(const Canvas *canvas, Run band, Bead bead)
                 cover * smoothstep(-blur, blur, (1 - out) * bead.radius) * (bead.is_bubble ? -air : air);
             if (share <= 0) continue;
             float within = 1 / max_float(out, 1);
-            Glow glow = (bead.is_bubble ? bubble_glow : drop_glow)(canvas, &bead, u * within, v * within,
-                                                                   out * within);
-            glow_lay(canvas->image, column, row, glow, share);
+            Radiance radiance = (bead.is_bubble ? bubble_radiance : drop_radiance)(canvas, &bead, u * within,
+                                                                                   v * within, out * within);
+            radiance_lay(canvas->image, column, row, radiance, share);
         }
 }
 
@@ -185,14 +185,14 @@ static void draw_band(void *context, size_t index)
 }
 
 /* As bright as the picture allows, so that nothing glints at night. */
-static Glow highlight_of(const LensView *view)
+static Radiance scene_highlight(const LensView *view)
 {
-    Glow sum = {0};
+    Radiance sum = {0};
     int count = view->columns * view->rows;
     for (int i = 0; i < count; i++)
         sum += view->soft[i];
     float level = min_float(2.2f * (sum[0] + sum[1] + sum[2]) / (float)count, 1.2f);
-    Glow highlight = 0.62f * level + 1.1f * sum / (float)count;
+    Radiance highlight = 0.62f * level + 1.1f * sum / (float)count;
     highlight[3] = 1;
     return highlight;
 }
@@ -221,7 +221,7 @@ void wet_lens_draw(const WetLens *lens, double time, Image *image, ThreadPool *p
                      .lead = (float)(time - lens->time),
                      .pixel = 1 / (float)image->shape.height,
                      .per_gap = 1 / (WATERLINE_GAP * tilt + 1e-4f)};
-    canvas.highlight = highlight_of(&canvas.view);
+    canvas.highlight = scene_highlight(&canvas.view);
     if (shows_film) canvas.streaks = streaks_create(&canvas, &arena);
     thread_pool_run(pool, (size_t)divide_up(image->shape.height, BAND_ROWS), draw_band, &canvas);
     arena_free(&arena);

@@ -61,7 +61,7 @@ Floats KERNEL(pond_sunlight)(const PerspectiveFrame *frame, const Pond *pond, co
         Floats focus = 1.0f - lanes_smoothstep(1.5f, 9, footprint * (float)pond->caustics.view.scale);
         focus *= lanes_saturate(0.15f + depth * (2 / (site->basin->mean_depth + 0.2f))) *
                  lanes_smoothstep(-0.3f, 0, site->level - place->z);
-        if (site->basin->has_open_edge) focus *= 0.4f + 0.6f * basin_calm(site->basin, x, y);
+        if (site->basin->has_open_edge) focus *= 0.4f + 0.6f * basin_waviness(site->basin, x, y);
         light += (caustics_at(&pond->caustics, x, y) - 1.0f) * focus;
     }
     if (pond->view->terrain) return light;

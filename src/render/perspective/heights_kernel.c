@@ -1,5 +1,5 @@
 /* The heights that the meshes take. */
-#include "render/flat/lanes_spline.h"
+#include "render/lanes_cubic.h"
 #include "render/perspective/lanes_sight.h"
 
 /* The bed's mesh lies this many metres low, so that a film of water is never lost under it. */
@@ -22,11 +22,11 @@ static Floats spline_at(const Spline *spline, Floats x, Floats y)
         Ints cell = (v.before + (i - 1)) * spline->stride + u.before;
         IntPairs left = lanes_gather_pairs(field->values, cell - 1),
                  right = lanes_gather_pairs(field->values, cell + 1);
-        rows[i] = segment_value(
-            segment_of((Floats)left.first, (Floats)left.second, (Floats)right.first, (Floats)right.second),
+        rows[i] = cubic_value(
+            cubic_within((Floats)left.first, (Floats)left.second, (Floats)right.first, (Floats)right.second),
             u.share);
     }
-    return segment_value(segment_of(rows[0], rows[1], rows[2], rows[3]), v.share);
+    return cubic_value(cubic_within(rows[0], rows[1], rows[2], rows[3]), v.share);
 }
 
 /* Repeated waves die down before the mesh ends, where the level sea takes over. */
@@ -41,7 +41,7 @@ void KERNEL(pond_surface_heights)(const void *context, const float *x, const flo
     const Site *site = pond->site;
     for (int i = 0; i < count; i += LANES) {
         Floats across = lanes_load(x + i), down = lanes_load(y + i);
-        Floats height = spline_at(&pond->height, across, down) * basin_calm(site->basin, across, down);
+        Floats height = spline_at(&pond->height, across, down) * basin_waviness(site->basin, across, down);
         if (pond->height.field.wraps_x) height *= repeat_fade(across, site->meshed.x, site->meshed.width);
         if (pond->height.field.wraps_y) height *= repeat_fade(down, site->meshed.y, site->meshed.height);
         lanes_store(z + i, lanes_clamp(height + site->level, pond->low, pond->high));

@@ -37,7 +37,7 @@ Scenery scenery_create(const Daylight *daylight, Skyline skyline, RandomKey key,
 /* The sun's light, reddened as it sets; none at night. */
 static inline Paint scenery_sunlight(const Daylight *daylight)
 {
-    const Source *key = &daylight->key;
+    const Lamp *key = &daylight->key;
     float strongest =
         max_float(1.5f, max_float(key->color.red, max_float(key->color.green, key->color.blue)));
     float share = key->is_point ? 0 : smoothstep(-0.16f, 0, (float)key->place.z) * 1.5f / strongest;

@@ -49,7 +49,7 @@ Tilt KERNEL(pond_tilt)(const Pond *pond, const Vectors *place, Floats footprint)
 {
     const Basin *basin = pond->site->basin;
     Tilt tilt = slopes_at(&pond->waves, place->x, place->y, footprint);
-    if (basin->has_open_edge) tilt = tilt_add((Tilt){0}, tilt, basin_calm(basin, place->x, place->y));
+    if (basin->has_open_edge) tilt = tilt_add((Tilt){0}, tilt, basin_waviness(basin, place->x, place->y));
     if (!pond->detail.pattern.texels) return tilt;
     float strength = pond->sheet.detail_strength;
     tilt = tilt_add(tilt, slopes_at(&pond->detail, place->x, place->y, footprint), splat(strength));
@@ -281,7 +281,7 @@ static Rgb add_froth(const TileJob *job, const Fork *fork, Rgb color, Floats foo
     const Sheet *sheet = &job->pond->sheet;
     Corners corners = field_corners(&sheet->foam, fork->place.x, fork->place.y);
     Floats amount = corners_blend(&corners, sheet->foam.values) * fork->wet;
-    if (sheet->basin->has_open_edge) amount *= basin_calm(sheet->basin, fork->place.x, fork->place.y);
+    if (sheet->basin->has_open_edge) amount *= basin_waviness(sheet->basin, fork->place.x, fork->place.y);
     Ints foamy = fork->on_surface & (amount > LEAST_FOAM);
     if (!lanes_any(foamy)) return color;
     Floats cover =

@@ -6,27 +6,18 @@
 
 typedef struct {
     const SideFrame *frame;
-    int index;
     FieldBand *fields, *halos; /* one a layer */
     Presence *presences;       /* one a layer, in the current tile */
 } Band;
 
-static bool any_prop_touches(const Props *props, int band, const Tile *tile)
-{
-    for (size_t i = props->bins.starts[band]; i < props->bins.starts[band + 1]; i++)
-        if (tile_touches(tile, props->items[props->bins.items[i]].bounds)) return true;
-    return false;
-}
-
-/* Finds what is in the tile. Returns whether every row of it is one colour, the same as in the tile before.
- */
+/* Finds what is in the tile, and returns whether it looks just like the tile before. `level` says of that
+ * one, and then of this, whether each row is one colour. */
 static bool survey(const Band *band, const Tile *tile, bool *level)
 {
     const SideFrame *frame = band->frame;
     bool repeats = *level && tile->x > 0;
     bool has_plate = frame->pass == PASS_COLOR && frame->backdrop->plate.samples;
-    *level = !has_plate && !any_prop_touches(&frame->behind, band->index, tile) &&
-             !any_prop_touches(&frame->in_front, band->index, tile);
+    *level = !has_plate && !bins_touch(&frame->behind.bins, tile) && !bins_touch(&frame->in_front.bins, tile);
     for (int i = 0; i < frame->layer_count; i++) {
         Presence before = band->presences[i],
                  now = KERNEL(liquid_presence)(frame, &frame->layers[i], &band->fields[i], tile);
@@ -74,13 +65,13 @@ void KERNEL(side_draw_band)(void *side_frame, size_t index)
 {
     const SideFrame *frame = side_frame;
     ImageShape picture = frame->image->shape;
-    Band band = {frame, (int)index, NEW_ARRAY(FieldBand, frame->layer_count),
-                 NEW_ARRAY(FieldBand, frame->layer_count), NEW_ARRAY(Presence, frame->layer_count)};
+    Band band = {frame, NEW_ARRAY(FieldBand, frame->layer_count), NEW_ARRAY(FieldBand, frame->layer_count),
+                 NEW_ARRAY(Presence, frame->layer_count)};
     for (int i = 0; i < frame->layer_count; i++) {
         const Layer *layer = &frame->layers[i];
-        band.fields[i] = KERNEL(field_sum_band)(&layer->droplets, band.index, picture.width);
+        band.fields[i] = KERNEL(field_sum_band)(&layer->droplets, (int)index, picture.width);
         if (layer->halo_strength > 0)
-            band.halos[i] = KERNEL(field_sum_band)(&layer->halo, band.index, picture.width);
+            band.halos[i] = KERNEL(field_sum_band)(&layer->halo, (int)index, picture.width);
     }
 
     Tile tile;

@@ -10,6 +10,11 @@ typedef struct {
     Floats opacity;
 } Glaze;
 
+LANES_INLINE Glaze glaze_select(Ints mask, Glaze yes, Glaze no)
+{
+    return (Glaze){rgb_select(mask, yes.color, no.color), lanes_select(mask, yes.opacity, no.opacity)};
+}
+
 typedef struct {
     Glaze lanes[TILE_PIXELS / LANES];
 } GlazeTile;

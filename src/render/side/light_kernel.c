@@ -24,8 +24,14 @@ static float shaft_strength(const SideFrame *frame, const Layer *layer)
 LANES_INLINE Rgb exposure(const Material *material, Rgb diffuse)
 {
     Rgb lamplight = rgb_add_scaled(rgb_of(0.6f, 0.6f, 0.62f), diffuse, splat(0.85f));
-    Rgb light = rgb_mix(lamplight, rgb_of(1.15f, 1.15f, 1.15f), splat(min_float((float)material->glow, 1)));
-    return (Rgb){lanes_sqrt(light.red), lanes_sqrt(light.green), lanes_sqrt(light.blue)};
+    return rgb_sqrt(
+        rgb_mix(lamplight, rgb_of(1.15f, 1.15f, 1.15f), splat(min_float((float)material->glow, 1))));
+}
+
+/* The same for liquid that faces the viewer. */
+LANES_INLINE Rgb level_exposure(const SideFrame *frame, const Material *material, Floats x, Floats y)
+{
+    return exposure(material, lamps_shine(frame->lamps, x, y, vectors_of(0, 0, 1), 0).diffuse);
 }
 
 static void glaze_depths(const Layer *layer, const LiquidTile *liquid, GlazeTile *glazes)
@@ -49,7 +55,7 @@ static void add_shafts(const SideFrame *frame, const Layer *layer, const LiquidT
     float per_width = 1 / (water.rect.right - water.rect.left), height = water.rect.bottom - water.rect.top;
     float waves = floorf(1 / (per_width * SHAFT_SPACING * frame->pixel) + 1);
     float per_reach = 1 / shaft_reach(frame, &water), per_onset = 1 / (26 * frame->pixel);
-    Rgb pale = rgb_scale(rgb_mix(rgb_splat(layer->top), rgb_of(1, 1, 1), splat(0.55f)),
+    Rgb pale = rgb_scale(rgb_paled(rgb_splat(layer->top), splat(0.55f)),
                          splat(0.28f * shaft_strength(frame, layer)));
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Floats depth = lanes_load(liquid->share + at) * height,
@@ -84,8 +90,7 @@ LANES_INLINE Glaze add_rim(Glaze glaze, float gloss, Rgb deep, Vectors normal, L
     light = rgb_add(light, glint);
     Floats solid =
         lanes_saturate(outline + mirrored + lanes_max(glint.red, lanes_max(glint.green, glint.blue)));
-    return (Glaze){{lanes_sqrt(light.red), lanes_sqrt(light.green), lanes_sqrt(light.blue)},
-                   lanes_mix(glaze.opacity, splat(1), solid)};
+    return (Glaze){rgb_sqrt(light), lanes_mix(glaze.opacity, splat(1), solid)};
 }
 
 static void add_lighting(const SideFrame *frame, const Layer *layer, const LiquidTile *liquid,
@@ -93,8 +98,7 @@ static void add_lighting(const SideFrame *frame, const Layer *layer, const Liqui
 {
     const Material *material = layer->material;
     Rgb deep = rgb_mix(rgb_splat(layer->top), rgb_splat(layer->bottom), splat(0.7f));
-    Rgb level =
-        exposure(material, lamps_shine(frame->lamps, splat(0), splat(0), vectors_of(0, 0, 1), 0).diffuse);
+    Rgb level = level_exposure(frame, material, splat(0), splat(0));
     float gloss = (float)material->gloss;
     if (material->preset == PRESET_LAVA) gloss *= 0.4f; /* its own light drowns what it mirrors */
     float bend = RIM_BEND * (float)material->refraction * frame->pixel,
@@ -105,20 +109,16 @@ static void add_lighting(const SideFrame *frame, const Layer *layer, const Liqui
         Floats cover = lanes_load(liquid->cover + at);
         Ints on_rim = liquid->has_rim ? (cover > 0.0f) & (lanes_load(liquid->field.value + at) < rim_end)
                                       : splat_int(0);
-        Glaze inner = {rgb_multiply(glaze->color, level), glaze->opacity};
         if (frame->lamps.has_points)
-            inner.color = rgb_multiply(
-                glaze->color, exposure(material, lamps_shine(frame->lamps, tile_x(tile, at), tile_y(tile, at),
-                                                             vectors_of(0, 0, 1), 0)
-                                                     .diffuse));
+            level = level_exposure(frame, material, tile_x(tile, at), tile_y(tile, at));
+        Glaze inner = {rgb_multiply(glaze->color, level), glaze->opacity};
         if (lanes_any(on_rim)) {
             Vectors normal = rim_normal(frame, liquid, at);
             Lighting lighting = lamps_shine(frame->lamps, tile_x(tile, at), tile_y(tile, at), normal, 7);
             Glaze rim = {rgb_multiply(glaze->color, exposure(material, lighting.diffuse)), glaze->opacity};
             rim = add_rim(rim, gloss, deep, normal, lighting,
                           lanes_saturate(1.0f - lanes_load(liquid->inside + at) * per_brink));
-            inner = (Glaze){rgb_select(on_rim, rim.color, inner.color),
-                            lanes_select(on_rim, rim.opacity, inner.opacity)};
+            inner = glaze_select(on_rim, rim, inner);
             lanes_store(refraction->x + at,
                         lanes_load(refraction->x + at) - lanes_keep(on_rim, normal.x * cover * bend));
             lanes_store(refraction->y + at,

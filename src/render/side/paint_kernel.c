@@ -10,8 +10,7 @@ LANES_INLINE Rgba bevel_at(const SideFrame *frame, const LiquidTile *liquid, int
     Floats lean = (slope_x + slope_y) / lanes_sqrt(slope_x * slope_x + slope_y * slope_y + 1e-12f);
     Floats copy = edge_cover(
         lanes_load(liquid->inside + at) + lanes_abs(lean) * (BEVEL_OFFSET * frame->pixel), frame->antialias);
-    Rgb color =
-        rgb_select(lean > 0.0f, rgb_mix(top, rgb_of(1, 1, 1), splat(0.8f)), rgb_scale(top, splat(0.25f)));
+    Rgb color = rgb_select(lean > 0.0f, rgb_paled(top, splat(0.8f)), rgb_scale(top, splat(0.25f)));
     return rgba_covering(color, copy * lanes_load(liquid->clip + at) - cover);
 }
 

@@ -34,11 +34,6 @@ LANES_INLINE Floats noise_at(const Spot *spot, float width, Floats y, uint32_t s
     return lanes_tiled_noise(spot->across * (float)count, y, count, 0, spot->frame->seed + seed);
 }
 
-LANES_INLINE Rgb paled(Paint paint, float share)
-{
-    return rgb_mix(rgb_splat(paint), rgb_of(1, 1, 1), splat(share));
-}
-
 /* From crust at 0 through the bottom and top colours to white heat at 1. */
 LANES_INLINE Rgb color_of_heat(const Layer *layer, Floats heat)
 {
@@ -46,7 +41,8 @@ LANES_INLINE Rgb color_of_heat(const Layer *layer, Floats heat)
     color = rgb_mix(color, rgb_splat(layer->bottom), lanes_saturate(heat * (1 / 0.3f)));
     color = rgb_mix(color, rgb_splat(layer->vivid), lanes_saturate((heat - 0.3f) * 4.0f));
     color = rgb_mix(color, rgb_splat(layer->top), lanes_saturate((heat - 0.55f) * 5.0f));
-    return rgb_mix(color, paled(layer->top, 0.72f), lanes_saturate((heat - 0.75f) * 4.0f));
+    return rgb_mix(color, rgb_paled(rgb_splat(layer->top), splat(0.72f)),
+                   lanes_saturate((heat - 0.75f) * 4.0f));
 }
 
 typedef struct {
@@ -138,7 +134,7 @@ static Glaze add_fizz(const Spot *spot, Glaze glaze)
     Floats near_top = 1.0f / (1.0f + spot->depth * 0.02f);
     Floats bubbles = bubbles_at(spot, 25, 0.5f, rise, 3) + bubbles_at(spot, 14, 0.4f, rise, 4) * near_top +
                      bubbles_at(spot, 7, 0.85f, rise, 5) * (1.0f - lanes_smoothstep(4, 42, spot->depth));
-    return brighten(glaze, paled(spot->layer->top, 0.62f),
+    return brighten(glaze, rgb_paled(rgb_splat(spot->layer->top), splat(0.62f)),
                     bubbles * lanes_smoothstep(0, 3, spot->depth) * 0.9f);
 }
 
@@ -167,7 +163,7 @@ static Glaze add_slick(const Spot *spot, Glaze glaze)
 }
 
 /* A block that glows at heart and darkens toward its faces, with trapped air that shakes with the surface. */
-static Glaze add_body(const Spot *still, Glaze glaze)
+static Glaze add_jelly(const Spot *still, Glaze glaze)
 {
     Spot spot = *still;
     Floats loose = 1.0f - spot.depth * (1 / spot.height), below = lanes_smoothstep(0, 14, spot.depth);
@@ -185,7 +181,7 @@ static Glaze add_body(const Spot *still, Glaze glaze)
     Floats light = lanes_square(fold * fold) * heart * 0.26f +
                    inner_face * inner_face * (0.14f + 0.3f * loose) +
                    bubbles_at(&spot, 27, 0.3f, 0, 8) * 0.7f + bubbles_at(&spot, 13, 0.14f, 0, 9) * 0.35f;
-    return brighten(glaze, paled(spot.layer->top, 0.5f), light * below);
+    return brighten(glaze, rgb_paled(rgb_splat(spot.layer->top), splat(0.5f)), light * below);
 }
 
 static void decorate_water(const SideFrame *frame, const Layer *layer, const Profile *water,
@@ -194,7 +190,7 @@ static void decorate_water(const SideFrame *frame, const Layer *layer, const Pro
     static Glaze (*const DECORATORS[])(const Spot *, Glaze) = {[PRESET_ACID] = add_fizz,
                                                                [PRESET_LAVA] = add_crust,
                                                                [PRESET_OIL] = add_slick,
-                                                               [PRESET_JELLO] = add_body};
+                                                               [PRESET_JELLO] = add_jelly};
     Bounds rect = water->rect;
     if (rect.right <= rect.left || rect.bottom <= rect.top) return;
     float per_pixel = 1 / frame->pixel;
@@ -212,10 +208,8 @@ static void decorate_water(const SideFrame *frame, const Layer *layer, const Pro
         spot.across = (x - rect.left) / (rect.right - rect.left) - water->drift;
         spot.from_wall = water->wraps ? splat(1e6f) : from_wall * per_pixel;
         spot.swell = lanes_load(water->swell + tile_column(tile, at)) * per_pixel;
-        Glaze *glaze = &glazes->lanes[at / LANES],
-              decorated = DECORATORS[layer->material->preset](&spot, *glaze);
-        *glaze = (Glaze){rgb_select(own, decorated.color, glaze->color),
-                         lanes_select(own, decorated.opacity, glaze->opacity)};
+        Glaze *glaze = &glazes->lanes[at / LANES];
+        *glaze = glaze_select(own, DECORATORS[layer->material->preset](&spot, *glaze), *glaze);
     }
 }
 

@@ -18,8 +18,9 @@ typedef struct {
     bool wraps;
 } Profile;
 
-Profile profile_create(const Water *water, const Surface *surface, const Viewport *view,
-                       double pixels_per_unit, Arena *arena);
+KERNEL_DECLARE(Profile, profile_create,
+               (const Water *water, const Surface *surface, const Viewport *view, double pixels_per_unit,
+                Arena *arena));
 
 /* How deep below a surface that stands `rise` above rest the colours follow it rather than lie level.
  * `pixel` is the size of one pixel of the scene. */

@@ -5,8 +5,7 @@
 #include "render/tiling.h"
 #include "scene/clock.h"
 
-/* A droplet at STRETCH_SPEED, in pixels of the scene a second, has half of the most stretch. */
-static const float STRETCH_SPEED = 380, MOST_STRETCH = 0.85f;
+static const Stretching STRETCHING = {0.85f, 380}; /* in pixels of the scene a second */
 /* In pixels of the scene: how fast lava crawls with no current, and how much wider a droplet's halo is. */
 static const double CRAWL_SPEED = 4, HALO_WIDENING = 11;
 /* A `glow` up to this lights the liquid alone. */
@@ -54,8 +53,8 @@ static void gather_waters(const SideView *side, const Shot *shot, int liquid, La
         const Water *water = &scene->water.items[i];
         if (!water->visible || side->liquids.of_water[i] != liquid || !shot_shows(shot, i)) continue;
         Profile *profile = &layer->waters[layer->water_count++];
-        *profile =
-            profile_create(water, &shot->snapshot->surfaces[i], &shot->view, scene->pixels_per_unit, arena);
+        *profile = KERNEL_PICK(profile_create)(water, &shot->snapshot->surfaces[i], &shot->view,
+                                               scene->pixels_per_unit, arena);
         profile->drift = drift_of(scene, water, shot->snapshot->time);
     }
 }
@@ -68,33 +67,26 @@ static void gather_droplets(const SideView *side, const Shot *shot, int liquid, 
 {
     const Particles *particles = &shot->snapshot->particles;
     const Viewport *view = &shot->view;
-    set->items = arena_adopt(arena, memory_allocate(particles->count, sizeof *set->items));
     for (size_t i = 0; shot->pass != PASS_HEIGHT && i < particles->count; i++) {
         int look = particles->look[i];
         if (liquid_of_look(&side->liquids, look) != liquid || is_sprite(side->scene, look)) continue;
         if (!shot_shows(shot, water_of_look(&side->liquids, look))) continue;
         float velocity_x = pixels_within_reach(particles->velocity_x[i] * side->scene->pixels_per_unit);
         float velocity_y = pixels_within_reach(particles->velocity_y[i] * side->scene->pixels_per_unit);
-        float speed = sqrtf(velocity_x * velocity_x + velocity_y * velocity_y);
-        Metaball ball =
-            metaball_make(viewport_x(view, particles->x[i]), viewport_y(view, particles->y[i]),
-                          viewport_length(view, widened(particles->radius[i], widening)), velocity_x,
-                          velocity_y, 1 + MOST_STRETCH * speed / (speed + STRETCH_SPEED));
-        if (ball.bounds.right > -TILE_WIDTH && ball.bounds.left < (float)(view->width + TILE_WIDTH))
-            set->items[set->count++] = ball;
+        float radius = viewport_length(view, widened(particles->radius[i], widening));
+        metaballs_add(set, view->width,
+                      metaball_make(viewport_x(view, particles->x[i]), viewport_y(view, particles->y[i]),
+                                    radius, velocity_x, velocity_y, STRETCHING));
     }
-    metaballs_prepare(set,
-                      viewport_length(view, widened(side->liquids.items[liquid].smallest_radius, widening)),
-                      view->height, arena);
+    metaballs_finish(set,
+                     viewport_length(view, widened(side->liquids.items[liquid].smallest_radius, widening)),
+                     view->height, arena);
 }
 
 static Paint vivid_between(Paint top, Paint bottom)
 {
-    Paint mixed = {mix_float(bottom.red, top.red, 0.3f), mix_float(bottom.green, top.green, 0.3f),
-                   mix_float(bottom.blue, top.blue, 0.3f), 1};
-    float brightest = max_float(max_float(top.red, top.green), top.blue);
-    return paint_scale(mixed, brightest /
-                                  max_float(max_float(mixed.red, mixed.green), max_float(mixed.blue, 1e-3f)));
+    Paint mixed = paint_mix(bottom, top, 0.3f);
+    return paint_scale(mixed, paint_brightest(top) / max_float(paint_brightest(mixed), 1e-3f));
 }
 
 static Layer layer_create(const SideView *side, const Shot *shot, int liquid, Arena *arena)

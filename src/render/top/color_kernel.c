@@ -18,15 +18,15 @@ static bool fills_tile(const TopWater *water, const Tile *tile, const Viewport *
 static void paint_ground(const TopFrame *frame, Tile *tile)
 {
     const Basins *basins = &frame->setting->basins;
-    Lens lens = lens_of(frame);
+    Chart chart = chart_of(frame);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        Vectors place = {world_x(lens, tile, at), world_y(lens, tile, at), splat(0)};
+        Vectors place = {world_x(chart, tile, at), world_y(chart, tile, at), splat(0)};
         Waterside side = {splat(1e9f), splat(0)};
         for (int i = 0; i < frame->water_count; i++)
             side = waterside_nearer(side, frame->waters[i].sheet.basin, frame->waters[i].extent, place.x,
                                     place.y);
-        Rgb albedo = covering_at(&basins->ground, place.x, place.y, splat(lens.pixel));
-        albedo = ground_by_water(basins, albedo, place.x, place.y, side, splat(lens.pixel));
+        Rgb albedo = covering_at(&basins->ground, place.x, place.y, splat(chart.pixel));
+        albedo = ground_by_water(basins, albedo, place.x, place.y, side, splat(chart.pixel));
         Rgb light = rgb_add_scaled(rgb_splat(frame->daylight.ambient),
                                    direct_light(&frame->daylight, place, vectors_of(0, 0, 1)), splat(0.8f));
         tile_store(tile, at, (Rgba){rgb_multiply(albedo, light), splat(1)});
@@ -35,13 +35,13 @@ static void paint_ground(const TopFrame *frame, Tile *tile)
 
 static void paint_solids(const TopFrame *frame, const Elevation *elevation, Tile *tile)
 {
-    Lens lens = lens_of(frame);
+    Chart chart = chart_of(frame);
     Rays rays[TILE_VECTORS];
     Hits hits[TILE_VECTORS];
     for (int at = 0; at < TILE_PIXELS; at += LANES)
-        rays[at / LANES] = (Rays){{world_x(lens, tile, at), world_y(lens, tile, at), splat(frame->ceiling)},
+        rays[at / LANES] = (Rays){{world_x(chart, tile, at), world_y(chart, tile, at), splat(frame->ceiling)},
                                   vectors_of(0, 0, -1),
-                                  splat(lens.antialias ? lens.pixel : 0),
+                                  splat(chart.antialias ? chart.pixel : 0),
                                   splat(0),
                                   frame->ceiling - lanes_load(elevation->z + at)};
     if (!KERNEL(solids_trace)(&frame->solids, tile, rays, hits)) return;
@@ -58,13 +58,9 @@ static void develop_tile(Tile *tile, bool opaque)
 {
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Rgba light = tile_load(tile, at);
-        if (opaque)
-            tile_store(tile, at, (Rgba){develop(light.color), splat(1)});
-        else
-            tile_store(
-                tile, at,
-                rgba_covering(develop(rgb_scale(light.color, 1.0f / lanes_max(light.alpha, splat(1e-6f)))),
-                              light.alpha));
+        tile_store(tile, at,
+                   opaque ? (Rgba){develop(light.color), splat(1)}
+                          : rgba_covering(develop(rgba_straight(light)), light.alpha));
     }
 }
 
@@ -85,22 +81,10 @@ static void draw_tile(const TopFrame *frame, const FieldBand *fields, Tile *tile
     for (int i = max_int(first, 0); i < frame->water_count; i++)
         if (tile_touches(tile, frame->waters[i].bounds))
             KERNEL(top_paint_water)(frame, &frame->waters[i], tile, &elevation);
-    if (solids_touch(&frame->solids, tile)) paint_solids(frame, &elevation, tile);
+    if (bins_touch(&frame->solids.bins, tile)) paint_solids(frame, &elevation, tile);
     develop_tile(tile, filled || !frame->backdrop);
     KERNEL(spray_draw)(&frame->spray, fields, tile);
     if (!filled && frame->backdrop) KERNEL(backdrop_draw_behind)(frame->backdrop, NULL, tile);
 }
 
-void KERNEL(top_draw_color)(void *top_frame, size_t band)
-{
-    const TopFrame *frame = top_frame;
-    Image *image = frame->shot->image;
-    FieldBand *fields = KERNEL(spray_begin_band)(&frame->spray, (int)band);
-    Tile tile;
-    for (tile_first_in_band(&tile, band); tile_is_in_band(&tile, band, image->shape);
-         tile_next(&tile, image->shape)) {
-        draw_tile(frame, fields, &tile);
-        KERNEL(tile_write)(&tile, image);
-    }
-    spray_end_band(&frame->spray, fields);
-}
+void KERNEL(top_draw_color)(void *top_frame, size_t band) { draw_band(top_frame, band, draw_tile); }

@@ -6,7 +6,7 @@
 LANES_INLINE Datum datum_at(const TopFrame *frame, const TopWater *water, const ReliefTile *relief,
                             const SplineTile *fields, const Tile *tile, int at)
 {
-    Lens lens = lens_of(frame);
+    Chart chart = chart_of(frame);
     switch (frame->shot->pass) {
     case PASS_NORMAL:
         return (Datum){lanes_load(relief->surface.slope_x + at), lanes_load(relief->surface.slope_y + at)};
@@ -15,24 +15,25 @@ LANES_INLINE Datum datum_at(const TopFrame *frame, const TopWater *water, const 
     case PASS_FOAM: return (Datum){.first = lanes_load(fields[0].value + at)};
     case PASS_CAUSTICS:
         return (Datum){.first =
-                           caustics_at(&water->caustics, world_x(lens, tile, at), world_y(lens, tile, at))};
+                           caustics_at(&water->caustics, world_x(chart, tile, at), world_y(chart, tile, at))};
     default: return (Datum){.first = splat(1)};
     }
 }
 
 static void add_water(const TopFrame *frame, const TopWater *water, const Tile *tile, Datum *data)
 {
-    Lens lens = lens_of(frame);
+    Chart chart = chart_of(frame);
     ReliefTile relief;
     KERNEL(relief_sample)(&water->relief, tile->x, tile->y, SPLINE_BEND, &relief);
     SplineTile fields[2];
     Pass pass = frame->shot->pass;
-    const Spline *splines[] = {pass == PASS_FLOW ? &water->flow_x : &water->foam, &water->flow_y};
-    for (int i = 0; i < (pass == PASS_FLOW ? 2 : pass == PASS_FOAM); i++) {
-        KERNEL(spline_sample)(splines[i], &frame->shot->view, tile->x, tile->y, SPLINE_VALUE, &fields[i]);
+    if (pass == PASS_FOAM) sample_values(frame, &water->foam, tile, &fields[0]);
+    if (pass == PASS_FLOW) {
+        sample_values(frame, &water->flow_x, tile, &fields[0]);
+        sample_values(frame, &water->flow_y, tile, &fields[1]);
     }
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        Floats cover = basin_cover(lens, water, tile, at) * wet_cover(lens, &relief, at);
+        Floats cover = basin_cover(chart, water, tile, at) * wet_cover(chart, &relief, at);
         if (pass != PASS_MASK) cover = lanes_keep(cover >= 0.5f, splat(1)); /* half a height is no height */
         Datum own = datum_at(frame, water, &relief, fields, tile, at), *datum = &data[at / LANES];
         *datum =
@@ -40,22 +41,14 @@ static void add_water(const TopFrame *frame, const TopWater *water, const Tile *
     }
 }
 
-void KERNEL(top_draw_data)(void *top_frame, size_t band)
+static void draw_tile(const TopFrame *frame, const FieldBand *fields, Tile *tile)
 {
-    const TopFrame *frame = top_frame;
-    Image *image = frame->shot->image;
-    FieldBand *fields = KERNEL(spray_begin_band)(&frame->spray, (int)band);
-    Tile tile;
-    for (tile_first_in_band(&tile, band); tile_is_in_band(&tile, band, image->shape);
-         tile_next(&tile, image->shape)) {
-        Datum data[TILE_PIXELS / LANES] = {0};
-        for (int i = 0; i < frame->water_count; i++)
-            if (tile_touches(&tile, frame->waters[i].bounds))
-                add_water(frame, &frame->waters[i], &tile, data);
-        for (int at = 0; at < TILE_PIXELS; at += LANES)
-            tile_store_datum(&tile, at, frame->shot->pass, data[at / LANES], &frame->setting->scene->export);
-        if (frame->shot->pass == PASS_MASK) KERNEL(spray_cover)(&frame->spray, fields, &tile);
-        KERNEL(tile_write)(&tile, image);
-    }
-    spray_end_band(&frame->spray, fields);
+    Datum data[TILE_PIXELS / LANES] = {0};
+    for (int i = 0; i < frame->water_count; i++)
+        if (tile_touches(tile, frame->waters[i].bounds)) add_water(frame, &frame->waters[i], tile, data);
+    for (int at = 0; at < TILE_PIXELS; at += LANES)
+        tile_store_datum(tile, at, frame->shot->pass, data[at / LANES], &frame->setting->scene->export);
+    if (frame->shot->pass == PASS_MASK) KERNEL(spray_cover)(&frame->spray, fields, tile);
 }
+
+void KERNEL(top_draw_data)(void *top_frame, size_t band) { draw_band(top_frame, band, draw_tile); }

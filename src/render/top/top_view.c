@@ -39,19 +39,12 @@ static float ceiling_over(const Solids *solids)
     return (float)ceiling;
 }
 
-static Bounds bounds_of(const Viewport *view, Rect rect)
-{
-    return (Bounds){viewport_x(view, rect.x), viewport_y(view, rect.y), viewport_x(view, rect.x + rect.width),
-                    viewport_y(view, rect.y + rect.height)};
-}
-
 static void light_floor(const TopFrame *frame, TopWater *water, Arena *arena)
 {
     const Viewport *view = &frame->shot->view;
     const Water *settings = water->sheet.basin->water;
     double margin = min_double(water->sheet.basin->mean_depth, DEEPEST_LOOK) * 1.2;
-    Rect seen = {view->left - margin, view->top - margin, view->width / view->scale + 2 * margin,
-                 view->height / view->scale + 2 * margin};
+    Rect seen = viewport_seen(view, margin);
     double pixels = (double)view->width * view->height,
            coarseness = clamp_double(sqrt(pixels / SHARP_PICTURE), 1, MOST_PIXELS_A_TEXEL);
     double most_texels = max_double(TEXELS_A_PIXEL * pixels / (coarseness * coarseness), 65536);
@@ -113,8 +106,8 @@ static SolidIndex index_solids(const TopFrame *frame, const Solids *solids, Aren
         double reach = solid_reach(&solids->items[i]);
         reach +=
             0.15 * clamp_double(highest - centre.z + reach, 0, DEEPEST_LOOK) + 1 / frame->shot->view.scale;
-        index.bounds[i] =
-            bounds_of(&frame->shot->view, (Rect){centre.x - reach, centre.y - reach, 2 * reach, 2 * reach});
+        index.bounds[i] = viewport_bounds(&frame->shot->view,
+                                          (Rect){centre.x - reach, centre.y - reach, 2 * reach, 2 * reach});
     }
     index.bins = bins_create(index.bounds, sizeof(Bounds), solids->count, 0, frame->shot->view.height, arena);
     return index;
@@ -123,9 +116,7 @@ static SolidIndex index_solids(const TopFrame *frame, const Solids *solids, Aren
 static double scale_from_above(const void *camera, Vector place, double reach)
 {
     const Viewport *view = camera;
-    Rect seen = {view->left - reach, view->top - reach, view->width / view->scale + 2 * reach,
-                 view->height / view->scale + 2 * reach};
-    return rect_contains(seen, place.x, place.y) ? view->scale : 0;
+    return rect_contains(viewport_seen(view, reach), place.x, place.y) ? view->scale : 0;
 }
 
 static Sighting sight_from_above(const void *camera, Vector position, Vector velocity)
@@ -137,20 +128,17 @@ static Sighting sight_from_above(const void *camera, Vector position, Vector vel
 
 static Spray gather_spray(const TopFrame *frame, Arena *arena)
 {
-    const Setting *setting = frame->setting;
-    const Shot *shot = frame->shot;
-    const Viewport *view = &shot->view;
-    Vector centre = {view->left + view->width / view->scale / 2, view->top + view->height / view->scale / 2,
-                     0};
-    SprayView spray_view = {sight_from_above,
-                            view,
-                            view->width,
-                            view->height,
-                            (float)view->scale,
-                            daylight_toward_key(&frame->daylight, centre),
-                            1};
-
-    return spray_create(setting, shot, &frame->daylight, &spray_view, arena);
+    const Viewport *view = &frame->shot->view;
+    Rect seen = viewport_seen(view, 0);
+    Vector centre = {seen.x + seen.width / 2, seen.y + seen.height / 2, 0};
+    SprayView spray_view = {.sight = sight_from_above,
+                            .camera = view,
+                            .width = view->width,
+                            .height = view->height,
+                            .usual_scale = (float)view->scale,
+                            .toward_key = daylight_toward_key(&frame->daylight, centre),
+                            .splash_size = 1};
+    return spray_create(frame->setting, frame->shot, &frame->daylight, &spray_view, arena);
 }
 
 void top_view_draw(const TopView *top, const Shot *shot)

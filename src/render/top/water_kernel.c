@@ -20,7 +20,7 @@ typedef struct {
     const TopWater *water;
     const Basin *basin;
     const Tile *tile;
-    Lens lens;
+    Chart chart;
     ReliefTile relief;
     Sample samples[TILE_VECTORS];
 } Patch;
@@ -28,19 +28,19 @@ typedef struct {
 static void bend_sight(Patch *patch)
 {
     const ReliefTile *relief = &patch->relief;
-    Lens lens = patch->lens;
+    Chart chart = patch->chart;
     float level = (float)patch->basin->water->level, bend = 1 - 1 / patch->basin->optics.index;
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Sample *sample = &patch->samples[at / LANES];
         Floats slope_x = lanes_load(relief->surface.slope_x + at),
                slope_y = lanes_load(relief->surface.slope_y + at);
         Floats up = 1.0f / lanes_sqrt(1.0f + slope_x * slope_x + slope_y * slope_y);
-        sample->place = (Vectors){world_x(lens, patch->tile, at), world_y(lens, patch->tile, at),
+        sample->place = (Vectors){world_x(chart, patch->tile, at), world_y(chart, patch->tile, at),
                                   lanes_load(relief->surface.value + at) + level};
         sample->normal = (Vectors){-slope_x * up, -slope_y * up, up};
         sample->depth = lanes_positive(lanes_load(relief->depth.value + at));
         sample->wet = patch->basin->water->bed.values || patch->water->sheet.depth.values
-                          ? wet_cover(lens, relief, at)
+                          ? wet_cover(chart, relief, at)
                           : lanes_keep(sample->depth > 0.0f, splat(1));
         sample->run_x = sample->normal.x * -bend;
         sample->run_y = sample->normal.y * -bend;
@@ -66,7 +66,7 @@ static void see_floor(Patch *patch)
     const Daylight *daylight = &patch->frame->daylight;
     const ReliefTile *relief = &patch->relief;
     Covering floor = patch->basin->floor;
-    Floats footprint = splat(patch->lens.pixel);
+    Floats footprint = splat(patch->chart.pixel);
     for (Sample *sample = patch->samples; sample < patch->samples + TILE_VECTORS; sample++)
         sample->seen = covering_at(&floor, sample->place.x + sample->run_x * sample->depth,
                                    sample->place.y + sample->run_y * sample->depth, footprint);
@@ -124,7 +124,7 @@ static void see_sunken_solids(Patch *patch)
     for (int v = 0; v < TILE_VECTORS; v++) {
         const Sample *sample = &patch->samples[v];
         rays[v] = (Rays){sample->place, vectors_unit((Vectors){sample->run_x, sample->run_y, splat(-1)}),
-                         splat(patch->lens.pixel), splat(0), sample->depth};
+                         splat(patch->chart.pixel), splat(0), sample->depth};
     }
     if (!KERNEL(solids_trace)(&patch->frame->solids, patch->tile, rays, hits)) return;
     for (int v = 0; v < TILE_VECTORS; v++) {
@@ -145,7 +145,7 @@ static void cover_with_crust(Patch *patch)
         Floats stirred = lanes_sqrt(lanes_positive(1.0f - sample->normal.z)) * 1.6f;
         Rgb lava =
             lava_at(patch->basin, sample->place.x + sample->normal.x * 0.15f,
-                    sample->place.y + sample->normal.y * 0.15f, splat(patch->lens.pixel), stirred,
+                    sample->place.y + sample->normal.y * 0.15f, splat(patch->chart.pixel), stirred,
                     patch->frame->creep, rgb_add(rgb_splat(patch->frame->daylight.ambient), sample->light));
         sample->seen = rgb_mix(sample->seen, lava, sample->wet);
     }
@@ -157,7 +157,7 @@ static void add_reflections(Patch *patch)
 {
     const Daylight *daylight = &patch->frame->daylight;
     const SplineTile *surface = &patch->relief.surface;
-    float gloss = patch->basin->optics.gloss, spread = 0.2f * patch->lens.pixel * patch->lens.pixel;
+    float gloss = patch->basin->optics.gloss, spread = 0.2f * patch->chart.pixel * patch->chart.pixel;
     Rgb zenith = rgb_splat(daylight->zenith),
         horizon = rgb_multiply(rgb_splat(daylight->horizon), rgb_of(0.75f, 1.1f, 1.3f));
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
@@ -181,25 +181,23 @@ static void add_reflections(Patch *patch)
 static void spread_foam(Patch *patch)
 {
     const TopWater *water = patch->water;
-    const Viewport *view = &water->relief.view;
     SplineTile foam, flow_x, flow_y;
-    KERNEL(spline_sample)(&water->foam, view, patch->tile->x, patch->tile->y, SPLINE_VALUE, &foam);
+    sample_values(patch->frame, &water->foam, patch->tile, &foam);
     bool flow_sampled = false;
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Sample *sample = &patch->samples[at / LANES];
         Floats amount = lanes_load(foam.value + at) * sample->wet;
-        if (patch->basin->has_open_edge) amount *= basin_calm(patch->basin, sample->place.x, sample->place.y);
+        if (patch->basin->has_open_edge)
+            amount *= basin_waviness(patch->basin, sample->place.x, sample->place.y);
         if (!lanes_any(amount > LEAST_FOAM)) continue;
         if (!flow_sampled) {
-            KERNEL(spline_sample)
-            (&water->flow_x, view, patch->tile->x, patch->tile->y, SPLINE_VALUE, &flow_x);
-            KERNEL(spline_sample)
-            (&water->flow_y, view, patch->tile->x, patch->tile->y, SPLINE_VALUE, &flow_y);
+            sample_values(patch->frame, &water->flow_x, patch->tile, &flow_x);
+            sample_values(patch->frame, &water->flow_y, patch->tile, &flow_y);
             flow_sampled = true;
         }
         Floats cover =
             foam_cover(&water->sheet, amount, sample->place.x, sample->place.y, lanes_load(flow_x.value + at),
-                       lanes_load(flow_y.value + at), splat(patch->lens.pixel));
+                       lanes_load(flow_y.value + at), splat(patch->chart.pixel));
         Rgb light = rgb_add_scaled(rgb_splat(patch->frame->daylight.ambient),
                                    direct_light(&patch->frame->daylight, sample->place, sample->normal),
                                    splat(0.95f));
@@ -216,19 +214,19 @@ void KERNEL(top_paint_water)(const TopFrame *frame, const TopWater *water, Tile 
     patch.water = water;
     patch.basin = water->sheet.basin;
     patch.tile = tile;
-    patch.lens = lens_of(frame);
+    patch.chart = chart_of(frame);
     KERNEL(relief_sample)(&water->relief, tile->x, tile->y, SPLINE_BEND, &patch.relief);
     bend_sight(&patch);
     see_floor(&patch);
     if (water->sheet.depth.values) darken_wet_floor(&patch);
     tint_by_depth(&patch);
-    if (solids_touch(&frame->solids, tile)) see_sunken_solids(&patch);
+    if (bins_touch(&frame->solids.bins, tile)) see_sunken_solids(&patch);
     if (patch.basin->water->material.preset == PRESET_LAVA) cover_with_crust(&patch);
     add_reflections(&patch);
     if (water->sheet.foam.values && patch.basin->water->material.preset != PRESET_LAVA) spread_foam(&patch);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         const Sample *sample = &patch.samples[at / LANES];
-        Floats cover = basin_cover(patch.lens, water, tile, at);
+        Floats cover = basin_cover(patch.chart, water, tile, at);
         Floats z = lanes_max(sample->place.z, lanes_load(patch.relief.bed.value + at));
         tile_paint(tile, at, rgba_covering(sample->seen, cover));
         lanes_store(elevation->z + at, lanes_select(cover > 0.0f, z, lanes_load(elevation->z + at)));

@@ -1,7 +1,9 @@
 #include "render/side/profile.h"
 
-/* In pixels of the scene. */
-static const double SWELL_BLUR = 24;
+#include "render/lanes_cubic.h"
+
+static const double SWELL_BLUR = 24; /* pixels of the scene */
+static const double WALL_SLOPE = 12; /* steeper is drawn no differently */
 
 typedef struct {
     const float *heights;
@@ -17,18 +19,21 @@ static float spring_height(Row row, int index)
 }
 
 typedef struct {
-    float height, slope;
-} CurvePoint;
+    Floats height, slope;
+} Curve;
 
-/* The Catmull-Rom curve through the springs; `place` counts springs. */
-static CurvePoint curve_at(Row row, double place)
+/* The smooth curve through the springs, at places that count springs. */
+static Curve curve_at(Row row, const double places[LANES])
 {
-    int index = floor_within(place, -1, row.count);
-    float t = (float)clamp_double(place - index, 0, 1);
-    float a = spring_height(row, index - 1), b = spring_height(row, index);
-    float c = spring_height(row, index + 1), d = spring_height(row, index + 2);
-    float linear = (c - a) / 2, cube = 1.5f * (b - c) + (d - a) / 2, square = c - b - linear - cube;
-    return (CurvePoint){b + t * (linear + t * (square + t * cube)), linear + t * (2 * square + t * 3 * cube)};
+    float heights[4 * LANES], shares[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        int index = floor_within(places[lane], -1, row.count);
+        shares[lane] = (float)clamp_double(places[lane] - index, 0, 1);
+        for (int i = 0; i < 4; i++)
+            heights[i * LANES + lane] = spring_height(row, index + i - 1);
+    }
+    Cubic cubic = cubic_through(heights, LANES);
+    return (Curve){cubic_value(cubic, lanes_load(shares)), cubic_slope(cubic, lanes_load(shares))};
 }
 
 static Row box_blurred(Row row, int radius, Arena *arena)
@@ -56,14 +61,12 @@ static Interval *spans_of_tiles(const float *surface, int columns, Arena *arena)
     return spans;
 }
 
-Profile profile_create(const Water *water, const Surface *surface, const Viewport *view,
-                       double pixels_per_unit, Arena *arena)
+Profile KERNEL(profile_create)(const Water *water, const Surface *surface, const Viewport *view,
+                               double pixels_per_unit, Arena *arena)
 {
     Rect rect = water->rect;
     int columns = pad_to_tiles(view->width);
-    Profile profile = {.rect = {viewport_x(view, rect.x), viewport_y(view, rect.y),
-                                viewport_x(view, rect.x + rect.width),
-                                viewport_y(view, rect.y + rect.height)},
+    Profile profile = {.rect = viewport_bounds(view, rect),
                        .surface = ARENA_ARRAY(arena, float, columns),
                        .rise = ARENA_ARRAY(arena, float, columns),
                        .slope = ARENA_ARRAY(arena, float, columns),
@@ -75,16 +78,21 @@ Profile profile_create(const Water *water, const Surface *surface, const Viewpor
 
     profile.wraps = row.wraps;
     profile.extent = (Interval){profile.rect.top, profile.rect.top};
-    for (int x = 0; x < columns; x++) {
-        double place = (view->left + (x + 0.5) / view->scale - rect.x) / spacing;
-        CurvePoint point = curve_at(row, place);
-        profile.surface[x] = viewport_y(view, rect.y - point.height);
-        profile.rise[x] = point.height;
-        profile.slope[x] = (float)clamp_double(-point.slope / spacing, -12, 12); /* steeper is a wall */
-        profile.swell[x] = viewport_length(view, curve_at(swell, place).height);
-        float level = profile.rect.top - profile.swell[x];
-        profile.extent = (Interval){min_float(profile.extent.low, min_float(profile.surface[x], level)),
-                                    max_float(profile.extent.high, level)};
+    for (int first = 0; first < columns; first += LANES) {
+        double places[LANES];
+        for (int lane = 0; lane < LANES; lane++)
+            places[lane] = (view->left + (first + lane + 0.5) / view->scale - rect.x) / spacing;
+        Curve curve = curve_at(row, places);
+        Floats swells = curve_at(swell, places).height;
+        for (int lane = 0, x = first; lane < LANES; lane++, x++) {
+            profile.surface[x] = viewport_y(view, rect.y - curve.height[lane]);
+            profile.rise[x] = curve.height[lane];
+            profile.slope[x] = (float)clamp_double(-curve.slope[lane] / spacing, -WALL_SLOPE, WALL_SLOPE);
+            profile.swell[x] = viewport_length(view, swells[lane]);
+            float level = profile.rect.top - profile.swell[x];
+            profile.extent = (Interval){min_float(profile.extent.low, min_float(profile.surface[x], level)),
+                                        max_float(profile.extent.high, level)};
+        }
     }
     profile.spans = spans_of_tiles(profile.surface, columns, arena);
     return profile;
