@@ -1,34 +1,100 @@
 /* A bell-shaped blur whose radius follows drifting noise: one sweep across, then one down. */
+#include <stddef.h>
+#include <stdlib.h>
+
 #include "render/effects/lanes_pattern.h"
 
 enum { MOST_TAPS = 32 }; /* on each side; a wider blur skips pixels */
+enum { STRIP_WIDTH = 128 };
+enum { RED, GREEN, BLUE, ALPHA, USABLE, PLANE_COUNT };
+
+/* A strip of a band. Every pixel that it reads is unpacked once, which makes each tap a plain load. */
+typedef struct {
+    Stage stage;            /* first, so that the shader can get from it to the rest; its box is the strip */
+    int reach, stride;      /* of the taps, in pixels */
+    int margin_x, margin_y; /* the reach along the sweep, and 0 across it */
+    float *pixels;          /* each row is PLANE_COUNT runs of `pitch` floats */
+    ptrdiff_t pitch;
+} Strip;
+
+static float *strip_pixel(const Strip *strip, int x, int y)
+{
+    PixelBox box = strip->stage.box;
+    return strip->pixels + (y - box.top + strip->margin_y) * (PLANE_COUNT * strip->pitch) +
+           (x - box.left + strip->margin_x);
+}
+
+static void strip_unpack(const Strip *strip)
+{
+    const Stage *stage = &strip->stage;
+    ImageShape shape = stage->image->shape;
+    ptrdiff_t pitch = strip->pitch;
+    int left = stage->box.left - strip->margin_x, right = stage->box.right + strip->margin_x;
+    for (int row = stage->box.top - strip->margin_y; row < stage->box.bottom + strip->margin_y; row++) {
+        Ints y = index_around(splat_int(row), shape.height, stage->tiling.y);
+        float *pixel = strip_pixel(strip, left, row);
+        for (int column = left; column < right; column += LANES, pixel += LANES) {
+            Ints x = index_around(lanes_count_from(column), shape.width, stage->tiling.x);
+            Rgba texel = image_texels(stage->before, x, y);
+            lanes_store(pixel + RED * pitch, texel.color.red);
+            lanes_store(pixel + GREEN * pitch, texel.color.green);
+            lanes_store(pixel + BLUE * pitch, texel.color.blue);
+            lanes_store(pixel + ALPHA * pitch, texel.alpha);
+            lanes_store_ints(pixel + USABLE * pitch,
+                             stage->mask ? mask_bytes(stage->mask, x, y) == 255 : splat_int(-1));
+        }
+    }
+}
+
+LANES_INLINE void add_tap(const float *pixel, ptrdiff_t pitch, Floats bell, Rgba *sum, Floats *total)
+{
+    Floats weight = lanes_keep(lanes_load_ints(pixel + USABLE * pitch), bell);
+    Rgba texel = {{lanes_load(pixel + RED * pitch), lanes_load(pixel + GREEN * pitch),
+                   lanes_load(pixel + BLUE * pitch)},
+                  lanes_load(pixel + ALPHA * pitch)};
+    *sum = rgba_add(*sum, rgba_scale(texel, weight));
+    *total += weight;
+}
+
+LANES_INLINE Floats radius_at(const Stage *stage, const Spot *spot)
+{
+    float variation = (float)stage->effect->variation;
+    if (variation == 0) return stage->radius * spot->fade;
+    Floats calm =
+        lanes_smoothstep(-0.5f, 0.5f, pattern_noise(stage, spot, NOISE_CELLS / 2, NOISE_CELLS / 2).x);
+    return stage->radius * spot->fade * (1.0f - calm * variation);
+}
 
 LANES_INLINE Rgba shade_blur(const Stage *stage, const Spot *spot)
 {
-    Floats calm =
-        lanes_smoothstep(-0.5f, 0.5f, pattern_noise(stage, spot, NOISE_CELLS / 2, NOISE_CELLS / 2).x);
-    Floats radius = stage->radius * spot->fade * (1.0f - calm * (float)stage->effect->variation);
-    Floats narrowness = 1.0f / (radius + 1.0f), total = splat(1);
-    int reach = floor_within(ceilf(stage->radius), 0, IMAGE_SIDE_LIMIT),
-        stride = max_int(divide_up(reach, MOST_TAPS), 1);
+    const Strip *strip = (const Strip *)stage;
+    const float *centre = strip_pixel(strip, spot->column, spot->row);
+    ptrdiff_t step = stage->sweep ? PLANE_COUNT * strip->pitch : 1;
+    Floats narrowness = 1.0f / (radius_at(stage, spot) + 1.0f), total = splat(1);
     Rgba sum = spot->color;
-    for (int distance = stride; distance <= reach; distance += stride) {
+    for (int distance = strip->stride; distance <= strip->reach; distance += strip->stride) {
         Floats bell = lanes_square(lanes_positive(1.0f - lanes_square(narrowness * (float)distance)));
         if (!lanes_any(bell > 0)) break;
-        for (int offset = -distance; offset <= distance; offset += 2 * distance) {
-            Ints x = index_around(lanes_count_from(spot->column + (stage->sweep ? 0 : offset)),
-                                  stage->image->shape.width, stage->tiling.x);
-            Ints y = index_around(splat_int(spot->row + (stage->sweep ? offset : 0)),
-                                  stage->image->shape.height, stage->tiling.y);
-            Floats weight = stage->mask ? lanes_keep(mask_bytes(stage->mask, x, y) == 255, bell) : bell;
-            sum = rgba_add(sum, rgba_scale(image_texels(stage->before, x, y), weight));
-            total += weight;
-        }
+        add_tap(centre - distance * step, strip->pitch, bell, &sum, &total);
+        add_tap(centre + distance * step, strip->pitch, bell, &sum, &total);
     }
     return rgba_mix(spot->color, rgba_scale(sum, 1.0f / total), spot->water);
 }
 
 void KERNEL(blur_rows)(const Stage *stage, int top, int bottom)
 {
-    stage_shade(stage, top, bottom, shade_blur);
+    int reach = floor_within(ceilf(stage->radius), 0, IMAGE_SIDE_LIMIT);
+    Strip strip = {.stage = *stage,
+                   .reach = reach,
+                   .stride = max_int(divide_up(reach, MOST_TAPS), 1),
+                   .margin_x = stage->sweep ? 0 : reach,
+                   .margin_y = stage->sweep ? reach : 0};
+    strip.pitch = STRIP_WIDTH + pad_to_lanes(2 * strip.margin_x) + MOST_LANES;
+    strip.pixels = NEW_ARRAY(float, (bottom - top + 2 * strip.margin_y) * (PLANE_COUNT * strip.pitch));
+    for (int left = stage->box.left; left < stage->box.right; left += STRIP_WIDTH) {
+        strip.stage.box = (PixelBox){left, top, min_int(left + STRIP_WIDTH, stage->box.right), bottom};
+        strip_unpack(&strip);
+        stage_shade(&strip.stage, top, bottom, shade_blur);
+    }
+    free(strip.pixels);
 }
