@@ -3,7 +3,7 @@
 VERSION := $(shell sed -n 's/.*define SPLOOSH_VERSION "\(.*\)"/\1/p' src/base/version.h)
 MAINTAINER ?= Sploosh maintainers <maintainers@users.noreply.sploosh.example>
 ZSH_COMPLETIONS ?= share/zsh/site-functions
-DISTRIBUTED := Makefile README.md .ci .clang-format .clang-tidy .gitignore .make docs scenes src tests
+DISTRIBUTED := Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy .gitignore .make docs scenes src tests
 
 ROOT = $(DESTDIR)$(PREFIX)
 MAN_PAGE := share/man/man1/sploosh.1
@@ -12,7 +12,7 @@ ZSH_SCRIPT := $(ZSH_COMPLETIONS)/_sploosh
 FISH_SCRIPT := share/fish/vendor_completions.d/sploosh.fish
 SCHEMA := share/sploosh/sploosh.schema.json
 PRINTED := $(MAN_PAGE) $(BASH_SCRIPT) $(ZSH_SCRIPT) $(FISH_SCRIPT) $(SCHEMA)
-MANUAL := README.md $(wildcard docs/*.md docs/gallery/*)
+MANUAL := README.md CHANGELOG.md $(wildcard docs/*.md docs/gallery/*)
 INSTALLED := bin/sploosh $(PRINTED) $(MANUAL:%=share/doc/sploosh/%)
 under_root = $(foreach path,$(1),'$(ROOT)/$(path)')
 

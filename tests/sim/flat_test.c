@@ -11,16 +11,10 @@ static double height_at(const Simulation *simulation, double x, double y)
     return cells_sample(&simulation->scene->water.items[0], simulation->snapshot->surfaces[0].height, x, y);
 }
 
-static Simulation run(Scene *scene, double tick)
-{
-    Simulation simulation = simulation_begin(scene, 1);
-    simulation_at(&simulation, tick);
-    return simulation;
-}
-
 TEST(ripples_are_a_train_of_round_rings_in_a_long_pool)
 {
-    Simulation pool = run(SCENE(POND, SPLASH, "water.0.rect=[-9,1.5,28,7]", "water.0.cells=560"), 120);
+    Simulation pool =
+        simulation_run(SCENE(POND, SPLASH, "water.0.rect=[-9,1.5,28,7]", "water.0.cells=560"), 120);
     int crossings = 0;
     for (int step = 1; step < 60; step++) {
         double r = step * 0.05, along = height_at(&pool, 5 + r, 5);
@@ -36,7 +30,8 @@ TEST(a_crater_has_the_same_size_at_any_cells)
 {
     const char *sizes[] = {"water.0.cells=129", "water.0.cells=257", "water.0.cells=513"};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        Simulation pond = run(SCENE(POND, SPLASH, sizes[i], "water.0.wave_speed=0", "water.0.tension=0"), 1);
+        Simulation pond =
+            simulation_run(SCENE(POND, SPLASH, sizes[i], "water.0.wave_speed=0", "water.0.tension=0"), 1);
         assert_near(height_at(&pond, 5, 5), -0.078, 0.002);
         assert_near(height_at(&pond, 5.25, 5), 0, 0.002);
         assert_between(height_at(&pond, 5.354, 5), 0.009, 0.011); /* sampling cuts the crest a little */
@@ -49,8 +44,8 @@ TEST(a_crater_in_a_corner_adds_no_volume)
     const char *edges[] = {"water.0.edges=wall", WRAP},
                *widths[] = {"splashes.0.width=0", "splashes.0.width=9"};
     for (int i = 0; i < 4; i++) {
-        Simulation pond =
-            run(SCENE(POND, SPLASH, "splashes.0.x=0.1", "splashes.0.y=10", edges[i % 2], widths[i / 2]), 1);
+        Simulation pond = simulation_run(
+            SCENE(POND, SPLASH, "splashes.0.x=0.1", "splashes.0.y=10", edges[i % 2], widths[i / 2]), 1);
         assert_between(height_at(&pond, 0.1, 10), -1, -1e-4);
         assert_near(pond.snapshot->surfaces[0].volume, 100, 1e-8);
         simulation_end(&pond);
@@ -66,7 +61,7 @@ TEST(volume_holds_through_ten_thousand_drops)
                                "rate" : 5000,
                                "stop" : 2
                            } ]);
-    Simulation pond = run(SCENE(POND, rain, "water.0.cells=64", "water.0.tension=0"), 130);
+    Simulation pond = simulation_run(SCENE(POND, rain, "water.0.cells=64", "water.0.tension=0"), 130);
     assert_int_equal(pond.snapshot->particles.count, 0);
     assert_between(pond.snapshot->surfaces[0].energy, 0.1, 100);
     assert_near(pond.snapshot->surfaces[0].volume, 100, 1e-5);
@@ -76,8 +71,9 @@ TEST(volume_holds_through_ten_thousand_drops)
 TEST(moving_a_splash_by_half_a_tile_rolls_the_surface_by_half)
 {
     const char *crown = "splashes.0.droplets=true";
-    Simulation middle = run(SCENE(POND, SPLASH, WRAP, crown), 60);
-    Simulation corner = run(SCENE(POND, SPLASH, WRAP, crown, "splashes.0.x=0", "splashes.0.y=0"), 60);
+    Simulation middle = simulation_run(SCENE(POND, SPLASH, WRAP, crown), 60);
+    Simulation corner =
+        simulation_run(SCENE(POND, SPLASH, WRAP, crown, "splashes.0.x=0", "splashes.0.y=0"), 60);
     const float *expected = middle.snapshot->surfaces[0].height,
                 *rolled = corner.snapshot->surfaces[0].height;
     for (int y = 0; y < 128; y++)
@@ -91,7 +87,7 @@ TEST(a_cone_is_filled_evenly)
 {
     const char *jet =
         SET(emitters, [ {"position" : [ 5, 5, 1 ], "velocity" : [ 1, 2, 2 ], "cone" : 60, "burst" : 4000} ]);
-    Simulation pond = run(SCENE(POND, COARSE, jet, "gravity=0"), 1);
+    Simulation pond = simulation_run(SCENE(POND, COARSE, jet, "gravity=0"), 1);
     Particles drops = pond.snapshot->particles;
     Vector mean = {0}, aim = {1, 2, 2};
     for (size_t i = 0; i < drops.count; i++) {
@@ -107,7 +103,7 @@ TEST(a_cone_is_filled_evenly)
 TEST(a_drop_ends_on_dry_ground_without_a_ripple)
 {
     const char *drop = SET(emitters, [ {"position" : [ 5, 5, 2 ], "burst" : 1} ]);
-    Simulation pond = run(SCENE(POND, COARSE, drop, "water.0.bed=1"), 30);
+    Simulation pond = simulation_run(SCENE(POND, COARSE, drop, "water.0.bed=1"), 30);
     assert_int_equal(pond.snapshot->particles.count, 0);
     assert_near(pond.snapshot->surfaces[0].energy, 0, 0);
     simulation_end(&pond);
@@ -117,7 +113,7 @@ static Vector body_rests_at(const char *first, const char *second)
 {
     const char *body =
         SET(bodies, [ {"size" : 0.5, "position" : [ 5, 9.5, 2.5 ], "velocity" : [ 0, 1, 0 ]} ]);
-    Simulation pond = run(SCENE(POND, COARSE, "water.0.level=2", body, first, second), 2400);
+    Simulation pond = simulation_run(SCENE(POND, COARSE, "water.0.level=2", body, first, second), 2400);
     BodyState state = pond.snapshot->bodies[0];
     assert_between(state.plunge.speed, 0.1, 3);
     simulation_end(&pond);
@@ -138,7 +134,7 @@ TEST(bodies_float_sink_and_stay_inside)
 TEST(a_fast_body_leaves_one_continuous_wake)
 {
     const char *dart = SET(bodies, [ {"size" : 0.4, "path" : [ [ 0, 1, 5, 0 ], [ 0.1, 9, 5, 0 ] ]} ]);
-    Simulation pond = run(SCENE(POND, dart, "water.0.wave_speed=0.2", "water.0.tension=0"), 6);
+    Simulation pond = simulation_run(SCENE(POND, dart, "water.0.wave_speed=0.2", "water.0.tension=0"), 6);
     double middle = height_at(&pond, 5, 5);
     assert_between(middle, -0.2, -0.01);
     for (int step = 0; step < 60; step++)

@@ -8,13 +8,6 @@ static const char POOL[] = JSON({
 });
 static const char *const MODELS[] = {"water.0.model=pipes", "water.0.model=shallow"};
 
-static Simulation run(Scene *scene, double tick)
-{
-    Simulation simulation = simulation_begin(scene, 1);
-    simulation_at(&simulation, tick);
-    return simulation;
-}
-
 static double value_at(const Simulation *pool, const float *values, double x, double y)
 {
     return cells_sample(&pool->scene->water.items[0], values, x, y);
@@ -23,10 +16,10 @@ static double value_at(const Simulation *pool, const float *values, double x, do
 TEST(a_body_that_crosses_the_pool_in_two_ticks_leaves_one_continuous_wake)
 {
     for (size_t model = 0; model < COUNT_OF(MODELS); model++) {
-        Simulation pool =
-            run(SCENE(POOL, MODELS[model],
-                      SET(bodies, [ {"size" : 0.5, "path" : [ [ 0, 1, 5, 0 ], [ 0.034, 9, 5, 0 ] ]} ])),
-                3);
+        Simulation pool = simulation_run(
+            SCENE(POOL, MODELS[model],
+                  SET(bodies, [ {"size" : 0.5, "path" : [ [ 0, 1, 5, 0 ], [ 0.034, 9, 5, 0 ] ]} ])),
+            3);
         const Surface *surface = &pool.snapshot->surfaces[0];
         double middle = value_at(&pool, surface->flow_x, 4, 5);
         assert_true(middle > 0.1);
@@ -40,7 +33,7 @@ TEST(a_body_that_crosses_the_pool_in_two_ticks_leaves_one_continuous_wake)
 
 TEST(a_body_leaves_swirls_that_turn_opposite_ways)
 {
-    Simulation pool = run(
+    Simulation pool = simulation_run(
         SCENE(POOL,
               SET(bodies, [ {"size" : 0.6, "path" : [ [ 0, 1, 5, 0 ], [ 3, 6, 5, 0 ], [ 3.1, 6, 5, 2 ] ]} ])),
         300);
@@ -61,9 +54,9 @@ TEST(a_body_leaves_swirls_that_turn_opposite_ways)
 TEST(a_dropped_body_adds_no_water_and_comes_to_rest_at_its_draught)
 {
     for (size_t model = 0; model < COUNT_OF(MODELS); model++) {
-        Simulation pool = run(SCENE(POOL, MODELS[model], "water.0.cells=32", "water.0.friction=1",
-                                    "bodies.0.position=[4,5,2]", "bodies.0.velocity=[2,1,0]"),
-                              1500);
+        Simulation pool = simulation_run(SCENE(POOL, MODELS[model], "water.0.cells=32", "water.0.friction=1",
+                                               "bodies.0.position=[4,5,2]", "bodies.0.velocity=[2,1,0]"),
+                                         1500);
         assert_near(pool.snapshot->surfaces[0].volume, 100, 1e-4);
         assert_near(pool.snapshot->bodies[0].position.z, 0.06, 0.003);
         assert_between(vector_length(pool.snapshot->bodies[0].velocity), 0, 0.02);
@@ -73,9 +66,10 @@ TEST(a_dropped_body_adds_no_water_and_comes_to_rest_at_its_draught)
 
 TEST(a_floating_body_drifts_with_the_flow)
 {
-    Simulation pool = run(SCENE(POOL, "water.0.cells=32", "water.0.edges=wrap", "water.0.friction=0",
-                                "water.0.initial.flow_x=0.4", "water.0.initial.flow_y=-0.3"),
-                          600);
+    Simulation pool =
+        simulation_run(SCENE(POOL, "water.0.cells=32", "water.0.edges=wrap", "water.0.friction=0",
+                             "water.0.initial.flow_x=0.4", "water.0.initial.flow_y=-0.3"),
+                       600);
     assert_near(pool.snapshot->bodies[0].velocity.x, 0.4, 0.03);
     assert_near(pool.snapshot->bodies[0].velocity.y, -0.3, 0.03);
     simulation_end(&pool);
@@ -83,10 +77,10 @@ TEST(a_floating_body_drifts_with_the_flow)
 
 TEST(a_fast_body_stays_inside_the_outline)
 {
-    Simulation pool =
-        run(SCENE(POOL, "water.0.cells=40", "water.0.outline.circle=[5,5,2]", "bodies.0.density=0.9",
-                  "bodies.0.velocity=[200,70,0]", "bodies.0.position=[5,5,0.25]"),
-            0);
+    Simulation pool = simulation_run(SCENE(POOL, "water.0.cells=40", "water.0.outline.circle=[5,5,2]",
+                                           "bodies.0.density=0.9", "bodies.0.velocity=[200,70,0]",
+                                           "bodies.0.position=[5,5,0.25]"),
+                                     0);
     double farthest = 0;
     for (int tick = 1; tick < 120; tick++) {
         Vector place = simulation_at(&pool, tick)->bodies[0].position;
@@ -98,9 +92,10 @@ TEST(a_fast_body_stays_inside_the_outline)
 
 TEST(a_body_grounds_on_a_shore)
 {
-    Simulation pool = run(SCENE(POOL, "water.0.cells=40", "water.0.bed.shape=slope", "water.0.bed.from=-1",
-                                "water.0.bed.to=0.5", "bodies.0.velocity=[6,0,0]"),
-                          600);
+    Simulation pool =
+        simulation_run(SCENE(POOL, "water.0.cells=40", "water.0.bed.shape=slope", "water.0.bed.from=-1",
+                             "water.0.bed.to=0.5", "bodies.0.velocity=[6,0,0]"),
+                       600);
     const BodyState *body = &pool.snapshot->bodies[0];
     double bed = cells_bed_at(&pool.scene->water.items[0], body->position.x, body->position.y);
     assert_near(body->position.z, bed + 0.3, 1e-3);

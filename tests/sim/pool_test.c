@@ -290,7 +290,6 @@ int main(void)
         cmocka_unit_test(metrics_do_not_depend_on_what_is_published),
         cmocka_unit_test(extremes_stay_finite),
         cmocka_unit_test(a_failed_step_names_the_water_and_the_tick),
-
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

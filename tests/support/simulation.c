@@ -18,6 +18,13 @@ const Snapshot *simulation_at(Simulation *simulation, double tick)
     return simulation->snapshot;
 }
 
+Simulation simulation_run(Scene *scene, double tick)
+{
+    Simulation simulation = simulation_begin(scene, 1);
+    simulation_at(&simulation, tick);
+    return simulation;
+}
+
 void simulation_end(Simulation *simulation)
 {
     snapshot_free(simulation->snapshot);

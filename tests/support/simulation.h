@@ -15,6 +15,8 @@ typedef struct {
 Simulation simulation_begin(Scene *scene, int threads);
 /* The snapshot lasts until the next call. `tick` need not be whole. */
 const Snapshot *simulation_at(Simulation *simulation, double tick);
+/* Begins on one thread, and takes the snapshot at `tick`. */
+Simulation simulation_run(Scene *scene, double tick);
 void simulation_end(Simulation *simulation);
 
 /* Runs the scene to `tick` and frees it. */

@@ -83,7 +83,7 @@ static void assert_same_tanks(const Tank *a, const Tank *b)
 /* Of more than one band, and with a calm lake and a dry field for the short cuts. */
 static Tank run_mixed_tank(Edge edge, SimdLevel level, ThreadPool *threads)
 {
-    Tank tank = tank_make(203, 90, edge, edge);
+    Tank tank = tank_make(203, 165, edge, edge);
     tank.flow.friction = edge == EDGE_WRAP ? 0 : 0.1;
     tank_roughen(&tank);
     EACH_CELL(tank)
