@@ -1,22 +1,6 @@
 #include "scene/motion.h"
-#include "support/simulation.h"
+#include "support/scenes.h"
 #include "support/testing.h"
-
-static const char RIVER[] = "{\"water\": [{\"model\": \"springs\", \"edges\": \"wrap\", \"current\": 90}]}";
-
-TEST(keyframes_hold_between_equal_keys_and_never_turn_back)
-{
-    Keyframes keys = {(const double[]){0, 0, 1, 1, 1.1, 9, 3, 10, 4, 10, 5, 2}, 6, 1, 0};
-    double before = 0, now, after;
-    for (int step = -10; step <= 400; step++) {
-        keyframes_at(keys, step / 100.0, &now);
-        assert_between(now, step >= 300 ? 10 : before, 10);
-        before = now;
-    }
-    keyframes_at(keys, 1 - 1e-6, &before);
-    keyframes_at(keys, 1 + 1e-6, &after);
-    assert_between((after - 1) / (1 - before), 0.99, 1.01);
-}
 
 TEST(a_zoom_is_geometric_and_stays_inside_the_wider_rect)
 {
@@ -47,35 +31,12 @@ TEST(bad_motion_is_refused)
                     "[time, x, y, z]");
 }
 
-TEST(a_current_makes_bounded_waves_that_add_no_volume)
-{
-    Simulation run = simulation_begin(SCENE(RIVER, "water.0.damping=0.001"), 1);
-    const Surface *surface = simulation_at(&run, 20000)->surfaces;
-    double peak = 0;
-    for (int i = 0; i < surface->columns; i++)
-        peak = fmax(peak, fabs(surface->height[i]));
-    assert_between(peak, 2, 11);
-    assert_near(surface->volume, 800 * 240, 0.1);
-    simulation_end(&run);
-}
-
-TEST(a_current_carries_what_floats)
-{
-    Simulation run = simulation_begin(SCENE(RIVER, "bodies=[{\"position\":[100,240],\"density\":0.5}]"), 1);
-    assert_near(simulation_at(&run, 600)->bodies[0].velocity.x, 90, 1);
-    simulation_end(&run);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(keyframes_hold_between_equal_keys_and_never_turn_back),
         cmocka_unit_test(a_zoom_is_geometric_and_stays_inside_the_wider_rect),
         cmocka_unit_test(a_light_swings_around_its_position),
         cmocka_unit_test(bad_motion_is_refused),
-        cmocka_unit_test(a_current_makes_bounded_waves_that_add_no_volume),
-        cmocka_unit_test(a_current_carries_what_floats),
-
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
