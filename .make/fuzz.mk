@@ -32,7 +32,7 @@ $(FUZZ)/parsers.a: $(FUZZ_OBJECTS)
 
 # Before clang 18, ASan now and then fails to start a position-independent program on a recent Linux.
 $(FUZZ_TARGETS:%=$(FUZZ)/%_fuzz): $(FUZZ)/%: $(FUZZ)/tests/fuzz/%.o $(FUZZ)/parsers.a
-	@$(FUZZ_CC) $(FUZZ_SANITIZERS) -no-pie -Wl,--wrap=file_read,--wrap=maps_finish $^ $(LIBRARIES) -o $@
+	@$(FUZZ_CC) $(FUZZ_SANITIZERS) -no-pie -Wl,--wrap=file_read,--wrap=shores_finish $^ $(LIBRARIES) -o $@
 
 $(FUZZ)/seeds/words: tests/fuzz/seed.sh $(BUILD)/sploosh
 	@$< $(BUILD)/sploosh $(@D)

@@ -71,13 +71,6 @@ static void default_mass(const Slot *item)
     body->mass = min_double(body->density * body_bulk(scene, body) / per_mass, HEAVIEST);
 }
 
-static void default_start(const Slot *item)
-{
-    ((Body *)item->data)->start = scene_beginning(item->reader->scene);
-}
-
-static void default_water(const Slot *item) { ((Body *)item->data)->water.index = NO_INDEX; }
-
 #define SIZE_ROW(kind)                                                                                       \
     MEMBER(Body, size, kind), .unit = UNIT_LENGTH, .range = ANY_SIZE, .fallback = "48",                      \
                               .spatial_fallback = "0.5"
@@ -100,15 +93,13 @@ static const Field FIELDS[] = {
     {MEMBER(Body, mass, KIND_NUMBER), .range = ANY_MASS, .compute = default_mass,
      .default_help = "density * area in px / 160; density * litres / 65 in 3D",
      .help = "Mass of the splash that it makes."},
-    {MEMBER(Body, start, KIND_NUMBER), .unit = UNIT_SECONDS, .range = ANY_TIME, .compute = default_start,
-     .default_help = "-warmup", .help = "When it enters the scene."},
+    {START_ROW(Body), .help = "When it enters the scene."},
     {DROPLETS_ROW(Body)},
     {MEMBER(Body, color, KIND_COLOR), .fallback = "\"#8a8178\"", .help = "Its color, when it has no image."},
     {MEMBER(Body, finish, KIND_CHOICE), .choices = FINISHES, .fallback = "\"smooth\"",
      .help = "What it seems to be made of. Flat is its color alone, unlit."},
     {MEMBER(Body, image, KIND_IMAGE), .help = "A picture drawn in place of the shape."},
-    {WATER_ROW(Body), .compute = default_water, .default_help = "any",
-     .help = "The only water that it meets."},
+    {ANY_WATER_ROW(Body), .help = "The only water that it meets."},
 };
 
 const Table BODY_TABLE = {.noun = "body", TABLE_OF(Body, FIELDS)};

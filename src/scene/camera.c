@@ -1,6 +1,7 @@
-#include "scene/default_pose.h"
 #include "scene/default_rect.h"
+#include "scene/framing.h"
 #include "scene/motion.h"
+#include "scene/rules.h"
 #include "scene/tables.h"
 #include "scene/timing.h"
 
@@ -87,8 +88,7 @@ static void default_key_position(const Slot *item)
 static void check_direction(const Slot *item, Pose pose)
 {
     const char *key = member_is_given(item, "position") ? "position" : "target";
-    if (!member_is_given(item, key) || !member_is_sound(item, "position") || !member_is_sound(item, "target"))
-        return;
+    if (!member_is_given(item, key) || !MEMBERS_ARE_SOUND(item, "position", "target")) return;
     if (vector_length(vector_subtract(pose.target, pose.position)) == 0)
         MEMBER_FAULT(
             item, key,
@@ -105,7 +105,7 @@ static void check_direction(const Slot *item, Pose pose)
 static const Field KEY_FIELDS[] = {
     {MEMBER(CameraKey, time, KIND_NUMBER), .unit = UNIT_SECONDS, .range = ANY_TIME, .required = true,
      .help = "When the camera is there."},
-    {MEMBER(CameraKey, rect, KIND_RECT), .unit = UNIT_LENGTH, .compute = default_key_rect,
+    {MEMBER(CameraKey, rect, KIND_OPTIONAL_RECT), .unit = UNIT_LENGTH, .compute = default_key_rect,
      .default_help = "the camera's", .help = "The part of the world shown then."},
     {FOV_ROW(CameraKey), .compute = default_key_fov, .default_help = "the previous key's",
      .help = "The perspective camera's field of view then."},
@@ -115,18 +115,13 @@ static const Field KEY_FIELDS[] = {
      .default_help = "the previous key's, or to frame this one's rect", .help = "Where it is then."},
 };
 
-static bool has_time(const Slot *item)
-{
-    return member_is_given(item, "time") && member_is_sound(item, "time");
-}
-
 static void check_key(const Slot *item)
 {
     const CameraKey *key = item->data;
     check_direction(item, key->pose);
     if (item->index == 0) return;
     Slot earlier = slot_element(item->parent, item->node ? item->node->prev : NULL, item->index - 1);
-    if (has_time(item) && has_time(&earlier) && key->time <= key[-1].time)
+    if (member_is_known(item, "time") && member_is_known(&earlier, "time") && key->time <= key[-1].time)
         MEMBER_FAULT(item, "time", "times must rise; make this one later than %.15g", key[-1].time);
 }
 
@@ -137,7 +132,7 @@ static const Field FIELDS[] = {
      .default_help = "top with flat water, otherwise side",
      .help = "Where the world is seen from. The side view is 2D; the top and perspective views are 3D, in "
              "metres."},
-    {MEMBER(Camera, rect, KIND_RECT), .unit = UNIT_LENGTH, .compute = default_rect,
+    {MEMBER(Camera, rect, KIND_OPTIONAL_RECT), .unit = UNIT_LENGTH, .compute = default_rect,
      .default_help = "the whole picture, or from the top all the water",
      .help = "The part of the world shown. It is scaled evenly to cover the picture, and centred. The "
              "perspective view's defaults frame the water in it."},

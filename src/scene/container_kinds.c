@@ -2,9 +2,7 @@
 #include <string.h>
 
 #include "scene/kinds.h"
-
-/* Every LIST_OF has this layout. */
-typedef LIST_OF(char) AnyList;
+#include "scene/limits.h"
 
 cJSON *table_write(const Scene *scene, const Table *table, const void *item)
 {
@@ -28,6 +26,13 @@ static cJSON *describe_object(const Field *field) { return table_schema(field->t
 
 const Kind KIND_OBJECT = {"object", read_object, write_object, describe_object};
 
+/* Once there is too much water, a long list is not read to its end, which would take seconds. */
+static bool is_hopeless(const Reader *reader, int index)
+{
+    enum { QUICK_ITEMS = 10000 };
+    return index >= QUICK_ITEMS && (reader->springs > SPRING_LIMIT || reader->cells > CELL_LIMIT);
+}
+
 static bool read_list(const Slot *slot)
 {
     if (!cJSON_IsArray(slot->node)) return slot_expected(slot, "a list of objects, [{...}]");
@@ -41,6 +46,12 @@ static bool read_list(const Slot *slot)
         Slot item = slot_element(slot, node, index);
         item.data = list.items + (size_t)index * table->size;
         table_read(&item, table);
+        if (is_hopeless(slot->reader, index)) {
+            list.count = index + 1;
+            memcpy(slot->data, &list, sizeof list);
+            slot->reader->water_unknown = slot->reader->names_unknown = true;
+            break;
+        }
     }
     return true;
 }

@@ -4,6 +4,10 @@
 
 #include "base/maths.h"
 #include "image/value_grid.h"
+#include "scene/brightness.h"
+
+/* Cells beyond the rect over which a mask keeps the value at its border. */
+enum { CONTOUR_MARGIN = 4 };
 
 static void add_stroke(Contour *contour, Vector from, Vector to)
 {
@@ -50,7 +54,7 @@ static void trace_ellipse(Pen *pen, Rect box)
                                 box.y + half_height * (1 + sin_turns((double)i / count)), 0});
 }
 
-static double cross(Vector a, Vector b) { return a.x * b.y - a.y * b.x; }
+static double cross(Vector a, Vector b) { return vector_cross(a, b).z; }
 
 /* The arc takes at most half of either side, so that neighbouring arcs never overlap. */
 static void trace_corner(Pen *pen, Vector before, Vector corner, Vector after, double radius)
@@ -105,8 +109,9 @@ static ValueGrid mask_levels(const Image *mask)
     grid.values = NEW_ARRAY(float, value_grid_count(grid));
     for (size_t i = 0; i < value_grid_count(grid); i++) {
         const uint8_t *pixel = mask->samples + 4 * i;
-        int brightness = 2126 * pixel[0] + 7152 * pixel[1] + 722 * pixel[2];
-        grid.values[i] = (float)(brightness * pixel[3] / (10000.0 * UINT8_MAX * UINT8_MAX) - 0.5);
+        int brightness = scaled_brightness(pixel[0], pixel[1], pixel[2]);
+        grid.values[i] =
+            (float)(brightness * pixel[3] / ((double)BRIGHTNESS_SCALE * UINT8_MAX * UINT8_MAX) - 0.5);
     }
     return grid;
 }

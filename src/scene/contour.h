@@ -3,9 +3,6 @@
 
 #include "scene/scene.h"
 
-/* Cells beyond the rect over which a mask keeps the value at its border. */
-enum { CONTOUR_MARGIN = 4 };
-
 /* Places are in cells from the centre of the water's first. */
 typedef struct {
     Vector from, to;

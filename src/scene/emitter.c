@@ -6,14 +6,7 @@ static bool is_sprite(CONDITION_PARAMETERS) { return ((const Emitter *)item)->st
 
 static const Condition SPRITES = {is_sprite, "\"style\": \"sprite\""};
 
-static void default_start(const Slot *item)
-{
-    ((Emitter *)item->data)->start = scene_beginning(item->reader->scene);
-}
-
 static void default_stop(const Slot *item) { ((Emitter *)item->data)->stop = INFINITY; }
-
-static void default_water(const Slot *item) { ((Emitter *)item->data)->water.index = NO_INDEX; }
 
 static const Field FIELDS[] = {
     {NAME_ROW(Emitter)},
@@ -27,8 +20,7 @@ static const Field FIELDS[] = {
      .help = "Full angle over which particles scatter."},
     {MEMBER(Emitter, jitter, KIND_NUMBER), .range = FROM(0, 1), .fallback = "0",
      .help = "Share by which the speed varies either way."},
-    {MEMBER(Emitter, start, KIND_NUMBER), .unit = UNIT_SECONDS, .range = ANY_TIME, .compute = default_start,
-     .default_help = "-warmup", .help = "When it begins."},
+    {START_ROW(Emitter), .help = "When it begins."},
     {MEMBER(Emitter, stop, KIND_OPTIONAL_NUMBER), .unit = UNIT_SECONDS, .range = ANY_TIME,
      .compute = default_stop, .default_help = "never", .help = "When it ends."},
     {MEMBER(Emitter, burst, KIND_INTEGER), .range = FROM(0, PARTICLE_LIMIT), .fallback = "0",
@@ -51,8 +43,7 @@ static const Field FIELDS[] = {
      .help = "Metaballs fuse; sprites are drawn singly, turned along their velocity."},
     {MEMBER(Emitter, image, KIND_IMAGE), .only = &SPRITES, .default_help = "a plain drop",
      .help = "The picture of each particle."},
-    {WATER_ROW(Emitter), .compute = default_water, .default_help = "any",
-     .help = "The only water that its particles meet, and whose material they show."},
+    {ANY_WATER_ROW(Emitter), .help = "The only water that its particles meet, and whose material they show."},
 };
 
 static void check_emitter(const Slot *item)

@@ -1,3 +1,4 @@
+/* Records the faults of a reading, and which values they spoil. */
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,17 +14,6 @@ struct Fault {
     size_t order;
 };
 
-Slot slot_member(const Slot *object, const char *key)
-{
-    return (Slot){object->reader, object,      key, 0, json_member(object->node, key),
-                  object->field,  object->data};
-}
-
-Slot slot_element(const Slot *array, const cJSON *node, int index)
-{
-    return (Slot){array->reader, array, NULL, index, node, array->field, array->data};
-}
-
 /* Cuts long text short, between characters. */
 static void append_excerpt(Text *text, const char *string)
 {
@@ -34,7 +24,8 @@ static void append_excerpt(Text *text, const char *string)
     if (string[length]) text_append(text, "...");
 }
 
-void slot_path(const Slot *slot, Text *text)
+/* "water.0.tension" */
+static void slot_path(const Slot *slot, Text *text)
 {
     if (!slot->parent) return;
     slot_path(slot->parent, text);
@@ -68,6 +59,7 @@ static void record(const Slot *slot, Severity severity, bool at_key, const char 
     reader->faults[reader->fault_count] =
         (Fault){severity, at_key ? places.key : places.value, text_take(&text), reader->fault_count};
     reader->fault_count++;
+    reader->discarded |= severity == SEVERITY_ERROR;
 }
 
 PRINTF_LIKE(3, 0)
@@ -79,15 +71,20 @@ static void record_formatted(const Slot *slot, Severity severity, const char *fo
     text_free(&message);
 }
 
+bool slot_spoil(const Slot *slot)
+{
+    for (; slot; slot = slot->parent)
+        if (slot_is_given(slot)) slot->reader->spoiled[slot->node->valueint] = true;
+    return false;
+}
+
 bool slot_fault(const Slot *slot, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
     record_formatted(slot, SEVERITY_ERROR, format, values);
     va_end(values);
-    for (; slot; slot = slot->parent)
-        if (slot_is_given(slot)) slot->reader->spoiled[slot->node->valueint] = true;
-    return false;
+    return slot_spoil(slot);
 }
 
 void slot_warning(const Slot *slot, const char *format, ...)
@@ -131,19 +128,22 @@ bool slot_expected(const Slot *slot, const char *format, ...)
     return false;
 }
 
+bool slot_is_sound(const Slot *slot)
+{
+    return !slot_is_given(slot) || !slot->reader->spoiled[slot->node->valueint];
+}
+
 bool member_is_sound(const Slot *object, const char *key)
 {
     Slot member = slot_member(object, key);
-    return !slot_is_given(&member) || !object->reader->spoiled[member.node->valueint];
+    return slot_is_sound(&member);
 }
 
-bool member_is_given(const Slot *object, const char *key) { return json_member(object->node, key) != NULL; }
-
-bool reader_has_errors(const Reader *reader)
+bool members_are_sound(const Slot *object, const char *const *keys)
 {
-    for (size_t i = 0; i < reader->fault_count; i++)
-        if (reader->faults[i].severity == SEVERITY_ERROR) return true;
-    return false;
+    for (; *keys; keys++)
+        if (!member_is_sound(object, *keys)) return false;
+    return true;
 }
 
 bool reader_may_suggest(const Reader *reader) { return reader->fault_count < MOST_SUGGESTIONS; }

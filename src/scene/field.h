@@ -11,6 +11,9 @@ typedef struct Field Field;
 typedef struct Slot Slot;
 typedef struct Table Table;
 
+/* Every LIST_OF has this layout. */
+typedef LIST_OF(char) AnyList;
+
 /* How one shape of value is read, written and described. */
 typedef struct {
     const char *label; /* for the reference page */

@@ -1,5 +1,6 @@
 #include "scene/grid_stability.h"
-#include "scene/tables.h"
+#include "scene/limits.h"
+#include "scene/rules.h"
 
 /* The constant without which the fewest steps would do. */
 static const char *costliest_key(const Water *water, double tick_rate)
@@ -22,8 +23,7 @@ static const char *costliest_key(const Water *water, double tick_rate)
 
 void grid_check_steps(const Slot *item)
 {
-    if (!member_is_sound(item, "rect") || !member_is_sound(item, "cells") ||
-        !member_is_sound(item->parent->parent, "tick_rate"))
+    if (!MEMBERS_ARE_SOUND(item, "rect", "cells") || !member_is_sound(item->parent->parent, "tick_rate"))
         return;
     double tick_rate = item->reader->scene->tick_rate, steps = grid_steps_per_tick(item->data, tick_rate);
     if (steps <= STEP_LIMIT) return;

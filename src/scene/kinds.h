@@ -17,7 +17,7 @@ extern const Kind KIND_PAIR;            /* double[2] */
 extern const Kind KIND_PER_AXIS;        /* double[2]; one number stands for both */
 extern const Kind KIND_RISING_PAIR;     /* double[2] */
 extern const Kind KIND_RECT;            /* Rect */
-extern const Kind KIND_OPTIONAL_RECT;   /* Rect; zero for none */
+extern const Kind KIND_OPTIONAL_RECT;   /* Rect; zero for none. One out of range is not written */
 extern const Kind KIND_BOOLEAN;         /* bool */
 extern const Kind KIND_TEXT;            /* const char * */
 extern const Kind KIND_CHOICE;          /* an enum */

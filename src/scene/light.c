@@ -1,4 +1,5 @@
 #include "scene/motion.h"
+#include "scene/rules.h"
 #include "scene/tables.h"
 #include "scene/timing.h"
 

@@ -1,11 +1,11 @@
+/* The limits on a scene's length and on its live particles. */
 #include <stdlib.h>
 
 #include "base/maths.h"
+#include "scene/rules.h"
 #include "scene/spray_strength.h"
 #include "scene/tables.h"
 #include "scene/timing.h"
-
-enum { FRAME_LIMIT = 1000000, TICK_LIMIT = 1000000000 };
 
 static double last_frame_time(const Scene *scene)
 {
@@ -20,30 +20,12 @@ static void check_length(const Slot *root, const Scene *scene)
         MEMBER_FAULT(root,
                      member_is_given(root, "duration") || !member_is_given(root, "fps") ? "duration" : "fps",
                      "%.0f frames are more than the limit of %d; lower duration or fps",
-                     scene->duration * scene->fps, FRAME_LIMIT);
+                     (double)round_count(scene->duration * scene->fps), FRAME_LIMIT);
     else if (ticks > TICK_LIMIT)
         MEMBER_FAULT(
             root, scene->warmup > last_frame_time(scene) ? "warmup" : "duration",
             "%.0f ticks are more than the limit of %d; lower duration, warmup, time_scale or tick_rate",
             ticks, TICK_LIMIT);
-}
-
-static Slot list_item(const Slot *list, int index)
-{
-    return slot_element(list, cJSON_GetArrayItem(list->node, index), index);
-}
-
-static void check_springs(const Slot *root, const Scene *scene)
-{
-    int64_t springs = 0;
-    for (int i = 0; i < scene->water.count; i++) {
-        springs += scene->water.items[i].springs.count;
-        if (springs <= SPRING_LIMIT) continue;
-        Slot list = slot_member(root, "water"), item = list_item(&list, i);
-        MEMBER_FAULT(&item, "count", "%lld springs in all are more than the limit of %d; set a lower count",
-                     (long long)springs, SPRING_LIMIT);
-        return;
-    }
 }
 
 /* A moment at which the number of live particles jumps, or starts to change at another rate. */
@@ -78,10 +60,7 @@ static size_t list_changes(const Scene *scene, Change *changes)
     }
     for (int i = 0; i < scene->splashes.count; i++) {
         const Splash *splash = &scene->splashes.items[i];
-        int64_t thrown = scene->camera.view == VIEW_SIDE
-                             ? spray_droplet_count(spray_strength(scene, splash->speed, splash->mass))
-                             : crown_droplet_count(splash->speed, splash->mass);
-        double droplets = splash->droplets.thrown ? (double)thrown : 0;
+        double droplets = (double)splash_droplet_count(scene, splash);
         changes[count++] = (Change){splash->time, droplets, 0, true, i};
         changes[count++] = (Change){splash->time + tick, -droplets, 0, true, i};
     }
@@ -91,7 +70,7 @@ static size_t list_changes(const Scene *scene, Change *changes)
 static void report_particles(const Slot *root, const Change *cause, double live)
 {
     Slot list = slot_member(root, cause->splash ? "splashes" : "emitters"),
-         item = list_item(&list, cause->index);
+         item = slot_element(&list, cJSON_GetArrayItem(list.node, cause->index), cause->index);
     slot_fault(&item, "%.0f live particles are more than the limit of %d; %s", live, PARTICLE_LIMIT,
                cause->splash ? "lower speed or mass, or set droplets to false" : "lower rate, burst or life");
 }
@@ -122,6 +101,5 @@ void scene_check_limits(const Slot *root)
 {
     const Scene *scene = root->data;
     check_length(root, scene);
-    check_springs(root, scene);
     check_particles(root, scene);
 }

@@ -113,12 +113,6 @@ bool scene_has_path(const SceneSource *source, Overrides overrides, const char *
     return found;
 }
 
-void scene_free(Scene *scene)
-{
-    if (scene) arena_free(&scene->arena);
-    free(scene);
-}
-
 void scene_write(const Scene *scene, int depth, Text *json)
 {
     cJSON *tree = table_write(scene, &SCENE_TABLE, scene);

@@ -1,9 +1,14 @@
 /* What a scene must keep to if it is to loop. */
 #include "scene/clock.h"
 #include "scene/repeats.h"
-#include "scene/tables.h"
+#include "scene/rules.h"
 
 enum { FARTHEST_FRAMES = 100000 }; /* searched either way for a length that is whole in ticks */
+
+static bool timing_is_sound(const Slot *root)
+{
+    return MEMBERS_ARE_SOUND(root, "duration", "fps", "tick_rate", "time_scale");
+}
 
 static bool count_is_whole(double count)
 {
@@ -59,21 +64,23 @@ static void check_divides(const Slot *place, double seconds)
                    seconds, scene_loop_period(scene), nearest_divisor(scene, seconds));
 }
 
-static void check_splash(const Slot *item, const Scene *scene)
+static void check_splash(const Slot *item)
 {
-    double every = scene->splashes.items[item->index].every;
+    double every = ((const Splash *)item->data)->every;
     if (every > 0) check_divides((Slot[]){slot_member(item, "every")}, every);
 }
 
-static void check_machine(const Slot *item, const Scene *scene)
+static void check_machine(const Slot *item)
 {
-    check_divides((Slot[]){slot_member(item, "period")}, scene->wave_machines.items[item->index].period);
+    double period = ((const WaveMachine *)item->data)->period;
+    if (period > 0) check_divides((Slot[]){slot_member(item, "period")}, period);
 }
 
-static void check_body(const Slot *item, const Scene *scene)
+static void check_body(const Slot *item)
 {
-    const Path *path = &scene->bodies.items[item->index].path;
-    if (path->count == 0) return;
+    const Scene *scene = item->reader->scene;
+    const Path *path = &((const Body *)item->data)->path;
+    if (!member_is_known(item, "path")) return;
     double first = path->items[0].time, last = path->items[path->count - 1].time;
     if (snap_count((last - first) / scene_loop_period(scene)) > 1)
         MEMBER_FAULT(item, "path", "it takes %.15g s, longer than the loop of %.15g s; end it by time %.15g",
@@ -81,16 +88,16 @@ static void check_body(const Slot *item, const Scene *scene)
 }
 
 /* A swing's default period gives way to the loop. */
-static void check_light(const Slot *item, const Scene *scene)
+static void check_light(const Slot *item)
 {
-    Lissajous *swing = &scene->lights.items[item->index].lissajous;
-    if (swing->period.x == 0) return;
+    Lissajous *swing = &((Light *)item->data)->lissajous;
+    if (swing->period.x == 0 || !member_is_sound(item, "lissajous")) return;
     Slot object = slot_member(item, "lissajous"), place = slot_member(&object, "period");
     double *periods[] = {&swing->period.x, &swing->period.y, &swing->period.z};
     const double amplitudes[] = {swing->amplitude.x, swing->amplitude.y, swing->amplitude.z};
     for (size_t axis = 0; axis < COUNT_OF(periods); axis++) {
         if (!member_is_given(&object, "period"))
-            *periods[axis] = nearest_divisor(scene, *periods[axis]);
+            *periods[axis] = nearest_divisor(item->reader->scene, *periods[axis]);
         else if (amplitudes[axis] != 0)
             check_divides(&place, *periods[axis]);
     }
@@ -100,7 +107,10 @@ void loop_check_closes(const Slot *item, const char *key, const double *first, c
                        size_t count)
 {
     double period = scene_loop_period(item->reader->scene);
-    if (period == 0 || !member_is_sound(item, key)) return;
+    const Slot *root = item;
+    while (root->parent)
+        root = root->parent;
+    if (period == 0 || !member_is_sound(item, key) || !timing_is_sound(root)) return;
     bool returns = true;
     for (size_t i = 1; i < count; i++)
         returns = returns && first[i] == last[i];
@@ -123,44 +133,33 @@ static void warn_of_pan(const Slot *object, int axis, double speed, double lengt
                      speed, "xy"[axis], looping);
 }
 
-static void check_effect(const Slot *item, const Scene *scene)
+static void check_effect(const Slot *item)
 {
-    const Effect *effect = &scene->effects.items[item->index];
+    const Effect *effect = item->data;
+    if (!slot_is_sound(item)) return;
     for (int axis = 0; axis < 2 && effect->scale[axis] > 0; axis++)
         warn_of_pan(item, axis, effect->pan[axis], effect->scale[axis]);
 }
 
-static void check_water(const Slot *item, const Scene *scene)
+static void check_water(const Slot *item)
 {
-    const Water *water = &scene->water.items[item->index];
-    if (water->model == MODEL_SPRINGS) return;
+    const Water *water = item->data;
+    if (water->model == MODEL_SPRINGS || !slot_is_sound(item)) return;
     Slot material = slot_member(item, "material"), detail = slot_member(&material, "detail");
     Rect repeat = water_detail_repeat(water);
     warn_of_pan(&detail, 0, water->material.detail.pan.x, repeat.width);
     warn_of_pan(&detail, 1, water->material.detail.pan.y, repeat.height);
 }
 
-static void check_each(const Slot *root, const char *key, void (*check)(const Slot *item, const Scene *scene))
-{
-    if (!member_is_given(root, key) || !member_is_sound(root, key)) return;
-    Slot list = slot_member(root, key);
-    int index = 0;
-    for (const cJSON *node = list.node->child; node; node = node->next)
-        check((Slot[]){slot_element(&list, node, index++)}, root->data);
-}
-
 void loop_check(const Slot *root)
 {
-    static const char *const TIMING[] = {"duration", "fps", "tick_rate", "time_scale"};
     const Scene *scene = root->data;
-    if (!scene->loop) return;
-    for (size_t i = 0; i < COUNT_OF(TIMING); i++)
-        if (!member_is_sound(root, TIMING[i])) return;
+    if (!scene->loop || !timing_is_sound(root)) return;
     if (!check_period(root, scene)) return;
-    check_each(root, "splashes", check_splash);
-    check_each(root, "wave_machines", check_machine);
-    check_each(root, "bodies", check_body);
-    check_each(root, "lights", check_light);
-    check_each(root, "effects", check_effect);
-    check_each(root, "water", check_water);
+    slot_each_item(root, "splashes", check_splash);
+    slot_each_item(root, "wave_machines", check_machine);
+    slot_each_item(root, "bodies", check_body);
+    slot_each_item(root, "lights", check_light);
+    slot_each_item(root, "effects", check_effect);
+    slot_each_item(root, "water", check_water);
 }

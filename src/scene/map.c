@@ -39,6 +39,13 @@ static const Condition FILES = {is_file, "maps with no shape"}, SHAPES = {is_sha
                        STRAIGHT = {is_straight, "a slope, beach, steps or dam"}, DAM = {is_dam, "a dam"},
                        STEPS = {is_steps, "steps"}, GRADUAL = {is_gradual, "a slope, beach or steps"};
 
+const Water *slot_water(const Slot *slot)
+{
+    while (slot->key || slot->field->table != &WATER_TABLE)
+        slot = slot->parent;
+    return slot->data;
+}
+
 static MapShape *shape_of(const Slot *item) { return &((Map *)item->data)->shape; }
 
 static bool is_bed(const Slot *item) { return item->data == &slot_water(item)->bed; }

@@ -6,7 +6,9 @@
 #include "base/maths.h"
 #include "image/npy_read.h"
 #include "image/png_read.h"
+#include "scene/brightness.h"
 #include "scene/map_shape.h"
+#include "scene/rules.h"
 #include "scene/tables.h"
 
 struct PendingMap {
@@ -17,11 +19,11 @@ struct PendingMap {
     const char *key;
 };
 
-/* From 0 to 1, with the weights of Rec. 709; a grey is exactly its own level. */
+/* From 0 to 1. */
 static double pixel_brightness(const uint8_t *pixel)
 {
     int red = pixel[0] << 8 | pixel[1], green = pixel[2] << 8 | pixel[3], blue = pixel[4] << 8 | pixel[5];
-    return (2126 * red + 7152 * green + 722 * blue) / (10000.0 * UINT16_MAX);
+    return scaled_brightness(red, green, blue) / ((double)BRIGHTNESS_SCALE * UINT16_MAX);
 }
 
 static bool decode_png(const Text *contents, const double *range, ValueGrid *grid, Text *problem)
@@ -62,13 +64,6 @@ static void measure_map(Map *map, ValueGrid grid)
     }
     map->lowest = lowest;
     map->highest = highest;
-}
-
-const Water *slot_water(const Slot *slot)
-{
-    while (slot->key || slot->field->table != &WATER_TABLE)
-        slot = slot->parent;
-    return slot->data;
 }
 
 static bool queue_map(const Slot *slot, ValueGrid source)
@@ -189,9 +184,8 @@ static void fill_map(const PendingMap *pending, Scene *scene)
 
 void maps_finish(const Slot *root)
 {
-    bool refused = reader_has_errors(root->reader);
     for (const PendingMap *pending = root->reader->pending_maps; pending; pending = pending->next) {
-        if (refused)
+        if (root->reader->discarded)
             free(pending->source.values);
         else if (pending->map->shaped)
             fill_map(pending, root->reader->scene);

@@ -26,7 +26,7 @@ static const Named *claim_name(const Slot *item, const char *name)
     return NULL;
 }
 
-static bool read_name(const Slot *slot)
+static bool accept_name(const Slot *slot)
 {
     const char *word = cJSON_GetStringValue(slot->node);
     if (!word || !strspn(word, NAME_START) || word[strspn(word, NAME_START "0123456789-")])
@@ -44,12 +44,19 @@ static bool read_name(const Slot *slot)
     return true;
 }
 
+static bool read_name(const Slot *slot)
+{
+    bool sound = accept_name(slot);
+    slot->reader->names_unknown |= !sound;
+    return sound;
+}
+
 void name_by_number(const Slot *item)
 {
     const Table *table = item->field->table;
     const char *name =
         arena_adopt(&item->reader->scene->arena, string_format("%s%d", table->noun, item->index));
-    *(const char **)((char *)item->data + table_find(table, "name")->offset) = name;
+    *(const char **)slot_field(item, "name").data = name;
     const Named *owner = claim_name(item, name);
     if (owner)
         slot_fault(item, "%s.%d already has this item's default name, \"%s\"; give it a \"name\"",
@@ -86,10 +93,11 @@ bool reference_read(const Slot *slot, const Table *table, Reference *reference)
         *reference = (Reference){slot_copy_string(slot), named->index};
         return true;
     }
+    if (slot->reader->names_unknown) return slot_spoil(slot);
     const char *nearest = nearest_name(slot->reader, table, word);
     if (nearest)
         return slot_fault(slot, "no %s is named \"%s\"; did you mean \"%s\"?", table->noun, word, nearest);
-    return slot_fault(slot, "no %s is named \"%.60s\"; give one that \"name\"", table->noun, word);
+    return slot_fault(slot, "no %s is named \"%.60s\"; add this \"name\" to one", table->noun, word);
 }
 
 static bool read_reference(const Slot *slot) { return reference_read(slot, slot->field->table, slot->data); }

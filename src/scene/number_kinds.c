@@ -1,4 +1,5 @@
 /* Numbers, and short lists of them. */
+#include "base/maths.h"
 #include "scene/kinds.h"
 
 static bool range_holds(Range range, double number)
@@ -15,7 +16,8 @@ static bool read_within(const Slot *slot, Range range, bool whole, double *numbe
     }
     Text span = {0};
     range_describe(range, &span);
-    slot_expected(slot, "a %snumber %s", whole ? "whole " : "", text_string(&span));
+    slot_expected(slot, "a %snumber %s%s", whole ? "whole " : "", text_string(&span),
+                  cJSON_IsString(slot->node) ? ", without quotes" : "");
     text_free(&span);
     return false;
 }
@@ -163,10 +165,12 @@ static bool read_rect(const Slot *slot)
     return sound;
 }
 
+/* A water's height may snap to just outside its range. The nearest height inside snaps to the same. */
 static cJSON *write_rect(WRITE_PARAMETERS)
 {
     const Rect *rect = data;
-    return cJSON_CreateDoubleArray((double[]){rect->x, rect->y, rect->width, rect->height}, 4);
+    double height = clamp_double(rect->height, SHORTEST, LONGEST);
+    return cJSON_CreateDoubleArray((double[]){rect->x, rect->y, rect->width, height}, 4);
 }
 
 static cJSON *describe_rect(SCHEMA_PARAMETERS)
@@ -219,7 +223,11 @@ const Kind KIND_PER_AXIS = {"number or [x, y]", read_per_axis, write_per_axis, d
 
 static cJSON *write_optional_rect(WRITE_PARAMETERS)
 {
-    return ((const Rect *)data)->width > 0 ? write_rect(scene, field, data) : NULL;
+    const Rect *rect = data;
+    const double numbers[] = {rect->x, rect->y, rect->width, rect->height};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (!range_holds(RECT_RANGES[i], numbers[i])) return NULL;
+    return write_rect(scene, field, data);
 }
 
 const Kind KIND_OPTIONAL_RECT = {"[x, y, width, height]", read_rect, write_optional_rect, describe_rect};

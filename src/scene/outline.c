@@ -1,8 +1,11 @@
 /* The keys of a pool's outline and islands. */
+#include "scene/rules.h"
 #include "scene/shore.h"
 #include "scene/tables.h"
 
-enum { FEWEST_CORNERS = 3, QUICK_CELLS = 2048 * 2048 };
+enum { FEWEST_CORNERS = 3 };
+/* A scene that is refused anyway does not keep its user waiting for the shores of more cells than these. */
+enum { QUICK_CELLS = 1024 * 1024 };
 
 static bool read_polygon(const Slot *slot)
 {
@@ -33,7 +36,7 @@ static cJSON *describe_polygon(const Field *field)
     return array_schema(KIND_VECTOR_2.schema(field), FEWEST_CORNERS, 0);
 }
 
-static const Kind KIND_POLYGON = {"[[x, y], ...]", read_polygon, write_polygon, describe_polygon};
+const Kind KIND_POLYGON = {"[[x, y], ...]", read_polygon, write_polygon, describe_polygon};
 
 static bool read_circle(const Slot *slot)
 {
@@ -84,24 +87,22 @@ static void check_outline(const Slot *item)
 
 const Table OUTLINE_TABLE = {.noun = "outline", TABLE_OF(Outline, FIELDS), .check = check_outline};
 
+static void measure_shore(const Slot *item)
+{
+    if (shore_measure(item->data, &item->reader->scene->arena)) return;
+    item->reader->water_unknown = true;
+    if (outline_is_drawn(&((const Water *)item->data)->pool.outline))
+        MEMBER_FAULT(item, "outline",
+                     "leaves no water; draw it inside the rect, wider than a cell and clear of islands");
+    else
+        MEMBER_FAULT(item, "islands", "leave no water; make them smaller");
+}
+
 void shores_finish(const Slot *root)
 {
     Reader *reader = root->reader;
-    if (reader->shores_finished) return;
-    reader->shores_finished = true;
-    if (!member_is_sound(root, "water") || reader->water_unknown) return;
-    /* A scene that is refused anyway should not keep its user waiting. */
-    if (reader->cells > QUICK_CELLS && reader_has_errors(reader)) return;
-    Slot list = slot_member(root, "water");
-    const cJSON *node = list.node ? list.node->child : NULL;
-    for (int i = 0; node; i++, node = node->next) {
-        Slot item = slot_element(&list, node, i);
-        if (shore_measure(&reader->scene->water.items[i], &reader->scene->arena)) continue;
-        reader->water_unknown = true;
-        if (member_is_given(&item, "outline"))
-            MEMBER_FAULT(&item, "outline",
-                         "leaves no water; draw it inside the rect, wider than a cell and clear of islands");
-        else
-            MEMBER_FAULT(&item, "islands", "leave no water; make them smaller");
-    }
+    bool measured = member_is_sound(root, "water") && !reader->water_unknown &&
+                    (!reader->discarded || reader->cells <= QUICK_CELLS);
+    if (measured) slot_each_item(root, "water", measure_shore);
+    reader->shores_known = measured || !scene_has_shore(reader->scene);
 }

@@ -47,7 +47,7 @@ static const char *next_word(Walk *walk)
     return word;
 }
 
-/* Puts `fresh` where `old` is, or under `key` if there is no `old`. */
+/* Puts `fresh` where `old` is. With no `old` it goes under `key`, or else at the end of a list. */
 static cJSON *place_node(Walk *walk, cJSON *container, cJSON *old, const char *key, cJSON *fresh)
 {
     json_adopt(walk->json, fresh, walk->origin);
@@ -55,8 +55,10 @@ static cJSON *place_node(Walk *walk, cJSON *container, cJSON *old, const char *k
         cJSON_ReplaceItemInObjectCaseSensitive(container, key, fresh);
     else if (old)
         cJSON_ReplaceItemViaPointer(container, old, fresh);
-    else
+    else if (key)
         cJSON_AddItemToObject(container, key, fresh);
+    else
+        cJSON_AddItemToArray(container, fresh);
     return fresh;
 }
 
@@ -74,13 +76,7 @@ static const cJSON *resolved_at(Walk *walk, const Step *step)
         const cJSON *parent = resolved_at(walk, step->parent);
         return step->key ? json_member(parent, step->key) : cJSON_GetArrayItem(parent, step->index);
     }
-    if (!walk->resolved) {
-        Diagnostics ignored = {0};
-        Scene *scene = scene_read(walk->json, walk->source, &ignored);
-        walk->resolved = table_write(scene, &SCENE_TABLE, scene);
-        scene_free(scene);
-        diagnostics_free(&ignored);
-    }
+    if (!walk->resolved) walk->resolved = scene_read_defaults(walk->json, walk->source);
     return walk->resolved;
 }
 
@@ -90,14 +86,19 @@ static int index_in(const char *word)
     return digits && digits < 10 && !word[digits] ? (int)strtol(word, NULL, 10) : NO_INDEX;
 }
 
-static cJSON *find_by_index(Walk *walk, const cJSON *array, int index)
+static cJSON *find_by_index(Walk *walk, const cJSON *list, int index, bool grows)
 {
-    cJSON *node = cJSON_GetArrayItem(array, index);
+    cJSON *node = cJSON_GetArrayItem(list, index);
     if (node) return node;
-    if (array->child)
-        refuse(walk, "no such item; use an index from 0 to %d", cJSON_GetArraySize(array) - 1);
+    int count = cJSON_GetArraySize(list);
+    if (count == 0)
+        refuse(walk, "no such item, as the list is empty; set %s",
+               grows ? "item 0 as a whole to add one" : "the whole list");
+    else if (grows)
+        refuse(walk, "no such item; use an index from 0 to %d, or set item %d as a whole to add one",
+               count - 1, count);
     else
-        refuse(walk, "no such item, as the list is empty; set the whole list");
+        refuse(walk, "no such item; use an index from 0 to %d", count - 1);
     return NULL;
 }
 
@@ -123,22 +124,37 @@ static cJSON *find_by_name(Walk *walk, const cJSON *list, const Table *table, co
 
 static bool set_in_object(Walk *walk, cJSON *object, const Table *table, const Step *parent);
 
-static bool set_in_list(Walk *walk, cJSON *list, const Table *table, const Step *parent)
+/* `table` is NULL unless the items are objects. Only a whole item is added, so that a slip in the index of a
+ * longer path stays a fault. */
+static bool set_in_list(Walk *walk, cJSON *list, const Table *table, bool grows, const Step *parent)
 {
+    if (!cJSON_IsArray(list)) return refuse(walk, "has no part \"%s\"; set it as a whole", walk->rest);
     const char *word = next_word(walk);
     Step step = {parent, NULL, index_in(word)};
-    cJSON *item = step.index == NO_INDEX ? find_by_name(walk, list, table, word, &step.index)
-                                         : find_by_index(walk, list, step.index);
+    if (grows && !walk->rest && step.index == cJSON_GetArraySize(list))
+        return place_value(walk, list, NULL, NULL);
+    cJSON *item = table && step.index == NO_INDEX ? find_by_name(walk, list, table, word, &step.index)
+                                                  : find_by_index(walk, list, step.index, grows);
     if (!item) return false;
-    return walk->rest ? set_in_object(walk, item, table, &step) : place_value(walk, list, item, NULL);
+    if (!walk->rest) return place_value(walk, list, item, NULL);
+    return table ? set_in_object(walk, item, table, &step) : set_in_list(walk, item, NULL, false, &step);
 }
 
-static bool set_in_array(Walk *walk, cJSON *array)
+static bool has_any_length(const Kind *kind)
 {
-    if (!cJSON_IsArray(array)) return refuse(walk, "has no part \"%s\"; set it as a whole", walk->rest);
-    cJSON *element = find_by_index(walk, array, index_in(next_word(walk)));
-    if (!element) return false;
-    return walk->rest ? set_in_array(walk, element) : place_value(walk, array, element, NULL);
+    return kind == &KIND_LIST || kind == &KIND_PATH || kind == &KIND_PATH_3 || kind == &KIND_POLYGON;
+}
+
+/* The list that `member` stands for, where the scene leaves it out or gives one value for all. May be NULL.
+ */
+static cJSON *spell_out(Walk *walk, const Field *field, const cJSON *member, const Step *step)
+{
+    if (has_any_length(field->kind))
+        return member ? NULL : json_parse_fragment(field->fallback ? field->fallback : "[]");
+    const cJSON *whole = resolved_at(walk, step);
+    if (field->kind == &KIND_PER_AXIS && cJSON_IsNumber(whole))
+        return cJSON_CreateDoubleArray((double[]){whole->valuedouble, whole->valuedouble}, 2);
+    return cJSON_IsArray(whole) ? cJSON_Duplicate(whole, true) : NULL;
 }
 
 static void remove_other_members(cJSON *object, const cJSON *kept)
@@ -170,12 +186,10 @@ static bool set_in_object(Walk *walk, cJSON *object, const Table *table, const S
             member = place_node(walk, object, member, step.key, cJSON_CreateObject());
         return set_in_object(walk, member, field->table, &step);
     }
-    const cJSON *whole = cJSON_IsArray(member) ? NULL : resolved_at(walk, &step);
-    if (cJSON_IsArray(whole) && (!member || field->kind != &KIND_LIST))
-        member = place_node(walk, object, member, step.key, cJSON_Duplicate(whole, true));
-    if (field->table && field->kind == &KIND_LIST && cJSON_IsArray(member))
-        return set_in_list(walk, member, field->table, &step);
-    return set_in_array(walk, member);
+    cJSON *list = cJSON_IsArray(member) ? NULL : spell_out(walk, field, member, &step);
+    if (list) member = place_node(walk, object, member, step.key, list);
+    return set_in_list(walk, member, field->kind == &KIND_LIST ? field->table : NULL,
+                       has_any_length(field->kind), &step);
 }
 
 bool override_apply(Json *json, const SceneSource *source, const char *override, const char *origin,

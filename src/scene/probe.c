@@ -1,3 +1,4 @@
+#include "scene/rules.h"
 #include "scene/tables.h"
 
 static const Field FIELDS[] = {
@@ -11,10 +12,10 @@ static const Field FIELDS[] = {
      .help = "The water it measures; needed where waters overlap."},
 };
 
-static void check_probe(const Slot *item)
+void probe_locate(const Slot *item)
 {
     Probe *probe = item->data;
     water_locate(item, probe->x, probe->y, &probe->water);
 }
 
-const Table PROBE_TABLE = {.noun = "probe", TABLE_OF(Probe, FIELDS), .check = check_probe, .numbered = true};
+const Table PROBE_TABLE = {.noun = "probe", TABLE_OF(Probe, FIELDS), .numbered = true};

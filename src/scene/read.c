@@ -24,7 +24,7 @@ static const cJSON *default_node(Reader *reader, const Field *field, const char 
     for (size_t i = reader->default_count; i--;)
         if (reader->defaults[i].field == field && reader->defaults[i].text == text)
             return reader->defaults[i].node;
-    cJSON *node = json_adopt(reader->json, json_parse_fragment(text), reader->name);
+    cJSON *node = json_adopt(reader->json, json_parse_fragment(text), reader->source->name);
     if (unit_has_length(field->unit)) divide_numbers(node, reader->scene->pixels_per_unit);
     reader->defaults = memory_reserve(reader->defaults, &reader->default_capacity, reader->default_count + 1,
                                       sizeof(Default));
@@ -136,28 +136,62 @@ bool table_read(const Slot *slot, const Table *table)
     return true;
 }
 
+/* `reader` comes with its `file_budget` and `discarded`, and gets the Scene. */
+static void read_root(Reader *reader, Json *json, const SceneSource *source, Diagnostics *diagnostics)
+{
+    static const Field ROOT = {.table = &SCENE_TABLE};
+    Scene *scene = reader->scene = NEW(Scene);
+    reader->json = json;
+    reader->source = source;
+    reader->files = hasher_begin();
+    reader->spoiled = NEW_ARRAY(bool, json->count);
+    reader->given_count = json->count;
+    scene->camera.view = view_foresee(json->root);
+    scene->pixels_per_unit = 1; /* for the views that lack the key */
+    table_read(&(Slot){.reader = reader, .node = json->root, .field = &ROOT, .data = scene}, &SCENE_TABLE);
+    scene->files_hash = hasher_end(reader->files);
+    reader_report(reader, diagnostics);
+
+    for (size_t i = 0; i < reader->default_count; i++)
+        cJSON_Delete(reader->defaults[i].node);
+    free(reader->defaults);
+    free(reader->spoiled);
+    string_map_free(&reader->names);
+    string_map_free(&reader->images);
+    arena_free(&reader->scratch);
+}
+
+void scene_free(Scene *scene)
+{
+    if (scene) arena_free(&scene->arena);
+    free(scene);
+}
+
+/* Large files are decoded only once the rest has proved sound, so that a refusal never waits for them. */
 Scene *scene_read(Json *json, const SceneSource *source, Diagnostics *diagnostics)
 {
-    Reader reader = {.scene = NEW(Scene),
-                     .json = json,
-                     .name = source->name,
-                     .folder = source->folder,
-                     .watch = source->watch,
-                     .files = hasher_begin(),
-                     .spoiled = NEW_ARRAY(bool, json->count),
-                     .given_count = json->count};
-    reader.scene->camera.view = view_foresee(json->root);
-    reader.scene->pixels_per_unit = 1; /* for the views that lack the key */
-    table_read(&(Slot){.reader = &reader, .node = json->root, .data = reader.scene}, &SCENE_TABLE);
-    reader.scene->files_hash = hasher_end(reader.files);
-    reader_report(&reader, diagnostics);
-
-    for (size_t i = 0; i < reader.default_count; i++)
-        cJSON_Delete(reader.defaults[i].node);
-    free(reader.defaults);
-    free(reader.spoiled);
-    string_map_free(&reader.names);
-    string_map_free(&reader.images);
-    arena_free(&reader.scratch);
+    enum { QUICK_FILE_BYTES = 64 << 20 };
+    Reader reader = {.file_budget = QUICK_FILE_BYTES};
+    Diagnostics found = {0};
+    read_root(&reader, json, source, &found);
+    if (reader.file_budget < 0 && !found.errors) {
+        scene_free(reader.scene);
+        reader = (Reader){.file_budget = INFINITY};
+        read_root(&reader, json, source, diagnostics);
+    } else {
+        diagnostics_move(diagnostics, &found);
+    }
+    diagnostics_free(&found);
     return reader.scene;
+}
+
+cJSON *scene_read_defaults(Json *json, const SceneSource *source)
+{
+    Reader reader = {.file_budget = 0, .discarded = true};
+    Diagnostics ignored = {0};
+    read_root(&reader, json, source, &ignored);
+    cJSON *resolved = table_write(reader.scene, &SCENE_TABLE, reader.scene);
+    scene_free(reader.scene);
+    diagnostics_free(&ignored);
+    return resolved;
 }

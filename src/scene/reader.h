@@ -14,17 +14,19 @@ typedef struct PendingMap PendingMap;
 typedef struct {
     Scene *scene;
     Json *json;
-    const char *name, *folder; /* of the scene file */
+    const SceneSource *source;
     Arena scratch;
     StringMap names, images;
     Hasher *files;
-    FileWatch *watch;     /* may be NULL */
     const Reach *reaches; /* the waters from left to right, once one has been looked for */
     PendingMap *pending_maps;
-    int64_t cells;    /* of the flat waters so far; it stops just past the limit */
-    int64_t swimmers; /* of the crowds so far */
-    bool shores_finished;
-    bool water_unknown; /* a fault hides where some water lies */
+    double
+        file_budget; /* bytes that may yet be read and decoded; files beyond it wait for a second reading */
+    double springs, cells, swimmers; /* so far */
+    bool water_unknown;              /* a fault hides where some water lies */
+    bool shores_known;               /* until then, waters whose rects overlap may yet prove to lie apart */
+    bool names_unknown; /* a fault hides some name, so a reference that finds nothing may be right */
+    bool discarded;     /* the Scene will not be run, so slow work is left out */
 
     Default *defaults;
     size_t default_count, default_capacity;
@@ -49,29 +51,40 @@ struct Slot {
 /* The Scene is as complete as the faults allow. The caller frees it, and `diagnostics` gets the faults in
  * the order of the text. */
 Scene *scene_read(Json *json, const SceneSource *source, Diagnostics *diagnostics);
+/* The scene as JSON with its defaults filled in, whatever faults it has, and without its files. The caller
+ * deletes it. */
+cJSON *scene_read_defaults(Json *json, const SceneSource *source);
 
 /* These two share the parent's field and data. */
 Slot slot_member(const Slot *object, const char *key);
 Slot slot_element(const Slot *array, const cJSON *node, int index);
-
-/* "water.0.tension" */
-void slot_path(const Slot *slot, Text *text);
+/* A member with its own field and data. `object` is one that a table reads, as are the items visited. */
+Slot slot_field(const Slot *object, const char *key);
+void slot_each_item(const Slot *object, const char *key, void (*visit)(const Slot *item));
 
 /* Those that return a bool return false, for a Kind's `read` to pass on. */
 bool slot_fault(const Slot *slot, const char *format, ...) PRINTF_LIKE(2, 3);
 /* "expected EXPECTATION, found ..." */
 bool slot_expected(const Slot *slot, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Refuses a value in silence, where another fault is the cause. */
+bool slot_spoil(const Slot *slot);
 /* Points at the key, and casts no doubt on the values beside it. */
 void slot_key_fault(const Slot *slot, const char *message);
 void slot_warning(const Slot *slot, const char *format, ...) PRINTF_LIKE(2, 3);
 #define MEMBER_FAULT(object, key, ...) slot_fault((Slot[]){slot_member(object, key)}, __VA_ARGS__)
 
-/* False if the member was refused, so that a rule need not complain about the default that stands in. */
+/* False if a value was refused, so that a rule need not complain about the default that stands in. */
+bool slot_is_sound(const Slot *slot);
 bool member_is_sound(const Slot *object, const char *key);
+bool members_are_sound(const Slot *object, const char *const *keys);
+#define MEMBERS_ARE_SOUND(object, ...) members_are_sound(object, (const char *const[]){__VA_ARGS__, NULL})
 bool member_is_given(const Slot *object, const char *key);
 
-/* Whether any fault so far is more than a warning. */
-bool reader_has_errors(const Reader *reader);
+static inline bool member_is_known(const Slot *object, const char *key)
+{
+    return member_is_given(object, key) && member_is_sound(object, key);
+}
+
 /* Looking for what a word was meant to be is slow, so only the first faults get it. */
 bool reader_may_suggest(const Reader *reader);
 void reader_report(Reader *reader, Diagnostics *diagnostics);

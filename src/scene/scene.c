@@ -1,3 +1,4 @@
+#include "scene/rules.h"
 #include "scene/tables.h"
 
 #define LARGEST_EXACT_INTEGER 9007199254740991.0
@@ -67,6 +68,19 @@ static const Field FIELDS[] = {
      .help = "How the data passes are encoded."},
 };
 
+static void locate_items(const Slot *root)
+{
+    /* Each item may be held against every water, which a scene that is refused anyway should not wait for. */
+    enum { QUICK_WATERS = 256 };
+    Reader *reader = root->reader;
+    if (reader->discarded && reader->scene->water.count > QUICK_WATERS) return;
+    slot_each_item(root, "wave_machines", wave_machine_check_steps);
+    shores_finish(root);
+    slot_each_item(root, "splashes", splash_locate);
+    slot_each_item(root, "probes", probe_locate);
+    slot_each_item(root, "wave_machines", wave_machine_locate);
+}
+
 static void finish_scene(const Slot *root)
 {
     cJSON nothing = {.type = cJSON_Object};
@@ -75,10 +89,10 @@ static void finish_scene(const Slot *root)
                &MATERIAL_TABLE);
     scene_check_limits(root);
     loop_check(root);
-    pools_check_steps(root);
-    shores_finish(root);
+    pools_check(root);
+    locate_items(root);
     maps_finish(root);
-    freeboards_finish(scene);
+    if (!root->reader->discarded) freeboards_finish(scene);
 }
 
 const Table SCENE_TABLE = {.noun = "scene", TABLE_OF(Scene, FIELDS), .check = finish_scene};

@@ -190,16 +190,34 @@ static bool measure_contours(Water *water, const Contour *outline, const Contour
     return wet > 0;
 }
 
+bool outline_is_drawn(const Outline *outline)
+{
+    return outline->polygon.count || outline->circle[2] > 0 || outline->ellipse.width > 0 ||
+           outline->mask.path || outline->corner_radius > 0;
+}
+
+static bool water_has_shore(const Water *water)
+{
+    return outline_is_drawn(&water->pool.outline) || water->pool.islands.count;
+}
+
+bool scene_has_shore(const Scene *scene)
+{
+    for (int i = 0; i < scene->water.count; i++)
+        if (water_has_shore(&scene->water.items[i])) return true;
+    return false;
+}
+
 bool shore_measure(Water *water, Arena *arena)
 {
+    if (!water_has_shore(water)) return true;
     const PoolSettings *pool = &water->pool;
     Contour outline = {0}, islands = {0};
     contour_trace(&outline, water, &pool->outline);
     for (int i = 0; i < pool->islands.count; i++)
         contour_trace(&islands, water, &pool->islands.items[i]);
-    bool outlined = outline.count || pool->outline.mask.path || pool->outline.polygon.count;
     bool any_water =
-        (!outlined && !islands.count) || measure_contours(water, outlined ? &outline : NULL, &islands, arena);
+        measure_contours(water, outline_is_drawn(&pool->outline) ? &outline : NULL, &islands, arena);
     free(outline.strokes);
     free(islands.strokes);
     return any_water;
@@ -215,4 +233,24 @@ bool shore_admits(const Water *water, double x, double y)
                 *lower = upper + (top + 1 < water->rows ? water->columns : 0);
     return mix_double(mix_double(upper[left], upper[right], across - left),
                       mix_double(lower[left], lower[right], across - left), down - top) >= 0;
+}
+
+static int cell_within(double offset, const Water *water, int count)
+{
+    return floor_within(offset / water->cell_size, 0, count - 1);
+}
+
+bool water_meets_rect(const Water *water, Rect rect)
+{
+    Rect own = water->rect;
+    double left = rect.x - own.x, top = rect.y - own.y;
+    if (left >= own.width || left + rect.width <= 0 || top >= own.height || top + rect.height <= 0)
+        return false;
+    if (!water->pool.shore) return true;
+    int last_column = cell_within(left + rect.width, water, water->columns),
+        last_row = cell_within(top + rect.height, water, water->rows);
+    for (int row = cell_within(top, water, water->rows); row <= last_row; row++)
+        for (int column = cell_within(left, water, water->columns); column <= last_column; column++)
+            if (water->pool.shore[(size_t)row * (size_t)water->columns + (size_t)column] > 0) return true;
+    return false;
 }

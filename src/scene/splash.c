@@ -1,4 +1,5 @@
 #include "base/maths.h"
+#include "scene/rules.h"
 #include "scene/tables.h"
 #include "scene/timing.h"
 
@@ -48,17 +49,23 @@ static const Field FIELDS[] = {
      .help = "The water it hits; needed where waters overlap."},
 };
 
+void splash_locate(const Slot *item)
+{
+    Splash *splash = item->data;
+    water_locate(item, splash->x, splash->y, &splash->water);
+}
+
 static void check_splash(const Slot *item)
 {
     const Scene *scene = item->reader->scene;
     const Slot *root = item->parent->parent;
-    Splash *splash = item->data;
-    water_locate(item, splash->x, splash->y, &splash->water);
+    const Splash *splash = item->data;
     if (splash->every > 0 && floor_count(splash->every * scene->tick_rate) < 1 &&
         member_is_sound(root, "tick_rate"))
         MEMBER_FAULT(item, "every", "%.15g is shorter than a tick; make it %.15g or more, or raise tick_rate",
                      splash->every, 1 / scene->tick_rate);
-    if (splash->every == 0 && scene_tick_at(scene, splash->time) < scene_first_tick(scene))
+    bool repeats = splash->every > 0 || scene->loop;
+    if (!repeats && scene_tick_at(scene, splash->time) < scene_first_tick(scene))
         slot_warning((Slot[]){slot_member(item, "time")},
                      "this is before the world begins, so it never acts; set warmup to %.15g or more",
                      -splash->time);

@@ -23,3 +23,11 @@ static inline int64_t spray_droplet_count(double strength)
     enum { LEAST_STRENGTH = 60, STRENGTH_PER_DROPLET = 8 };
     return strength > LEAST_STRENGTH ? ceil_count(strength / STRENGTH_PER_DROPLET) : 0;
 }
+
+static inline int64_t splash_droplet_count(const Scene *scene, const Splash *splash)
+{
+    if (!splash->droplets.thrown) return 0;
+    return scene->camera.view == VIEW_SIDE
+               ? spray_droplet_count(spray_strength(scene, splash->speed, splash->mass))
+               : crown_droplet_count(splash->speed, splash->mass);
+}

@@ -1,7 +1,7 @@
 /* A tick is linear, and each of the row's modes (a cosine along it) changes alone, by a 2 x 2 matrix on
  * height and speed. The row is stable when no such matrix has an eigenvalue outside the unit circle. */
 #include "base/maths.h"
-#include "scene/tables.h"
+#include "scene/rules.h"
 
 enum { BISECTIONS = 60 };
 
@@ -95,23 +95,15 @@ static void report_lone_spring(const Slot *item, const SpringSettings *springs)
                      damping, 4 - 2 * damping);
 }
 
-static bool members_are_sound(const Slot *item, const char *const *keys)
-{
-    for (; *keys; keys++)
-        if (!member_is_sound(item, *keys)) return false;
-    return true;
-}
-
 void springs_check_stability(const Slot *item)
 {
-    static const char *const SPRING_KEYS[] = {"tension", "damping", "integrator", NULL};
-    static const char *const ROW_KEYS[] = {"spread", "passes", "coupling", "count", "edges", NULL};
     const Water *water = item->data;
     const SpringSettings *springs = &water->springs;
-    if (!members_are_sound(item, SPRING_KEYS)) return;
+    if (!MEMBERS_ARE_SOUND(item, "tension", "damping", "integrator")) return;
     if (!pull_is_stable(springs, 0))
         report_lone_spring(item, springs);
-    else if (members_are_sound(item, ROW_KEYS) && !row_is_stable(water))
+    else if (MEMBERS_ARE_SOUND(item, "spread", "passes", "coupling", "count", "edges") &&
+             !row_is_stable(water))
         MEMBER_FAULT(item, "spread",
                      "%.15g is unstable with these constants and %d pass%s, so short waves would grow; keep "
                      "spread from 0 to %.4g",

@@ -1,4 +1,7 @@
+#include <stdlib.h>
+
 #include "base/maths.h"
+#include "scene/rules.h"
 #include "scene/tables.h"
 
 enum { PIXELS_PER_SPRING = 4, PASS_LIMIT = 64, REACH_LIMIT = 8 };
@@ -50,17 +53,18 @@ static void postpone_freeboard(const Slot *item) { ((Water *)item->data)->freebo
 
 void freeboards_finish(Scene *scene)
 {
-    for (int index = 0; index < scene->water.count; index++) {
-        Water *water = &scene->water.items[index];
-        if (water->freeboard >= 0) continue;
-        double stroke = 0;
-        for (int i = 0; i < scene->wave_machines.count; i++)
-            if (scene->wave_machines.items[i].water.index == index)
-                stroke = max_double(stroke, scene->wave_machines.items[i].stroke);
-        water->freeboard = min_double(CALM_FREEBOARD + max_double(water->initial.height.highest, 0) +
-                                          CREST_PER_STROKE * stroke,
-                                      LONGEST);
+    double *strokes = NEW_ARRAY(double, scene->water.count);
+    for (int i = 0; i < scene->wave_machines.count; i++) {
+        const WaveMachine *machine = &scene->wave_machines.items[i];
+        strokes[machine->water.index] = max_double(strokes[machine->water.index], machine->stroke);
     }
+    for (int i = 0; i < scene->water.count; i++) {
+        Water *water = &scene->water.items[i];
+        double room =
+            CALM_FREEBOARD + max_double(water->initial.height.highest, 0) + CREST_PER_STROKE * strokes[i];
+        if (water->freeboard < 0) water->freeboard = min_double(room, LONGEST);
+    }
+    free(strokes);
 }
 
 /* Cells are square, so their number settles the rows and the rect's height. Maps are read later, and only
@@ -69,13 +73,11 @@ static bool read_cells(const Slot *slot)
 {
     if (!KIND_INTEGER.read(slot)) return false;
     Water *water = slot->parent->data;
-    int64_t *cells = &slot->reader->cells;
     double rows = max_double((double)round_count(water->columns * water->rect.height / water->rect.width), 1);
-    double total = (double)*cells + rows * water->columns;
-    if (total > CELL_LIMIT && *cells <= CELL_LIMIT)
+    double *total = &slot->reader->cells;
+    if (total_passes_limit(total, rows * water->columns, CELL_LIMIT))
         slot_fault(slot, "%.0f cells in all (here %d by %.0f) are more than the limit of %d; set fewer cells",
-                   total, water->columns, rows, CELL_LIMIT);
-    *cells = floor_within(total, 0, CELL_LIMIT + 1);
+                   *total, water->columns, rows, CELL_LIMIT);
     water->rows = floor_within(rows, 1, CELL_LIMIT);
     water->cell_size = water->rect.width / water->columns;
     water->rect.height = rows * water->rect.width / water->columns;
@@ -211,8 +213,8 @@ static void check_water(const Slot *item)
 {
     Water *water = item->data;
     const Slot *root = item->parent->parent;
-    if (!cJSON_IsObject(item->node) || !member_is_sound(item, "rect") || !member_is_sound(item, "cells") ||
-        !member_is_sound(root, "size") || !member_is_sound(root, "pixels_per_unit"))
+    if (!cJSON_IsObject(item->node) || !MEMBERS_ARE_SOUND(item, "rect", "cells") ||
+        !MEMBERS_ARE_SOUND(root, "size", "pixels_per_unit"))
         item->reader->water_unknown = true;
     for (int side = 1; side < SIDE_COUNT && !water_is_pool(water); side++)
         water->edges[side] = water->edges[0];
@@ -222,9 +224,12 @@ static void check_water(const Slot *item)
                      "spring rows and flat water cannot share a scene, as no view shows both; move this one "
                      "to a scene of its own");
     }
+    if (total_passes_limit(&item->reader->springs, water->springs.count, SPRING_LIMIT))
+        MEMBER_FAULT(item, "count", "%.0f springs in all are more than the limit of %d; set a lower count",
+                     item->reader->springs, SPRING_LIMIT);
     if (water->model == MODEL_SPRINGS) springs_check_stability(item);
     if (water->model == MODEL_GRID) grid_check_steps(item);
-    if (water_is_pool(water)) pool_check(item);
+    if (water_is_pool(water)) pool_check_scale(item);
 }
 
 const Table WATER_TABLE = {.noun = "water", TABLE_OF(Water, FIELDS), .check = check_water, .numbered = true};

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
+#include "scene/rules.h"
 #include "scene/shore.h"
-#include "scene/tables.h"
 
 static bool spans(const Water *water, double x) { return rect_contains(water->rect, x, water->rect.y); }
 
@@ -121,8 +121,9 @@ static const Water *flat_water_under(const Slot *item, double x, double y)
         }
     }
     if (rival) {
-        slot_fault(item, "\"%s\" and \"%s\" both lie at x = %.15g, y = %.15g; add \"water\" to name one",
-                   best->name, rival->name, x, y);
+        if (item->reader->shores_known)
+            slot_fault(item, "\"%s\" and \"%s\" both lie at x = %.15g, y = %.15g; add \"water\" to name one",
+                       best->name, rival->name, x, y);
         return NULL;
     }
     for (const Water *water = first; !strongest && reader_may_suggest(item->reader) && water < end; water++)
@@ -130,19 +131,13 @@ static const Water *flat_water_under(const Slot *item, double x, double y)
     return check_covers(item, x, y, best) ? best : NULL;
 }
 
-static bool coordinate_is_known(const Slot *item, const char *key)
-{
-    return member_is_given(item, key) && member_is_sound(item, key);
-}
-
 void water_locate(const Slot *item, double x, double y, Reference *water)
 {
     const Scene *scene = item->reader->scene;
     const Slot *root = item->parent->parent;
     bool flat = scene->camera.view != VIEW_SIDE;
-    shores_finish(root);
-    if (item->reader->water_unknown || !coordinate_is_known(item, "x") ||
-        (flat && !coordinate_is_known(item, "y")) || !member_is_sound(item, "water"))
+    if (item->reader->water_unknown || !member_is_known(item, "x") || (flat && !member_is_known(item, "y")) ||
+        !member_is_sound(item, "water"))
         return;
     if (scene->water.count == 0) {
         if (member_is_sound(root, "water"))
@@ -154,24 +149,4 @@ void water_locate(const Slot *item, double x, double y, Reference *water)
         const Water *found = flat ? flat_water_under(item, x, y) : row_under(item, x);
         if (found) *water = (Reference){found->name, (int)(found - scene->water.items)};
     }
-}
-
-static int cell_within(double offset, const Water *water, int count)
-{
-    return floor_within(offset / water->cell_size, 0, count - 1);
-}
-
-bool water_meets_rect(const Water *water, Rect rect)
-{
-    Rect own = water->rect;
-    double left = rect.x - own.x, top = rect.y - own.y;
-    if (left >= own.width || left + rect.width <= 0 || top >= own.height || top + rect.height <= 0)
-        return false;
-    if (!water->pool.shore) return true;
-    int last_column = cell_within(left + rect.width, water, water->columns),
-        last_row = cell_within(top + rect.height, water, water->rows);
-    for (int row = cell_within(top, water, water->rows); row <= last_row; row++)
-        for (int column = cell_within(left, water, water->columns); column <= last_column; column++)
-            if (water->pool.shore[(size_t)row * (size_t)water->columns + (size_t)column] > 0) return true;
-    return false;
 }

@@ -6,14 +6,15 @@
 
 #include "fuzz/fuzz.h"
 #include "image/npy_write.h"
-#include "scene/tables.h"
+#include "scene/reader.h"
+#include "scene/shore.h"
 
 enum { MOST_MAPPED_CELLS = 1 << 16 };
 
 /* The linker's --wrap sends the reader's calls to these. */
 int __wrap_file_read(const char *path, size_t limit, Text *contents);
-void __wrap_maps_finish(const Slot *root);
-void __real_maps_finish(const Slot *root);
+void __wrap_shores_finish(const Slot *root);
+void __real_shores_finish(const Slot *root);
 
 static void append_small_png(Text *contents)
 {
@@ -35,11 +36,13 @@ int __wrap_file_read(const char *path, size_t limit, Text *contents)
     return contents->length ? 0 : ENOENT;
 }
 
-void __wrap_maps_finish(const Slot *root)
+void __wrap_shores_finish(const Slot *root)
 {
-    if (root->reader->pending_maps && root->reader->cells > MOST_MAPPED_CELLS)
+    const Reader *reader = root->reader;
+    if ((reader->pending_maps || scene_has_shore(reader->scene)) && reader->cells > MOST_MAPPED_CELLS)
         slot_fault(root, "too large to fuzz");
-    __real_maps_finish(root);
+    else
+        __real_shores_finish(root);
 }
 
 static Scene *load(Text text, Overrides overrides, bool must_load)

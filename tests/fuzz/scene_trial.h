@@ -1,4 +1,4 @@
-/* Loads scenes that can open no file and fill no large map. */
+/* Loads scenes that can open no file and fill no large map or shore. */
 #pragma once
 
 #include "scene/load.h"

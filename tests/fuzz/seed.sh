@@ -32,7 +32,8 @@ add scanner '\0357\0273\0277{"a": [1e9, -0.5, true, null,], /* b */ "\\ud83d\\ud
 
 add set 'seed=3\nduration=2\nloop=true' 'water.0.material.preset=lava' 'water.pond.tension=0.02' \
     'size=[64,48]\nsize.0=32' 'background=#102030' 'water.0.bed={"file":"a.npy"}' 'emitters.0.rate=50' \
-    'water.0={"model":"pipes"}' 'camera.view=perspective' 'splashes=[{"time":1}]\nsplashes.0.speed=9'
+    'water.0={"model":"pipes"}' 'camera.view=perspective' 'splashes=[{"time":1}]\nsplashes.0.speed=9' \
+    'bodies.0={}\nbodies.0.path.0=[0,1,2]' 'water.0.islands.0={"circle":[5,5,1]}'
 
 add lists 7 0:90:10,3,10:20 height,particles,0:9 0.01:0.05:0.01 -1e3:2.5E-2 'water, "a,b",[1,{"c":2}]' \
     999999999999999999:-999999999999999999:-7 manifest.2-of-4.json

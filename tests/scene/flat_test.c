@@ -171,6 +171,20 @@ TEST(each_fault_is_reported_once_with_its_cure)
     assert_contains(SCENE_MESSAGES(POND, "water.0.model=springs", "water.0.floor={}"), "only to flat water");
 }
 
+TEST(a_rect_worked_out_beyond_its_range_still_reloads)
+{
+    Text resolved = {0};
+    Scene *scene =
+        SCENE(POND, "water.0.rect=[0, 0, 6e7, 1e8]", "water.0.cells=1", "camera.keyframes.0={\"time\": 0}");
+    scene_write(scene, 0, &resolved);
+    Scene *again = SCENE(text_string(&resolved));
+    assert_rect(again->water.items->rect, 0, 0, 6e7, 1.2e8);
+    assert_memory_equal(&again->camera.keyframes.items->rect, &scene->camera.rect, sizeof(Rect));
+    scene_free(scene);
+    scene_free(again);
+    text_free(&resolved);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +194,7 @@ int main(void)
         MAPS_TEST(maps_keep_every_bit_or_are_resampled),
         MAPS_TEST(the_resolved_scene_reloads_to_the_same_one),
         MAPS_TEST(each_fault_is_reported_once_with_its_cure),
+        cmocka_unit_test(a_rect_worked_out_beyond_its_range_still_reloads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

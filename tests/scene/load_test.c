@@ -178,6 +178,8 @@ TEST(each_fault_is_reported_once_with_its_cure)
         {"water.0.count=999999", "springs in all"},
         {"emitters.1.rate=4e6", "emitters.1: 14733333 live particles"},
         {"splashes.0.mass=2e8", "set droplets to false"},
+        {"emitters.0.name=a b", "a name of letters"},
+        {"fps=\"30\"", "without quotes"},
         {"fps", "expected PATH=VALUE"},
         {"water.2.count=9", "water.2: no such item; use an index from 0 to 1"},
         {"water.tnak.count=9", "did you mean \"tank\"?"},
@@ -236,7 +238,10 @@ TEST(a_path_exists_whatever_its_value)
     assert_true(scene_has_path(&source, (Overrides){0}, "size.1", "--vary", &diagnostics));
     assert_false(scene_has_path(&source, (Overrides){0}, "size.2", "--vary", &diagnostics));
     assert_false(scene_has_path(&source, (Overrides){0}, "water.0.tensoin", "--vary", &diagnostics));
-    assert_int_equal(diagnostics.count, 2);
+    assert_true(scene_has_path(&source, (Overrides){0}, "water.1", "--vary", &diagnostics));
+    assert_false(scene_has_path(&source, (Overrides){0}, "water.1.model", "--vary", &diagnostics));
+    assert_false(scene_has_path(&source, (Overrides){0}, "water.2", "--vary", &diagnostics));
+    assert_int_equal(diagnostics.count, 4);
     assert_string_equal(diagnostics.items[0].place, "--vary");
     diagnostics_free(&diagnostics);
 }
@@ -254,6 +259,60 @@ static void check_table(const Table *table)
 
 TEST(every_row_is_well_formed) { check_table(&SCENE_TABLE); }
 
+TEST(the_index_past_the_end_adds_an_item)
+{
+    Scene *scene =
+        SCENE(FULL, "splashes.1={\"x\": 100, \"speed\": 300}", "splashes.1.mass=2",
+              "bodies.0.path.2=[2, 5, 6]", "bodies.1.path.0=[0, 3, 4]", "effects.0={\"type\": \"distort\"}");
+    assert_int_equal(scene->splashes.count, 2);
+    assert_true(scene->splashes.items[1].x == 100 && scene->splashes.items[1].mass == 2);
+    assert_near(scene->bodies.items[0].path.items[2].position.y, 6, 0);
+    assert_int_equal(scene->bodies.items[1].path.count, 1);
+    assert_int_equal(scene->effects.count, 1);
+    scene_free(scene);
+
+    scene = SCENE(POND, "lights.1={\"type\": \"point\", \"position\": [1, 2, 3]}");
+    assert_true(scene->lights.count == 2 && scene->lights.items[0].type == LIGHT_SUN);
+    scene_free(scene);
+    assert_contains(SCENE_MESSAGES(FULL, "splashes.2={}"), "no such item");
+    assert_contains(SCENE_MESSAGES(FULL, "splashes.1.x=1"), "set item 1 as a whole to add one");
+    assert_contains(SCENE_MESSAGES(FULL, "bodies.0.path.0.3=1"), "no such item");
+}
+
+TEST(an_override_fixes_no_default_beside_it)
+{
+    Scene *scene = SCENE(POND, "lights.0.type=point", "lights.0.position=[1, 2, 3]",
+                         "effects.0={\"type\": \"distort\"}", "effects.0.strength.1=2");
+    assert_int_equal(scene->lights.items[0].type, LIGHT_POINT);
+    assert_memory_equal(scene->effects.items[0].strength, ((double[]){5, 2}), sizeof(double[2]));
+    scene_free(scene);
+}
+
+TEST(a_loop_judges_each_item_alone)
+{
+    const char *splashes =
+        SET(splashes, [ {"x" : 1, "speed" : 1, "mass" : -1}, {"x" : 1, "speed" : 1, "every" : 0.7} ]);
+    assert_contains(SCENE_MESSAGES(POND, "loop=true", splashes), "splashes.1.every: 0.7 does not divide");
+    assert_string_equal(
+        SCENE_MESSAGES(POND, "loop=true", SET(splashes, [ {"x" : 1, "speed" : 1, "time" : -1} ])), "");
+    const char *messages = SCENE_MESSAGES(POND, "loop=true", "duration=ten",
+                                          SET(camera.keyframes, [ {"time" : 0}, {"time" : 9} ]));
+    assert_string_equal(strchr(messages, '\n'), "\n");
+}
+
+TEST(a_long_list_past_a_limit_gets_one_fault)
+{
+    Text text = {0};
+    text_append(&text, "{\"probes\": [{\"x\": 1, \"water\": \"last\"}], \"water\": [");
+    for (int i = 0; i < 10100; i++)
+        text_append(&text, "{\"model\": \"springs\"},");
+    text_append(&text, "{\"model\": \"springs\", \"name\": \"last\", \"unread\": 1}]}");
+    const char *messages = SCENE_MESSAGES(text_string(&text));
+    assert_contains(messages, "water.4975.count: 1000176 springs in all");
+    assert_string_equal(strchr(messages, '\n'), "\n");
+    text_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -268,6 +327,10 @@ int main(void)
         cmocka_unit_test(overrides_reach_what_the_file_leaves_out),
         cmocka_unit_test(a_path_exists_whatever_its_value),
         cmocka_unit_test(every_row_is_well_formed),
+        cmocka_unit_test(the_index_past_the_end_adds_an_item),
+        cmocka_unit_test(an_override_fixes_no_default_beside_it),
+        cmocka_unit_test(a_loop_judges_each_item_alone),
+        cmocka_unit_test(a_long_list_past_a_limit_gets_one_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -205,7 +205,7 @@ TEST(faults_name_their_cure)
     assert_refused("applies only to the pool models", "water.0.model=grid", "water.0.initial.flow_x=1");
     assert_refused("applies only to the pipes model", "water.0.model=shallow", "water.0.layer.factor=2");
     assert_refused("lower factor or cells", "water.0.cells=1024", "water.0.layer.factor=8");
-    assert_refused("gravity above 0", "gravity=0");
+    assert_refused("set it from 1e-06 to 10000", "gravity=0");
     assert_refused("more than the limit of 10000", "tick_rate=0.001");
     assert_refused("bed: reaches", "water.0.bed=1e7");
     assert_refused("keep \"from\" and \"to\"", WATER(initial.flow_x, {"shape" : "dam", "to" : 1e6}));
@@ -224,6 +224,15 @@ TEST(faults_name_their_cure)
     assert_contains(SCENE_MESSAGES(FULL, SET(crowds, [ {"count" : 1} ])), "several waters");
 }
 
+TEST(one_fault_brings_no_others)
+{
+    static const char *const CASES[] = {"water.0.friction=-1", "water.1.name=my pool", "water.0.cells=8192"};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        assert_string_equal(strchr(SCENE_MESSAGES(FULL, CASES[i]), '\n'), "\n");
+    const char *messages = SCENE_MESSAGES(POOL, "water.0={\"model\": \"pool\"}", "crowds.0={\"count\": 1}");
+    assert_string_equal(strchr(messages, '\n'), "\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +244,7 @@ int main(void)
         cmocka_unit_test(things_find_their_pool_by_its_outline),
         cmocka_unit_test(a_resolved_pool_reads_back),
         cmocka_unit_test(faults_name_their_cure),
+        cmocka_unit_test(one_fault_brings_no_others),
     };
     return cmocka_run_group_tests(tests, folder_enter, folder_leave);
 }

@@ -1,4 +1,4 @@
-#include "scene/default_pose.h"
+#include "scene/framing.h"
 
 #include "base/maths.h"
 #include "scene/default_rect.h"

@@ -1,0 +1,73 @@
+/* Finds and reads a file that a scene names. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "image/png_chunks.h"
+#include "scene/kinds.h"
+
+/* Room for the largest picture at 16 bits, stored without compression. */
+#define FILE_BYTES_LIMIT ((size_t)IMAGE_SIDE_LIMIT * IMAGE_SIDE_LIMIT * 9)
+
+/* Scenes written on Windows part folders with backslashes. */
+static char *locate(const Reader *reader, const char *written)
+{
+    char *name = memory_copy_string(written);
+    for (char *c = name; *c; c++)
+        if (*c == '\\') *c = '/';
+    char *path = path_join(reader->source->folder, name);
+    free(name);
+    return path;
+}
+
+/* Passes over a file that is too large for a first reading. The caller treats it as refused. */
+static bool must_wait(const Slot *slot, double bytes)
+{
+    Reader *reader = slot->reader;
+    reader->file_budget -= bytes;
+    if (reader->file_budget >= 0) return false;
+    reader->discarded = reader->water_unknown = true;
+    slot_spoil(slot);
+    return true;
+}
+
+/* 0 unless it is a sound PNG file. */
+static double picture_bytes(const Text *contents)
+{
+    PngFacts facts = {0};
+    Text problem = {0};
+    bool sound = png_inspect(text_string(contents), contents->length, &facts, &problem);
+    text_free(&problem);
+    return sound ? 4.0 * facts.width * facts.height : 0;
+}
+
+static bool read_plain_file(const Slot *slot, const char *path, Text *contents)
+{
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        /* A pipe or device may never end. */
+        if (!S_ISREG(status.st_mode)) return slot_fault(slot, "\"%s\" is not a plain file; name one", path);
+        if (must_wait(slot, (double)status.st_size)) return false;
+    }
+    int error = file_read(path, FILE_BYTES_LIMIT, contents);
+    if (error == ENOENT && strpbrk(slot->node->valuestring, "\b\f\n\r\t"))
+        return slot_fault(slot, "cannot read \"%s\": a backslash in it starts an escape; write \\\\ or /",
+                          path);
+    if (error)
+        return slot_fault(slot, "cannot read \"%s\": %s%s", path, strerror(error),
+                          error == ENOENT ? "; paths start from the scene's folder" : "");
+    return !must_wait(slot, picture_bytes(contents));
+}
+
+bool slot_read_file(const Slot *slot, Text *contents)
+{
+    Reader *reader = slot->reader;
+    char *path = locate(reader, slot->node->valuestring);
+    if (reader->source->watch) file_watch_add(reader->source->watch, path);
+    bool sound = read_plain_file(slot, path, contents);
+    if (sound) hasher_add_u64(reader->files, hash_bytes(contents->bytes, contents->length));
+    free(path);
+    return sound;
+}
