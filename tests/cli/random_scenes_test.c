@@ -2,14 +2,21 @@
  * SPLOOSH_RANDOM_SCENES=FIRST:LAST picks other seeds, for a longer run. */
 #include <stdio.h>
 
+#include "base/file.h"
 #include "base/random.h"
+#include "image/npy_write.h"
+#include "scene/grid_stability.h"
 #include "scene/load.h"
+#include "scene/rules.h"
 #include "scene/spray_strength.h"
 #include "scene/tables.h"
 #include "scene/timing.h"
 #include "support/program.h"
 
 enum { CHANGES = 60, MOST_TICKS = 24, MOST_CELLS = 4096, MOST_PARTICLES = 2000, MOST_STEPS = 40 };
+/* A loop first runs until its water and particles repeat. */
+enum { MOST_LOOPING_CELL_STEPS = 1024, MOST_LOOPING_LIFE_TICKS = 600, MOST_LOOPING_PARTICLES = 500 };
+enum { FLAT_CELLS = 16 };
 
 /* A starting point has one of each thing, for the changes to work on. */
 #define SHARED_KEYS                                                                                          \
@@ -20,11 +27,31 @@ static const char SIDE_SCENE[] =
     "\"emitters\": [{\"position\": [20, 20], \"velocity\": [9, 90], \"burst\": 3}],"
     "\"bodies\": [{\"position\": [40, 18], \"size\": 9, \"velocity\": [0, 90]}]}";
 static const char FLAT_SCENE[] =
-    "{" SHARED_KEYS "\"camera\": {\"view\": \"%s\"}, \"water\": [{\"model\": \"%s\", \"cells\": 16}],"
+    "{" SHARED_KEYS "\"camera\": {\"view\": \"%s\"}, \"water\": [{\"model\": \"%s\", \"cells\": %d}],"
     "\"splashes\": [{\"x\": 3, \"y\": 3, \"speed\": 4}], \"probes\": [{\"x\": 5, \"y\": 5}],"
     "\"emitters\": [{\"position\": [4, 6, 0.1], \"velocity\": [0, 1, -3], \"burst\": 3}],"
     "\"bodies\": [{\"position\": [6, 4, 0.3], \"velocity\": [0, 0, -3]}], \"crowds\": [{\"count\": 3}]}";
 
+static const char MACHINES[] = "[{\"rect\": [0, 0, 1, 10], \"period\": 0.1, \"stroke\": 0.05}]";
+
+/* What a seed's scene starts with. It keeps its loop and its NumPy map through every change. */
+typedef struct {
+    bool flat, loops, has_array;
+    const char *view, *model;
+} Recipe;
+
+static Recipe recipe_for(int seed)
+{
+    static const char *const MODELS[] = {"grid", "shallow", "pipes"};
+    int kind = seed % 8, round = seed / 8;
+    return (Recipe){.flat = kind < 6,
+                    .loops = round % 3 == 1,
+                    .has_array = kind < 6 && (kind + round) % 4 < 2,
+                    .view = kind % 2 ? "top" : "perspective",
+                    .model = MODELS[kind % 3]};
+}
+
+static double loop_period; /* of the scene so far; 0 if it does not loop */
 static RandomKey key;
 static uint64_t draws;
 
@@ -61,14 +88,17 @@ static cJSON *draw_number(const cJSON *schema, const char *name)
     double value = SCALES[below(COUNT_OF(SCALES))];
     value *= 1.25 * unit() - 0.25;
     if (below(5) == 0) value = below(2) ? low : high;
+    if (loop_period > 0 && (strcmp(name, "every") == 0 || strcmp(name, "period") == 0))
+        value = loop_period / (1 + below(6));
     value = fmin(fmax(value, low), high);
     return cJSON_CreateNumber(has_type(schema, "integer") ? round(value) : value);
 }
 
-static cJSON *draw_string(const cJSON *schema)
+static cJSON *draw_string(const cJSON *schema, const char *name)
 {
     const char *pattern = cJSON_GetStringValue(json_member(schema, "pattern"));
-    if (!pattern) return cJSON_CreateString("picture.png");
+    if (!pattern)
+        return cJSON_CreateString(strcmp(name, "file") == 0 && below(4) ? "array.npy" : "picture.png");
     static const char *const COLORS[] = {"#000000", "#ffffff", "#00000000", "#3080c080"};
     return cJSON_CreateString(strchr(pattern, '#') ? COLORS[below(COUNT_OF(COLORS))] : "water0");
 }
@@ -98,6 +128,10 @@ static cJSON *draw_object(const cJSON *schema)
     cJSON *object = cJSON_CreateObject();
     cJSON_ArrayForEach(required, json_member(schema, "required"))
         draw_member(object, json_member(properties, required->valuestring));
+    bool is_map = json_member(properties, "file") != NULL;
+    if (is_map) draw_member(object, json_member(properties, below(2) ? "file" : "shape"));
+    const char *file = cJSON_GetStringValue(json_member(object, "file"));
+    if (file && strstr(file, ".png")) draw_member(object, json_member(properties, "range"));
     if (!object->child) draw_member(object, any_child(properties));
     return object;
 }
@@ -107,7 +141,7 @@ static cJSON *draw_value(const cJSON *schema, const char *name)
     if (json_member(schema, "anyOf")) return draw_value(any_child(json_member(schema, "anyOf")), name);
     if (json_member(schema, "enum")) return cJSON_Duplicate(any_child(json_member(schema, "enum")), true);
     if (has_type(schema, "boolean")) return cJSON_CreateBool(below(2));
-    if (has_type(schema, "string")) return draw_string(schema);
+    if (has_type(schema, "string")) return draw_string(schema, name);
     if (has_type(schema, "array")) return draw_array(schema, name);
     return has_type(schema, "object") ? draw_object(schema) : draw_number(schema, name);
 }
@@ -142,17 +176,38 @@ static void change_object(cJSON *object, const cJSON *schema, bool prefer_inner)
         draw_member(object, property);
 }
 
+/* Noise, a step or a constant, with a value for each cell or of another shape. */
+static void draw_array_file(void)
+{
+    static const size_t SIDES[] = {1, 2, 5, FLAT_CELLS, FLAT_CELLS, FLAT_CELLS, 37};
+    static const double SCALES[] = {1e-40, 1e-4, 0.1, 0.1, 1, 1, 1, 10};
+    size_t rows = SIDES[below(COUNT_OF(SIDES))], columns = SIDES[below(COUNT_OF(SIDES))],
+           count = rows * columns;
+    double scale = SCALES[below(COUNT_OF(SCALES))];
+    int pattern = below(3);
+    float *values = NEW_ARRAY(float, count);
+    for (size_t i = 0; i < count; i++) {
+        double share = pattern == 0 ? unit() : pattern == 1 && i % columns > columns / 2;
+        values[i] = (float)(scale * (1.5 * share - 1));
+    }
+    Text file = {0};
+    bool one_axis = below(4) == 0;
+    npy_encode(values, one_axis ? &count : (size_t[]){rows, columns}, one_axis ? 1 : 2, &file);
+    assert_int_equal(file_write("array.npy", file.bytes, file.length), 0);
+    text_free(&file);
+    free(values);
+}
+
 static double particles_in(const Scene *scene, double seconds)
 {
     double count = 0;
-    for (int i = 0; i < scene->emitters.count; i++)
-        count += scene->emitters.items[i].burst + scene->emitters.items[i].rate * seconds;
-    for (int i = 0; i < scene->splashes.count; i++) {
-        const Splash *splash = &scene->splashes.items[i];
-        count += (double)(scene->camera.view == VIEW_SIDE
-                              ? spray_droplet_count(spray_strength(scene, splash->speed, splash->mass))
-                              : crown_droplet_count(splash->speed, splash->mass));
+    for (int i = 0; i < scene->emitters.count; i++) {
+        const Emitter *emitter = &scene->emitters.items[i];
+        double periods = scene->loop ? ceil(emitter->life / scene_loop_period(scene)) : 1;
+        count += (emitter->burst + emitter->rate * seconds) * periods;
     }
+    for (int i = 0; i < scene->splashes.count; i++)
+        count += (double)splash_droplet_count(scene, &scene->splashes.items[i]);
     return count;
 }
 
@@ -161,37 +216,61 @@ static bool is_quick(const Scene *scene)
     double seconds = scene->warmup + scene->duration * scene->time_scale + 1 / scene->tick_rate;
     for (int i = 0; i < scene->water.count; i++) {
         const Water *water = &scene->water.items[i];
-        if (water->springs.count + (double)water->columns * water->rows > MOST_CELLS) return false;
-        if (water_is_pool(water) && pool_steps_needed(scene, water, 0) > MOST_STEPS) return false;
+        double cells = water->springs.count + (double)water->columns * water->rows;
+        double steps = water_is_pool(water)         ? pool_steps_needed(scene, water, 0)
+                       : water->model == MODEL_GRID ? grid_steps_per_tick(water, scene->tick_rate)
+                                                    : 1;
+        if (cells > MOST_CELLS || (water_is_pool(water) && steps > MOST_STEPS)) return false;
+        if (scene->loop && cells * steps > MOST_LOOPING_CELL_STEPS) return false;
     }
+    for (int i = 0; scene->loop && i < scene->emitters.count; i++)
+        if (scene->emitters.items[i].life * scene->tick_rate > MOST_LOOPING_LIFE_TICKS) return false;
     return scene_frame_count(scene) <= MOST_TICKS && seconds * scene->tick_rate <= MOST_TICKS &&
-           particles_in(scene, seconds) <= MOST_PARTICLES;
+           particles_in(scene, seconds) <= (scene->loop ? MOST_LOOPING_PARTICLES : MOST_PARTICLES);
 }
 
-/* Saves the scene as scene.json if it is valid and quick to run. */
-static bool scene_keep(const cJSON *json)
+/* Saves the scene as scene.json if it is valid, true to its recipe and quick to run. */
+static bool scene_keep(const cJSON *json, Recipe recipe)
 {
     char *text = cJSON_PrintUnformatted(json);
     SceneSource source = {.name = "random", .folder = "."};
     text_append(&source.text, text);
     Diagnostics diagnostics = {0};
     Scene *scene = scene_load(&source, (Overrides){0}, &diagnostics);
-    bool kept = scene && is_quick(scene);
-    if (kept) write_text("scene.json", text);
-    if (scene) scene_free(scene);
+    bool kept = scene && is_quick(scene) && (scene->loop || !recipe.loops) &&
+                (strstr(text, "array.npy") || !recipe.has_array);
+    if (kept) {
+        write_text("scene.json", text);
+        loop_period = scene_loop_period(scene);
+    }
+    scene_free(scene);
     diagnostics_free(&diagnostics);
     text_free(&source.text);
     cJSON_free(text);
     return kept;
 }
 
-static cJSON *starting_scene(int seed)
+static void add_array(cJSON *water, bool pool)
 {
-    static const char *const MODELS[] = {"grid", "shallow", "pipes"};
-    int kind = seed % 8;
-    char *flat = string_format(FLAT_SCENE, kind % 2 ? "top" : "perspective", MODELS[kind % 3]);
-    cJSON *scene = cJSON_Parse(kind < 6 ? flat : SIDE_SCENE);
+    static const char *const KEYS[] = {"bed", "height", "flow_x", "flow_y"};
+    int which = below(pool ? 4 : 2);
+    cJSON *owner = which ? cJSON_AddObjectToObject(water, "initial") : water;
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(owner, KEYS[which]), "file", "array.npy");
+}
+
+static cJSON *starting_scene(Recipe recipe)
+{
+    char *flat = string_format(FLAT_SCENE, recipe.view, recipe.model, FLAT_CELLS);
+    cJSON *scene = cJSON_Parse(recipe.flat ? flat : SIDE_SCENE);
     free(flat);
+    bool pool = recipe.flat && strcmp(recipe.model, "grid") != 0;
+    if (pool) cJSON_AddItemToObject(scene, "wave_machines", cJSON_Parse(MACHINES));
+    if (recipe.has_array) add_array(json_member(scene, "water")->child, pool);
+    if (recipe.loops) cJSON_AddTrueToObject(scene, "loop");
+    if (recipe.loops && below(2)) { /* long enough for swimmers' circuits and dives */
+        cJSON_SetNumberValue(json_member(scene, "duration"), 4);
+        cJSON_AddNumberToObject(scene, "tick_rate", 5);
+    }
     return scene;
 }
 
@@ -199,15 +278,17 @@ static void scene_grow(int seed, const cJSON *schema)
 {
     key = random_key((uint64_t)seed, "scene");
     draws = 0;
-    cJSON *scene = starting_scene(seed);
-    assert_true(scene_keep(scene));
+    draw_array_file();
+    Recipe recipe = recipe_for(seed);
+    cJSON *scene = starting_scene(recipe);
+    assert_true(scene_keep(scene, recipe));
     for (int i = 0; i < CHANGES; i++) {
         cJSON *changed = cJSON_Duplicate(scene, true);
         if (i == 0)
             draw_member(changed, json_member(json_member(schema, "properties"), "effects"));
         else
             change_object(changed, schema, true);
-        bool kept = scene_keep(changed);
+        bool kept = scene_keep(changed, recipe);
         cJSON_Delete(kept ? scene : changed);
         if (kept) scene = changed;
     }
@@ -219,7 +300,7 @@ static void scene_grow(int seed, const cJSON *schema)
 static bool scene_runs(int seed)
 {
     const char *passes =
-        seed % 8 < 6 ? "color,normal,height,mask,flow,foam,caustics" : "color,normal,height,mask";
+        recipe_for(seed).flat ? "color,normal,height,mask,flow,foam,caustics" : "color,normal,height,mask";
     Outcome outcome = shell(
         "set -e; ulimit -t 60; rm -rf a b c\n"
         "draw() { sploosh render $1 -o $2 --threads $3 --size %dx%d --pass %s --format none --quiet; }\n"
