@@ -74,7 +74,7 @@ static Status refuse_empty(const char *folder, Diagnostics *diagnostics)
 static Status gather(Collection *collection, const JobContext *context)
 {
     const char *folder = collection->plan.options.folder;
-    output_folder_visit(folder, "manifest.", read_shard, collection);
+    output_folder_visit(folder, MANIFEST_PREFIX, read_shard, collection);
     if (collection->status != STATUS_OK) return collection->status;
     if (!collection->shard_count) return refuse_empty(folder, collection->diagnostics);
     Status status = refuse_gaps(collection, "is in no shard's manifest");

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "image/npy_write.h"
+#include "job/frame_name.h"
 #include "job/job.h"
 #include "scene/timing.h"
 

@@ -1,13 +1,14 @@
 #include "job/finished_frames.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "image/png_read.h"
+#include "image/hash_match.h"
+#include "job/frame_name.h"
+#include "job/picture_decode.h"
 
-enum { RGBA = 4, FILE_OVERHEAD = 1 << 20 };
+enum { FILE_OVERHEAD = 1 << 20 };
 
 FinishedFrames finished_frames_create(const RenderPlan *plan)
 {
@@ -34,29 +35,13 @@ void finished_frames_add_manifest(FinishedFrames *finished, ManifestReader *mani
         finished_frames_add(finished, &frame->record);
 }
 
-/* Packs an RGBA image down to its first `channels`. False if that would lose colour or transparency. */
-static bool drop_channels(Image *image, int channels)
+static bool holds_pixels(const Text *file, uint64_t pixel_hash)
 {
-    size_t sample = (size_t)image->shape.depth / 8, kept = sample * (size_t)channels;
-    size_t pixels = channels == RGBA ? 0 : (size_t)image->shape.width * (size_t)image->shape.height;
-    for (size_t i = 0; i < pixels; i++) {
-        const uint8_t *pixel = image->samples + i * sample * RGBA;
-        if (pixel[3 * sample] != UINT8_MAX || pixel[RGBA * sample - 1] != UINT8_MAX) return false;
-        if (channels == 1 && memcmp(pixel, pixel + sample, 2 * sample) != 0) return false;
-        for (size_t byte = 0; byte < kept; byte++)
-            image->samples[i * kept + byte] = pixel[byte];
-    }
-    image->shape.channels = channels;
-    return true;
-}
-
-static bool holds_pixels(const Text *file, ImageShape shape, uint64_t pixel_hash)
-{
+    PngFacts facts;
     Image image = {0};
     Text problem = {0};
-    PngLayout layout = shape.depth == 16 ? PNG_AS_RGBA_16 : PNG_AS_RGBA_8;
-    bool holds = png_decode(text_string(file), file->length, layout, &image, &problem) &&
-                 drop_channels(&image, shape.channels) && image_hash(&image) == pixel_hash;
+    bool holds = png_inspect(text_string(file), file->length, &facts, &problem) &&
+                 picture_decode(file, &facts, &image, &problem) && image_matches_hash(&image, pixel_hash);
     image_free(&image);
     text_free(&problem);
     return holds;
@@ -65,13 +50,13 @@ static bool holds_pixels(const Text *file, ImageShape shape, uint64_t pixel_hash
 static bool file_is_intact(const RenderPlan *plan, const FrameRecord *record, Pass pass)
 {
     ImageShape shape = renderer_shape(plan->renderer, pass);
-    char *name = render_plan_file_name(plan, pass, (int)record->index);
+    char *name = frame_file_name(pass, (int)record->index, plan->frames.total);
     char *path = path_join(plan->options.folder, name);
     Text file = {0};
     size_t limit = 2 * image_row_bytes(shape) * (size_t)shape.height + FILE_OVERHEAD;
     bool intact = file_read(path, limit, &file) == 0 &&
                   (hash_bytes(text_string(&file), file.length) == record->file_hashes[pass] ||
-                   holds_pixels(&file, shape, record->pixel_hashes[pass]));
+                   holds_pixels(&file, record->pixel_hashes[pass]));
     text_free(&file);
     free(path);
     free(name);

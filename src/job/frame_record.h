@@ -8,6 +8,5 @@ typedef struct {
     uint64_t state_hash;
     int64_t triangles; /* of the perspective view */
     uint64_t pixel_hashes[PASS_COUNT];
-    uint64_t
-        file_hashes[PASS_COUNT]; /* over the file's bytes, or 0 when unknown; quicker to check than pixels */
+    uint64_t file_hashes[PASS_COUNT]; /* of the bytes, which are quicker to check; 0 when unknown */
 } FrameRecord;

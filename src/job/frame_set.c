@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/count.h"
+#include "base/maths.h"
 #include "base/memory.h"
 
 typedef struct {
@@ -68,8 +69,19 @@ void frame_set_narrow(FrameSet *set, Shard shard)
     }
 }
 
-/* The first chosen frame after `frame`, or the total. */
-static int next_chosen(const FrameSet *set, int frame)
+FrameSet frame_set_sample(const FrameSet *set, int most)
+{
+    FrameSet sample = {.chosen = NEW_ARRAY(bool, set->total), .total = set->total};
+    int wanted = min_int(most, set->count);
+    for (int position = 0, frame = -1; sample.count < wanted; position++) {
+        frame = frame_set_next(set, frame);
+        if (position == spread_index(sample.count, wanted, set->count))
+            choose(&sample, (Range){frame, frame, 1});
+    }
+    return sample;
+}
+
+int frame_set_next(const FrameSet *set, int frame)
 {
     do
         frame++;
@@ -77,32 +89,26 @@ static int next_chosen(const FrameSet *set, int frame)
     return frame;
 }
 
-void frame_set_write(const FrameSet *set, Text *list)
+char *frame_set_list(const FrameSet *set)
 {
+    Text list = {0};
     const char *separator = "";
-    for (int first = next_chosen(set, -1); first < set->total; separator = ",") {
-        int last = first, next = next_chosen(set, first), step = next - first;
+    for (int first = frame_set_next(set, -1); first < set->total; separator = ",") {
+        int last = first, next = frame_set_next(set, first), step = next - first;
         while (next < set->total && next - last == step) {
             last = next;
-            next = next_chosen(set, last);
+            next = frame_set_next(set, last);
         }
-        text_printf(list, "%s%d", separator, first);
-        if (last > first) text_printf(list, ":%d", last);
-        if (last > first && step > 1) text_printf(list, ":%d", step);
+        text_printf(&list, "%s%d", separator, first);
+        if (last > first) text_printf(&list, ":%d", last);
+        if (last > first && step > 1) text_printf(&list, ":%d", step);
         first = next;
     }
+    return text_take(&list);
 }
 
 void frame_set_free(FrameSet *set)
 {
     free(set->chosen);
     *set = (FrameSet){0};
-}
-
-int frame_number_width(int total)
-{
-    int width = 4;
-    for (int rest = (total - 1) / 10000; rest > 0; rest /= 10)
-        width++;
-    return width;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/diagnostics.h"
 
@@ -22,6 +23,12 @@ static inline bool shard_holds(Shard shard, int position)
     return shard.count == 0 || position % shard.count == shard.number - 1;
 }
 
+/* The `index`-th of `shown` items spread evenly over `count`, from the first to the last. */
+static inline int spread_index(int index, int shown, int count)
+{
+    return shown > 1 ? (int)((int64_t)index * (count - 1) / (shown - 1)) : 0;
+}
+
 static inline bool frame_set_holds(const FrameSet *set, int frame)
 {
     return frame >= 0 && frame < set->total && set->chosen[frame];
@@ -31,9 +38,10 @@ static inline bool frame_set_holds(const FrameSet *set, int frame)
 Status frame_set_parse(const char *list, int total, const char *option, FrameSet *set,
                        Diagnostics *diagnostics);
 void frame_set_narrow(FrameSet *set, Shard shard);
-/* A list that reads back as the set. Equal sets give the same text. */
-void frame_set_write(const FrameSet *set, Text *list);
+/* A new set of up to `most` of the frames, evenly spread. */
+FrameSet frame_set_sample(const FrameSet *set, int most);
+/* The first chosen frame after `frame`, or the total. */
+int frame_set_next(const FrameSet *set, int frame);
+/* A list that reads back as the set, for the caller to free(). Equal sets give the same text. */
+char *frame_set_list(const FrameSet *set);
 void frame_set_free(FrameSet *set);
-
-/* Digits in the frame numbers of file names. */
-int frame_number_width(int total);

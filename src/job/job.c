@@ -24,3 +24,13 @@ Status job_write_file(const char *folder, const char *name, const Text *contents
     free(path);
     return job_check_write(error, folder, name, diagnostics);
 }
+
+Status job_write_path(const char *path, const Text *contents, Diagnostics *diagnostics)
+{
+    char *folder = path_folder(path);
+    int error = folder_make(folder);
+    free(folder);
+    if (!error) error = file_write(path, text_string(contents), contents->length);
+    if (!error) return STATUS_OK;
+    return diagnostics_fail(diagnostics, STATUS_FAILED, "cannot write %s: %s", path, strerror(error));
+}

@@ -88,18 +88,9 @@ void journal_recall(const Journal *journal, FinishedFrames *finished)
     output_folder_visit(journal->folder, JOURNAL_NAME, recall_file, &(Recall){journal, finished});
 }
 
-static void remove_file(void *context, const char *name)
-{
-    const Journal *journal = context;
-    char *path = path_join(journal->folder, name);
-    unlink(path);
-    free(path);
-}
-
 void journal_close(Journal *journal, bool complete)
 {
-    if (complete && journal->alone)
-        output_folder_visit(journal->folder, JOURNAL_NAME ".", remove_file, journal);
+    if (complete && journal->alone) output_folder_remove(journal->folder, JOURNAL_NAME ".");
     if (complete || lseek(journal->descriptor, 0, SEEK_END) == 0) unlink(journal->path);
     release(journal);
 }

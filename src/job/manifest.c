@@ -29,15 +29,15 @@ struct ManifestReader {
 
 char *manifest_name(Shard shard)
 {
-    return shard.count ? string_format("manifest.%d-of-%d.json", shard.number, shard.count)
-                       : memory_copy_string("manifest.json");
+    return shard.count ? string_format(MANIFEST_PREFIX "%d-of-%d.json", shard.number, shard.count)
+                       : memory_copy_string(MANIFEST_FILE_NAME);
 }
 
 bool manifest_name_read(const char *name, Shard *shard)
 {
     *shard = (Shard){0};
-    if (strcmp(name, "manifest.json") == 0) return true;
-    return count_read(&name, "manifest.", &shard->number) && count_read(&name, "-of-", &shard->count) &&
+    if (strcmp(name, MANIFEST_FILE_NAME) == 0) return true;
+    return count_read(&name, MANIFEST_PREFIX, &shard->number) && count_read(&name, "-of-", &shard->count) &&
            strcmp(name, ".json") == 0 && shard->number >= 1 && shard->number <= shard->count;
 }
 

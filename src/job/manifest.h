@@ -6,6 +6,9 @@
 #include "job/frame_set.h"
 #include "sim/loop.h"
 
+#define MANIFEST_PREFIX "manifest."
+#define MANIFEST_FILE_NAME MANIFEST_PREFIX "json"
+
 enum { MANIFEST_VERSION = 1 };
 
 /* "manifest.json" or "manifest.2-of-4.json", for the caller to free(). */

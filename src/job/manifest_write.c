@@ -8,6 +8,7 @@
 
 #include "base/version.h"
 #include "job/formats/gathering.h"
+#include "job/frame_name.h"
 #include "job/manifest.h"
 #include "scene/timing.h"
 
@@ -84,7 +85,7 @@ Status manifest_writer_add(ManifestWriter *writer, const FrameRecord *record, Di
     for (int pass = 0, written = 0; pass < PASS_COUNT; pass++) {
         if (!plan->options.passes[pass]) continue;
         char *file = gathered ? gathered->file_name(plan, (Pass)pass, position)
-                              : render_plan_file_name(plan, (Pass)pass, frame);
+                              : frame_file_name((Pass)pass, frame, plan->frames.total);
         text_printf(&json, "%s\"%s\": {\"file\": \"%s\", \"pixel_hash\": \"%016" PRIx64 "\"}",
                     written++ ? ", " : "", PASS_NAMES[pass], file, record->pixel_hashes[pass]);
         free(file);
@@ -98,7 +99,7 @@ static bool is_stale(const RenderPlan *plan, Pass pass, const char *name)
 {
     int frame = frame_of_file_name(pass, name);
     if (frame == NO_INDEX) return false;
-    char *current = render_plan_file_name(plan, pass, frame);
+    char *current = frame_file_name(pass, frame, plan->frames.total);
     bool stale = frame >= plan->frames.total || strcmp(name, current) != 0;
     free(current);
     return stale;

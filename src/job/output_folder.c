@@ -66,3 +66,15 @@ void output_folder_visit(const char *path, const char *prefix, void (*visit)(voi
         visit(context, names.blocks[i]);
     arena_free(&names);
 }
+
+static void remove_file(void *folder, const char *name)
+{
+    char *path = path_join(*(const char **)folder, name);
+    unlink(path);
+    free(path);
+}
+
+void output_folder_remove(const char *path, const char *prefix)
+{
+    output_folder_visit(path, prefix, remove_file, (void *)&path);
+}

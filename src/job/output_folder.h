@@ -19,6 +19,8 @@ void output_folder_release(OutputFolder *folder);
 /* Calls `visit` with each name in the folder that starts with `prefix`, in sorted order. */
 void output_folder_visit(const char *path, const char *prefix, void (*visit)(void *context, const char *name),
                          void *context);
+/* Deletes the files whose names start with `prefix`. */
+void output_folder_remove(const char *path, const char *prefix);
 
 /* Locks an open file or folder. False only when another job has it: some file systems have no locks. */
 bool output_lock(int descriptor, Hold hold);

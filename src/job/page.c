@@ -1,6 +1,5 @@
 #include "job/page.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/escape.h"
@@ -55,30 +54,4 @@ Status page_write(const char *name, const Text *json, const char *folder, Diagno
     Status status = job_write_file(folder, "index.html", &page, diagnostics);
     text_free(&page);
     return status;
-}
-
-void page_add_string(Text *json, const char *before, const char *string)
-{
-    text_append(json, before);
-    if (string)
-        text_append_json_string(json, string);
-    else
-        text_append(json, "null");
-}
-
-void page_add_number(Text *json, const char *before, double number)
-{
-    text_append(json, before);
-    if (isfinite(number))
-        text_append_double(json, number);
-    else
-        text_append(json, "null");
-}
-
-void page_add_url(Text *json, const char *before, const char *path)
-{
-    Text url = {0};
-    if (path) escape_url_path(&url, path);
-    page_add_string(json, before, url.bytes);
-    text_free(&url);
 }

@@ -2,7 +2,9 @@
 
 #include <inttypes.h>
 
+#include "job/frame_name.h"
 #include "job/job.h"
+#include "job/json_add.h"
 #include "job/page.h"
 #include "job/render_plan.h"
 
@@ -19,8 +21,8 @@ static int copies_toward(const Scene *scene, int side)
 static void write_data(const RenderPlan *plan, Text *json)
 {
     const RenderOptions *options = &plan->options;
-    page_add_string(json, "{\"folder\": ", options->folder);
-    page_add_number(json, ", \"fps\": ", plan->scene->fps);
+    json_add_string(json, "{\"folder\": ", options->folder);
+    json_add_number(json, ", \"fps\": ", plan->scene->fps);
     text_printf(json, ", \"job\": \"%016" PRIx64 "\", \"live\": %s, \"size\": [%d, %d], \"copies\": [%d, %d]",
                 plan->job_hash, options->preview == PREVIEW_LIVE ? "true" : "false", options->width,
                 options->height, copies_toward(plan->scene, SIDE_LEFT), copies_toward(plan->scene, SIDE_TOP));

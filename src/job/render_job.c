@@ -5,14 +5,15 @@
 #include "base/hash.h"
 #include "base/stats.h"
 #include "image/alpha.h"
+#include "job/exposure.h"
 #include "job/formats/gathering.h"
+#include "job/frame_name.h"
 #include "job/journal.h"
 #include "job/lens_watch.h"
 #include "job/manifest_write.h"
 #include "job/metrics.h"
 #include "job/output_folder.h"
 #include "job/pipeline.h"
-#include "job/quality.h"
 #include "scene/timing.h"
 #include "sim/playback.h"
 
@@ -39,7 +40,7 @@ static Status write_png(const RenderJob *job, Frame *frame, Pass pass, Diagnosti
     stats_enter(PHASE_HASHING);
     frame->record.file_hashes[pass] = hash_bytes(file.bytes, file.length);
     stats_enter(PHASE_WRITING);
-    char *name = render_plan_file_name(&job->plan, pass, (int)frame->record.index);
+    char *name = frame_file_name(pass, (int)frame->record.index, job->plan.frames.total);
     Status status = job_write_file(options->folder, name, &file, diagnostics);
     free(name);
     text_free(&file);
@@ -207,7 +208,7 @@ static void recall_manifest(void *context, const char *name)
 
 static void recall_frames(RenderJob *job)
 {
-    output_folder_visit(job->plan.options.folder, "manifest.", recall_manifest, &job->kept);
+    output_folder_visit(job->plan.options.folder, MANIFEST_PREFIX, recall_manifest, &job->kept);
     journal_recall(&job->journal, &job->kept);
     Phase outer = stats_enter(PHASE_HASHING);
     finished_frames_verify(&job->kept, job->context);
@@ -246,6 +247,7 @@ Status render_job_run(const Scene *scene, const RenderOptions *options, const Jo
     RenderJob job = {.context = context};
     Phase outer = stats_enter(PHASE_SET_UP);
     Status status = render_plan_make(scene, options, context->pool, &job.plan, diagnostics);
+    if (status == STATUS_OK) status = gathering_check(&job.plan, diagnostics);
     stats_enter(PHASE_WRITING); /* the manifest and the folder; all other work names its own phase */
     if (status == STATUS_OK) {
         job.kept = finished_frames_create(&job.plan);

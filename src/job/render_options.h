@@ -56,3 +56,15 @@ typedef struct {
     bool resume;
     bool metrics; /* also write metrics.csv, from the same simulation */
 } RenderOptions;
+
+/* The mean of normals, heights or flows over time would describe no water. */
+static inline bool render_blurs_pass(const RenderOptions *options, int pass)
+{
+    return options->quality.instants > 1 && options->passes[pass] &&
+           (pass == PASS_COLOR || pass == PASS_MASK);
+}
+
+static inline bool render_blurs(const RenderOptions *options)
+{
+    return render_blurs_pass(options, PASS_COLOR) || render_blurs_pass(options, PASS_MASK);
+}

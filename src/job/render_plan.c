@@ -1,13 +1,10 @@
 #include "job/render_plan.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/count.h"
 #include "base/hash.h"
+#include "base/maths.h"
 #include "base/version.h"
-#include "job/formats/gathering.h"
-#include "job/quality.h"
 #include "scene/load.h"
 #include "scene/timing.h"
 
@@ -23,6 +20,23 @@ static Status check_passes(const Scene *scene, const RenderOptions *options, Dia
     return status;
 }
 
+/* The options have their size filled in. */
+static Status check_quality(const RenderOptions *options, Diagnostics *diagnostics)
+{
+    int factor = options->quality.supersample, side = max_int(options->width, options->height);
+    if (side * factor > IMAGE_SIDE_LIMIT)
+        return diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                                "--supersample %d would draw %dx%d pixels, past the limit of %d a side; use "
+                                "--supersample %d, or a --size of at most %d a side",
+                                factor, options->width * factor, options->height * factor, IMAGE_SIDE_LIMIT,
+                                IMAGE_SIDE_LIMIT / side, IMAGE_SIDE_LIMIT / factor);
+    if (options->quality.instants > 1 && !render_blurs(options))
+        return diagnostics_fail(
+            diagnostics, STATUS_BAD_INPUT,
+            "--motion-blur blurs only the color and mask passes; add one to --pass, or leave it out");
+    return STATUS_OK;
+}
+
 Status render_plan_outline(const Scene *scene, const RenderOptions *options, RenderPlan *plan,
                            Diagnostics *diagnostics)
 {
@@ -31,15 +45,13 @@ Status render_plan_outline(const Scene *scene, const RenderOptions *options, Ren
         frame_set_parse(options->frames, scene_frame_count(scene), "--frames", &plan->frames, diagnostics);
     if (status == STATUS_OK) status = check_passes(scene, options, diagnostics);
     if (status != STATUS_OK) return status;
-    Text list = {0};
-    frame_set_write(&plan->frames, &list);
-    plan->frame_list = text_take(&list);
+    plan->frame_list = frame_set_list(&plan->frames);
     frame_set_narrow(&plan->frames, options->shard);
     if (!options->width) {
         plan->options.width = scene->size[0];
         plan->options.height = scene->size[1];
     }
-    status = quality_check(&plan->options, diagnostics);
+    status = check_quality(&plan->options, diagnostics);
     if (status != STATUS_OK) return status;
     scene_write(scene, 1, &plan->scene_json);
     plan->job_hash = render_plan_hash(plan, plan->frame_list);
@@ -53,7 +65,7 @@ Status render_plan_make(const Scene *scene, const RenderOptions *options, Thread
     if (status != STATUS_OK) return status;
     plan->renderer = renderer_create(scene, plan->options.width, plan->options.height,
                                      max_int(options->quality.supersample, 1), pool);
-    return gathering_check(plan, diagnostics);
+    return STATUS_OK;
 }
 
 void render_plan_free(RenderPlan *plan)
@@ -64,6 +76,12 @@ void render_plan_free(RenderPlan *plan)
     if (plan->renderer) renderer_free(plan->renderer);
 }
 
+Tiling render_plan_tiling(const RenderPlan *plan)
+{
+    Viewport view = viewport_covering(plan->scene->camera.rect, plan->options.width, plan->options.height);
+    return tiling_of(plan->scene, &view);
+}
+
 static void write_sheet_options(const SheetOptions *sheet, Text *json)
 {
     text_printf(json,
@@ -71,6 +89,14 @@ static void write_sheet_options(const SheetOptions *sheet, Text *json)
                 "\"power_of_two\": %s, \"premultiply\": %s}",
                 sheet->columns, sheet->padding, sheet->extrude, sheet->max_size,
                 sheet->power_of_two ? "true" : "false", sheet->premultiply ? "true" : "false");
+}
+
+static void write_quality(const Quality *quality, Text *json)
+{
+    if (quality->supersample > 1) text_printf(json, ", \"supersample\": %d", quality->supersample);
+    if (quality->instants <= 1) return;
+    text_printf(json, ", \"motion_blur\": %d, \"shutter\": ", quality->instants);
+    text_append_double(json, quality->shutter);
 }
 
 void render_plan_write_options(const RenderPlan *plan, const char *frame_list, Text *json)
@@ -84,7 +110,7 @@ void render_plan_write_options(const RenderPlan *plan, const char *frame_list, T
     if (options->format == FORMAT_SHEET) write_sheet_options(&options->sheet, json);
     text_printf(json, ", \"format\": \"%s\", \"compress\": \"%s\"", FORMAT_NAMES[options->format],
                 COMPRESSION_NAMES[options->compression]);
-    quality_write_options(&options->quality, json);
+    write_quality(&options->quality, json);
     text_append(json, "}");
 }
 
@@ -99,21 +125,4 @@ uint64_t render_plan_hash(const RenderPlan *plan, const char *frame_list)
     hasher_add_u64(hasher, plan->scene->files_hash);
     text_free(&options);
     return hasher_end(hasher);
-}
-
-const char *pass_file_prefix(Pass pass) { return pass == PASS_COLOR ? "frame" : PASS_NAMES[pass]; }
-
-char *render_plan_file_name(const RenderPlan *plan, Pass pass, int frame)
-{
-    return string_format("%s_%0*d.png", pass_file_prefix(pass), frame_number_width(plan->frames.total),
-                         frame);
-}
-
-int frame_of_file_name(Pass pass, const char *name)
-{
-    size_t length = strlen(pass_file_prefix(pass));
-    if (strncmp(name, pass_file_prefix(pass), length) != 0) return NO_INDEX;
-    const char *rest = name + length;
-    int frame;
-    return count_read(&rest, "_", &frame) && strcmp(rest, ".png") == 0 ? frame : NO_INDEX;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job/render_options.h"
+#include "render/tiling.h"
 
 typedef struct {
     const Scene *scene;
@@ -21,13 +22,9 @@ Status render_plan_outline(const Scene *scene, const RenderOptions *options, Ren
                            Diagnostics *diagnostics);
 void render_plan_free(RenderPlan *plan);
 
+/* How the pictures repeat. */
+Tiling render_plan_tiling(const RenderPlan *plan);
+
 /* The manifest's `options`, and the `job_hash`, of this job with `frame_list` as its frames. */
 void render_plan_write_options(const RenderPlan *plan, const char *frame_list, Text *json);
 uint64_t render_plan_hash(const RenderPlan *plan, const char *frame_list);
-
-/* "frame" for the colour pass, else the pass's name. */
-const char *pass_file_prefix(Pass pass);
-/* "frame_0007.png", for the caller to free(). */
-char *render_plan_file_name(const RenderPlan *plan, Pass pass, int frame);
-/* The frame that a name of this pass is for, at any width of number, or NO_INDEX for any other name. */
-int frame_of_file_name(Pass pass, const char *name);

@@ -29,11 +29,10 @@ static void try_frames(const char *word, Diagnostics *diagnostics)
 {
     FrameSet set, again = {0};
     if (frame_set_parse(word, FRAME_COUNT, "--frames", &set, diagnostics) == STATUS_OK) {
-        Text list = {0};
-        frame_set_write(&set, &list);
-        REQUIRE(frame_set_parse(list.bytes, FRAME_COUNT, "--frames", &again, diagnostics) == STATUS_OK);
+        char *list = frame_set_list(&set);
+        REQUIRE(frame_set_parse(list, FRAME_COUNT, "--frames", &again, diagnostics) == STATUS_OK);
         REQUIRE(again.count == set.count && memcmp(again.chosen, set.chosen, FRAME_COUNT) == 0);
-        text_free(&list);
+        free(list);
     }
     frame_set_free(&set);
     frame_set_free(&again);

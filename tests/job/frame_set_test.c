@@ -1,3 +1,4 @@
+#include "job/frame_name.h"
 #include "job/frame_set.h"
 #include "support/testing.h"
 
@@ -7,11 +8,10 @@ static void assert_chooses(const char *list, Shard shard, const char *expected, 
     Diagnostics diagnostics = {0};
     assert_int_equal(frame_set_parse(list, 100, "--frames", &set, &diagnostics), STATUS_OK);
     frame_set_narrow(&set, shard);
-    Text written = {0};
-    frame_set_write(&set, &written);
-    assert_string_equal(text_string(&written), expected);
+    char *written = frame_set_list(&set);
+    assert_string_equal(written, expected);
     assert_int_equal(set.count, count);
-    text_free(&written);
+    free(written);
     frame_set_free(&set);
 }
 

@@ -79,7 +79,6 @@ TEST(a_run_of_the_longest_sweep_has_its_folder_and_command)
     request.fixed = WORDS("c=1");
     SweepPlan plan = make_plan(request);
     assert_int_equal(plan.run_count, SWEEP_MOST_RUNS);
-    assert_true(plan.axes[0].numeric && !plan.axes[1].numeric);
     SweepRun run = sweep_plan_run(&plan, 13);
     Text command = {0};
     sweep_run_command(&run, "sploosh render s.json", &command);
@@ -145,7 +144,6 @@ TEST(bad_requests_are_refused_with_the_reason)
     assert_refused(VARY("a=1:65536:1", "b=1:65536:1"), "1,000,000");
     assert_refused((SweepRequest){.varied = WORDS("a=1,2", "b=1"), .zip = true}, "a has 2 and b has 1");
     assert_refused((SweepRequest){.varied = WORDS("a=1"), .zip = true, .samples = 2}, "use one");
-    assert_refused((SweepRequest){.varied = WORDS("a=0:1"), .samples = SWEEP_MOST_RUNS + 1}, "1,000,000");
 }
 
 int main(void)

@@ -98,7 +98,7 @@ static Status compare_and_report(DiffJob *job, Diagnostics *diagnostics)
     if (status != STATUS_OK || !options->junit_file) return status;
     Text junit = {0};
     diff_write_junit(job->result, &junit);
-    status = diff_file_write(options->junit_file, &junit, diagnostics);
+    status = job_write_path(options->junit_file, &junit, diagnostics);
     text_free(&junit);
     return status;
 }

@@ -11,8 +11,8 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/maths.h"
+#include "job/frame_name.h"
 #include "job/render_options.h"
-#include "job/render_plan.h"
 
 typedef struct {
     Operand *side;
@@ -95,7 +95,7 @@ static void list_folder(const Listing *listing, const char *path, const char *re
         } else if (has_extension(name, ".png")) {
             if (!regular) refuse(listing, entry.path, found ? "is not a regular file" : strerror(errno));
             entries_add(&listing->side->pictures, entry);
-        } else if (regular && strcmp(name, "manifest.json") == 0) {
+        } else if (regular && strcmp(name, MANIFEST_FILE_NAME) == 0) {
             entries_add(&listing->side->manifests, entry);
             if (!*relative) listing->side->manifest = entry.path;
         }

@@ -1,6 +1,5 @@
 #include "job/diff/pair.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,9 +7,9 @@
 #include "base/file.h"
 #include "base/maths.h"
 #include "image/hash_match.h"
-#include "image/png_plain.h"
-#include "image/png_read.h"
 #include "image/png_write.h"
+#include "job/job.h"
+#include "job/picture_decode.h"
 
 static const size_t PNG_FILE_LIMIT = (size_t)9 * IMAGE_SIDE_LIMIT * IMAGE_SIDE_LIMIT;
 
@@ -22,16 +21,6 @@ typedef struct {
     PngFacts facts;
     Image image;
 } Picture;
-
-Status diff_file_write(const char *path, const Text *contents, Diagnostics *diagnostics)
-{
-    char *folder = path_folder(path);
-    int error = folder_make(folder);
-    free(folder);
-    if (!error) error = file_write(path, text_string(contents), contents->length);
-    if (!error) return STATUS_OK;
-    return diagnostics_fail(diagnostics, STATUS_FAILED, "cannot write %s: %s", path, strerror(error));
-}
 
 static void read_picture(Picture *picture)
 {
@@ -48,11 +37,8 @@ static void read_picture(Picture *picture)
 static void decode_picture(void *pictures, size_t side)
 {
     Picture *picture = (Picture *)pictures + side;
-    if (!picture->path || picture->problem.length || png_plain_decode(&picture->facts, &picture->image))
-        return;
-    png_decode(picture->bytes.bytes, picture->bytes.length,
-               picture->facts.depth == 16 ? PNG_AS_RGBA_16 : PNG_AS_RGBA_8, &picture->image,
-               &picture->problem);
+    if (picture->path && !picture->problem.length)
+        picture_decode(&picture->bytes, &picture->facts, &picture->image, &picture->problem);
 }
 
 static void compare_pixels(Pair *pair, Picture *pictures, const DiffOptions *options, ThreadPool *pool)
@@ -86,7 +72,7 @@ static DiffPicture describe(const Entry *entry, const Picture *picture)
 {
     if (!entry) return (DiffPicture){0};
     if (!entry->path) return (DiffPicture){.width = entry->width, .height = entry->height};
-    return (DiffPicture){.path = entry->path, .width = picture->facts.width, .height = picture->facts.height};
+    return (DiffPicture){.width = picture->facts.width, .height = picture->facts.height};
 }
 
 static bool hashes_match(const Pair *pair, const Picture *pictures)
@@ -126,7 +112,7 @@ static const char *add_to_report(Pair *pair, const char *folder, const char *kin
     if (!bytes->length || pair->status != STATUS_OK) return NULL;
     const char *name = arena_adopt(&pair->strings, string_format(REPORT_PICTURES "/%s/%s", kind, file));
     char *path = path_join(folder, name);
-    pair->status = diff_file_write(path, bytes, &pair->diagnostics);
+    pair->status = job_write_path(path, bytes, &pair->diagnostics);
     free(path);
     return name;
 }

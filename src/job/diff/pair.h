@@ -1,8 +1,9 @@
 /* Compares the two sides of one frame, and writes its pictures for the report. */
 #pragma once
 
-#include "job/diff/diff_job.h"
 #include "job/diff/operand.h"
+#include "job/diff/options.h"
+#include "job/diff/result.h"
 
 typedef struct {
     const Entry *expected, *actual; /* one may be NULL */
@@ -14,6 +15,3 @@ typedef struct {
 } Pair;
 
 void pair_compare(Pair *pair, const DiffOptions *options, ThreadPool *pool, DiffFrame *frame);
-
-/* Writes a whole file, and makes its folder if that is missing. */
-Status diff_file_write(const char *path, const Text *contents, Diagnostics *diagnostics);

@@ -7,17 +7,9 @@
 
 typedef enum { DIFF_SAME, DIFF_DIFFERENT, DIFF_SIZE, DIFF_MISSING, DIFF_EXTRA, DIFF_STATUS_COUNT } DiffStatus;
 
-static inline const char *diff_status_name(DiffStatus status)
-{
-    static const char *const names[DIFF_STATUS_COUNT] = {"same", "different", "size", "missing", "extra"};
-    return names[status];
-}
-
 /* One side of a frame. */
 typedef struct {
-    const char *path; /* the PNG file; NULL where it is absent or only a manifest stands for it */
-    const char
-        *copy; /* its copy, relative to the report folder; NULL without a report or where the frames match */
+    const char *copy;  /* of its file, relative to the report folder; NULL where the report has none */
     int width, height; /* 0 where unknown */
 } DiffPicture;
 

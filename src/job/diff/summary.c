@@ -5,8 +5,11 @@
 #include <stdlib.h>
 
 #include "base/escape.h"
+#include "job/json_add.h"
 
 enum { MOST_FRAMES_LISTED = 10 };
+
+static const char *const STATUS_NAMES[DIFF_STATUS_COUNT] = {"same", "different", "size", "missing", "extra"};
 
 static char *describe(const DiffFrame *frame)
 {
@@ -52,37 +55,27 @@ void diff_write_text(const DiffResult *result, Text *text)
         append_line(text, string_format("  %s", result->reasons[i]));
 }
 
-static void append_measure(Text *json, const char *key, const DiffFrame *frame, double value)
+void diff_write_frame_members(const DiffFrame *frame, Text *json)
 {
-    text_printf(json, ", \"%s\": ", key);
-    if (frame->measured && isfinite(value))
-        text_append_double(json, value);
-    else
-        text_append(json, "null");
+    json_add_string(json, "\"file\": ", frame->file);
+    json_add_string(json, ", \"status\": ", STATUS_NAMES[frame->status]);
+    json_add_number(json, ", \"pixels\": ", frame->measured ? (double)frame->pixels : NAN);
+    json_add_number(json, ", \"max_error\": ", frame->measured ? frame->max_error : NAN);
+    json_add_number(json, ", \"psnr\": ", frame->measured ? frame->psnr : NAN);
 }
 
 void diff_write_json(const DiffResult *result, Text *json)
 {
-    text_printf(json,
-                "{\n  \"same\": %s,\n  \"first_different\": ", result->first_different ? "false" : "true");
-    if (result->first_different)
-        text_append_json_string(json, result->first_different->file);
-    else
-        text_append(json, "null");
+    const DiffFrame *first = result->first_different;
+    text_printf(json, "{\n  \"same\": %s,\n", first ? "false" : "true");
+    json_add_string(json, "  \"first_different\": ", first ? first->file : NULL);
     text_append(json, ",\n  \"why\": [");
-    for (size_t i = 0; i < result->reason_count; i++) {
-        if (i) text_append(json, ", ");
-        text_append_json_string(json, result->reasons[i]);
-    }
+    for (size_t i = 0; i < result->reason_count; i++)
+        json_add_string(json, i ? ", " : "", result->reasons[i]);
     text_append(json, "],\n  \"frames\": [");
     for (size_t i = 0; i < result->frame_count; i++) {
-        const DiffFrame *frame = &result->frames[i];
-        text_printf(json, "%s\n    {\"file\": ", i ? "," : "");
-        text_append_json_string(json, frame->file);
-        text_printf(json, ", \"status\": \"%s\"", diff_status_name(frame->status));
-        append_measure(json, "pixels", frame, (double)frame->pixels);
-        append_measure(json, "max_error", frame, frame->max_error);
-        append_measure(json, "psnr", frame, frame->psnr);
+        text_append(json, i ? ",\n    {" : "\n    {");
+        diff_write_frame_members(&result->frames[i], json);
         text_append(json, "}");
     }
     text_append(json, "\n  ]\n}\n");
@@ -91,7 +84,7 @@ void diff_write_json(const DiffResult *result, Text *json)
 static void append_failure(const DiffResult *result, const DiffFrame *frame, Text *xml)
 {
     char *description = describe(frame);
-    text_printf(xml, "<failure type=\"%s\" message=\"%s\">", diff_status_name(frame->status), description);
+    text_printf(xml, "<failure type=\"%s\" message=\"%s\">", STATUS_NAMES[frame->status], description);
     free(description);
     for (size_t i = 0; frame == result->first_different && i < result->reason_count; i++) {
         escape_markup(xml, result->reasons[i]);

@@ -7,3 +7,6 @@
 void diff_write_text(const DiffResult *result, Text *text);
 void diff_write_json(const DiffResult *result, Text *json);
 void diff_write_junit(const DiffResult *result, Text *xml);
+
+/* What --json says of one frame, without the braces. */
+void diff_write_frame_members(const DiffFrame *frame, Text *json);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "job/job.h"
 
 Status update_check(const Operand *expected, const Operand *actual, Diagnostics *diagnostics)
 {
@@ -29,7 +30,7 @@ static Status copy_file(const char *source, const char *target, Diagnostics *dia
     int error = file_read(source, SIZE_MAX, &bytes);
     Status status =
         error ? diagnostics_fail(diagnostics, STATUS_FAILED, "cannot read %s: %s", source, strerror(error))
-              : diff_file_write(target, &bytes, diagnostics);
+              : job_write_path(target, &bytes, diagnostics);
     text_free(&bytes);
     return status;
 }

@@ -3,24 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The sequence's length if there is none. */
-static int next_chosen(const FrameSet *frames, int frame)
-{
-    do
-        frame++;
-    while (frame < frames->total && !frames->chosen[frame]);
-    return frame;
-}
-
-Showing showing_start(const FrameSet *frames) { return (Showing){frames, -1, 1}; }
-
-void showing_advance(Showing *showing)
-{
-    showing->frame = next_chosen(showing->frames, showing->frame);
-    int next = next_chosen(showing->frames, showing->frame);
-    if (next < showing->frames->total) showing->span = next - showing->frame;
-}
-
 char *animation_file_name(const RenderPlan *plan, Pass pass, int position)
 {
     (void)position;

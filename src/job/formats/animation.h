@@ -3,19 +3,9 @@
 
 #include "base/file.h"
 #include "job/formats/sequence_format.h"
+#include "job/formats/showing.h"
 
 extern const SequenceFormat APNG_FORMAT, GIF_FORMAT, Y4M_FORMAT;
-
-/* A frame is shown until the next chosen one is due, and the last for as long as the one before it. */
-typedef struct {
-    const FrameSet *frames;
-    int frame; /* the one being shown */
-    int span;  /* for how long, in frames of the whole sequence */
-} Showing;
-
-/* Before the first frame. */
-Showing showing_start(const FrameSet *frames);
-void showing_advance(Showing *showing);
 
 typedef struct {
     const RenderPlan *plan;

@@ -74,19 +74,17 @@ static Palette *survey_colors(const RenderPlan *plan, Pass pass, const JobContex
     Playback *playback = playback_create(plan->scene, context->pool, context->stop);
     Image images[PASS_COUNT] = {0};
     images[pass] = image_create(renderer_shape(plan->renderer, pass));
-    Showing showing = showing_start(&plan->frames);
-    int count = plan->frames.count, wanted = min_int(count, FRAMES_SURVEYED), seen = 0;
-    for (int position = 0; seen < wanted; position++) {
-        showing_advance(&showing);
-        if (position < seen * (count - 1) / max_int(wanted - 1, 1)) continue;
-        Snapshot *snapshot = playback_at(playback, scene_frame_time(plan->scene, showing.frame), diagnostics);
+    FrameSet sample = frame_set_sample(&plan->frames, FRAMES_SURVEYED);
+    int frame = frame_set_next(&sample, -1);
+    for (; frame < sample.total; frame = frame_set_next(&sample, frame)) {
+        Snapshot *snapshot = playback_at(playback, scene_frame_time(plan->scene, frame), diagnostics);
         if (!snapshot) break;
         renderer_draw(plan->renderer, snapshot, images);
         palette_tally(cells, &images[pass]);
         snapshot_free(snapshot);
-        seen++;
     }
-    Palette *palette = seen == wanted ? palette_choose(cells, context->pool) : NULL;
+    Palette *palette = frame == sample.total ? palette_choose(cells, context->pool) : NULL;
+    frame_set_free(&sample);
     image_free(&images[pass]);
     playback_free(playback);
     free(cells);

@@ -6,7 +6,6 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "job/formats/sheet_atlas.h"
-#include "render/tiling.h"
 
 typedef struct {
     const RenderPlan *plan;
@@ -31,16 +30,18 @@ static void *open_sheet(const RenderPlan *plan, Pass pass, const JobContext *con
 {
     (void)diagnostics;
     SheetWriter *writer = NEW(SheetWriter);
-    *writer = (SheetWriter){.plan = plan, .pass = pass, .pool = context->pool, .layout = sheet_layout(plan)};
-    writer->showing = showing_start(&plan->frames);
-    Viewport view = viewport_covering(plan->scene->camera.rect, plan->options.width, plan->options.height);
-    writer->tiling = tiling_of(plan->scene, &view);
+    *writer = (SheetWriter){.plan = plan,
+                            .pass = pass,
+                            .pool = context->pool,
+                            .layout = sheet_layout(plan),
+                            .showing = showing_start(&plan->frames),
+                            .tiling = render_plan_tiling(plan)};
     return writer;
 }
 
 static int source_index(int index, int size, bool wraps)
 {
-    return wraps ? (index % size + size) % size : clamp_int(index, 0, size - 1);
+    return wraps ? wrap_int(index, size) : clamp_int(index, 0, size - 1);
 }
 
 /* Copies a frame with its extruded edge, and carries its colours, though not its alpha, over the nearer half

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "job/formats/gathering.h"
+#include "job/sweep/sweep_job.h"
 #include "job/sweep/trial.h"
 
 enum { MOST_PROBES = 256 };
@@ -9,11 +10,11 @@ enum { MOST_PROBES = 256 };
 /* A varied value may be just what the scene lacks, so runs from all over the sweep get a try. */
 static bool some_run_loads(const Sweep *sweep)
 {
-    int last = sweep->plan->run_count - 1, probes = min_int(last + 1, MOST_PROBES);
+    int count = sweep->plan->run_count, probes = min_int(count, MOST_PROBES);
     bool loads = false;
     for (int probe = 0; probe < probes && !loads; probe++) {
         Trial trial;
-        trial_open(&trial, sweep, (int)((int64_t)probe * last / max_int(probes - 1, 1)));
+        trial_open(&trial, sweep, spread_index(probe, probes, count));
         loads = trial.scene != NULL;
         trial_close(&trial);
     }
@@ -47,8 +48,9 @@ static bool format_refuses(const Sweep *sweep, int index, Diagnostics *diagnosti
     Trial trial;
     RenderPlan plan = {0};
     trial_open(&trial, sweep, index);
-    bool refuses = trial.scene && render_plan_make(trial.scene, &trial.outline.options, NULL, &plan,
-                                                   diagnostics) != STATUS_OK;
+    bool refuses = trial.scene && (render_plan_make(trial.scene, &trial.outline.options, NULL, &plan,
+                                                    diagnostics) != STATUS_OK ||
+                                   gathering_check(&plan, diagnostics) != STATUS_OK);
     render_plan_free(&plan);
     trial_close(&trial);
     return refuses;

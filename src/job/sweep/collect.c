@@ -5,6 +5,7 @@
 #include "job/sweep/folder.h"
 #include "job/sweep/record.h"
 #include "job/sweep/summary.h"
+#include "job/sweep/sweep_job.h"
 
 enum { RUNS_NAMED = 8 };
 

@@ -8,6 +8,7 @@
 #include "image/label.h"
 #include "image/png_read.h"
 #include "image/png_write.h"
+#include "job/frame_name.h"
 #include "job/job.h"
 #include "job/sweep/activity.h"
 
@@ -15,6 +16,7 @@
 enum {
     MOST_CELLS = 1024,
     MOST_ALONG = 64,
+    MOST_IN_ONE_ROW = 4,
     MOST_VALUE_LINES = 4,
     SMALLEST_TILE = 160,
     LARGEST_TILE = 400,
@@ -44,42 +46,35 @@ typedef struct {
     double highest_peak;
     LabelFont font;
     Image image;
-} Sheet;
+} ContactSheet;
 
-/* The `index`-th of `shown` items spread evenly over `count`, from the first to the last. */
-static int spread(int index, int shown, int count)
-{
-    return shown > 1 ? (int)((int64_t)index * (count - 1) / (shown - 1)) : 0;
-}
-
-static const ResultRun *cell_run(const Sheet *sheet, int cell)
+static const ResultRun *cell_run(const ContactSheet *sheet, int cell)
 {
     const SweepResult *result = sheet->result;
-    if (!sheet->by_parameter) return &result->runs[spread(cell, sheet->cells, result->run_count)];
+    if (!sheet->by_parameter) return &result->runs[spread_index(cell, sheet->cells, result->run_count)];
     int across = result->parameters[1].label_count;
-    int row = spread(cell / sheet->columns, sheet->rows, result->parameters[0].label_count);
-    return &result->runs[row * across + spread(cell % sheet->columns, sheet->columns, across)];
+    int row = spread_index(cell / sheet->columns, sheet->rows, result->parameters[0].label_count);
+    return &result->runs[row * across + spread_index(cell % sheet->columns, sheet->columns, across)];
 }
 
-static PixelBox cell_tile(const Sheet *sheet, int column, int row)
+static PixelBox cell_tile(const ContactSheet *sheet, int column, int row)
 {
     int height = sheet->tile_height + PADDING + (1 + sheet->value_lines) * LABEL_HEIGHT;
     return (PixelBox){sheet->left + column * (sheet->tile_width + GAP), sheet->top + row * (height + GAP),
                       sheet->tile_width, sheet->tile_height};
 }
 
-static void choose_grid(Sheet *sheet)
+static void choose_grid(ContactSheet *sheet)
 {
     const SweepResult *result = sheet->result;
     const ResultParameter *parameters = result->parameters;
-    sheet->by_parameter = result->product && result->parameter_count == 2 &&
-                          parameters[0].label_count * parameters[1].label_count == result->run_count;
+    sheet->by_parameter = result->product && result->parameter_count == 2;
     sheet->left = MARGIN;
     sheet->top = MARGIN + TITLE_HEIGHT;
     if (!sheet->by_parameter) {
         sheet->cells = min_int(result->run_count, MOST_CELLS);
-        sheet->columns = sheet->cells <= 4 ? max_int(sheet->cells, 1) : (int)ceil(sqrt(sheet->cells));
-        sheet->rows = (sheet->cells + sheet->columns - 1) / sheet->columns;
+        sheet->columns = sheet->cells <= MOST_IN_ONE_ROW ? sheet->cells : (int)ceil(sqrt(sheet->cells));
+        sheet->rows = divide_up(sheet->cells, sheet->columns);
         sheet->value_lines = min_int(result->parameter_count, MOST_VALUE_LINES);
         return;
     }
@@ -95,7 +90,7 @@ static void choose_grid(Sheet *sheet)
     sheet->top += AXIS_HEIGHT;
 }
 
-static void choose_tiles(Sheet *sheet)
+static void choose_tiles(ContactSheet *sheet)
 {
     double tallest = 0;
     for (int i = 0; i < sheet->cells; i++) {
@@ -111,7 +106,7 @@ static void choose_tiles(Sheet *sheet)
 
 /* Writes on the `line`-th line of `box`. */
 PRINTF_LIKE(5, 6)
-static void write_line(Sheet *sheet, PixelBox box, int line, Color color, const char *format, ...)
+static void write_line(ContactSheet *sheet, PixelBox box, int line, Color color, const char *format, ...)
 {
     Text text = {0};
     va_list values;
@@ -123,7 +118,7 @@ static void write_line(Sheet *sheet, PixelBox box, int line, Color color, const 
     text_free(&text);
 }
 
-static void draw_failure(Sheet *sheet, PixelBox tile, const char *heading, const char *message)
+static void draw_failure(ContactSheet *sheet, PixelBox tile, const char *heading, const char *message)
 {
     draw_box(&sheet->image, tile, ALARM_PANEL);
     PixelBox box = {tile.x + GAP, tile.y + PADDING, tile.width - 2 * GAP, tile.height - 2 * PADDING};
@@ -147,7 +142,7 @@ static PixelBox fit_inside(PixelBox tile, ImageShape shape)
     return (PixelBox){tile.x + (tile.width - width) / 2, tile.y + (tile.height - height) / 2, width, height};
 }
 
-static void draw_frame(Sheet *sheet, PixelBox tile, const ResultRun *run, int frame)
+static void draw_frame(ContactSheet *sheet, PixelBox tile, const ResultRun *run, int frame)
 {
     char *path = string_format("%s/%s/%s_%0*d.png", sheet->folder, run->folder, sheet->result->prefix,
                                frame_number_width(run->frame_total), frame);
@@ -165,7 +160,7 @@ static void draw_frame(Sheet *sheet, PixelBox tile, const ResultRun *run, int fr
     free(path);
 }
 
-static void draw_wave_height(Sheet *sheet, PixelBox tile, const ResultRun *run)
+static void draw_wave_height(ContactSheet *sheet, PixelBox tile, const ResultRun *run)
 {
     if (sheet->highest_peak <= 0 || run->frame_total < 1) return;
     Activity activity = activity_read(run, sheet->folder);
@@ -182,7 +177,7 @@ static void draw_wave_height(Sheet *sheet, PixelBox tile, const ResultRun *run)
 
 static void draw_cell(void *context, size_t index)
 {
-    Sheet *sheet = context;
+    ContactSheet *sheet = context;
     const ResultRun *run = cell_run(sheet, (int)index);
     PixelBox tile = cell_tile(sheet, (int)index % sheet->columns, (int)index / sheet->columns);
     int frame = activity_nearest_drawn(run, sheet->frame);
@@ -205,14 +200,14 @@ static void draw_cell(void *context, size_t index)
     }
 }
 
-static void draw_axis_label(Sheet *sheet, PixelBox box, int cell, int axis)
+static void draw_axis_label(ContactSheet *sheet, PixelBox box, int cell, int axis)
 {
     const ResultParameter *parameter = &sheet->result->parameters[axis];
     write_line(sheet, box, 0, FAINT, "%s", parameter->path);
     write_line(sheet, box, 1, ACCENT, "%s", parameter->labels[cell_run(sheet, cell)->choices[axis]]);
 }
 
-static void draw_axes(Sheet *sheet)
+static void draw_axes(ContactSheet *sheet)
 {
     for (int column = 0; column < sheet->columns; column++) {
         PixelBox box = cell_tile(sheet, column, 0);
@@ -226,7 +221,7 @@ static void draw_axes(Sheet *sheet)
     }
 }
 
-static void draw_title(Sheet *sheet)
+static void draw_title(ContactSheet *sheet)
 {
     const SweepResult *result = sheet->result;
     PixelBox box = {MARGIN, MARGIN, sheet->image.shape.width - 2 * MARGIN, TITLE_HEIGHT};
@@ -252,7 +247,7 @@ static void draw_title(Sheet *sheet)
 Status sweep_contact_write(const SweepResult *result, const char *folder, ThreadPool *pool,
                            Diagnostics *diagnostics)
 {
-    Sheet sheet = {.result = result, .folder = folder, .font = label_font_create(1)};
+    ContactSheet sheet = {.result = result, .folder = folder, .font = label_font_create(1)};
     choose_grid(&sheet);
     choose_tiles(&sheet);
     PixelBox beyond = cell_tile(&sheet, sheet.columns, sheet.rows);

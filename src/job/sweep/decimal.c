@@ -7,7 +7,7 @@
 
 enum { LARGEST_EXPONENT = 300, MOST_PADDING = 20 };
 
-static const int64_t UNITS_BOUND = 1000000000000000000; /* 10^DECIMAL_DIGITS */
+static const int64_t UNITS_BOUND = 1000000000000000000; /* so up to 18 digits */
 
 static bool shift_left(int64_t *units, long places)
 {

@@ -6,8 +6,6 @@
 
 #include "base/text.h"
 
-enum { DECIMAL_DIGITS = 18 };
-
 /* units x 10^exponent */
 typedef struct {
     int64_t units;

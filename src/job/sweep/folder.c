@@ -10,13 +10,6 @@
 
 #define LOCK_PREFIX ".sploosh-shard-"
 
-static void remove_lock(void *records, const char *name)
-{
-    char *path = path_join(records, name);
-    unlink(path);
-    free(path);
-}
-
 static Status lock_shard(SweepFolder *folder, const char *records, Shard shard, Diagnostics *diagnostics)
 {
     char *path = string_format("%s/" LOCK_PREFIX "%d-of-%d", records, shard.number, shard.count);
@@ -45,7 +38,7 @@ Status sweep_folder_hold(SweepFolder *folder, const char *path, Shard shard, Dia
     status = job_check_write(folder_make(records), path, RECORDS_FOLDER, diagnostics);
     if (status == STATUS_OK && shard.count) status = lock_shard(folder, records, shard, diagnostics);
     if (status == STATUS_OK && !shard.count) { /* whatever is there, a killed job left */
-        output_folder_visit(records, LOCK_PREFIX, remove_lock, records);
+        output_folder_remove(records, LOCK_PREFIX);
         folder_remove_stale_temporaries(records);
     }
     free(records);

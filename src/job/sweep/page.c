@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "job/frame_name.h"
+#include "job/json_add.h"
 #include "job/page.h"
 
 typedef struct {
@@ -12,10 +14,10 @@ typedef struct {
 
 static void add_parameter(Text *json, const ResultParameter *parameter)
 {
-    page_add_string(json, "{\"path\":", parameter->path);
+    json_add_string(json, "{\"path\":", parameter->path);
     text_append(json, ",\"labels\":[");
     for (int i = 0; i < parameter->label_count; i++)
-        page_add_string(json, i ? "," : "", parameter->labels[i]);
+        json_add_string(json, i ? "," : "", parameter->labels[i]);
     text_append(json, "]}");
 }
 
@@ -24,18 +26,18 @@ static void write_run(void *context, size_t index)
     const RunTexts *texts = context;
     const ResultRun *run = &texts->result->runs[index];
     Text *json = &texts->runs[index];
-    page_add_string(json, "\n{\"folder\":", run->folder);
-    page_add_string(json, ",\"command\":", run->command);
-    page_add_string(json, ",\"failure\":", run->ok ? NULL : run->message);
-    page_add_string(json, ",\"frames\":", run->frames);
-    page_add_number(json, ",\"fps\":", run->fps);
+    json_add_string(json, "\n{\"folder\":", run->folder);
+    json_add_string(json, ",\"command\":", run->command);
+    json_add_string(json, ",\"failure\":", run->ok ? NULL : run->message);
+    json_add_string(json, ",\"frames\":", run->frames);
+    json_add_number(json, ",\"fps\":", run->fps);
     text_printf(json, ",\"digits\":%d,\"width\":%d,\"height\":%d,\"choices\":[",
                 frame_number_width(run->frame_total), run->width, run->height);
     for (int i = 0; i < texts->result->parameter_count; i++)
-        page_add_number(json, i ? "," : "", run->choices[i]);
+        json_add_number(json, i ? "," : "", run->choices[i]);
     text_append(json, "],\"metrics\":[");
     for (int i = 0; i < METRIC_COUNT; i++)
-        page_add_number(json, i ? "," : "", run->metrics[i]);
+        json_add_number(json, i ? "," : "", run->metrics[i]);
     text_append(json, "]}");
 }
 
@@ -54,11 +56,11 @@ Status sweep_page_write(const SweepResult *result, const char *folder, ThreadPoo
                         Diagnostics *diagnostics)
 {
     Text json = {0};
-    page_add_string(&json, "{\"scene\":", result->scene_name);
-    page_add_string(&json, ",\"prefix\":", result->prefix);
+    json_add_string(&json, "{\"scene\":", result->scene_name);
+    json_add_string(&json, ",\"prefix\":", result->prefix);
     text_printf(&json, ",\"product\":%s,\"metrics\":[", result->product ? "true" : "false");
     for (int i = 0; i < METRIC_COUNT; i++)
-        page_add_string(&json, i ? "," : "", SWEEP_METRIC_NAMES[i]);
+        json_add_string(&json, i ? "," : "", SWEEP_METRIC_NAMES[i]);
     text_append(&json, "],\"parameters\":[");
     for (int i = 0; i < result->parameter_count; i++) {
         if (i) text_append(&json, ",");

@@ -5,7 +5,7 @@
 
 #include "base/escape.h"
 #include "base/random.h"
-#include "job/frame_set.h"
+#include "job/frame_name.h"
 #include "job/sweep/value_list.h"
 
 struct SweepValues {
@@ -36,7 +36,7 @@ static Status read_axis(SweepPlan *plan, const char *varied, int samples, Diagno
                                 "use a larger step, or --sample N",
                                 path, count);
     values->stride = 1;
-    plan->axes[plan->axis_count++] = (SweepAxis){path, (int)count, values->list.numeric, values};
+    plan->axes[plan->axis_count++] = (SweepAxis){path, (int)count, values};
     return STATUS_OK;
 }
 
@@ -103,8 +103,6 @@ static Status check_request(const SweepRequest *request, Diagnostics *diagnostic
     const char *fault = NULL;
     if (request->varied.count == 0)
         fault = "sweep needs a --vary PATH=VALUES, such as --vary water.0.tension=0.01,0.02";
-    else if (request->samples < 0 || request->samples > SWEEP_MOST_RUNS)
-        fault = "--sample takes a number of runs from 1 to 1,000,000";
     else if (request->zip && request->samples)
         fault = "--zip and --sample are two ways to choose the runs; use one";
     return fault ? diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "%s", fault) : STATUS_OK;
@@ -112,7 +110,7 @@ static Status check_request(const SweepRequest *request, Diagnostics *diagnostic
 
 Status sweep_plan_make(const SweepRequest *request, SweepPlan *plan, Diagnostics *diagnostics)
 {
-    *plan = (SweepPlan){.kind = request->zip ? SWEEP_ZIP : SWEEP_PRODUCT, .fixed = request->fixed};
+    *plan = (SweepPlan){.product = !request->zip && !request->samples, .fixed = request->fixed};
     Status status = check_request(request, diagnostics);
     if (status != STATUS_OK) return status;
     plan->axes = ARENA_ARRAY(&plan->arena, SweepAxis, request->varied.count);
@@ -122,7 +120,6 @@ Status sweep_plan_make(const SweepRequest *request, SweepPlan *plan, Diagnostics
     if (status != STATUS_OK) return status;
     if (!request->samples)
         return request->zip ? plan_zip(plan, diagnostics) : plan_product(plan, diagnostics);
-    plan->kind = SWEEP_SAMPLE;
     plan_sample(plan, request->samples, request->seed);
     return STATUS_OK;
 }

@@ -14,21 +14,18 @@ typedef struct {
     Overrides varied; /* each --vary, PATH=VALUES */
     Overrides fixed;  /* each --set */
     bool zip;
-    int samples; /* 0 for every combination */
+    int samples; /* up to SWEEP_MOST_RUNS; 0 for every combination */
     uint64_t seed;
 } SweepRequest;
 
 typedef struct {
     const char *path;
-    int count;    /* the values that it takes */
-    bool numeric; /* whether every label is a number */
+    int count; /* the values that it takes */
     struct SweepValues *values;
 } SweepAxis;
 
-typedef enum { SWEEP_PRODUCT, SWEEP_ZIP, SWEEP_SAMPLE } SweepKind;
-
 typedef struct {
-    SweepKind kind;
+    bool product;    /* every combination is a run, unlike with --zip or --sample */
     SweepAxis *axes; /* in a product, the last changes fastest */
     int axis_count, run_count;
     Overrides fixed;

@@ -8,9 +8,11 @@
 #include "base/count.h"
 #include "base/escape.h"
 #include "base/file.h"
+#include "job/frame_name.h"
+#include "job/job.h"
+#include "job/manifest.h"
 #include "job/metrics.h"
 #include "job/output_folder.h"
-#include "job/render_plan.h"
 #include "job/sweep/contact.h"
 #include "job/sweep/page.h"
 
@@ -60,7 +62,7 @@ void summary_open(Summary *summary, const Sweep *sweep)
     Arena *arena = &summary->arena;
     summary->result = (SweepResult){.scene_name = sweep->source->name,
                                     .prefix = first_prefix(&sweep->options),
-                                    .product = plan->kind == SWEEP_PRODUCT,
+                                    .product = plan->product,
                                     .parameters = ARENA_ARRAY(arena, ResultParameter, plan->axis_count),
                                     .parameter_count = plan->axis_count,
                                     .runs = ARENA_ARRAY(arena, ResultRun, count),
@@ -164,7 +166,7 @@ static bool is_left_over(const Summary *summary, const char *name)
     if (index >= summary->result.run_count || strcmp(name, summary->result.runs[index].folder) != 0)
         return true;
     const ResultRun *run = &summary->result.runs[index];
-    if (run->ok) return summary->sweep->sim_only && has_file(folder, name, "manifest.json");
+    if (run->ok) return summary->sweep->sim_only && has_file(folder, name, MANIFEST_FILE_NAME);
     return has_file(folder, name, METRICS_FILE_NAME);
 }
 

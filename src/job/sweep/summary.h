@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/sweep/result.h"
-#include "job/sweep/sweep_job.h"
+#include "job/sweep/sweep.h"
 
 #define TABLE_FILE_NAME "runs.csv"
 

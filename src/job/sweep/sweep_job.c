@@ -20,7 +20,7 @@ typedef struct {
     const Sweep *sweep;
     const JobContext *context;
     Summary summary;
-    int lanes; /* runs in flight */
+    int runs_at_once;
     atomic_int next;
     atomic_bool halted;
 
@@ -63,8 +63,8 @@ static void count_run(SweepJob *job, const Trial *trial, bool kept, Diagnostics 
 static JobContext run_context(const SweepJob *job, int position)
 {
     ThreadPool *pool = job->context->pool;
-    bool shares =
-        job->lanes < thread_pool_size(pool) || job->summary.result.run_count - position <= job->lanes;
+    bool shares = job->runs_at_once < thread_pool_size(pool) ||
+                  job->summary.result.run_count - position <= job->runs_at_once;
     return (JobContext){.pool = shares ? pool : NULL, .stop = job->context->stop};
 }
 
@@ -88,9 +88,9 @@ static void make_run(SweepJob *job, int position)
     trial_close(&trial);
 }
 
-static void work_lane(void *context, size_t lane)
+static void take_runs(void *context, size_t index)
 {
-    (void)lane;
+    (void)index;
     SweepJob *job = context;
     while (!job->halted && !job_is_stopped(job->context)) {
         int position = job->next++;
@@ -100,15 +100,15 @@ static void work_lane(void *context, size_t lane)
 }
 
 /* A run a thread, unless their pictures are too large for that. */
-static int count_lanes(const SweepJob *job)
+static int count_runs_at_once(const SweepJob *job)
 {
-    int lanes = min_int(thread_pool_size(job->context->pool), job->summary.result.run_count);
-    if (job->sweep->sim_only || lanes < 2) return lanes;
+    int count = min_int(thread_pool_size(job->context->pool), job->summary.result.run_count);
+    if (job->sweep->sim_only || count < 2) return count;
     Trial first;
     trial_open(&first, job->sweep, summary_run_index(&job->summary, 0));
     int pixels = max_int(first.outline.options.width * first.outline.options.height, 1);
     trial_close(&first);
-    return min_int(lanes, max_int(PIXELS_IN_FLIGHT / pixels, 1));
+    return min_int(count, max_int(PIXELS_IN_FLIGHT / pixels, 1));
 }
 
 /* An earlier sweep's summaries must not describe this one's runs, even if it is killed. */
@@ -129,10 +129,10 @@ static Status make_runs(SweepJob *job)
 {
     Status status = retire_summaries(job);
     if (status != STATUS_OK) return status;
-    job->lanes = count_lanes(job);
+    job->runs_at_once = count_runs_at_once(job);
     job->progress.total = job->summary.result.run_count;
     job_report(job->context, job->progress);
-    thread_pool_run(job->context->pool, (size_t)job->lanes, work_lane, job);
+    thread_pool_run(job->context->pool, (size_t)job->runs_at_once, take_runs, job);
 
     status = job->status;
     if (status == STATUS_OK && !job->sweep->options.shard.count)

@@ -2,16 +2,7 @@
 #pragma once
 
 #include "job/job.h"
-#include "job/render_options.h"
-#include "job/sweep/plan.h"
-
-typedef struct {
-    const SceneSource *source;
-    const SweepPlan *plan;
-    RenderOptions options;     /* the folder and the shard are the sweep's; the rest are each run's */
-    const char *command_start; /* as sweep_run_command takes it */
-    bool sim_only, fail_fast;
-} Sweep;
+#include "job/sweep/sweep.h"
 
 /* Refuses a sweep whose fault lies in no one value: a path that no scene has, or a scene or options that
  * every run would refuse. Writes nothing. The other two take only a sweep that has passed. */

@@ -1,9 +1,10 @@
 /* One run of a sweep, with its scene loaded and its identity known. */
 #pragma once
 
+#include "job/job.h"
 #include "job/render_plan.h"
 #include "job/sweep/result.h"
-#include "job/sweep/sweep_job.h"
+#include "job/sweep/sweep.h"
 
 typedef struct {
     const Sweep *sweep;

@@ -5,8 +5,6 @@
 #include <limits.h>
 #include <string.h>
 
-#include "base/json.h"
-
 enum { START, STOP, STEP, RANGE_PARTS };
 enum { STEPS_PER_SAMPLE = 1000 };
 
@@ -33,14 +31,6 @@ static const char *item_end(const char *item)
 static bool is_range(const char *word)
 {
     return word[strspn(word, "0123456789+-.eE")] == ':' && !isalpha((unsigned char)*word);
-}
-
-static bool is_number(const char *word)
-{
-    cJSON *value = json_parse_fragment(word);
-    bool number = cJSON_IsNumber(value);
-    cJSON_Delete(value);
-    return number;
 }
 
 /* The number of parts, or 0 if they are not all numbers. */
@@ -97,12 +87,6 @@ static const char *add_range(ValueList *list, const char *word, int samples)
     return NULL;
 }
 
-static void add_word(ValueList *list, const char *word)
-{
-    list->spans[list->span_count++] = (ValueSpan){.word = word, .first = list->count++};
-    list->numeric = list->numeric && is_number(word);
-}
-
 static const char *copy_trimmed(const char *start, const char *end, Arena *arena)
 {
     while (end > start && end[-1] == ' ')
@@ -113,7 +97,7 @@ static const char *copy_trimmed(const char *start, const char *end, Arena *arena
 Status value_list_parse(const char *path, const char *text, int samples, Arena *arena, ValueList *list,
                         Diagnostics *diagnostics)
 {
-    *list = (ValueList){.spans = ARENA_ARRAY(arena, ValueSpan, strlen(text) / 2 + 1), .numeric = true};
+    *list = (ValueList){.spans = ARENA_ARRAY(arena, ValueSpan, strlen(text) / 2 + 1)};
     for (const char *item = text, *end;; item = end + 1) {
         item += strspn(item, " ");
         end = item_end(item);
@@ -129,7 +113,7 @@ Status value_list_parse(const char *path, const char *text, int samples, Arena *
         if (is_range(word))
             fault = add_range(list, word, samples);
         else
-            add_word(list, word);
+            list->spans[list->span_count++] = (ValueSpan){.word = word, .first = list->count++};
         if (fault)
             return diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--vary %s: %s %s", path, word, fault);
         if (!*end) return STATUS_OK;

@@ -17,7 +17,6 @@ typedef struct {
     ValueSpan *spans;
     size_t span_count;
     int64_t count;
-    bool numeric;
 } ValueList;
 
 /* With `samples` above 0, START:STOP is a range with steps fine enough for that many. Messages name `path`.

@@ -1,43 +1,7 @@
-#include "job/quality.h"
+#include "job/exposure.h"
 
 #include "render/average.h"
 #include "scene/timing.h"
-
-/* The mean of normals, heights or flows over time would describe no water. */
-static bool is_blurred(const RenderOptions *options, int pass)
-{
-    return options->quality.instants > 1 && options->passes[pass] &&
-           (pass == PASS_COLOR || pass == PASS_MASK);
-}
-
-static bool blurs_any(const RenderOptions *options)
-{
-    return is_blurred(options, PASS_COLOR) || is_blurred(options, PASS_MASK);
-}
-
-Status quality_check(const RenderOptions *options, Diagnostics *diagnostics)
-{
-    int factor = options->quality.supersample, side = max_int(options->width, options->height);
-    if (side * factor > IMAGE_SIDE_LIMIT)
-        return diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
-                                "--supersample %d would draw %dx%d pixels, past the limit of %d a side; use "
-                                "--supersample %d, or a --size of at most %d a side",
-                                factor, options->width * factor, options->height * factor, IMAGE_SIDE_LIMIT,
-                                IMAGE_SIDE_LIMIT / side, IMAGE_SIDE_LIMIT / factor);
-    if (options->quality.instants > 1 && !blurs_any(options))
-        return diagnostics_fail(
-            diagnostics, STATUS_BAD_INPUT,
-            "--motion-blur blurs only the color and mask passes; add one to --pass, or leave it out");
-    return STATUS_OK;
-}
-
-void quality_write_options(const Quality *quality, Text *json)
-{
-    if (quality->supersample > 1) text_printf(json, ", \"supersample\": %d", quality->supersample);
-    if (quality->instants <= 1) return;
-    text_printf(json, ", \"motion_blur\": %d, \"shutter\": ", quality->instants);
-    text_append_double(json, quality->shutter);
-}
 
 /* The last instant comes before the next frame, so time never runs back, nor past the end of a loop. */
 static double instant_time(const RenderPlan *plan, const Frame *frame, int instant)
@@ -56,10 +20,10 @@ static void add_images(Average averages[PASS_COUNT], const Frame *frame, ThreadP
 Status frame_expose(Frame *frame, const RenderPlan *plan, Playback *playback, const JobContext *context,
                     Diagnostics *diagnostics)
 {
-    if (!blurs_any(&plan->options)) return STATUS_OK;
+    if (!render_blurs(&plan->options)) return STATUS_OK;
     Average averages[PASS_COUNT] = {0};
     for (int pass = 0; pass < PASS_COUNT; pass++) {
-        if (!is_blurred(&plan->options, pass)) continue;
+        if (!render_blurs_pass(&plan->options, pass)) continue;
         frame->images[pass] = image_create(renderer_shape(plan->renderer, (Pass)pass));
         averages[pass] = average_start(frame->images[pass].shape, (Pass)pass);
     }

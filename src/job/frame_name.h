@@ -1,0 +1,13 @@
+/* The names of numbered frames' files. `total` is the number of frames in the whole sequence. */
+#pragma once
+
+#include "render/renderer.h"
+
+/* Digits in each number. */
+int frame_number_width(int total);
+/* "frame" for the colour pass, else the pass's name. */
+const char *pass_file_prefix(Pass pass);
+/* "frame_0007.png", for the caller to free(). */
+char *frame_file_name(Pass pass, int frame, int total);
+/* The frame that a name of this pass is for, at any width of number, or NO_INDEX for any other name. */
+int frame_of_file_name(Pass pass, const char *name);
