@@ -13,7 +13,7 @@ Offer offer_for_option(const Option *option)
 {
     if (option->choices) return option->value == VALUE_CHOICE ? OFFER_CHOICE : OFFER_CHOICES;
     if (option->value == VALUE_FOLDER) return OFFER_FOLDERS;
-    return option->value_name && strcmp(option->value_name, "FILE") == 0 ? OFFER_FILES : OFFER_NOTHING;
+    return option->value == VALUE_FILE ? OFFER_FILES : OFFER_NOTHING;
 }
 
 void append_choices(Text *text, const Option *option)

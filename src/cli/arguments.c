@@ -15,13 +15,6 @@ static void words_add(Words *words, const char *word)
     words->items[words->count++] = word;
 }
 
-static int choice_index(const Option *option, const char *value)
-{
-    for (int i = 0; option->choices[i]; i++)
-        if (strcmp(option->choices[i], value) == 0) return i;
-    return NO_INDEX;
-}
-
 /* The option that getopt_long found, unless `word` abbreviates it: a later option could make that ambiguous.
  */
 static OptionId option_found(const Command *command, int found, const char *word)
@@ -79,7 +72,7 @@ static Status take_option(const Command *command, int found, const char *word, A
     const Option *option = &OPTIONS[id];
     const char *value = optarg && !faulty ? optarg : "";
     if (faulty || (option->value != VALUE_NONE && !*value) ||
-        (option->value == VALUE_CHOICE && choice_index(option, value) == NO_INDEX))
+        (option->value == VALUE_CHOICE && option_choice_index(option, value) == NO_INDEX))
         return refuse_value(option, value, diagnostics);
     words_add(&arguments->values[id], value);
     return STATUS_OK;
@@ -112,7 +105,6 @@ static Status check_operands(const Command *command, const Words *operands, Diag
 Status arguments_parse(const Command *command, int count, char **words, Arguments *arguments,
                        Diagnostics *diagnostics)
 {
-    arguments->command = command;
     struct option long_options[OPTION_COUNT] = {0};
     Text letters = {0};
     describe_options(command, long_options, &letters);
@@ -154,12 +146,25 @@ const char *arguments_value(const Arguments *arguments, OptionId option)
 int arguments_choice(const Arguments *arguments, OptionId option)
 {
     const char *value = arguments_value(arguments, option);
-    return value ? choice_index(&OPTIONS[option], value) : 0;
+    return value ? option_choice_index(&OPTIONS[option], value) : 0;
 }
 
 Overrides arguments_overrides(const Arguments *arguments)
 {
     return (Overrides){arguments->values[OPTION_SET].items, arguments->values[OPTION_SET].count};
+}
+
+Scene *arguments_load_scene(const Arguments *arguments, size_t operand, FileWatch *watch,
+                            Diagnostics *diagnostics)
+{
+    const char *path = arguments->operands.items[operand];
+    SceneSource source;
+    if (watch) file_watch_add(watch, path);
+    if (scene_source_read(path, &source, diagnostics) != STATUS_OK) return NULL;
+    source.watch = watch;
+    Scene *scene = scene_load(&source, arguments_overrides(arguments), diagnostics);
+    scene_source_free(&source);
+    return scene;
 }
 
 void arguments_write_option(const Arguments *arguments, OptionId option, Text *command)

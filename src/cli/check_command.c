@@ -1,15 +1,12 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 
-static Status check_scene(const char *path, const Arguments *arguments, Diagnostics *diagnostics)
+static Status check_scene(const Arguments *arguments, size_t operand, Diagnostics *diagnostics)
 {
-    SceneSource source;
-    Status status = scene_source_read(path, &source, diagnostics);
-    if (status != STATUS_OK) return status;
-    Scene *scene = scene_load(&source, arguments_overrides(arguments), diagnostics);
-    scene_source_free(&source);
+    Scene *scene = arguments_load_scene(arguments, operand, NULL, diagnostics);
     if (!scene) return STATUS_BAD_INPUT;
 
+    Status status = STATUS_OK;
     if (arguments_have(arguments, OPTION_RESOLVED)) {
         Text json = {0};
         scene_write(scene, 0, &json);
@@ -24,7 +21,7 @@ static Status run_check(const Arguments *arguments, Diagnostics *diagnostics)
 {
     Status worst = STATUS_OK;
     for (size_t i = 0; i < arguments->operands.count; i++) {
-        Status status = check_scene(arguments->operands.items[i], arguments, diagnostics);
+        Status status = check_scene(arguments, i, diagnostics);
         if (status > worst) worst = status;
     }
     return worst;

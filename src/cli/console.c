@@ -1,10 +1,10 @@
 #include "cli/console.h"
 
-#include "base/stats.h"
-
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "base/stats.h"
 
 Status console_write(Text *data, Diagnostics *diagnostics)
 {

@@ -48,7 +48,8 @@ void help_write_overview(Text *help)
                       "  sploosh init rock > rock.json\n"
                       "  sploosh render rock.json\n\n"
                       "sploosh COMMAND --help lists a command's options; sploosh --version prints the\n"
-                      "version. Exit codes: 0 done, 2 bad usage or input, 3 failed while running.\n");
+                      "version. Exit codes: 0 done, 1 differences or failed runs, 2 bad usage or\n"
+                      "input, 3 failed while running.\n");
 }
 
 void help_write_command(const Command *command, Text *help)

@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include <string.h>
+
 #include "job/render_options.h"
 
 /* After "auto", in the order of SimdLevel. */
@@ -18,21 +20,21 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"format", 0, VALUE_CHOICE, "NAME", "What to write beside the manifest", FORMAT_NAMES},
     [OPTION_COMPRESS] = {"compress", 0, VALUE_CHOICE, "NAME", "PNG compression, with the same pixels",
                          COMPRESSION_NAMES},
-    [OPTION_COLUMNS] = {"columns", 0, VALUE_NUMBER, "N",
-                        "Sheet: frames in a row (default: a near-square grid)", NULL},
-    [OPTION_PADDING] = {"padding", 0, VALUE_NUMBER, "N", "Sheet: pixels between cells (default: 0)", NULL},
-    [OPTION_EXTRUDE] = {"extrude", 0, VALUE_NUMBER, "N",
+    [OPTION_COLUMNS] = {"columns", 0, VALUE_TEXT, "N", "Sheet: frames in a row (default: a near-square grid)",
+                        NULL},
+    [OPTION_PADDING] = {"padding", 0, VALUE_TEXT, "N", "Sheet: pixels between cells (default: 0)", NULL},
+    [OPTION_EXTRUDE] = {"extrude", 0, VALUE_TEXT, "N",
                         "Sheet: pixels by which each frame's edges go on (default: 0)", NULL},
     [OPTION_POWER_OF_TWO] = {"power-of-two", 0, VALUE_NONE, NULL,
                              "Sheet: round each page's sides up to powers of two", NULL},
-    [OPTION_MAX_SIZE] = {"max-size", 0, VALUE_NUMBER, "N",
+    [OPTION_MAX_SIZE] = {"max-size", 0, VALUE_TEXT, "N",
                          "Sheet: start another page past N pixels a side (default: 16384)", NULL},
     [OPTION_PREMULTIPLY] = {"premultiply", 0, VALUE_NONE, NULL, "Sheet: multiply colour by alpha", NULL},
-    [OPTION_SUPERSAMPLE] = {"supersample", 0, VALUE_NUMBER, "N",
+    [OPTION_SUPERSAMPLE] = {"supersample", 0, VALUE_TEXT, "N",
                             "Average N by N samples in each pixel, up to 4", NULL},
-    [OPTION_MOTION_BLUR] = {"motion-blur", 0, VALUE_NUMBER, "N",
+    [OPTION_MOTION_BLUR] = {"motion-blur", 0, VALUE_TEXT, "N",
                             "Average N instants in each frame's color and mask, up to 64", NULL},
-    [OPTION_SHUTTER] = {"shutter", 0, VALUE_NUMBER, "DEGREES",
+    [OPTION_SHUTTER] = {"shutter", 0, VALUE_TEXT, "DEGREES",
                         "How long the blur lasts; 360 is a whole frame (default: 180)", NULL},
     [OPTION_WATCH] = {"watch", 0, VALUE_NONE, NULL,
                       "Render again whenever the scene or one of its files is saved", NULL},
@@ -45,9 +47,9 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_VARY] = {"vary", 0, VALUE_TEXT, "PATH=VALUES",
                      "Values to try: a list, 0.01,0.02, or a range, START:STOP:STEP; repeatable", NULL},
     [OPTION_ZIP] = {"zip", 0, VALUE_NONE, NULL, "Pair the values in order instead of combining them", NULL},
-    [OPTION_SAMPLE] = {"sample", 0, VALUE_NUMBER, "N",
+    [OPTION_SAMPLE] = {"sample", 0, VALUE_TEXT, "N",
                        "Make N runs, spread over the ranges as a Latin hypercube", NULL},
-    [OPTION_SEED] = {"seed", 0, VALUE_NUMBER, "N", "Which sample to draw (default: 0)", NULL},
+    [OPTION_SEED] = {"seed", 0, VALUE_TEXT, "N", "Which sample to draw (default: 0)", NULL},
     [OPTION_SIM_ONLY] = {"sim-only", 0, VALUE_NONE, NULL, "Draw nothing; write only the numbers", NULL},
     [OPTION_FAIL_FAST] = {"fail-fast", 0, VALUE_NONE, NULL, "Start no more runs once one has failed", NULL},
     [OPTION_LIST] = {"list", 0, VALUE_NONE, NULL,
@@ -61,10 +63,10 @@ const Option OPTIONS[OPTION_COUNT] = {
                        "Keep the frames or runs that the same job already finished", NULL},
     [OPTION_RESOLVED] = {"resolved", 0, VALUE_NONE, NULL,
                          "Print the scene as JSON with every default filled in", NULL},
-    [OPTION_TOLERANCE] = {"tolerance", 0, VALUE_NUMBER, "N",
+    [OPTION_TOLERANCE] = {"tolerance", 0, VALUE_TEXT, "N",
                           "A pixel differs only if a sample is off by more than N of 255", NULL},
     [OPTION_THRESHOLD] =
-        {"threshold", 0, VALUE_NUMBER, "T",
+        {"threshold", 0, VALUE_TEXT, "T",
          "A pixel differs only if it looks different by the YIQ measure, from 0 to 1; try 0.1", NULL},
     [OPTION_IGNORE_AA] = {"ignore-aa", 0, VALUE_NONE, NULL, "Leave out anti-aliased edge pixels", NULL},
     [OPTION_IGNORE] = {"ignore", 0, VALUE_TEXT, "X,Y,W,H", "Leave out a region; repeatable", NULL},
@@ -73,11 +75,11 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_JSON] = {"json", 0, VALUE_NONE, NULL, "Print the result as JSON", NULL},
     [OPTION_REPORT] = {"output", 'o', VALUE_FOLDER, "DIR", "Write heat maps and index.html to this folder",
                        NULL},
-    [OPTION_JUNIT] = {"junit", 0, VALUE_TEXT, "FILE", "Write a JUnit report", NULL},
+    [OPTION_JUNIT] = {"junit", 0, VALUE_FILE, "FILE", "Write a JUnit report", NULL},
     [OPTION_UPDATE] = {"update", 0, VALUE_NONE, NULL, "Make EXPECTED equal to ACTUAL", NULL},
     [OPTION_MARKDOWN] = {"markdown", 0, VALUE_NONE, NULL, "Print a reference page of every key instead",
                          NULL},
-    [OPTION_THREADS] = {"threads", 0, VALUE_NUMBER, "N",
+    [OPTION_THREADS] = {"threads", 0, VALUE_TEXT, "N",
                         "Threads to use (default: the CPUs this process may use)", NULL},
     [OPTION_SIMD] = {"simd", 0, VALUE_CHOICE, "NAME", "Vector instructions, with the same results",
                      SIMD_NAMES},
@@ -85,6 +87,13 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_QUIET] = {"quiet", 'q', VALUE_NONE, NULL, "Print errors only", NULL},
     [OPTION_HELP] = {"help", 'h', VALUE_NONE, NULL, "Print this help", NULL},
 };
+
+int option_choice_index(const Option *option, const char *value)
+{
+    for (int i = 0; option->choices[i]; i++)
+        if (strcmp(option->choices[i], value) == 0) return i;
+    return NO_INDEX;
+}
 
 void option_list_choices(const Option *option, bool mark_default, Text *text)
 {

@@ -66,7 +66,7 @@ typedef enum {
     OPTION_OUTPUT, OPTION_SET, OPTION_FRAMES, PICTURE_OPTIONS, OPTION_SHARD, OPTION_COLLECT, OPTION_RESUME,  \
         OPTION_THREADS, OPTION_SIMD, OPTION_STATS, OPTION_QUIET, OPTION_HELP
 
-typedef enum { VALUE_NONE, VALUE_TEXT, VALUE_NUMBER, VALUE_FOLDER, VALUE_CHOICE } OptionValue;
+typedef enum { VALUE_NONE, VALUE_TEXT, VALUE_FILE, VALUE_FOLDER, VALUE_CHOICE } OptionValue;
 
 typedef struct {
     const char *name; /* without its dashes */
@@ -79,7 +79,9 @@ typedef struct {
 
 extern const Option OPTIONS[OPTION_COUNT];
 
-/* "auto, scalar, baseline or avx2" */
+/* NO_INDEX if `value` is not one of the option's choices. */
+int option_choice_index(const Option *option, const char *value);
+/* "fast or small" */
 void option_list_choices(const Option *option, bool mark_default, Text *text);
 /* The help, with the choices if there are any. */
 void option_explain(const Option *option, Text *text);

@@ -15,5 +15,5 @@ ProgressMeter progress_meter_start(const char *unit);
 /* A JobContext's `report`, with a ProgressMeter as its listener. */
 void progress_meter_report(void *listener, Progress progress);
 void progress_meter_erase(ProgressMeter *meter);
-/* "Rendered 180 frames to out/rock in 0.8 s" */
+/* "Rendered 180 frames in 0.80 s: out/rock" */
 void progress_meter_sum_up(const ProgressMeter *meter, const char *verb, const char *folder);

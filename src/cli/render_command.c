@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <unistd.h>
 
 #include "cli/console.h"
 #include "cli/scene_run.h"
@@ -23,15 +24,35 @@ static Status collect(const Scene *scene, const RenderOptions *options, const Jo
     return status == STATUS_OK ? preview_write(scene, options, diagnostics) : status;
 }
 
+static void check_stream(const RenderOptions *options, Diagnostics *diagnostics)
+{
+    int passes = 0;
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        passes += options->passes[pass];
+    if (passes > 1)
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "-o - streams one pass; name one with --pass, or give -o a folder");
+    if (isatty(STDOUT_FILENO))
+        diagnostics_fail(
+            diagnostics, STATUS_BAD_INPUT,
+            "-o - would write video to the terminal; add \"| ffmpeg -i - water.mp4\", or give -o a folder");
+}
+
 static Status run_render(const Arguments *arguments, Diagnostics *diagnostics)
 {
     RenderOptions options = read_render_options(arguments, diagnostics);
+    bool collecting = arguments_have(arguments, OPTION_COLLECT);
+    options.streamed = output_is_standard(arguments) && options.format == FORMAT_Y4M && !collecting;
+    if (options.streamed)
+        check_stream(&options, diagnostics);
+    else
+        require_output_folder(arguments, diagnostics);
     if (arguments_have(arguments, OPTION_WATCH)) return watch_scene(arguments, options, render, diagnostics);
     SceneRun run;
     Status status = scene_run_start(&run, arguments, diagnostics);
     if (status != STATUS_OK) return status;
     options.folder = run.folder;
-    if (arguments_have(arguments, OPTION_COLLECT))
+    if (collecting)
         return scene_run_end(&run, collect(run.scene, &options, &run.context, diagnostics), "Collected",
                              diagnostics);
 

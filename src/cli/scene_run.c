@@ -8,15 +8,6 @@
 #include "cli/process.h"
 #include "cli/values.h"
 
-static Scene *load_scene(const Arguments *arguments, Diagnostics *diagnostics)
-{
-    SceneSource source = {0};
-    if (scene_source_read(arguments->operands.items[0], &source, diagnostics) != STATUS_OK) return NULL;
-    Scene *scene = scene_load(&source, arguments_overrides(arguments), diagnostics);
-    scene_source_free(&source);
-    return scene;
-}
-
 static char *output_folder(const Arguments *arguments)
 {
     const char *given = arguments_value(arguments, OPTION_OUTPUT), *scene = arguments->operands.items[0];
@@ -32,9 +23,6 @@ Status scene_run_prepare(SceneRun *run, const Arguments *arguments, const char *
                          Diagnostics *diagnostics)
 {
     int threads;
-    if (output_is_standard(arguments) && !output_is_video_stream(arguments))
-        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
-                         "-o needs a folder: only render --format y4m can go to standard output");
     read_threads(arguments, &threads, diagnostics);
     choose_simd(arguments, diagnostics);
     if (diagnostics->errors) return STATUS_BAD_INPUT;
@@ -49,7 +37,7 @@ Status scene_run_prepare(SceneRun *run, const Arguments *arguments, const char *
 
 Status scene_run_start(SceneRun *run, const Arguments *arguments, Diagnostics *diagnostics)
 {
-    Scene *scene = diagnostics->errors ? NULL : load_scene(arguments, diagnostics);
+    Scene *scene = diagnostics->errors ? NULL : arguments_load_scene(arguments, 0, NULL, diagnostics);
     if (!scene || scene_run_prepare(run, arguments, "frame", diagnostics) != STATUS_OK) {
         scene_free(scene);
         return STATUS_BAD_INPUT;

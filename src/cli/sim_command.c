@@ -1,8 +1,10 @@
 #include "cli/scene_run.h"
+#include "cli/values.h"
 #include "job/sim_job.h"
 
 static Status run_sim(const Arguments *arguments, Diagnostics *diagnostics)
 {
+    require_output_folder(arguments, diagnostics);
     SceneRun run;
     Status status = scene_run_start(&run, arguments, diagnostics);
     if (status != STATUS_OK) return status;

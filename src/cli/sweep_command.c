@@ -28,9 +28,6 @@ static SweepRequest read_request(const Arguments *arguments, Diagnostics *diagno
     SweepRequest request = {.varied = {varied->items, varied->count},
                             .fixed = arguments_overrides(arguments),
                             .zip = arguments_have(arguments, OPTION_ZIP)};
-    if (!varied->count)
-        diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "sweep needs --vary PATH=VALUES, as in: %s",
-                         SWEEP_COMMAND.examples[0]);
     read_sampling(arguments, &request, diagnostics);
     return request;
 }
@@ -38,14 +35,14 @@ static SweepRequest read_request(const Arguments *arguments, Diagnostics *diagno
 /* Has only the options that shape a run's files, so that it is the same however the sweep was shared out. */
 static char *run_command_start(const Arguments *arguments)
 {
-    static const OptionId drawing[] = {PICTURE_OPTIONS};
+    static const OptionId DRAWING[] = {PICTURE_OPTIONS};
     bool drawn = !arguments_have(arguments, OPTION_SIM_ONLY);
     Text command = {0};
     text_printf(&command, "sploosh %s", drawn ? "render" : "sim");
     arguments_write_scene(arguments, &command);
     arguments_write_option(arguments, OPTION_FRAMES, &command);
-    for (size_t i = 0; drawn && i < COUNT_OF(drawing); i++)
-        arguments_write_option(arguments, drawing[i], &command);
+    for (size_t i = 0; drawn && i < COUNT_OF(DRAWING); i++)
+        arguments_write_option(arguments, DRAWING[i], &command);
     return text_take(&command);
 }
 
@@ -72,6 +69,7 @@ static Status print_planned(const Arguments *arguments, Sweep *sweep, Diagnostic
 static Status run_sweep(const Arguments *arguments, Diagnostics *diagnostics)
 {
     RenderOptions options = read_render_options(arguments, diagnostics);
+    require_output_folder(arguments, diagnostics);
     SweepRequest request = read_request(arguments, diagnostics);
     if (diagnostics->errors) return STATUS_BAD_INPUT;
     SweepPlan plan;

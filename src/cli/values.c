@@ -2,12 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/count.h"
 #include "base/memory.h"
 #include "base/simd.h"
-#include "cli/command.h"
 
 enum { THREAD_LIMIT = 1024, SUPERSAMPLE_LIMIT = 4, INSTANT_LIMIT = 64, DEFAULT_SHUTTER = 180 };
 
@@ -56,11 +54,11 @@ static void read_size(const Arguments *arguments, RenderOptions *options, Diagno
 
 static void choose_pass(const char *name, bool passes[PASS_COUNT], Diagnostics *diagnostics)
 {
-    for (int pass = 0; pass < PASS_COUNT; pass++)
-        if (strcmp(name, PASS_NAMES[pass]) == 0) {
-            passes[pass] = true;
-            return;
-        }
+    int pass = option_choice_index(&OPTIONS[OPTION_PASS], name);
+    if (pass != NO_INDEX) {
+        passes[pass] = true;
+        return;
+    }
     Text names = {0};
     option_list_choices(&OPTIONS[OPTION_PASS], false, &names);
     diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--pass takes %s, or several with commas, not \"%s\"",
@@ -114,25 +112,11 @@ bool output_is_standard(const Arguments *arguments)
     return output && strcmp(output, "-") == 0;
 }
 
-bool output_is_video_stream(const Arguments *arguments)
+void require_output_folder(const Arguments *arguments, Diagnostics *diagnostics)
 {
-    return output_is_standard(arguments) && arguments->command == &RENDER_COMMAND &&
-           !arguments_have(arguments, OPTION_COLLECT) &&
-           arguments_choice(arguments, OPTION_FORMAT) == FORMAT_Y4M;
-}
-
-static void check_stream(const RenderOptions *options, Diagnostics *diagnostics)
-{
-    int passes = 0;
-    for (int pass = 0; pass < PASS_COUNT; pass++)
-        passes += options->passes[pass];
-    if (passes > 1)
+    if (output_is_standard(arguments))
         diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
-                         "-o - streams one pass; name one with --pass, or give -o a folder");
-    if (isatty(STDOUT_FILENO))
-        diagnostics_fail(
-            diagnostics, STATUS_BAD_INPUT,
-            "-o - would write video to the terminal; add \"| ffmpeg -i - water.mp4\", or give -o a folder");
+                         "-o needs a folder: only render --format y4m can go to standard output");
 }
 
 static void read_quality(const Arguments *arguments, Quality *quality, Diagnostics *diagnostics)
@@ -172,7 +156,6 @@ RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagn
         .frames = arguments_value(arguments, OPTION_FRAMES),
         .format = (Format)arguments_choice(arguments, OPTION_FORMAT),
         .compression = (PngCompression)arguments_choice(arguments, OPTION_COMPRESS),
-        .streamed = output_is_video_stream(arguments),
         .resume = arguments_have(arguments, OPTION_RESUME),
     };
     read_size(arguments, &options, diagnostics);
@@ -181,6 +164,5 @@ RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagn
     read_quality(arguments, &options.quality, diagnostics);
     read_preview(arguments, &options, diagnostics);
     read_shard(arguments, &options.shard, diagnostics);
-    if (options.streamed) check_stream(&options, diagnostics);
     return options;
 }

@@ -7,11 +7,12 @@
 void read_threads(const Arguments *arguments, int *threads, Diagnostics *diagnostics);
 /* Puts --simd into effect. */
 void choose_simd(const Arguments *arguments, Diagnostics *diagnostics);
-/* All but the folder. */
-/* Whether -o is "-", and whether that is for the one output that can go there. */
-bool output_is_standard(const Arguments *arguments);
-bool output_is_video_stream(const Arguments *arguments);
+/* All but where the output goes. */
 RenderOptions read_render_options(const Arguments *arguments, Diagnostics *diagnostics);
+
+/* Whether -o is "-". */
+bool output_is_standard(const Arguments *arguments);
+void require_output_folder(const Arguments *arguments, Diagnostics *diagnostics);
 
 /* Leaves `count` as it is when the option is not given. */
 void read_count(const Arguments *arguments, OptionId option, int least, int most, int *count,

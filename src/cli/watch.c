@@ -9,7 +9,6 @@
 
 #include "base/file_watch.h"
 #include "cli/console.h"
-#include "cli/values.h"
 
 enum { POLL_NANOSECONDS = 50 * 1000 * 1000 };
 
@@ -34,18 +33,6 @@ static void *await_save(void *context)
     return NULL;
 }
 
-static Scene *load_watching(const Arguments *arguments, FileWatch *files, Diagnostics *diagnostics)
-{
-    const char *path = arguments->operands.items[0];
-    SceneSource source;
-    file_watch_add(files, path);
-    if (scene_source_read(path, &source, diagnostics) != STATUS_OK) return NULL;
-    source.watch = files;
-    Scene *scene = scene_load(&source, arguments_overrides(arguments), diagnostics);
-    scene_source_free(&source);
-    return scene;
-}
-
 static void run_job(SceneRun *run, const Scene *scene, const RenderOptions *options, WatchedJob job,
                     const Round *round)
 {
@@ -63,7 +50,7 @@ static Status run_round(SceneRun *run, const Arguments *arguments, const RenderO
                         WatchedJob job, Diagnostics *diagnostics)
 {
     Round round = {.signalled = run->context.stop};
-    Scene *scene = load_watching(arguments, &round.files, diagnostics);
+    Scene *scene = arguments_load_scene(arguments, 0, &round.files, diagnostics);
     console_report(diagnostics, run->quiet);
     pthread_t watcher;
     int error = pthread_create(&watcher, NULL, await_save, &round);
@@ -81,7 +68,7 @@ static Status run_round(SceneRun *run, const Arguments *arguments, const RenderO
                  : STATUS_OK;
 }
 
-static void check_watchable(const Arguments *arguments, Diagnostics *diagnostics)
+static void check_watchable(const Arguments *arguments, bool streamed, Diagnostics *diagnostics)
 {
     const char *path = arguments->operands.items[0];
     bool piped = strcmp(path, "-") == 0;
@@ -92,7 +79,7 @@ static void check_watchable(const Arguments *arguments, Diagnostics *diagnostics
     else if (piped || !S_ISREG(file.st_mode))
         diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
                          "--watch needs a plain file to watch; save the scene in one and name it");
-    if (output_is_video_stream(arguments))
+    if (streamed)
         diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
                          "--watch cannot start a stream over; give -o a folder, or leave out --watch");
     if (arguments_have(arguments, OPTION_SHARD) || arguments_have(arguments, OPTION_COLLECT))
@@ -105,7 +92,7 @@ Status watch_scene(const Arguments *arguments, RenderOptions options, WatchedJob
                    Diagnostics *diagnostics)
 {
     SceneRun run;
-    check_watchable(arguments, diagnostics);
+    check_watchable(arguments, options.streamed, diagnostics);
     Status status = scene_run_prepare(&run, arguments, "frame", diagnostics);
     if (status != STATUS_OK) return status;
     options.folder = run.folder;

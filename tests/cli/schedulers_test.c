@@ -44,6 +44,7 @@ TEST(what_no_scheduler_could_run_is_refused)
                     "save it to a file");
     assert_contains(assert_exits(2, SWEEP "--vary seed=1 --list --slurm").errors, "use one");
     assert_contains(assert_exits(2, SWEEP "--vary seed=1 --slurm --shard 1/2").errors, "use one");
+    assert_contains(assert_exits(2, SWEEP "--vary seed=1 --list -o -").errors, "needs a folder");
     assert_string_equal(assert_exits(2, SWEEP "--vary sede=1 --list").output, "");
 }
 
