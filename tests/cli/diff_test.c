@@ -134,6 +134,29 @@ TEST(counts_are_those_of_pixelmatch)
         "count $sharp --threshold $t --ignore-aa; done");
 }
 
+TEST(why_leaves_out_what_cannot_have_moved_the_pixels)
+{
+    assert_runs("r='sploosh render -q pond.json --set background=transparent'; $r -o a &&"
+                "$r -o none --format none --compress small --set description=new --set gravity=5 &&"
+                "$r -o sheet --format sheet --padding 2 --premultiply");
+    assert_contains(assert_exits(1, "sploosh diff a/manifest.json none --json").output,
+                    "\"why\": [\"scene value gravity changed from 1080 to 5\", \"the simulation");
+    assert_contains(assert_exits(1, "sploosh diff a/manifest.json sheet --json").output,
+                    "\"why\": [\"option premultiply changed from false to true\", \"the simulation");
+    assert_contains(assert_exits(1, "sploosh diff a none").output, "option format changed");
+}
+
+TEST(why_blames_a_file_only_when_nothing_else_changed)
+{
+    assert_runs(
+        "sploosh render -q pond.json -o a; r='sploosh render -q pond.json --set background.image=b.png'\n"
+        "cp a/frame_0000.png b.png && $r -o old && cp a/frame_0009.png b.png && $r -o new &&"
+        "$r -o none --format none");
+    assert_contains(assert_exits(1, "sploosh diff old/manifest.json new").output, "the scene reads changed");
+    assert_contains(assert_exits(1, "sploosh diff old/manifest.json none").output,
+                    "the scene reads may have");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +168,8 @@ int main(void)
         FOLDER_TEST(a_bad_file_is_never_the_same_as_itself),
         FOLDER_TEST(pngsuite_is_read_and_interlacing_changes_nothing),
         FOLDER_TEST(counts_are_those_of_pixelmatch),
+        POND_TEST(why_leaves_out_what_cannot_have_moved_the_pixels),
+        POND_TEST(why_blames_a_file_only_when_nothing_else_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

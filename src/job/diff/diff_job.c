@@ -73,12 +73,14 @@ static void explain(const DiffJob *job, Diagnostics *diagnostics)
     const CompareRules *rules = &options->rules;
     bool lenient = rules->tolerance > 0 || rules->use_threshold || rules->ignore_antialiasing ||
                    rules->ignored_count || options->allowed_pixels > 0 || options->allowed_percent > 0;
-    if (lenient && (job->expected.kind == OPERAND_MANIFEST || job->actual.kind == OPERAND_MANIFEST))
+    bool by_hashes = job->expected.kind == OPERAND_MANIFEST || job->actual.kind == OPERAND_MANIFEST;
+    if (lenient && by_hashes)
         diagnostics_add(diagnostics, SEVERITY_WARNING, (Place){0},
                         "a manifest holds only hashes, so this comparison was exact; to allow small "
                         "differences, compare two folders of frames");
     if (job->expected.manifest && job->actual.manifest)
-        reasons_find(job->expected.manifest, job->actual.manifest, job->arena, job->result, diagnostics);
+        reasons_find(job->expected.manifest, job->actual.manifest, by_hashes, job->arena, job->result,
+                     diagnostics);
 }
 
 static Status compare_and_report(DiffJob *job, Diagnostics *diagnostics)

@@ -58,16 +58,51 @@ static void list_changes(const char *kind, const char *path, const cJSON *a, con
     }
 }
 
-static void list_input_changes(const ManifestHead *a, const ManifestHead *b, Arena *lines)
+/* Hashes are taken before frames are stored, so the format matters only when files are compared. */
+static cJSON *options_that_matter(const cJSON *options, bool by_hashes)
+{
+    cJSON *kept = cJSON_Duplicate(options, true);
+    cJSON_DeleteItemFromObjectCaseSensitive(kept, "compress");
+    if (!by_hashes) return kept;
+    cJSON_DeleteItemFromObjectCaseSensitive(kept, "format");
+    cJSON_DeleteItemFromObjectCaseSensitive(kept, "sheet");
+    cJSON_AddBoolToObject(kept, "premultiply",
+                          cJSON_IsTrue(json_member(json_member(options, "sheet"), "premultiply")));
+    return kept;
+}
+
+static cJSON *values_that_matter(const cJSON *scene)
+{
+    cJSON *kept = cJSON_Duplicate(scene, true);
+    cJSON_DeleteItemFromObjectCaseSensitive(kept, "description");
+    cJSON_DeleteItemFromObjectCaseSensitive(kept, "$schema");
+    return kept;
+}
+
+/* Deletes both trees. */
+static void list_tree_changes(const char *kind, cJSON *a, cJSON *b, Arena *lines)
+{
+    list_changes(kind, "", a, b, lines);
+    cJSON_Delete(a);
+    cJSON_Delete(b);
+}
+
+/* The scene's files show only in the job's hash, which any other change moves too. */
+static const char *verdict_on_files(const ManifestHead *a, const ManifestHead *b)
+{
+    if (a->job_hash == b->job_hash) return "the scene, the options and the program's version are the same";
+    if (cJSON_Compare(a->options, b->options, true) && cJSON_Compare(a->scene, b->scene, true))
+        return "a file that the scene reads changed";
+    return "no value or option that shapes the pictures changed; a file that the scene reads may have";
+}
+
+static void list_input_changes(const ManifestHead *a, const ManifestHead *b, bool by_hashes, Arena *lines)
 {
     list_changes("the program's version", "", a->program, b->program, lines);
-    list_changes("option ", "", a->options, b->options, lines);
-    list_changes("scene value ", "", a->scene, b->scene, lines);
-    if (!lines->count)
-        arena_adopt(
-            lines, memory_copy_string(a->job_hash != b->job_hash
-                                          ? "a file that the scene reads changed"
-                                          : "the scene, the options and the program's version are the same"));
+    list_tree_changes("option ", options_that_matter(a->options, by_hashes),
+                      options_that_matter(b->options, by_hashes), lines);
+    list_tree_changes("scene value ", values_that_matter(a->scene), values_that_matter(b->scene), lines);
+    if (!lines->count) arena_adopt(lines, memory_copy_string(verdict_on_files(a, b)));
     if (lines->count <= MOST_CHANGES_SHOWN) return;
     char *rest = string_format("and %zu more values changed", lines->count - MOST_CHANGES_SHOWN);
     while (lines->count > MOST_CHANGES_SHOWN)
@@ -109,14 +144,14 @@ static void close_manifest(ManifestReader *reader, const char *path, Diagnostics
     manifest_close(reader);
 }
 
-void reasons_find(const char *expected_manifest, const char *actual_manifest, Arena *arena,
+void reasons_find(const char *expected_manifest, const char *actual_manifest, bool by_hashes, Arena *arena,
                   DiffResult *result, Diagnostics *diagnostics)
 {
     ManifestReader *expected = manifest_open(expected_manifest), *actual = manifest_open(actual_manifest);
     const ManifestHead *a = manifest_head(expected), *b = manifest_head(actual);
     Arena lines = {0};
     if (a && b) {
-        list_input_changes(a, b, &lines);
+        list_input_changes(a, b, by_hashes, &lines);
         arena_adopt(&lines,
                     cJSON_Compare(a->program, b->program, true)
                         ? find_divergence(expected, actual)

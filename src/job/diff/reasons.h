@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "job/diff/result.h"
 
-/* Fills in the result's reasons, which live in `arena`. An unreadable manifest gets a warning. */
-void reasons_find(const char *expected_manifest, const char *actual_manifest, Arena *arena,
+/* Fills in the result's reasons, which live in `arena`. `by_hashes` is whether a manifest stood for either
+ * side. An unreadable manifest gets a warning. */
+void reasons_find(const char *expected_manifest, const char *actual_manifest, bool by_hashes, Arena *arena,
                   DiffResult *result, Diagnostics *diagnostics);
