@@ -157,6 +157,12 @@ TEST(why_blames_a_file_only_when_nothing_else_changed)
                     "the scene reads may have");
 }
 
+TEST(the_frames_of_a_long_animation_go_by_their_wider_numbers)
+{
+    assert_runs("r='sploosh render -q pond.json --set duration=200 --frames 0,3'\n"
+                "$r -o a && $r -o b --format apng && sploosh diff b/manifest.json a");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +176,7 @@ int main(void)
         FOLDER_TEST(counts_are_those_of_pixelmatch),
         POND_TEST(why_leaves_out_what_cannot_have_moved_the_pixels),
         POND_TEST(why_blames_a_file_only_when_nothing_else_changed),
+        POND_TEST(the_frames_of_a_long_animation_go_by_their_wider_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,7 @@
 #include "base/json.h"
 #include "base/maths.h"
 #include "job/frame_name.h"
-#include "job/render_options.h"
+#include "scene/timing.h"
 
 typedef struct {
     Operand *side;
@@ -104,12 +104,17 @@ static void list_folder(const Listing *listing, const char *path, const char *re
 }
 
 /* The frames of a single-file format go by the names that they would have as PNG files. */
-static char *frame_name(const ManifestFrame *frame, Pass pass)
+static char *frame_name(const ManifestFrame *frame, Pass pass, int total)
 {
     if (frame_of_file_name(pass, frame->files[pass]) != NO_INDEX)
         return memory_copy_string(frame->files[pass]);
-    return string_format("%s_%04d.png", pass == PASS_COLOR ? "frame" : PASS_NAMES[pass],
-                         (int)frame->record.index);
+    return frame_file_name(pass, (int)frame->record.index, total);
+}
+
+static int frame_total(const cJSON *scene)
+{
+    return scene_frame_count(&(Scene){.duration = cJSON_GetNumberValue(json_member(scene, "duration")),
+                                      .fps = cJSON_GetNumberValue(json_member(scene, "fps"))});
 }
 
 static int side_length(const cJSON *size, int axis)
@@ -123,12 +128,13 @@ static void list_manifest(const Listing *listing)
     ManifestReader *reader = manifest_open(side->manifest);
     const ManifestHead *head = manifest_head(reader);
     const cJSON *size = head ? json_member(head->options, "size") : NULL;
+    int total = head ? frame_total(head->scene) : 0;
     side->pictures.count = 0;
     for (const ManifestFrame *frame; (frame = manifest_next(reader));)
         for (int pass = 0; pass < PASS_COUNT; pass++)
             if (frame->files[pass])
                 entries_add(&side->pictures,
-                            (Entry){arena_adopt(listing->arena, frame_name(frame, (Pass)pass)), NULL,
+                            (Entry){arena_adopt(listing->arena, frame_name(frame, (Pass)pass, total)), NULL,
                                     frame->record.pixel_hashes[pass], side_length(size, 0),
                                     side_length(size, 1)});
     if (manifest_problem(reader)) refuse(listing, side->manifest, manifest_problem(reader));
