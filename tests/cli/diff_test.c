@@ -163,6 +163,18 @@ TEST(the_frames_of_a_long_animation_go_by_their_wider_numbers)
                 "$r -o a && $r -o b --format apng && sploosh diff b/manifest.json a");
 }
 
+TEST(an_expected_folder_with_only_a_manifest_stands_for_it)
+{
+    assert_runs(TWO_RENDERS "--set gravity=5 && mkdir pin && cp a/manifest.json pin &&"
+                            "sploosh render -q pond.json -o sheet --format sheet");
+    assert_contains(assert_runs("sploosh diff pin a && sploosh diff pin sheet").output, "Same: 12 frames");
+    assert_contains(assert_exits(1, "sploosh diff pin b").output, "another pixel hash");
+    assert_contains(assert_exits(1, "sploosh diff a pin").output, "missing");
+    assert_exits(2, "sploosh diff pin pin");
+    assert_contains(assert_runs("sploosh diff pin b --update").errors, "name pin/manifest.json as EXPECTED");
+    assert_same_output("pin", "b");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +189,7 @@ int main(void)
         POND_TEST(why_leaves_out_what_cannot_have_moved_the_pixels),
         POND_TEST(why_blames_a_file_only_when_nothing_else_changed),
         POND_TEST(the_frames_of_a_long_animation_go_by_their_wider_numbers),
+        POND_TEST(an_expected_folder_with_only_a_manifest_stands_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

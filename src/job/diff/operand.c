@@ -149,7 +149,7 @@ static bool has_frames(const Operand *side)
     return false;
 }
 
-static void list_operand(const Listing *listing, const Operand *other)
+static void list_files(const Listing *listing, const Operand *other)
 {
     Operand *side = listing->side;
     if (!side->exists) return;
@@ -162,8 +162,14 @@ static void list_operand(const Listing *listing, const Operand *other)
         list_folder(listing, side->path, "", &own);
     }
     if (side->kind == OPERAND_MANIFEST) side->manifest = side->path;
-    if (side->kind == OPERAND_MANIFEST ||
-        (other->kind == OPERAND_MANIFEST && side->manifest && !has_frames(side)))
+}
+
+/* Puts a manifest's frames in place of the files where it stands for them, and sorts them. */
+static void list_pictures(const Listing *listing, const Operand *other)
+{
+    Operand *side = listing->side;
+    if (side->manifest &&
+        (side->kind == OPERAND_MANIFEST || (other->kind == OPERAND_MANIFEST && !has_frames(side))))
         list_manifest(listing);
     if (side->pictures.count)
         qsort(side->pictures.items, side->pictures.count, sizeof(Entry), compare_entries);
@@ -181,20 +187,30 @@ static void find_kind(const Listing *listing, bool may_be_new, OperandKind kind_
     if (side->exists && S_ISDIR(status.st_mode)) side->kind = OPERAND_FOLDER;
 }
 
-Status operands_list(Operand *expected, Operand *actual, bool expected_may_be_new, Arena *arena,
+bool operand_is_lone_manifest(const Operand *side)
+{
+    return side->kind == OPERAND_FOLDER && !side->pictures.count && side->manifest &&
+           side->manifests.count == 1;
+}
+
+Status operands_list(Operand *expected, Operand *actual, bool updating, Arena *arena,
                      Diagnostics *diagnostics)
 {
     Listing left = {expected, arena, diagnostics}, right = {actual, arena, diagnostics};
     find_kind(&right, false, OPERAND_FILE);
-    find_kind(&left, expected_may_be_new, actual->kind == OPERAND_FILE ? OPERAND_FILE : OPERAND_FOLDER);
+    find_kind(&left, updating, actual->kind == OPERAND_FILE ? OPERAND_FILE : OPERAND_FOLDER);
     if (diagnostics->errors) return STATUS_BAD_INPUT;
     if ((expected->kind == OPERAND_FILE) != (actual->kind == OPERAND_FILE))
         return diagnostics_fail(
             diagnostics, STATUS_BAD_INPUT,
             "cannot compare %s with %s; give two PNG files, or two of folders and manifests (*.json)",
             expected->path, actual->path);
-    list_operand(&left, actual);
-    list_operand(&right, expected);
+    list_files(&left, actual);
+    list_files(&right, expected);
+    if (!updating && operand_is_lone_manifest(expected) && actual->pictures.count)
+        expected->kind = OPERAND_MANIFEST;
+    list_pictures(&left, actual);
+    list_pictures(&right, expected);
     if (diagnostics->errors) return STATUS_BAD_INPUT;
     if (expected->pictures.count || actual->pictures.count) return STATUS_OK;
     return diagnostics_fail(

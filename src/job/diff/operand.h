@@ -31,10 +31,14 @@ typedef struct {
     Entries manifests;    /* in the folder and its subfolders */
 } Operand;
 
-/* Lists both operands, with strings in `arena`. Call operand_free on both either way. */
-Status operands_list(Operand *expected, Operand *actual, bool expected_may_be_new, Arena *arena,
+/* Lists both operands, with strings in `arena`. When `updating`, `expected` need not exist. Call operand_free
+ * on both either way. */
+Status operands_list(Operand *expected, Operand *actual, bool updating, Arena *arena,
                      Diagnostics *diagnostics);
 void operand_free(Operand *side);
+
+/* Whether it is a folder with a manifest of its own, no other, and no PNG file. */
+bool operand_is_lone_manifest(const Operand *side);
 
 /* Like strcmp, but frame_9 comes before frame_10. */
 int natural_order(const char *a, const char *b);

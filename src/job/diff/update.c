@@ -95,5 +95,9 @@ Status update_apply(const Operand *expected, const Operand *actual, const Pair *
     if (expected->manifest && !actual->manifest)
         diagnostics_add(diagnostics, SEVERITY_WARNING, (Place){.file = expected->manifest},
                         "stays as it was, since %s has no manifest to replace it", actual->path);
+    if (operand_is_lone_manifest(expected))
+        diagnostics_add(diagnostics, SEVERITY_WARNING, (Place){.file = expected->path},
+                        "had no frames, and gets them too; to keep only a manifest, name %s as EXPECTED",
+                        expected->manifest);
     return update_folder(expected->path, &actual->manifests, pairs, count, diagnostics);
 }
