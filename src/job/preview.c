@@ -8,24 +8,19 @@
 #include "job/page.h"
 #include "job/render_plan.h"
 
-/* Three where the picture's edge at `side` continues at the opposite one. */
-static int copies_toward(const Scene *scene, int side)
-{
-    if (scene->camera.view == VIEW_PERSPECTIVE || (scene->camera.view == VIEW_SIDE && side == SIDE_TOP))
-        return 1;
-    for (int i = 0; i < scene->water.count; i++)
-        if (scene->water.items[i].visible && scene->water.items[i].edges[side] == EDGE_WRAP) return 3;
-    return 1;
-}
+enum { TILED_COPIES = 3 };
+
+static int copies_along(Repeat repeat) { return repeat.fills ? TILED_COPIES : 1; }
 
 static void write_data(const RenderPlan *plan, Text *json)
 {
     const RenderOptions *options = &plan->options;
+    Tiling tiling = render_plan_tiling(plan);
     json_add_string(json, "{\"folder\": ", options->folder);
     json_add_number(json, ", \"fps\": ", plan->scene->fps);
     text_printf(json, ", \"job\": \"%016" PRIx64 "\", \"live\": %s, \"size\": [%d, %d], \"copies\": [%d, %d]",
                 plan->job_hash, options->preview == PREVIEW_LIVE ? "true" : "false", options->width,
-                options->height, copies_toward(plan->scene, SIDE_LEFT), copies_toward(plan->scene, SIDE_TOP));
+                options->height, copies_along(tiling.x), copies_along(tiling.y));
     text_printf(json, ", \"digits\": %d, \"passes\": [", frame_number_width(plan->frames.total));
     for (int pass = 0, written = 0; pass < PASS_COUNT; pass++)
         if (options->passes[pass])
