@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,6 +61,55 @@ static bool claim(int descriptor)
     return flock(descriptor, LOCK_EX) != 0 || fstat(descriptor, &status) != 0 || status.st_nlink > 0;
 }
 
+/* The temporary files that this process has made and not yet renamed or removed. */
+typedef struct Unfinished {
+    char *path;
+    struct Unfinished *next;
+} Unfinished;
+
+static Unfinished *unfinished_files;
+static pthread_mutex_t unfinished_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* Keeps the lock, so that no other thread makes a file before the process ends. */
+static void remove_unfinished(void)
+{
+    pthread_mutex_lock(&unfinished_lock);
+    for (const Unfinished *file = unfinished_files; file; file = file->next)
+        unlink(file->path);
+}
+
+static void remove_at_quick_exit(void) { (void)at_quick_exit(remove_unfinished); }
+
+/* Makes a file that quick_exit removes, until `path` is given to forget_unfinished. Returns 0 or errno. */
+static int open_unfinished(char *path, int *descriptor)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, remove_at_quick_exit);
+    Unfinished *file = NEW(Unfinished); /* outside the lock, since a lack of memory leads to quick_exit */
+    pthread_mutex_lock(&unfinished_lock);
+    *descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int error = *descriptor < 0 ? last_error() : 0;
+    *file = (Unfinished){path, unfinished_files};
+    if (!error) unfinished_files = file;
+    pthread_mutex_unlock(&unfinished_lock);
+    if (error) free(file);
+    return error;
+}
+
+/* Frees `path`. */
+static void forget_unfinished(char *path)
+{
+    pthread_mutex_lock(&unfinished_lock);
+    Unfinished **link = &unfinished_files;
+    while (*link && (*link)->path != path)
+        link = &(*link)->next;
+    Unfinished *file = *link;
+    if (file) *link = file->next;
+    pthread_mutex_unlock(&unfinished_lock);
+    free(file);
+    free(path);
+}
+
 static int create_temporary(FileWriter *writer)
 {
     static atomic_uint serial;
@@ -67,14 +117,14 @@ static int create_temporary(FileWriter *writer)
     for (;;) {
         char *path = string_format("%.*s" TEMPORARY_PREFIX "%ld-%u" TEMPORARY_SUFFIX, folder_length,
                                    writer->path, (long)getpid(), atomic_fetch_add(&serial, 1));
-        int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), error = last_error();
-        if (descriptor >= 0 && claim(descriptor)) {
+        int descriptor, error = open_unfinished(path, &descriptor);
+        if (!error && claim(descriptor)) {
             writer->temporary_path = path;
             writer->lock = descriptor;
             return 0;
         }
-        free(path);
-        if (descriptor >= 0)
+        forget_unfinished(path);
+        if (!error)
             close(descriptor);
         else if (error != EEXIST)
             return error;
@@ -130,8 +180,8 @@ static void release(FileWriter *writer, bool keep)
             writer->error = last_error();
         if (!keep || writer->error) unlink(writer->temporary_path);
         close(writer->lock);
+        forget_unfinished(writer->temporary_path);
     }
-    free(writer->temporary_path);
     free(writer->path);
     *writer = (FileWriter){.error = writer->error};
 }

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -25,7 +26,7 @@ static void exit_for_lack_of_memory(size_t bytes)
         "sploosh: error: out of memory (asked for %zu bytes); try fewer --threads, a smaller --size "
         "or a lighter scene\n",
         bytes);
-    _exit(STATUS_FAILED);
+    quick_exit(STATUS_FAILED); /* which removes the files that were being written */
 }
 
 /* Otherwise an output file could take a closed stream's number, and receive its messages. */

@@ -120,15 +120,14 @@ TEST(running_out_of_memory_is_a_clean_failure)
         "out of memory");
 }
 
-TEST(a_simulation_out_of_memory_leaves_no_table)
+TEST(a_simulation_out_of_memory_leaves_no_file)
 {
     if (shell("ulimit -v 200000 && sploosh --version").status != 0) skip();
     assert_contains(assert_exits(3, "ulimit -v 200000; sploosh sim pond.json -o o --threads 1"
                                     " --set emitters.0.burst=10000000 --set emitters.0.start=0.1")
                         .errors,
                     "out of memory");
-    assert_false(path_exists("o/metrics.csv"));
-    assert_string_equal(assert_runs("sploosh sim pond.json -o o && ls -A o").output, "metrics.csv\n");
+    assert_string_equal(shell("ls -A o").output, "");
 }
 
 TEST(closed_streams_harm_no_file)
@@ -163,7 +162,7 @@ int main(void)
         POND_TEST(a_full_disk_leaves_no_part_of_a_file),
         POND_TEST(a_frame_that_cannot_be_written_fails_the_job),
         POND_TEST(running_out_of_memory_is_a_clean_failure),
-        POND_TEST(a_simulation_out_of_memory_leaves_no_table),
+        POND_TEST(a_simulation_out_of_memory_leaves_no_file),
         POND_TEST(closed_streams_harm_no_file),
         POND_TEST(a_full_device_on_standard_output_is_reported),
         POND_TEST(a_job_outlives_the_reader_of_its_messages),
