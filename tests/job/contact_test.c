@@ -54,11 +54,21 @@ TEST(a_long_parameter_fits_and_failures_are_red)
     free(runs);
 }
 
+TEST(wave_height_runs_on_between_the_chosen_frames)
+{
+    assert_int_equal(folder_make("run"), 0);
+    write_text("run/metrics.csv", "frame,time,particles,a.peak\n0,0,0,2\n4,4,0,10\n");
+    Activity activity = activity_read(&(ResultRun){.folder = "run", .frame_total = 5}, ".");
+    assert_near(activity.frames[1].peak, 4, 1e-12);
+    free(activity.frames);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(the_liveliest_drawn_frame_is_chosen),
         FOLDER_TEST(a_long_parameter_fits_and_failures_are_red),
+        FOLDER_TEST(wave_height_runs_on_between_the_chosen_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

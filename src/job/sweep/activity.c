@@ -1,60 +1,40 @@
 #include "job/sweep/activity.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/file.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "job/metrics.h"
+#include "job/sweep/metrics_read.h"
 
 enum { POLLED_RUNS = 32 };
 
-static bool ends_with(const char *name, size_t length, const char *ending)
-{
-    return length >= strlen(ending) && strncmp(name + length - strlen(ending), ending, strlen(ending)) == 0;
-}
+typedef struct {
+    Activity activity;
+    long total, latest; /* frames in the run; that of the latest row, or -1 */
+} Reading;
 
-static FrameActivity read_row(const char *names, const char *cells)
+static void add_row(void *context, MetricsRow row)
 {
-    FrameActivity row = {0};
-    for (int column = 0;; column++) {
-        size_t length = strcspn(names, ",");
-        if (column == 2) row.particles = strtod(cells, NULL);
-        if (ends_with(names, strcspn(names, ",\n"), ".peak"))
-            row.peak = max_double(strtod(cells, NULL), row.peak);
-        cells = strchr(cells, ',');
-        if (!names[length] || !cells) return row;
-        names += length + 1;
-        cells++;
-    }
-}
-
-static void read_rows(FILE *stream, int total, Activity *activity)
-{
-    char *names = NULL, *cells = NULL;
-    size_t names_size = 0, cells_size = 0;
-    bool named = getline(&names, &names_size, stream) > 0;
-    while (named && getline(&cells, &cells_size, stream) > 0) {
-        long frame = strtol(cells, NULL, 10);
-        if (frame < 0 || frame >= total) continue;
-        FrameActivity row = activity->frames[frame] = read_row(names, cells);
-        activity->most.peak = max_double(row.peak, activity->most.peak);
-        activity->most.particles = max_double(row.particles, activity->most.particles);
-    }
-    free(names);
-    free(cells);
+    Reading *reading = context;
+    long latest = reading->latest;
+    if (row.frame <= latest || row.frame >= reading->total) return;
+    FrameActivity *frames = reading->activity.frames, *most = &reading->activity.most;
+    frames[row.frame] = (FrameActivity){row.peak, row.particles};
+    *most = (FrameActivity){max_double(row.peak, most->peak), max_double(row.particles, most->particles)};
+    for (long frame = latest + 1; latest >= 0 && frame < row.frame; frame++)
+        frames[frame].peak = mix_double(frames[latest].peak, row.peak,
+                                        (double)(frame - latest) / (double)(row.frame - latest));
+    reading->latest = row.frame;
 }
 
 Activity activity_read(const ResultRun *run, const char *folder)
 {
-    Activity activity = {.frames = NEW_ARRAY(FrameActivity, run->frame_total)};
-    char *path = string_format("%s/%s/metrics.csv", folder, run->folder);
-    FILE *stream = fopen(path, "r");
+    Reading reading = {{.frames = NEW_ARRAY(FrameActivity, run->frame_total)}, run->frame_total, -1};
+    char *path = string_format("%s/%s/" METRICS_FILE_NAME, folder, run->folder);
+    metrics_read(path, add_row, &reading);
     free(path);
-    if (!stream) return activity;
-    read_rows(stream, run->frame_total, &activity);
-    fclose(stream);
-    return activity;
+    return reading.activity;
 }
 
 static FrameSet drawn_frames(const ResultRun *run)

@@ -8,7 +8,7 @@ typedef struct {
 } FrameActivity;
 
 typedef struct {
-    FrameActivity *frames; /* one for each frame of the run, to free(); zero where the file has no row */
+    FrameActivity *frames; /* one for each frame of the run, to free(); `peak` runs straight between rows */
     FrameActivity most;
 } Activity;
 

@@ -166,7 +166,7 @@ static void draw_wave_height(ContactSheet *sheet, PixelBox tile, const ResultRun
     Activity activity = activity_read(run, sheet->folder);
     for (int x = 0; x < tile.width; x++) {
         double at = (double)x * (run->frame_total - 1) / (tile.width - 1), part = at - floor(at);
-        double peak = activity.frames[(int)at].peak * (1 - part) + activity.frames[(int)ceil(at)].peak * part;
+        double peak = mix_double(activity.frames[(int)at].peak, activity.frames[(int)ceil(at)].peak, part);
         float height = (float)(clamp_double(peak / sheet->highest_peak, 0, 1) * (tile.height - PADDING));
         for (int y = 0; y < (int)ceilf(height); y++)
             draw_pixel(&sheet->image, tile.x + x, tile.y + tile.height - 1 - y, ACCENT,
