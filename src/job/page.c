@@ -24,15 +24,14 @@ static const char *file_text(const char *name, size_t length)
     return "";
 }
 
-/* A page's modules are joined into one, so their imports, a line each, are left out. */
-static void append_without_imports(Text *page, const char *line)
+/* A page's modules are joined into one, so the imports that open each are left out. */
+static const char *after_imports(const char *text)
 {
-    while (*line) {
-        size_t length = strcspn(line, "\n");
-        length += line[length] == '\n';
-        if (strncmp(line, "import ", strlen("import ")) != 0) text_append_bytes(page, line, length);
-        line += length;
+    while (strncmp(text, "import ", strlen("import ")) == 0) {
+        text += strcspn(text, ";");
+        text += strspn(text, ";\n");
     }
+    return text;
 }
 
 /* In a page, {{data}} stands for the JSON and {{NAME}} for another file. */
@@ -47,7 +46,7 @@ Status page_write(const char *name, const Text *json, const char *folder, Diagno
         if (strncmp(part, "data}", length + 1) == 0)
             escape_script_json(&page, text_string(json));
         else
-            append_without_imports(&page, file_text(part, length));
+            text_append(&page, after_imports(file_text(part, length)));
         rest = part + length + 2;
     }
     text_append(&page, rest);

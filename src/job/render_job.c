@@ -30,7 +30,8 @@ typedef struct {
     WetLens *lens; /* NULL when no frame could show it */
 } RenderJob;
 
-static Status write_png(const RenderJob *job, Frame *frame, Pass pass, Diagnostics *diagnostics)
+static Status write_png(const RenderJob *job, Frame *frame, Pass pass, const char *folder,
+                        Diagnostics *diagnostics)
 {
     const RenderOptions *options = &job->plan.options;
     Text file = {0};
@@ -41,7 +42,7 @@ static Status write_png(const RenderJob *job, Frame *frame, Pass pass, Diagnosti
     frame->record.file_hashes[pass] = hash_bytes(file.bytes, file.length);
     stats_enter(PHASE_WRITING);
     char *name = frame_file_name(pass, (int)frame->record.index, job->plan.frames.total);
-    Status status = job_write_file(options->folder, name, &file, diagnostics);
+    Status status = job_write_file(folder, name, &file, diagnostics);
     free(name);
     text_free(&file);
     return status;
@@ -61,13 +62,17 @@ static Status develop_frame(void *context, Frame *frame, Diagnostics *diagnostic
     frame->record.state_hash = snapshot_hash(frame->snapshot);
 
     Status status = STATUS_OK;
+    if (frame_set_holds(&plan->stills, (int)frame->record.index))
+        status = write_png(job, frame, render_first_pass(&plan->options), plan->options.stills_folder,
+                           diagnostics);
     for (int pass = 0; status == STATUS_OK && pass < PASS_COUNT; pass++) {
         if (!plan->options.passes[pass]) continue;
         stats_enter(PHASE_DRAWING);
         (plan->options.sheet.premultiply ? alpha_premultiply : alpha_bleed)(&frame->images[pass]);
         stats_enter(PHASE_HASHING);
         frame->record.pixel_hashes[pass] = image_hash(&frame->images[pass]);
-        if (plan->options.format == FORMAT_PNG) status = write_png(job, frame, (Pass)pass, diagnostics);
+        if (plan->options.format == FORMAT_PNG)
+            status = write_png(job, frame, (Pass)pass, plan->options.folder, diagnostics);
         stats_enter(PHASE_ENCODING);
         gathering_encode(&job->gathering, frame, (Pass)pass);
     }

@@ -54,8 +54,17 @@ typedef struct {
     Shard shard;
     bool streamed; /* one pass goes to standard output, and no file is written */
     bool resume;
-    bool metrics; /* also write metrics.csv, from the same simulation */
+    bool metrics;              /* also write metrics.csv, from the same simulation */
+    const char *stills_folder; /* unless NULL, gets a few frames of the first pass as PNG files */
 } RenderOptions;
+
+/* The pass that stands for the rest. */
+static inline Pass render_first_pass(const RenderOptions *options)
+{
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (options->passes[pass]) return (Pass)pass;
+    return PASS_COLOR;
+}
 
 /* The mean of normals, heights or flows over time would describe no water. */
 static inline bool render_blurs_pass(const RenderOptions *options, int pass)

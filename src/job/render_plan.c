@@ -8,6 +8,8 @@
 #include "scene/load.h"
 #include "scene/timing.h"
 
+enum { MOST_STILLS = 8 };
+
 static Status check_passes(const Scene *scene, const RenderOptions *options, Diagnostics *diagnostics)
 {
     Status status = STATUS_OK;
@@ -47,6 +49,7 @@ Status render_plan_outline(const Scene *scene, const RenderOptions *options, Ren
     if (status != STATUS_OK) return status;
     plan->frame_list = frame_set_list(&plan->frames);
     frame_set_narrow(&plan->frames, options->shard);
+    if (options->stills_folder) plan->stills = frame_set_sample(&plan->frames, MOST_STILLS);
     if (!options->width) {
         plan->options.width = scene->size[0];
         plan->options.height = scene->size[1];
@@ -71,6 +74,7 @@ Status render_plan_make(const Scene *scene, const RenderOptions *options, Thread
 void render_plan_free(RenderPlan *plan)
 {
     frame_set_free(&plan->frames);
+    frame_set_free(&plan->stills);
     free(plan->frame_list);
     text_free(&plan->scene_json);
     if (plan->renderer) renderer_free(plan->renderer);

@@ -8,6 +8,7 @@ typedef struct {
     const Scene *scene;
     RenderOptions options; /* with the size filled in */
     FrameSet frames;       /* this shard's alone */
+    FrameSet stills;       /* those of them that go to the stills folder */
     char *frame_list;      /* all shards' frames, as the manifest names them */
     Text scene_json;
     Renderer *renderer;

@@ -30,6 +30,8 @@ test("the preview plays, scrubs, zooms and changes pass", async () => {
     await page.waitForSelector("[aria-label='mask_0024.png']");
     await page.selectOption("#zoom", "2");
     assert.equal((await page.locator("canvas").boundingBox())?.width, 1600);
+    await page.keyboard.press("-");
+    assert.equal((await page.locator("canvas").boundingBox())?.width, 800);
   });
 });
 

@@ -59,6 +59,15 @@ test("the sweep page leafs through a thousand runs without pictures", async () =
   });
 });
 
+test("the sweep page plays the stills of an animation", async () => {
+  sploosh(0, "sweep", scene, "-o", "gathered", "--format", "y4m", "--size", "200x120", "--vary", "seed=1,2");
+  await withPage("gathered", async (page) => {
+    await page.keyboard.press("End");
+    const image = await page.waitForSelector("#run_0001 img[src='stills/run_0001/frame_0029.png']");
+    assert.equal(await image.evaluate((shown) => /** @type {HTMLImageElement} */ (shown).naturalWidth), 200);
+  });
+});
+
 test("values that look like markup stay text", async () => {
   const value = "</script><u>x</u>";
   sploosh(0, "sweep", scene, "-o", "words", "--sim-only", "--vary", `description=${value},plain`);

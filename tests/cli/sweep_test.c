@@ -98,6 +98,16 @@ TEST(an_earlier_sweep_does_not_pass_for_this_one)
     assert_true(path_exists("s/run_0002/manifest.json"));
 }
 
+TEST(a_format_that_gathers_frames_is_summed_up_by_stills)
+{
+    const char *sweep = THREE "--set background=transparent --pass color,mask";
+    assert_runs("%s -o s --format sheet --premultiply && %s -o png --frames 0,1,3,4,6,7,9,11", sweep, sweep);
+    assert_runs("rm png/run_0002/mask_* && sploosh diff png/run_0002 s/stills/run_0002");
+    assert_runs("sploosh diff png/contact.png s/contact.png");
+    assert_runs("rm -r s/stills && %s -o s --format sheet --premultiply --collect", sweep);
+    assert_contains(read_text("s/index.html"), "\"frames\":null");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +120,7 @@ int main(void)
         POND_TEST(collected_shards_equal_one_sweep),
         POND_TEST(collect_refuses_gaps_mixes_and_changes),
         POND_TEST(an_earlier_sweep_does_not_pass_for_this_one),
+        POND_TEST(a_format_that_gathers_frames_is_summed_up_by_stills),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-import { byId, counted, element, formatNumber, onKeys, pageData, selectById } from "./dom.js";
+import { byId, counted, element, formatNumber, onKeys, onZoomKeys, pageData, selectById } from "./dom.js";
 import { Player, picturesReady } from "./player.js";
 import { Plot } from "./plot.js";
 
@@ -172,12 +172,6 @@ function refresh() {
   player.show(player.index);
 }
 
-/** @param {number} steps */
-function stepZoom(steps) {
-  zoom.selectedIndex = Math.max(0, Math.min(zoom.selectedIndex + steps, zoom.length - 1));
-  refresh();
-}
-
 viewButtons.forEach((button, index) => {
   button.onclick = () => {
     view = button.value;
@@ -188,10 +182,8 @@ viewButtons.forEach((button, index) => {
 onKeys({
   n: () => player.seek(differing.find((index) => index > player.index) ?? player.index),
   p: () => player.seek(differing.findLast((index) => index < player.index) ?? player.index),
-  "+": () => stepZoom(1),
-  "=": () => stepZoom(1),
-  "-": () => stepZoom(-1),
 });
+onZoomKeys(zoom, refresh);
 zoom.onchange = window.onresize = refresh;
 wipe.oninput = moveWipe;
 selectById("measure").onchange = plotErrors;
@@ -199,4 +191,4 @@ selectById("measure").onchange = plotErrors;
 showVerdict();
 plotErrors();
 player.index = differing[0] ?? 0;
-if (frames.length) refresh();
+refresh();

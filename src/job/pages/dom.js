@@ -33,6 +33,9 @@ export function formatNumber(value) {
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {string} prefix @param {number} frame @param {number} digits */
+export const frameFileName = (prefix, frame, digits) => `${prefix}_${`${frame}`.padStart(digits, "0")}.png`;
+
 /** @param {Record<string, () => void>} actions by KeyboardEvent.key */
 export function onKeys(actions) {
   addEventListener("keydown", (event) => {
@@ -43,4 +46,14 @@ export function onKeys(actions) {
     event.preventDefault();
     actions[event.key]();
   });
+}
+
+/** Lets + and − step through a list of zooms. @param {HTMLSelectElement} zoom @param {() => void} changed */
+export function onZoomKeys(zoom, changed) {
+  /** @param {number} steps */
+  const step = (steps) => () => {
+    zoom.selectedIndex = Math.max(0, Math.min(zoom.selectedIndex + steps, zoom.length - 1));
+    changed();
+  };
+  onKeys({ "+": step(1), "=": step(1), "-": step(-1) });
 }

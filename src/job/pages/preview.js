@@ -1,4 +1,13 @@
-import { byId, counted, element, formatNumber, onKeys, pageData, selectById } from "./dom.js";
+import {
+  byId,
+  counted,
+  element,
+  formatNumber,
+  frameFileName,
+  onZoomKeys,
+  pageData,
+  selectById,
+} from "./dom.js";
 import { Player, picturesReady } from "./player.js";
 
 /**
@@ -41,7 +50,7 @@ function layOut() {
 
 /** @param {number} index */
 async function showFrame(index) {
-  const name = `${selectById("pass").value}_${`${render.frames[index]}`.padStart(render.digits, "0")}.png`;
+  const name = frameFileName(selectById("pass").value, render.frames[index], render.digits);
   const image = element("img", { src: `${name}?${render.job}` }); // an earlier render's may be cached
   wanted = image;
   await picturesReady([image]);
@@ -64,13 +73,6 @@ const player = new Player(byId("player"), {
 function refresh() {
   layOut();
   player.show(player.index);
-}
-
-/** @param {number} step */
-function stepZoom(step) {
-  const zoom = selectById("zoom");
-  zoom.selectedIndex = Math.max(0, Math.min(zoom.selectedIndex + step, zoom.length - 1));
-  layOut();
 }
 
 /** The address carries the viewer's place across the reload. */
@@ -116,6 +118,6 @@ if (render.copies.some((count) => count > 1))
 else byId("tiling").hidden = true;
 for (const id of CHOICES) byId(id).onchange = refresh;
 addEventListener("resize", layOut);
-onKeys({ "+": () => stepZoom(1), "=": () => stepZoom(1), "-": () => stepZoom(-1) });
+onZoomKeys(selectById("zoom"), layOut);
 restorePlace();
 if (render.live) setTimeout(followSaves, POLL_MILLISECONDS);

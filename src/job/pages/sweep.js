@@ -1,4 +1,4 @@
-import { byId, counted, element, formatNumber, pageData, selectById } from "./dom.js";
+import { byId, counted, element, formatNumber, frameFileName, pageData, selectById } from "./dom.js";
 import { Player, picturesReady } from "./player.js";
 import { Plot } from "./plot.js";
 
@@ -16,7 +16,7 @@ import { Plot } from "./plot.js";
  * @property {(number | null)[]} metrics
  */
 
-/** @type {{scene: string, prefix: string, product: boolean, metrics: string[], parameters: {path: string, labels: string[]}[], runs: Run[]}} */
+/** @type {{scene: string, picture_root: string, prefix: string, product: boolean, metrics: string[], parameters: {path: string, labels: string[]}[], runs: Run[]}} */
 const sweep = pageData();
 const { runs, parameters } = sweep;
 
@@ -62,7 +62,7 @@ async function showInstant(index) {
   const turn = player.turn;
   const images = screens.map(({ run, drawn }) => {
     const frame = drawn.findLast((number) => number / run.fps <= times[index]) ?? drawn[0];
-    const src = `${run.folder}/${sweep.prefix}_${`${frame}`.padStart(run.digits, "0")}.png`;
+    const src = `${sweep.picture_root}${run.folder}/${frameFileName(sweep.prefix, frame, run.digits)}`;
     return element("img", { src, alt: `${run.folder}, frame ${frame}`, className: "checkered" });
   });
   await picturesReady(images);
@@ -221,5 +221,5 @@ byId("metric").onchange = byId("parameter").onchange = plotMetric;
 
 showPage(0);
 if (!times.length) byId("runs").parentElement?.before(byId("results"));
-if (parameters.length) plotMetric();
+plotMetric();
 if (times.length > 1 && !matchMedia("(prefers-reduced-motion)").matches) player.play(true);

@@ -144,8 +144,8 @@ static PixelBox fit_inside(PixelBox tile, ImageShape shape)
 
 static void draw_frame(ContactSheet *sheet, PixelBox tile, const ResultRun *run, int frame)
 {
-    char *path = string_format("%s/%s/%s_%0*d.png", sheet->folder, run->folder, sheet->result->prefix,
-                               frame_number_width(run->frame_total), frame);
+    char *path = string_format("%s/%s%s/%s_%0*d.png", sheet->folder, sheet->result->picture_root, run->folder,
+                               sheet->result->prefix, frame_number_width(run->frame_total), frame);
     Text file = {0}, problem = {0};
     Image picture = {0};
     if (file_read(path, INT32_MAX, &file) == 0 &&

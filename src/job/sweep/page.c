@@ -57,6 +57,7 @@ Status sweep_page_write(const SweepResult *result, const char *folder, ThreadPoo
 {
     Text json = {0};
     json_add_string(&json, "{\"scene\":", result->scene_name);
+    json_add_string(&json, ",\"picture_root\":", result->picture_root);
     json_add_string(&json, ",\"prefix\":", result->prefix);
     text_printf(&json, ",\"product\":%s,\"metrics\":[", result->product ? "true" : "false");
     for (int i = 0; i < METRIC_COUNT; i++)

@@ -34,15 +34,16 @@ typedef struct {
     double metrics[METRIC_COUNT]; /* NaN where there is none: a failed run, or water that never settles */
     double fps;
     int frame_total; /* frames in the whole sequence, which sets the width of their numbers */
-    /* The frames that exist as FOLDER/PREFIX_0007.png, as frame_set_parse reads them; NULL when none do. */
+    /* The frames that exist as PNG files, as frame_set_parse reads them; NULL when none do. */
     char *frames;
     int width, height; /* of those pictures */
 } ResultRun;
 
 typedef struct {
-    const char *scene_name; /* as the user gave it */
-    const char *prefix;     /* of the pictures' names: "frame", or another pass's when colour is not drawn */
-    bool product;           /* every combination of labels is a run, the last parameter changing fastest */
+    const char *scene_name;   /* as the user gave it */
+    const char *picture_root; /* where the runs' folders of pictures are: "" or "stills/" */
+    const char *prefix; /* of the pictures' names: "frame", or another pass's when colour is not drawn */
+    bool product;       /* every combination of labels is a run, the last parameter changing fastest */
     ResultParameter *parameters;
     int parameter_count;
     ResultRun *runs;

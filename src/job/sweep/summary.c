@@ -16,13 +16,6 @@
 #include "job/sweep/contact.h"
 #include "job/sweep/page.h"
 
-static const char *first_prefix(const RenderOptions *options)
-{
-    for (int pass = 0; pass < PASS_COUNT; pass++)
-        if (options->passes[pass]) return pass_file_prefix((Pass)pass);
-    return pass_file_prefix(PASS_COLOR);
-}
-
 int summary_run_index(const Summary *summary, int position)
 {
     Shard shard = summary->sweep->options.shard;
@@ -61,7 +54,8 @@ void summary_open(Summary *summary, const Sweep *sweep)
     *summary = (Summary){.sweep = sweep};
     Arena *arena = &summary->arena;
     summary->result = (SweepResult){.scene_name = sweep->source->name,
-                                    .prefix = first_prefix(&sweep->options),
+                                    .picture_root = sweep_gathers(sweep) ? STILLS_FOLDER "/" : "",
+                                    .prefix = pass_file_prefix(render_first_pass(&sweep->options)),
                                     .product = plan->product,
                                     .parameters = ARENA_ARRAY(arena, ResultParameter, plan->axis_count),
                                     .parameter_count = plan->axis_count,

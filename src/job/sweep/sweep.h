@@ -1,7 +1,7 @@
 /* A sweep as it was asked for. */
 #pragma once
 
-#include "job/render_options.h"
+#include "job/formats/gathering.h"
 #include "job/sweep/plan.h"
 
 typedef struct {
@@ -11,3 +11,11 @@ typedef struct {
     const char *command_start; /* as sweep_run_command takes it */
     bool sim_only, fail_fast;
 } Sweep;
+
+#define STILLS_FOLDER "stills"
+
+/* Whether its runs write a format that gathers frames. The summaries then show stills. */
+static inline bool sweep_gathers(const Sweep *sweep)
+{
+    return !sweep->sim_only && sequence_format_of(sweep->options.format);
+}

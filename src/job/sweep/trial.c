@@ -2,10 +2,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/hash.h"
 #include "job/metrics.h"
+#include "job/output_folder.h"
 #include "job/render_job.h"
 #include "job/sim_job.h"
 #include "job/sweep/run_metrics.h"
@@ -15,6 +17,7 @@ static RenderOptions run_options(const Trial *trial)
     RenderOptions options = trial->sweep->options;
     if (trial->sweep->sim_only) options = (RenderOptions){.frames = options.frames};
     options.folder = trial->folder;
+    options.stills_folder = trial->stills_folder;
     options.shard = (Shard){0};
     options.metrics = true;
     return options;
@@ -42,6 +45,9 @@ void trial_open(Trial *trial, const Sweep *sweep, int index)
     if (index != NO_INDEX) {
         trial->run = sweep_plan_run(sweep->plan, index);
         trial->folder = path_join(sweep->options.folder, trial->run.folder);
+        if (sweep_gathers(sweep))
+            trial->stills_folder =
+                string_format("%s/" STILLS_FOLDER "/%s", sweep->options.folder, trial->run.folder);
     }
     RenderOptions options = run_options(trial);
     Scene *scene = scene_load(sweep->source, trial->run.overrides, &trial->diagnostics);
@@ -58,14 +64,26 @@ void trial_close(Trial *trial)
     scene_free(trial->scene);
     sweep_run_free(&trial->run);
     free(trial->folder);
+    free(trial->stills_folder);
     diagnostics_free(&trial->diagnostics);
+}
+
+static Status render(Trial *trial, const RenderOptions *options, const JobContext *context)
+{
+    if (!trial->stills_folder) return render_job_run(trial->scene, options, context, &trial->diagnostics);
+    OutputFolder stills;
+    Status status = output_folder_hold(&stills, trial->stills_folder, HOLD_ALONE, &trial->diagnostics);
+    if (status != STATUS_OK) return status;
+    status = render_job_run(trial->scene, options, context, &trial->diagnostics);
+    output_folder_release(&stills);
+    return status;
 }
 
 Status trial_run(Trial *trial, const JobContext *context)
 {
     if (!trial->scene) return STATUS_BAD_INPUT;
     RenderOptions options = run_options(trial);
-    if (!trial->sweep->sim_only) return render_job_run(trial->scene, &options, context, &trial->diagnostics);
+    if (!trial->sweep->sim_only) return render(trial, &options, context);
     SimOptions numbers = {.folder = options.folder, .frames = options.frames};
     return sim_job_run(trial->scene, &numbers, context, &trial->diagnostics);
 }
@@ -87,6 +105,8 @@ Status trial_measure(Trial *trial, ResultRun *result)
     result->height = outline->options.height;
     if (!trial->sweep->sim_only && outline->options.format == FORMAT_PNG)
         result->frames = memory_copy_string(outline->frame_list);
+    else if (trial->stills_folder && access(trial->stills_folder, F_OK) == 0)
+        result->frames = frame_set_list(&outline->stills);
     return STATUS_OK;
 }
 

@@ -10,7 +10,8 @@ typedef struct {
     const Sweep *sweep;
     SweepRun run;
     char *folder;
-    Scene *scene; /* NULL if the run is refused */
+    char *stills_folder; /* NULL unless the sweep gathers frames */
+    Scene *scene;        /* NULL if the run is refused */
     RenderPlan outline;
     uint64_t job_hash; /* a refused run has one too */
     Diagnostics diagnostics;
