@@ -1,8 +1,10 @@
 #include "job/collect_job.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "base/version.h"
 #include "job/finished_frames.h"
 #include "job/manifest_write.h"
 #include "job/output_folder.h"
@@ -18,6 +20,20 @@ typedef struct {
     Diagnostics *diagnostics;
 } Collection;
 
+static Status refuse_other_job(const char *path, const ManifestHead *head, Diagnostics *diagnostics)
+{
+    const char *program = cJSON_GetStringValue(head->program);
+    if (program && strcmp(program, SPLOOSH_PROGRAM) != 0)
+        return diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                                "%s is from %s; collect with that version, or render the shard again", path,
+                                program);
+    return diagnostics_fail(
+        diagnostics, STATUS_BAD_INPUT,
+        "%s is from another job; give --collect the scene and options that the shards had, or delete "
+        "that file if it is left over",
+        path);
+}
+
 static void read_shard(void *context, const char *name)
 {
     Collection *collection = context;
@@ -29,11 +45,7 @@ static void read_shard(void *context, const char *name)
     const ManifestHead *head = manifest_head(manifest);
     if (head) collection->seam = head->seam;
     if (head && head->job_hash != collection->plan.job_hash)
-        collection->status =
-            diagnostics_fail(collection->diagnostics, STATUS_BAD_INPUT,
-                             "%s is from another job; give --collect the scene and options that the "
-                             "shards had, or delete that file if it is left over",
-                             path);
+        collection->status = refuse_other_job(path, head, collection->diagnostics);
     else
         finished_frames_add_manifest(&collection->finished, manifest);
     if (manifest_problem(manifest))

@@ -13,7 +13,7 @@ static const char *const FAULTS[RECORD_OF_SUCCESS + 1] = {
     [RECORD_MISSING] = "is missing; finish or copy in its shard, or run the sweep with --resume",
     [RECORD_UNREADABLE] = "has a record that is damaged or from a newer sploosh; redo it with --resume",
     [RECORD_OF_OTHER_JOB] =
-        "is from another job; give --collect the shards' scene and options, or redo it with --resume",
+        "is from another job or version; collect with what the shards had, or redo it with --resume",
     [RECORD_OF_OTHER_FILES] = "has files that are missing or have changed; redo it with --resume",
 };
 
