@@ -54,7 +54,6 @@ int main(void)
         POND_TEST(shards_resuming_and_diff_need_no_color),
         POND_TEST(stale_frames_go_only_from_the_passes_written),
         POND_TEST(a_sweep_shows_its_first_pass),
-
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,9 +3,8 @@
 #define FINE                                                                                                 \
     "sploosh render pond.json --size 61x70 --pass color,normal,height,mask --supersample 3 --motion-blur 4 "
 
-static void a_fine_render_is_the_same_however_it_is_made(void **state)
+TEST(a_fine_render_is_the_same_however_it_is_made)
 {
-    (void)state;
     assert_runs(FINE "-o whole --threads 1 --simd scalar");
     assert_runs(FINE "-o parts --shard 1/2 --threads 3 && " FINE
                      "-o parts --shard 2/2 --simd baseline && " FINE "-o parts --collect");
@@ -14,9 +13,8 @@ static void a_fine_render_is_the_same_however_it_is_made(void **state)
         strstr(read_text("whole/manifest.json"), "\"supersample\": 3, \"motion_blur\": 4, \"shutter\": 180"));
 }
 
-static void blur_changes_only_colour_and_mask(void **state)
+TEST(blur_changes_only_colour_and_mask)
 {
-    (void)state;
     assert_runs("r='sploosh render pond.json --pass color,normal,mask'; $r -o sharp && $r -o off "
                 "--motion-blur 1 --supersample 1 && "
                 "$r -o soft --motion-blur 4 && $r -o softer --motion-blur 4 --shutter 360");
@@ -35,9 +33,8 @@ static void blur_changes_only_colour_and_mask(void **state)
     ": >log; sploosh render scene.json --watch -o live " options                                             \
     " 2>log & trap \"kill $! 2>/dev/null\" EXIT\n"
 
-static void watching_follows_saves_and_survives_faults(void **state)
+TEST(watching_follows_saves_and_survives_faults)
 {
-    (void)state;
     assert_runs("sploosh render pond.json -o good && cp pond.json scene.json\n"
                 "sed 's/^{/{\"background\": {\"image\": \"back.png\"}, /' pond.json >backed.json\n" WATCH(
                     "--preview") "await 1 Watching; cp live/preview.js first.js\n"
@@ -50,9 +47,8 @@ static void watching_follows_saves_and_survives_faults(void **state)
     assert_runs("sploosh render backed.json -o direct && cmp direct/frame_0011.png live/frame_0011.png");
 }
 
-static void a_save_restarts_a_render(void **state)
+TEST(a_save_restarts_a_render)
 {
-    (void)state;
     assert_runs("sed 's/\"duration\": 0.2/\"duration\": 3600/' pond.json >scene.json\n" WATCH(
         "--supersample 4 --motion-blur 16") "n=0; until [ -e live/frame_000000.png ] || [ $n = 3000 ]; do "
                                             "n=$((n + 1)); sleep 0.02; done\n"
@@ -60,9 +56,8 @@ static void a_save_restarts_a_render(void **state)
                                             "'Rendered 12 frames'; kill $!; wait");
 }
 
-static void what_cannot_work_is_refused_with_the_way_out(void **state)
+TEST(what_cannot_work_is_refused_with_the_way_out)
 {
-    (void)state;
     static const char *const CASES[][2] = {
         {"pond.json --supersample 5", "from 1 to 4"},
         {"pond.json --supersample 4 --size 8000x10", "use --supersample 2, or a --size of at most 4096"},
@@ -73,11 +68,12 @@ static void what_cannot_work_is_refused_with_the_way_out(void **state)
         {"pond.json --preview --shard 1/2", "give it to --collect"},
         {"pond.json --watch --shard 1/2", "leave out --shard"},
         {"pond.json --watch --collect", "leave out --shard and --collect"},
+        {"pond.json --watch --format y4m -o -", "leave out --watch"},
         {"- --watch", "save the scene"},
         {"absent.json --watch", "cannot watch"},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++)
-        assert_non_null(strstr(assert_exits(2, "sploosh render %s", CASES[i][0]).errors, CASES[i][1]));
+        assert_contains(assert_exits(2, "sploosh render %s", CASES[i][0]).errors, CASES[i][1]);
     assert_false(path_exists("out"));
 }
 
@@ -85,7 +81,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         POND_TEST(a_fine_render_is_the_same_however_it_is_made), POND_TEST(blur_changes_only_colour_and_mask),
-        POND_TEST(watching_follows_saves_and_survives_faults), POND_TEST(a_save_restarts_a_render),
-        POND_TEST(what_cannot_work_is_refused_with_the_way_out)};
+        POND_TEST(watching_follows_saves_and_survives_faults),   POND_TEST(a_save_restarts_a_render),
+        POND_TEST(what_cannot_work_is_refused_with_the_way_out),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,6 +35,17 @@ TEST(the_manifest_describes_the_files)
     cJSON_Delete(manifest);
 }
 
+#define LOOP                                                                                                 \
+    "sploosh render pond.json --format none --set loop=true --set splashes.0.every=0.2 --set 'emitters=[]' "
+
+static double seam_figure(const char *manifest_path, const char *key)
+{
+    cJSON *manifest = cJSON_Parse(read_text(manifest_path));
+    double figure = cJSON_GetNumberValue(json_member(json_member(manifest, "seam"), key));
+    cJSON_Delete(manifest);
+    return figure;
+}
+
 TEST(standard_input_and_quiet)
 {
     assert_string_equal(assert_runs("sploosh render --quiet - < pond.json").errors, "");
@@ -109,6 +120,18 @@ TEST(resume_keeps_only_intact_frames_of_the_same_job)
         strstr(assert_runs("sploosh render pond.json -o o --resume --set gravity=500").errors, "kept"));
 }
 
+TEST(a_loop_has_its_seam_in_the_manifest_however_it_is_shared_out)
+{
+    assert_runs(LOOP "-o settled && " LOOP "-o ringing --set water.0.damping=0");
+    assert_between(seam_figure("settled/manifest.json", "periods"), 2, 1000);
+    assert_between(seam_figure("settled/manifest.json", "step"), 0.1, 3);
+    assert_between(seam_figure("settled/manifest.json", "remainder"), 0, 0.1);
+    assert_between(seam_figure("ringing/manifest.json", "remainder"), 0.2, 100);
+    assert_runs(LOOP "-o parts --shard 1/2 && " LOOP "-o parts --shard 2/2 && " LOOP "-o parts --collect");
+    assert_runs("cmp settled/manifest.json parts/manifest.json && sploosh render pond.json -o once");
+    assert_null(strstr(read_text("once/manifest.json"), "\"seam\""));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +142,7 @@ int main(void)
         POND_TEST(shards_collect_into_an_unbroken_run),
         POND_TEST(collect_refuses_gaps_and_mixes),
         POND_TEST(resume_keeps_only_intact_frames_of_the_same_job),
+        POND_TEST(a_loop_has_its_seam_in_the_manifest_however_it_is_shared_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
