@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/simd.h"
-#include "render/perspective/dome.h"
+#include "render/perspective/dome/dome.h"
 
 /* `developed` is `seen` after the tone curve, from 0 to 255. */
 typedef struct {

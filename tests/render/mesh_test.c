@@ -1,7 +1,7 @@
-#include "render/perspective/mesh.h"
+#include "render/perspective/mesh/mesh.h"
 
 #include "base/memory.h"
-#include "render/perspective/mesh_triangles.h"
+#include "render/perspective/mesh/mesh_triangles.h"
 #include "support/testing.h"
 
 enum { WIDTH = 160, HEIGHT = 96, PIXELS = WIDTH * HEIGHT, BUDGET = 8000, TAG = 7 };

@@ -3,7 +3,7 @@
 
 #include "render/flat/caustics.h"
 #include "render/flat/spray.h"
-#include "render/perspective/mesh.h"
+#include "render/perspective/mesh/mesh.h"
 #include "render/perspective/perspective_view.h"
 
 typedef struct {

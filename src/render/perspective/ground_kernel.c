@@ -1,6 +1,6 @@
 /* The light from the deck, the walls and the bed. */
 #include "render/flat/lanes_ground.h"
-#include "render/perspective/lanes_dome.h"
+#include "render/perspective/dome/lanes_dome.h"
 #include "render/perspective/lanes_sight.h"
 
 /* Metres. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/flat/setting.h"
-#include "render/perspective/dome.h"
+#include "render/perspective/dome/dome.h"
 #include "render/perspective/slopes.h"
 #include "render/shot.h"
 

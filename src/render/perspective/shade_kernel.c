@@ -2,7 +2,7 @@
  * surface, one is mirrored and the other refracted; elsewhere one of them is the ray from the lens. */
 #include "render/flat/lanes_liquid.h"
 #include "render/lanes_tile.h"
-#include "render/perspective/lanes_dome.h"
+#include "render/perspective/dome/lanes_dome.h"
 #include "render/perspective/lanes_sight.h"
 
 /* Metres in which distant ground and sea fade into the horizon. */

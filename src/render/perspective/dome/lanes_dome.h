@@ -3,7 +3,7 @@
 
 #include "render/lanes_color.h"
 #include "render/lanes_vector.h"
-#include "render/perspective/dome.h"
+#include "render/perspective/dome/dome.h"
 
 /* Seen directly, with the sun's disc. `spread` is the angle of one pixel, in radians. */
 Rgb KERNEL(dome_seen)(const Dome *dome, const Daylight *daylight, const Vectors *direction, float spread);

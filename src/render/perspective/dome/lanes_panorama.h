@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/lanes_color.h"
-#include "render/perspective/panorama.h"
+#include "render/perspective/dome/panorama.h"
 
 /* The tangent of the elevation of a row of level 0. */
 LANES_INLINE float panorama_rise(const Dome *dome, size_t row)

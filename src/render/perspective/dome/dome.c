@@ -1,6 +1,6 @@
-#include "render/perspective/dome.h"
+#include "render/perspective/dome/dome.h"
 
-#include "render/perspective/panorama.h"
+#include "render/perspective/dome/panorama.h"
 #include "render/texture.h"
 
 /* A texel at the horizon is up to this many pixels wide, as if a little out of focus. */

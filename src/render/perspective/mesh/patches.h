@@ -3,8 +3,8 @@
 
 #include <stdint.h>
 
-#include "render/perspective/frustum.h"
-#include "render/perspective/mesh.h"
+#include "render/perspective/mesh/frustum.h"
+#include "render/perspective/mesh/mesh.h"
 
 enum {
     PATCH_CELLS = 8,

@@ -1,7 +1,7 @@
 /* The panorama of a scene's own background, and the smaller levels of any panorama. */
 #include "render/flat/lanes_light.h"
 #include "render/lanes_texture.h"
-#include "render/perspective/lanes_panorama.h"
+#include "render/perspective/dome/lanes_panorama.h"
 
 void KERNEL(panorama_find_roots)(PanoramaJob *job)
 {

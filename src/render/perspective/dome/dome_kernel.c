@@ -1,6 +1,6 @@
 #include "render/lanes_noise.h"
-#include "render/perspective/lanes_dome.h"
-#include "render/perspective/lanes_panorama.h"
+#include "render/perspective/dome/lanes_dome.h"
+#include "render/perspective/dome/lanes_panorama.h"
 
 /* Radians. The disc is twice its true size, as glare makes it in a photograph. */
 #define SUN_RADIUS 0.01f

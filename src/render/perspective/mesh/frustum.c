@@ -1,4 +1,4 @@
-#include "render/perspective/frustum.h"
+#include "render/perspective/mesh/frustum.h"
 
 Frustum frustum_create(double focal, double across, double down)
 {

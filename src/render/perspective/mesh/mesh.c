@@ -1,12 +1,12 @@
 /* Projects the patches' triangles onto the picture and bins them. */
-#include "render/perspective/mesh.h"
+#include "render/perspective/mesh/mesh.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "render/perspective/mesh_triangles.h"
-#include "render/perspective/patches.h"
+#include "render/perspective/mesh/mesh_triangles.h"
+#include "render/perspective/mesh/patches.h"
 
 enum {
     GUARD_BAND = 12000, /* pixels from the centre: past any picture, and within the kernel's 32 bits */

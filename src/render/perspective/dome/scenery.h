@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "render/perspective/dome.h"
+#include "render/perspective/dome/dome.h"
 
 /* A cumulus, painted on a card that faces the eye. The card's unit is half the cloud's width. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* Rasterises a tile's triangles with exact integer edge functions (Pineda, 1988). */
 #include "base/lanes.h"
-#include "render/perspective/mesh_triangles.h"
+#include "render/perspective/mesh/mesh_triangles.h"
 
 enum { PREFETCH_AHEAD = 8 }; /* triangles */
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/flat/pattern.h"
-#include "render/perspective/scenery.h"
+#include "render/perspective/dome/scenery.h"
 
 /* Columns go once round the horizon, from +x toward +y. Rows climb from it to the zenith: at an elevation
  * e, the share of the way is tan e / (tan e + PANORAMA_SQUEEZE), which gives the skyline most of them. */

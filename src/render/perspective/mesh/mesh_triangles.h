@@ -1,7 +1,7 @@
 /* What mesh.c hands to its kernel: triangles on the picture, binned by tile. */
 #pragma once
 
-#include "render/perspective/mesh.h"
+#include "render/perspective/mesh/mesh.h"
 
 enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS };
 

@@ -1,4 +1,4 @@
-#include "render/perspective/scenery.h"
+#include "render/perspective/dome/scenery.h"
 
 enum { CLOUD_TRIES = 420 };
 /* In heights of the clouds' base. */

@@ -3,7 +3,7 @@
 #include "render/flat/lanes_pattern.h"
 #include "render/lanes_noise.h"
 #include "render/lanes_vector.h"
-#include "render/perspective/lanes_panorama.h"
+#include "render/perspective/dome/lanes_panorama.h"
 
 #define HEDGE_HEIGHT 0.03f
 #define TREES_END 0.27f

@@ -1,6 +1,6 @@
 /* After Strugar's CDLOD, but a vertex's place depends on the vertex alone, never on its patch, so patches of
  * any two sizes meet exactly. Columns and rows merge in turn, so the density halves at each stage. */
-#include "render/perspective/patches.h"
+#include "render/perspective/mesh/patches.h"
 
 #include <float.h>
 #include <stdlib.h>
