@@ -92,7 +92,7 @@ WIDE_LEVEL := $(if $(filter avx2,$(LEVELS)),avx512)
 FLAGS_avx512 := -DLANES_AVX512 -mavx512f -mavx512dq -mavx512bw -mavx512vl
 WIDE_KERNELS := $(wildcard src/render/side/*_kernel.c) $(patsubst %,src/render/%_kernel.c,backdrop metaballs props tile \
 	top/color top/water $(addprefix flat/,caustics relief solids spline spray) \
-	$(addprefix perspective/,band dome/dome ground shade trace))
+	$(addprefix perspective/,band dome/dome fork ground shade surface tilt trace))
 
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_kernel.c,$(1))) \
 	$(foreach level,$(LEVELS),$(patsubst %.c,$(BUILD)/%.$(level).o,$(filter %_kernel.c,$(1)))) \

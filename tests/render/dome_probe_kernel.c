@@ -9,8 +9,7 @@ DomeProbe KERNEL(dome_probe)(const Dome *dome, const Daylight *daylight, Vector 
 {
     Vectors directions = vectors_splat(direction);
     Rgb seen = KERNEL(dome_seen)(dome, daylight, &directions, 0.001f);
-    return (DomeProbe){first_lane(seen),
-                       first_lane(KERNEL(dome_mirrored)(dome, daylight, &directions, splat(blur))),
-                       first_lane(KERNEL(dome_haze)(dome, daylight, &directions)),
+    return (DomeProbe){first_lane(seen), first_lane(KERNEL(dome_mirrored)(dome, &directions, splat(blur))),
+                       first_lane(KERNEL(dome_haze)(dome, &directions)),
                        paint_scale(first_lane(develop(seen)), 255)};
 }

@@ -148,7 +148,8 @@ TEST(waves_have_no_cracks_at_any_offset)
 
 static Visibility triangle_draw(const MeshTriangle *triangle)
 {
-    Mesh mesh = {TILE_WIDTH, TILE_HEIGHT, 1, 1, &(MeshBand){(size_t[]){0, 1}, &triangle}};
+    Mesh mesh = {TILE_WIDTH, TILE_HEIGHT, 1, 1,
+                 &(MeshBand){(size_t[BAND_TILE_ROWS + 1]){0, 1, 1, 1, 1}, &triangle}};
     Visibility seen = {0};
     KERNEL_PICK(mesh_rasterise)(&mesh, &(RasterTile){.wireframe = true}, 1, &seen);
     return seen;

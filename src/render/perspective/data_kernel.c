@@ -8,7 +8,7 @@ static Datum datum_at(const Pond *pond, Pass pass, const Rays *rays)
     const Sheet *sheet = &pond->sheet;
     Vectors place = ray_at(rays, rays->limit);
     if (pass == PASS_NORMAL) {
-        Tilt tilt = KERNEL(pond_tilt)(pond, &place, rays->width + rays->spread * rays->limit);
+        Tilt tilt = KERNEL(pond_tilt)(pond, &place, ray_width_at(rays, rays->limit));
         return (Datum){tilt.x, tilt.y};
     }
     if (pass == PASS_HEIGHT) return (Datum){.first = place.z - pond->site->level};

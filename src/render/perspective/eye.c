@@ -8,7 +8,6 @@ Eye eye_create(Vector position, Vector target, double fov, int width, int height
     if (vector_length(forward) == 0) forward = (Vector){0, 0, -1}; /* a path may cross its target */
     Vector right = {-forward.y, forward.x, 0};
     right = vector_length(right) > 1e-9 ? vector_unit(right) : (Vector){1, 0, 0};
-    Vector down = {right.y * forward.z, -right.x * forward.z, right.x * forward.y - right.y * forward.x};
-    return (Eye){position, right, down, forward, height / 2.0 * cos_turns(fov / 720) / sin_turns(fov / 720),
-                 width,    height};
+    double half_turns = fov / 720, focal = height / 2.0 * cos_turns(half_turns) / sin_turns(half_turns);
+    return (Eye){position, right, vector_cross(right, forward), forward, focal, width, height};
 }

@@ -4,7 +4,7 @@
 #include "render/flat/caustics.h"
 #include "render/flat/spray.h"
 #include "render/perspective/mesh/mesh.h"
-#include "render/perspective/perspective_view.h"
+#include "render/perspective/setup.h"
 
 typedef struct {
     const PerspectiveView *view;
@@ -18,8 +18,8 @@ typedef struct {
     Mesh *surface, *bed; /* either may be NULL */
 } Pond;
 
-/* Pixels between the nodes of the waterline's field. */
-enum { WATERLINE_STEP = 8 };
+/* Metres under the lowest of a bed, which its mesh does not reach. */
+#define BED_MARGIN 0.1
 
 typedef struct {
     const PerspectiveView *view;

@@ -141,13 +141,14 @@ static Rgb grow_grass(const Pond *pond, Rgb albedo, const Footprint *footprint)
 /* Sand that the water has just left still mirrors the sky. */
 static Rgb add_wet_sheen(const PerspectiveFrame *frame, Rgb color, Vectors way, Vectors normal, Floats soaked)
 {
-    Ints shiny = soaked > 0.2f;
+    Ints shiny = soaked > SHEEN_WETNESS;
     if (!lanes_any(shiny)) return color;
     Floats cosine = -vectors_dot(way, normal);
-    Vectors mirrored = vectors_add(way, vectors_scale(normal, 2.0f * cosine));
-    Rgb sky = KERNEL(dome_mirrored)(frame->view->dome, &frame->daylight, &mirrored, splat(0.08f));
-    return rgb_select(shiny, rgb_mix(color, sky, fresnel(cosine) * lanes_smoothstep(0.2f, 1, soaked) * 0.75f),
-                      color);
+    Vectors mirrored = mirror_image(way, normal, cosine);
+    Rgb sky = KERNEL(dome_mirrored)(frame->view->dome, &mirrored, splat(0.08f));
+    return rgb_select(
+        shiny, rgb_mix(color, sky, fresnel(cosine) * lanes_smoothstep(SHEEN_WETNESS, 1, soaked) * SAND_SHEEN),
+        color);
 }
 
 static Rgb shade_basin(const PerspectiveFrame *frame, const Pond *pond, const Rays *rays,
@@ -155,7 +156,7 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const Pond *pond, const Ra
 {
     const Site *site = pond->site;
     Vectors place = ray_at(rays, landing->distance), way = rays->direction;
-    Floats width = rays->width + rays->spread * landing->distance;
+    Floats width = ray_width_at(rays, landing->distance);
     Ints on_wall = landing->sees == SEES_WALL;
     Vectors normal = bed_normal(pond, place, width);
     Footprint footprint = footprint_on(place.x, place.y, way.x, way.y, way.z, width, stretch);
@@ -199,8 +200,8 @@ static Rgb shade_deck(const PerspectiveFrame *frame, const Rays *rays, const Lan
 {
     const PerspectiveView *view = frame->view;
     Vectors place = ray_at(rays, landing->distance), way = rays->direction;
-    Footprint footprint = footprint_on(place.x, place.y, way.x, way.y, way.z,
-                                       rays->width + rays->spread * landing->distance, splat(1));
+    Footprint footprint =
+        footprint_on(place.x, place.y, way.x, way.y, way.z, ray_width_at(rays, landing->distance), splat(1));
     Floats pixel = (footprint.width + footprint.length) * 0.5f;
     Waterside side = {splat(1e9f), splat(0)};
     for (int i = 0; i < frame->pond_count; i++)

@@ -27,6 +27,17 @@ LANES_INLINE Vectors ray_at(const Rays *rays, Floats distance)
     return vectors_add(rays->origin, vectors_scale(rays->direction, distance));
 }
 
+LANES_INLINE Floats ray_width_at(const Rays *rays, Floats distance)
+{
+    return rays->width + rays->spread * distance;
+}
+
+/* `cosine` is of the angle between the normal and the way back. */
+LANES_INLINE Vectors mirror_image(Vectors way, Vectors normal, Floats cosine)
+{
+    return vectors_add(way, vectors_scale(normal, 2.0f * cosine));
+}
+
 /* To the level plane at `z`; FAR_AWAY for a ray that leaves it. */
 LANES_INLINE Floats distance_to_level(const Rays *rays, Floats z)
 {
@@ -38,6 +49,10 @@ LANES_INLINE Floats site_inside(const Site *site, Floats x, Floats y)
 {
     return basin_inside(site->basin, site->extent, x, y);
 }
+
+/* Sand starts to shine at this wetness, and at most mirrors this share of what water would. */
+#define SHEEN_WETNESS 0.2f
+#define SAND_SHEEN 0.75f
 
 /* Metres over which open terrain climbs from a wall edge to its bank. */
 #define BANK_WIDTH 0.9f
@@ -55,7 +70,7 @@ static inline Floats ground_z(const Pond *pond, Floats x, Floats y)
 /* What each pixel of a tile sees first. */
 typedef struct {
     bool active[TILE_VECTORS]; /* the rest have only a ray, whose limit is below zero */
-    Rays rays[TILE_VECTORS];
+    Rays rays[TILE_VECTORS];   /* each one's limit is its landing's distance */
     Landing landings[TILE_VECTORS];
     Ints pond[TILE_VECTORS];
     Ints immersed[TILE_VECTORS]; /* the ray starts in the liquid */
@@ -74,6 +89,7 @@ Rgb KERNEL(ground_shade)(const PerspectiveFrame *frame, const Pond *pond, const 
 /* The key light at a place in or above a pond: caustics and shadows, 1 in the open. */
 Floats KERNEL(pond_sunlight)(const PerspectiveFrame *frame, const Pond *pond, const Vectors *place,
                              Floats footprint);
+/* Averaged over `footprint` metres. */
 Tilt KERNEL(pond_tilt)(const Pond *pond, const Vectors *place, Floats footprint);
 
 /* Paints the active vectors of the tile, developed, and marks what each shows. */

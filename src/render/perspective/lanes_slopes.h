@@ -9,6 +9,11 @@ typedef struct {
     Floats variance; /* of what the average has hidden */
 } Tilt;
 
+LANES_INLINE Tilt tilt_scale(Tilt tilt, Floats factor)
+{
+    return (Tilt){tilt.x * factor, tilt.y * factor, tilt.variance * factor * factor};
+}
+
 LANES_INLINE Tilt slopes_level(const Slopes *slopes, Floats u, Floats v, Ints level)
 {
     Floats border = (Floats)((126 - level) << 23); /* half a texel */

@@ -3,89 +3,10 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "render/perspective/ponds.h"
 #include "render/perspective/solid_bounds.h"
 #include "render/perspective/waterline.h"
 #include "scene/motion.h"
-
-enum { PIXELS_A_TRIANGLE = 24, FEWEST_TRIANGLES = 4000, MOST_TRIANGLES = 1000000 };
-/* Caustics are worked out for this many metres around what the camera faces, and mirrored beyond. */
-static const double CAUSTICS_SPAN = 36, CAUSTICS_TEXELS_A_PIXEL = 0.4;
-
-static int triangle_budget(const PerspectiveFrame *frame)
-{
-    return floor_within((double)frame->eye.width * frame->eye.height / PIXELS_A_TRIANGLE / frame->pond_count,
-                        FEWEST_TRIANGLES, MOST_TRIANGLES);
-}
-
-static void raise_surface(const PerspectiveFrame *frame, Pond *pond, Arena *arena)
-{
-    const Site *site = pond->site;
-    ThreadPool *pool = frame->view->setting.pool;
-    Interval heights = cell_field_range(pond->sheet.height);
-    float overshoot = 0.2f * (heights.high - heights.low);
-    pond->low = site->level + min_float(heights.low - overshoot, 0);
-    pond->high = site->level + max_float(heights.high + overshoot, 0);
-    pond->height = spline_create(pond->sheet.height, SPLINE_THROUGH, 0, arena);
-    pond->waves = slopes_of_heights(pond->sheet.height, SPLINE_THROUGH, pool, arena);
-    if (pond->sheet.detail_strength > 0)
-        pond->detail = slopes_as_given(pond->sheet.detail.slope_x, pond->sheet.detail.slope_y, pool, arena);
-    HeightField surface = {site->meshed, pond->low, pond->high, KERNEL_PICK(pond_surface_heights), pond};
-    pond->surface = mesh_create(&surface, &frame->eye, triangle_budget(frame), pool, arena);
-}
-
-static void raise_bed(const PerspectiveFrame *frame, Pond *pond, Arena *arena)
-{
-    const PerspectiveView *view = frame->view;
-    const Site *site = pond->site;
-    if (!site->bed.values && !view->terrain) return;
-    Rect area = site->meshed;
-    if (view->terrain)
-        area = (Rect){area.x - TERRAIN_REACH, area.y - TERRAIN_REACH, area.width + 2 * TERRAIN_REACH,
-                      area.height + 2 * TERRAIN_REACH};
-    HeightField bed = {area, min_float(site->bed_low, view->deck_z) - 0.1,
-                       max_float(site->bed_high, view->deck_z), KERNEL_PICK(pond_bed_heights), pond};
-    pond->bed = mesh_create(&bed, &frame->eye, triangle_budget(frame) / (view->terrain ? 1 : 2),
-                            view->setting.pool, arena);
-}
-
-static void light_bed(const PerspectiveFrame *frame, Pond *pond, const Solids *solids, Arena *arena)
-{
-    const Eye *eye = &frame->eye;
-    const Water *water = pond->site->basin->water;
-    Rect rect = water->rect, area = {.width = min_double(rect.width, CAUSTICS_SPAN),
-                                     .height = min_double(rect.height, CAUSTICS_SPAN)};
-    Vector ahead = vector_add(eye->position, vector_scale(eye->forward, CAUSTICS_SPAN / 3));
-    area.x = clamp_double(ahead.x - area.width / 2, rect.x, rect.x + rect.width - area.width);
-    area.y = clamp_double(ahead.y - area.height / 2, rect.y, rect.y + rect.height - area.height);
-    /* A little more than the rect tells a wrapped water to repeat. */
-    area = (Rect){area.x - 1e-6, area.y - 1e-6, area.width + 2e-6, area.height + 2e-6};
-    double most_texels = max_double(CAUSTICS_TEXELS_A_PIXEL * eye->width * eye->height,
-                                    min_double(4.0 * eye->width * eye->height, 6e5));
-    Shade shade = {
-        frame->shot->pass == PASS_COLOR ? solids : NULL,
-        slant_toward(daylight_toward_key(&frame->daylight, (Vector){ahead.x, ahead.y, water->level}))};
-    pond->caustics =
-        caustics_create(&pond->sheet, area, 0, most_texels, shade, frame->view->setting.pool, arena);
-}
-
-static void fill_ponds(PerspectiveFrame *frame, const Solids *solids, Arena *arena)
-{
-    const Shot *shot = frame->shot;
-    size_t triangles = 0;
-    for (int i = 0; i < frame->pond_count; i++) {
-        Pond *pond = &frame->ponds[i];
-        const Site *site = &frame->view->sites[i];
-        *pond = (Pond){.view = frame->view, .site = site, .shown = site->basin->water->visible};
-        raise_bed(frame, pond, arena);
-        if (!pond->shown) continue;
-        pond->sheet = sheet_create(frame->view->setting.scene, site->basin, &shot->snapshot->surfaces[i],
-                                   shot->snapshot->time, arena);
-        raise_surface(frame, pond, arena);
-        if (shot->pass == PASS_COLOR || shot->pass == PASS_CAUSTICS) light_bed(frame, pond, solids, arena);
-        triangles += mesh_triangle_count(pond->surface);
-    }
-    if (shot->triangles) *shot->triangles = (int64_t)triangles;
-}
 
 /* Marks are all the depth that is kept, and coarse, so a droplet is hidden only when well behind something.
  */
@@ -120,13 +41,12 @@ static Spray gather_spray(const PerspectiveFrame *frame, Arena *arena)
     Vector key =
         eye_relative(eye, vector_add(eye->position, daylight_toward_key(&frame->daylight, eye->position)));
     /* Drops glint from any side, so the light is drawn as if it stood in front of them. */
-    SprayView view = {sight_in_perspective,
-                      frame,
-                      eye->width,
-                      eye->height,
-                      0,
-                      vector_unit((Vector){key.x, key.y, fabs(key.z) + 0.3}),
-                      0.6f};
+    SprayView view = {.sight = sight_in_perspective,
+                      .camera = frame,
+                      .width = eye->width,
+                      .height = eye->height,
+                      .toward_key = vector_unit((Vector){key.x, key.y, fabs(key.z) + 0.3}),
+                      .splash_size = 0.6f};
     return spray_create(&frame->view->setting, frame->shot, &frame->daylight, &view, arena);
 }
 
@@ -147,7 +67,7 @@ void perspective_view_draw(const PerspectiveView *view, const Shot *shot)
         .creep = crust_creep(setting->scene, time)};
     Solids solids =
         solids_create(setting->scene, shot->snapshot, setting->body_images, eye_scale_at, &frame.eye, &arena);
-    fill_ponds(&frame, &solids, &arena);
+    ponds_fill(&frame, &solids, &arena);
     waterline_find(&frame, &arena);
 
     size_t bands = (size_t)band_count(picture.height);

@@ -1,5 +1,4 @@
-/* What the perspective view prepares once for a scene. */
-#include "render/perspective/perspective_view.h"
+#include "render/perspective/setup.h"
 
 #include "render/perspective/eye.h"
 

@@ -39,7 +39,7 @@ static Spline spline_on_square(CellField field, SplineFit fit, int level, Arena 
     return spline_create(field, fit, 1.0 / (1 << level), arena);
 }
 
-static Slopes run(SlopesJob *job, CellField field, ThreadPool *pool)
+static Slopes fill_levels(SlopesJob *job, CellField field, ThreadPool *pool)
 {
     Slopes slopes = {
         .pattern = job->pattern, .rect = field.rect, .wraps_x = field.wraps_x, .wraps_y = field.wraps_y};
@@ -60,7 +60,7 @@ Slopes slopes_of_heights(CellField heights, SplineFit fit, ThreadPool *pool, Are
                      .first = spline_on_square(heights, fit, level, &scratch),
                      .scale_x = (float)(1 / heights.rect.width),
                      .scale_y = (float)(1 / heights.rect.height)};
-    Slopes slopes = run(&job, heights, pool);
+    Slopes slopes = fill_levels(&job, heights, pool);
     arena_free(&scratch);
     return slopes;
 }
@@ -72,7 +72,7 @@ Slopes slopes_as_given(CellField slope_x, CellField slope_y, ThreadPool *pool, A
     SlopesJob job = {pattern_allocate(level, arena),
                      spline_on_square(slope_x, SPLINE_THROUGH, level, &scratch),
                      spline_on_square(slope_y, SPLINE_THROUGH, level, &scratch), 1, 1};
-    Slopes slopes = run(&job, slope_x, pool);
+    Slopes slopes = fill_levels(&job, slope_x, pool);
     arena_free(&scratch);
     return slopes;
 }

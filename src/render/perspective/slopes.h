@@ -11,8 +11,8 @@ typedef struct {
     Pattern pattern; /* no texels: level everywhere */
     Rect rect;
     bool wraps_x, wraps_y;
-    float lost[MOST_SLOPE_LEVELS +
-               WIDE_LANES]; /* the variance of the slopes that each level has averaged away */
+    /* The variance of the slopes that each level has averaged away. */
+    float lost[MOST_SLOPE_LEVELS + WIDE_LANES];
 } Slopes;
 
 Slopes slopes_of_heights(CellField heights, SplineFit fit, ThreadPool *pool, Arena *arena);

@@ -3,6 +3,8 @@
 #include "render/perspective/lanes_sight.h"
 
 enum { MOST_WALL_STEPS = 48, BED_STEPS = 3, HILL_STEPS = 7 };
+/* A mesh's tag is its pond's index, above these bits for what is seen. */
+enum { SEES_BITS = 3, SEES_MASK = (1 << SEES_BITS) - 1 };
 
 LANES_INLINE Floats distance_to_side(Floats origin, Floats direction, float low, float high)
 {
@@ -113,9 +115,10 @@ static Nearest land_on_ground(const PerspectiveFrame *frame, const Rays *rays)
         const Pond *pond = &frame->ponds[i];
         Ints within = meets & (site_inside(pond->site, place.x, place.y) > 0.0f);
         if (!lanes_any(within)) continue;
-        Landing landing =
-            land_within(pond, rays, to_deck,
-                        distance_to_level(rays, splat(pond->site->bed_low - (pond->bed ? 0.1f : 0))), within);
+        Landing landing = land_within(
+            pond, rays, to_deck,
+            distance_to_level(rays, splat(pond->site->bed_low - (pond->bed ? (float)BED_MARGIN : 0))),
+            within);
         nearest = (Nearest){landing_select(within, landing, nearest.landing),
                             lanes_select_ints(within, splat_int(i), nearest.pond)};
     }
@@ -151,10 +154,10 @@ static void rasterise(const PerspectiveFrame *frame, const RasterTile *raster, V
 {
     memset(visibility, 0, sizeof *visibility);
     for (int i = 0; i < frame->pond_count; i++) {
-        if (frame->ponds[i].surface)
-            KERNEL_PICK(mesh_rasterise)(frame->ponds[i].surface, raster, i << 3 | SEES_WATER, visibility);
+        if (frame->ponds[i].surface) KERNEL_PICK(mesh_rasterise)
+        (frame->ponds[i].surface, raster, i << SEES_BITS | SEES_WATER, visibility);
         if (frame->ponds[i].bed)
-            KERNEL_PICK(mesh_rasterise)(frame->ponds[i].bed, raster, i << 3 | SEES_BED, visibility);
+            KERNEL_PICK(mesh_rasterise)(frame->ponds[i].bed, raster, i << SEES_BITS | SEES_BED, visibility);
     }
 }
 
@@ -182,9 +185,9 @@ void KERNEL(sight_trace)(const PerspectiveFrame *frame, const RasterTile *raster
         Nearest nearest = land_on_open_sea(frame, rays, land_on_ground(frame, rays));
         Floats nearness = lanes_load(sight->visibility.nearness + at);
         Ints tag = lanes_load_ints(sight->visibility.tag + at);
-        nearest =
-            take_nearer(nearest, nearness > 0.0f,
-                        lanes_positive(1.0f / nearness - (float)LENS_DISTANCE) * length, tag & 7, tag >> 3);
+        nearest = take_nearer(nearest, nearness > 0.0f,
+                              lanes_positive(1.0f / nearness - (float)LENS_DISTANCE) * length,
+                              tag & SEES_MASK, tag >> SEES_BITS);
         Ints immersed = splat_int(-(frame->immersed_in != NO_INDEX));
         if (frame->split)
             immersed = field_at(&frame->waterline, x + ((float)raster->x + 0.5f + raster->offset_x),

@@ -2,6 +2,9 @@
 
 #include <stddef.h>
 
+/* Pixels between the nodes of the waterline's field. */
+enum { WATERLINE_STEP = 8 };
+
 static bool holds_camera(const Pond *pond, Vector place)
 {
     const Site *site = pond->site;
@@ -19,7 +22,7 @@ static bool holds_camera(const Pond *pond, Vector place)
 static CellField measure(const Eye *eye, const Pond *pond, Arena *arena)
 {
     int columns = pad_to_lanes(eye->width / WATERLINE_STEP + 3), rows = eye->height / WATERLINE_STEP + 3;
-    float *above = ARENA_ARRAY(arena, float, columns *rows), *x = ARENA_ARRAY(arena, float, 3 * columns),
+    float *above = ARENA_ARRAY(arena, float, (columns * rows)), *x = ARENA_ARRAY(arena, float, 3 * columns),
           *y = x + columns, *z = y + columns;
     for (int row = 0; row < rows; row++) {
         float *line = above + (ptrdiff_t)row * columns;

@@ -55,10 +55,10 @@ static void close_zenith(const Dome *dome, int level)
 {
     uint32_t *texels = panorama_row(dome, level, (size_t)(dome->height >> level) - 1);
     uint32_t width = (uint32_t)max_int(dome->width >> level, PANORAMA_SMALLEST), mean = 0;
-    for (int shift = 0; shift < 30; shift += 10) {
+    for (int shift = 0; shift < 3 * ROOT_BITS; shift += ROOT_BITS) {
         uint32_t sum = width / 2;
         for (uint32_t x = 0; x < width; x++)
-            sum += texels[x] >> shift & 1023;
+            sum += texels[x] >> shift & ROOT_MASK;
         mean |= sum / width << shift;
     }
     for (uint32_t x = 0; x <= width; x++)

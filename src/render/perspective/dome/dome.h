@@ -2,9 +2,7 @@
 #pragma once
 
 #include "base/thread_pool.h"
-#include "render/flat/daylight.h"
-
-typedef enum { SKYLINE_TREES, SKYLINE_SEA } Skyline;
+#include "render/perspective/dome/scenery.h"
 
 /* What does not change from frame to frame. */
 typedef struct Dome Dome;

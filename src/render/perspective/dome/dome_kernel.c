@@ -24,8 +24,8 @@ LANES_INLINE Spot spot_toward(const Vectors *direction)
 /* Green and blue stay shifted up. */
 LANES_INLINE Rgb steps_of(Ints texels)
 {
-    return (Rgb){lanes_to_floats(texels & 1023), lanes_to_floats(texels & 1023 << 10),
-                 lanes_to_floats(texels & 1023 << 20)};
+    return (Rgb){lanes_to_floats(texels & ROOT_MASK), lanes_to_floats(texels & ROOT_MASK << ROOT_BITS),
+                 lanes_to_floats(texels & ROOT_MASK << 2 * ROOT_BITS)};
 }
 
 LANES_INLINE Rgb pair_steps(IntPairs pair, Floats share, Floats across)
@@ -61,8 +61,8 @@ LANES_INLINE Rgb light_at(const Dome *dome, Spot spot, Floats blur)
     Floats share = level - lanes_to_floats(finer);
     Rgb steps = level_steps(dome, spot, finer, 1.0f - share);
     if (lanes_any(share > 0)) steps = rgb_add(steps, level_steps(dome, spot, finer + 1, share));
-    Rgb roots =
-        rgb_multiply(steps, rgb_of(PANORAMA_STEP, PANORAMA_STEP * 0x1p-10f, PANORAMA_STEP * 0x1p-20f));
+    Rgb roots = rgb_multiply(
+        steps, rgb_of(PANORAMA_STEP, PANORAMA_STEP / (1 << ROOT_BITS), PANORAMA_STEP / (1 << 2 * ROOT_BITS)));
     return rgb_multiply(roots, roots);
 }
 
@@ -103,14 +103,12 @@ Rgb KERNEL(dome_seen)(const Dome *dome, const Daylight *daylight, const Vectors 
     return rgb_add_scaled(light, rgb_splat(scenery_sunlight(daylight)), disc * disc * open * 12.0f);
 }
 
-Rgb KERNEL(dome_mirrored)(const Dome *dome, const Daylight *daylight, const Vectors *direction, Floats blur)
+Rgb KERNEL(dome_mirrored)(const Dome *dome, const Vectors *direction, Floats blur)
 {
-    (void)daylight;
     return light_at(dome, spot_toward(direction), blur);
 }
 
-Rgb KERNEL(dome_haze)(const Dome *dome, const Daylight *daylight, const Vectors *direction)
+Rgb KERNEL(dome_haze)(const Dome *dome, const Vectors *direction)
 {
-    (void)daylight;
     return light_at(dome, (Spot){spot_toward(direction).round, splat(0)}, splat(HAZE_BLUR));
 }

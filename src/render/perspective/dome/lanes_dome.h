@@ -8,6 +8,6 @@
 /* Seen directly, with the sun's disc. `spread` is the angle of one pixel, in radians. */
 Rgb KERNEL(dome_seen)(const Dome *dome, const Daylight *daylight, const Vectors *direction, float spread);
 /* Mirrored or refracted by water, blurred over `blur` radians, without the sun's disc. */
-Rgb KERNEL(dome_mirrored)(const Dome *dome, const Daylight *daylight, const Vectors *direction, Floats blur);
+Rgb KERNEL(dome_mirrored)(const Dome *dome, const Vectors *direction, Floats blur);
 /* The colour that distant ground and sea fade to. */
-Rgb KERNEL(dome_haze)(const Dome *dome, const Daylight *daylight, const Vectors *direction);
+Rgb KERNEL(dome_haze)(const Dome *dome, const Vectors *direction);

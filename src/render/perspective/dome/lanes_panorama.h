@@ -13,13 +13,13 @@ LANES_INLINE float panorama_rise(const Dome *dome, size_t row)
 
 LANES_INLINE Ints panorama_quantise(Floats root)
 {
-    return lanes_to_ints(lanes_clamp(root * (1 / PANORAMA_STEP) + 0.5f, 0, 1023));
+    return lanes_to_ints(lanes_clamp(root * (1 / PANORAMA_STEP) + 0.5f, 0, ROOT_MASK));
 }
 
 LANES_INLINE Ints panorama_pack_roots(Rgb roots)
 {
-    return panorama_quantise(roots.red) | panorama_quantise(roots.green) << 10 |
-           panorama_quantise(roots.blue) << 20;
+    return panorama_quantise(roots.red) | panorama_quantise(roots.green) << ROOT_BITS |
+           panorama_quantise(roots.blue) << 2 * ROOT_BITS;
 }
 
 LANES_INLINE Ints panorama_pack(Rgb light)
@@ -29,8 +29,9 @@ LANES_INLINE Ints panorama_pack(Rgb light)
 
 LANES_INLINE Rgb panorama_unpack(Ints texels)
 {
-    Rgb roots = rgb_scale((Rgb){lanes_to_floats(texels & 1023), lanes_to_floats(texels >> 10 & 1023),
-                                lanes_to_floats(texels >> 20)},
-                          splat(PANORAMA_STEP));
+    Rgb roots =
+        rgb_scale((Rgb){lanes_to_floats(texels & ROOT_MASK), lanes_to_floats(texels >> ROOT_BITS & ROOT_MASK),
+                        lanes_to_floats(texels >> 2 * ROOT_BITS)},
+                  splat(PANORAMA_STEP));
     return rgb_multiply(roots, roots);
 }

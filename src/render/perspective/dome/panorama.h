@@ -2,13 +2,14 @@
 #pragma once
 
 #include "render/flat/pattern.h"
-#include "render/perspective/dome/scenery.h"
+#include "render/perspective/dome/dome.h"
 
 /* Columns go once round the horizon, from +x toward +y. Rows climb from it to the zenith: at an elevation
  * e, the share of the way is tan e / (tan e + PANORAMA_SQUEEZE), which gives the skyline most of them. */
 #define PANORAMA_SQUEEZE 0.45f
-/* A texel has the roots of three linear values, ten bits each, in these steps. */
-#define PANORAMA_STEP (1.6f / 1023)
+/* A texel has the roots of three linear values, each a count of PANORAMA_STEP. */
+enum { ROOT_BITS = 10, ROOT_MASK = (1 << ROOT_BITS) - 1 };
+#define PANORAMA_STEP (1.6f / ROOT_MASK)
 
 enum { PANORAMA_WIDEST = 4096, PANORAMA_ASPECT = 8, PANORAMA_SMALLEST = 16 };
 

@@ -7,7 +7,7 @@ void KERNEL(panorama_find_roots)(PanoramaJob *job)
 {
     for (int first = 0; first < (int)COUNT_OF(job->roots); first += LANES) {
         Floats wanted = lanes_to_floats(lanes_count_from(first)) * (1.0f / 255), root = splat(0);
-        for (int bit = 512; bit > 0; bit /= 2) {
+        for (int bit = 1 << (ROOT_BITS - 1); bit > 0; bit /= 2) {
             Floats midway = root + ((float)bit - 0.5f) * PANORAMA_STEP;
             root += lanes_keep((film_curve(midway * midway) < wanted) & (midway < 1.5f),
                                splat((float)bit * PANORAMA_STEP));

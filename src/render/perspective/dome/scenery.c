@@ -40,7 +40,7 @@ static void gather_clouds(Scenery *scenery, const Daylight *daylight, RandomKey 
         Cloud cloud = cloud_at(turns, distance, daylight->dusk, own);
         Vector miss = vector_subtract(cloud.middle, daylight->key.place);
         miss.z /= min_float(cloud.top + 0.2f, 1);
-        if (daylight->key.is_point || sqrt(vector_dot(miss, miss)) > 1.2 * cloud.size + 0.02)
+        if (daylight->key.is_point || vector_length(miss) > 1.2 * cloud.size + 0.02)
             scenery->clouds[scenery->cloud_count++] = cloud;
     }
 }
@@ -109,10 +109,10 @@ static Bough bough_on(const Bough *crown, float near, float size, bool slender, 
     return bough;
 }
 
-static void plant_tree(Scenery *scenery, double turns, const Belt *belt, Vector sun, RandomKey key)
+static void plant_tree(Scenery *scenery, double turns, const Belt *belt, RandomKey key)
 {
     bool slender = random_unit(key, 1) < belt->slender_share;
-    Bough crown = crown_at(turns, belt, slender, sun, key), core = crown;
+    Bough crown = crown_at(turns, belt, slender, scenery->sun, key), core = crown;
     core.half_width *= slender ? 0.55f : 0.75f;
     core.half_height *= 0.85f;
     core.height *= 0.85f;
@@ -123,7 +123,7 @@ static void plant_tree(Scenery *scenery, double turns, const Belt *belt, Vector 
                                                            slender, random_branch(key, 100 + (uint64_t)i));
 }
 
-static void plant_garden(Scenery *scenery, Vector sun, RandomKey key, Arena *arena)
+static void plant_garden(Scenery *scenery, RandomKey key, Arena *arena)
 {
     int count = 0;
     for (size_t i = 0; i < COUNT_OF(BELTS); i++)
@@ -132,18 +132,16 @@ static void plant_garden(Scenery *scenery, Vector sun, RandomKey key, Arena *are
     for (size_t i = 0; i < COUNT_OF(BELTS); i++) {
         for (int tree = 0; tree < BELTS[i].trees; tree++) {
             RandomKey own = random_branch(random_branch(key, i), (uint64_t)tree);
-            plant_tree(scenery, (tree + random_between(own, 0, 0, 1.5)) / BELTS[i].trees, &BELTS[i], sun,
-                       own);
+            plant_tree(scenery, (tree + random_between(own, 0, 0, 1.5)) / BELTS[i].trees, &BELTS[i], own);
         }
     }
 }
 
 Scenery scenery_create(const Daylight *daylight, Skyline skyline, RandomKey key, Arena *arena)
 {
-    Scenery scenery = {.has_hedge = skyline == SKYLINE_TREES};
+    Scenery scenery = {.has_garden = skyline == SKYLINE_TREES,
+                       .sun = daylight->key.is_point ? (Vector){0, 0, 1} : daylight->key.place};
     gather_clouds(&scenery, daylight, random_branch(key, 0), arena);
-    if (skyline == SKYLINE_TREES)
-        plant_garden(&scenery, daylight->key.is_point ? (Vector){0, 0, 1} : daylight->key.place,
-                     random_branch(key, 1), arena);
+    if (scenery.has_garden) plant_garden(&scenery, random_branch(key, 1), arena);
     return scenery;
 }

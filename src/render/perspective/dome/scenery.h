@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/random.h"
-#include "render/perspective/dome/dome.h"
+#include "render/flat/daylight.h"
+
+typedef enum { SKYLINE_TREES, SKYLINE_SEA } Skyline;
 
 /* A cumulus, painted on a card that faces the eye. The card's unit is half the cloud's width. */
 typedef struct {
@@ -29,7 +31,8 @@ typedef struct {
     Cloud *clouds;
     Bough *boughs;
     int cloud_count, bough_count;
-    bool has_hedge;
+    bool has_garden;
+    Vector sun; /* toward it; straight up where there is none */
 } Scenery;
 
 Scenery scenery_create(const Daylight *daylight, Skyline skyline, RandomKey key, Arena *arena);

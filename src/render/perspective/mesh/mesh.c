@@ -1,32 +1,18 @@
-/* Projects the patches' triangles onto the picture and bins them. */
+/* Projects the patches' triangles onto the picture. */
 #include "render/perspective/mesh/mesh.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "render/perspective/mesh/mesh_triangles.h"
+#include "render/perspective/mesh/binning.h"
+#include "render/perspective/mesh/budget.h"
 #include "render/perspective/mesh/patches.h"
 
 enum {
     GUARD_BAND = 12000, /* pixels from the centre: past any picture, and within the kernel's 32 bits */
     CHUNK_PATCHES = 16,
-    BAND_TILE_ROWS = BAND_HEIGHT / TILE_HEIGHT,
 };
-
-/* The pixels in which a triangle may cover a sample. */
-typedef struct {
-    uint16_t left, top, right, bottom;
-} Footprint;
-
-/* The triangles of a few neighbouring patches: one task. */
-typedef struct {
-    MeshTriangle *triangles;
-    Footprint *footprints;
-    size_t count, capacity;
-    size_t in_view; /* before clipping, and with those too thin to cover a sample */
-    PixelSpan rows;
-} Chunk;
 
 typedef struct {
     Mesh *mesh;
@@ -78,7 +64,7 @@ static void chunk_resize(Chunk *chunk, size_t capacity)
 {
     chunk->capacity = capacity;
     chunk->triangles = memory_resize(chunk->triangles, capacity, sizeof(MeshTriangle));
-    chunk->footprints = memory_resize(chunk->footprints, capacity, sizeof(Footprint));
+    chunk->boxes = memory_resize(chunk->boxes, capacity, sizeof(TriangleBox));
 }
 
 /* `points` are the corners of the whole triangle, of which this may be a clipped part. */
@@ -104,8 +90,8 @@ static void chunk_add(Chunk *chunk, const Eye *eye, const Vector *const points[3
               rows = pixels_touched(triangle->y, eye->height);
     if (columns.first > columns.last || rows.first > rows.last) return;
     triangle_set_plane(triangle, eye, points);
-    chunk->footprints[chunk->count++] = (Footprint){(uint16_t)columns.first, (uint16_t)rows.first,
-                                                    (uint16_t)columns.last, (uint16_t)rows.last};
+    chunk->boxes[chunk->count++] = (TriangleBox){(uint16_t)columns.first, (uint16_t)rows.first,
+                                                 (uint16_t)columns.last, (uint16_t)rows.last};
     chunk->rows = (PixelSpan){min_int(chunk->rows.first, rows.first), max_int(chunk->rows.last, rows.last)};
 }
 
@@ -154,78 +140,11 @@ static void chunk_build(void *context, size_t index)
     builder->chunks[index] = chunk;
 }
 
-typedef struct {
-    const MeshTriangle *triangle;
-    Footprint footprint;
-} BandEntry;
-
-static BandEntry *band_gather(const Builder *builder, int top, size_t *count)
-{
-    BandEntry *entries = NULL;
-    size_t found = 0, capacity = 0;
-    for (const Chunk *chunk = builder->chunks; chunk < builder->chunks + builder->chunk_count; chunk++) {
-        if (chunk->rows.last < top || chunk->rows.first >= top + BAND_HEIGHT) continue;
-        entries = memory_reserve(entries, &capacity, found + chunk->count, sizeof *entries);
-        for (size_t i = 0; i < chunk->count; i++) {
-            Footprint footprint = chunk->footprints[i];
-            entries[found] = (BandEntry){&chunk->triangles[i], footprint};
-            found += (size_t)((footprint.bottom >= top) & (footprint.top < top + BAND_HEIGHT));
-        }
-    }
-    *count = found;
-    return entries;
-}
-
-/* The band's rows of tiles that a footprint touches. */
-static PixelSpan tile_rows_touched(Footprint footprint, int top)
-{
-    return (PixelSpan){max_int(footprint.top - top, 0) / TILE_HEIGHT,
-                       min_int(footprint.bottom - top, BAND_HEIGHT - 1) / TILE_HEIGHT};
-}
-
-/* Leaves each tile's start one place on. Marking corners and summing them needs no loop over a footprint. */
-static size_t *band_count_entries(const BandEntry *entries, size_t count, int top, int columns)
-{
-    int stride = columns + 1;
-    int32_t *marks = NEW_ARRAY(int32_t, stride * (BAND_TILE_ROWS + 1));
-    for (size_t i = 0; i < count; i++) {
-        PixelSpan rows = tile_rows_touched(entries[i].footprint, top);
-        int left = entries[i].footprint.left / TILE_WIDTH,
-            right = entries[i].footprint.right / TILE_WIDTH + 1;
-        marks[rows.first * stride + left]++;
-        marks[rows.first * stride + right]--;
-        marks[(rows.last + 1) * stride + left]--;
-        marks[(rows.last + 1) * stride + right]++;
-    }
-    size_t *starts = NEW_ARRAY(size_t, columns * BAND_TILE_ROWS + 2);
-    for (int row = 0; row < BAND_TILE_ROWS; row++)
-        for (int column = 0, on_tile = 0; column < columns; column++) {
-            on_tile += marks[row * stride + column];
-            marks[(row + 1) * stride + column] += marks[row * stride + column];
-            starts[row * columns + column + 2] = starts[row * columns + column + 1] + (size_t)on_tile;
-        }
-    free(marks);
-    return starts;
-}
-
 static void band_bin(void *context, size_t band)
 {
     const Builder *builder = context;
-    int columns = builder->mesh->tile_columns, top = (int)band * BAND_HEIGHT;
-    size_t count;
-    BandEntry *entries = band_gather(builder, top, &count);
-    size_t *starts = band_count_entries(entries, count, top, columns);
-    const MeshTriangle **list =
-        memory_allocate(starts[columns * BAND_TILE_ROWS + 1], sizeof(const MeshTriangle *));
-    for (size_t i = 0; i < count; i++) {
-        Footprint footprint = entries[i].footprint;
-        PixelSpan rows = tile_rows_touched(footprint, top);
-        for (int row = rows.first; row <= rows.last; row++)
-            for (int column = footprint.left / TILE_WIDTH; column <= footprint.right / TILE_WIDTH; column++)
-                list[starts[row * columns + column + 1]++] = entries[i].triangle;
-    }
-    free(entries);
-    builder->mesh->bands[band] = (MeshBand){starts, list};
+    builder->mesh->bands[band] =
+        mesh_bin_band(builder->chunks, builder->chunk_count, band, builder->mesh->tile_columns);
 }
 
 static bool can_be_meshed(const HeightField *field, const Eye *eye)
@@ -248,7 +167,7 @@ Mesh *mesh_create(const HeightField *field, const Eye *eye, int triangles, Threa
                        .tree = patch_tree_create(field, eye),
                        .guard = frustum_create(eye->focal, GUARD_BAND, GUARD_BAND)};
     patch_tree_fit(&builder.tree, triangles);
-    builder.patches = patch_tree_select(&builder.tree, &builder.patch_count);
+    builder.patches = patch_tree_select(&builder.tree, SIZE_MAX, &builder.patch_count);
     builder.chunk_count = (builder.patch_count + CHUNK_PATCHES - 1) / CHUNK_PATCHES;
     builder.chunks = NEW_ARRAY(Chunk, builder.chunk_count);
     thread_pool_run(pool, builder.chunk_count, chunk_build, &builder);
@@ -257,7 +176,7 @@ Mesh *mesh_create(const HeightField *field, const Eye *eye, int triangles, Threa
     for (size_t i = 0; i < builder.chunk_count; i++) {
         mesh->triangle_count += builder.chunks[i].in_view;
         arena_adopt(arena, builder.chunks[i].triangles);
-        free(builder.chunks[i].footprints);
+        free(builder.chunks[i].boxes);
     }
     for (size_t band = 0; band < bands; band++) {
         arena_adopt(arena, mesh->bands[band].starts);

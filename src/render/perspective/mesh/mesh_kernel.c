@@ -93,7 +93,7 @@ void KERNEL(mesh_rasterise)(const Mesh *mesh, const RasterTile *tile, int32_t ta
     int index = tile->y % BAND_HEIGHT / TILE_HEIGHT * mesh->tile_columns + tile->x / TILE_WIDTH;
     Origin origin = {tile->x * SUBPIXELS + (int)((0.5F + tile->offset_x) * SUBPIXELS),
                      tile->y * SUBPIXELS + (int)((0.5F + tile->offset_y) * SUBPIXELS)};
-    size_t band_end = band->starts[BAND_HEIGHT / TILE_HEIGHT * mesh->tile_columns];
+    size_t band_end = band->starts[BAND_TILE_ROWS * mesh->tile_columns];
     for (size_t i = band->starts[index], end = band->starts[index + 1]; i < end; i++) {
         if (i + PREFETCH_AHEAD < band_end) {
             __builtin_prefetch(band->triangles[i + PREFETCH_AHEAD]);

@@ -3,7 +3,7 @@
 
 #include "render/perspective/mesh/mesh.h"
 
-enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS };
+enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS, BAND_TILE_ROWS = BAND_HEIGHT / TILE_HEIGHT };
 
 typedef struct {
     int32_t x[3], y[3]; /* in subpixels, clockwise */

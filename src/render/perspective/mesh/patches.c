@@ -10,13 +10,10 @@
 enum {
     LATTICE_SIDE = 1 << 29,
     SLIDE_CELLS = 3, /* the furthest that a vertex moves */
-    MOST_WORK = 12,  /* the triangles of all patches that may be in view, in budgets */
 };
 
 static const double ROW_REACH = 1.4142135623730951; /* rows merge this much further off than columns */
-static const double SLIDE_START = 0.8;   /* as a share of the distance at which a vertex has merged */
-static const double MEAN_DENSITY = 1.44; /* triangles in a square of side distance / detail: from 1 to 2 */
-static const double MOST_DETAIL = 1e7;
+static const double SLIDE_START = 0.8;       /* as a share of the distance at which a vertex has merged */
 static const double CLEARANCE_RADIUS = 0.25; /* metres over which ripples are averaged out */
 
 typedef struct {
@@ -196,8 +193,7 @@ static void selection_visit(Selection *selection, Patch patch)
     selection->patches[selection->count++] = patch;
 }
 
-/* Stops once it has more than `limit`. */
-static Selection selection_create(const PatchTree *tree, size_t limit)
+Patch *patch_tree_select(const PatchTree *tree, size_t limit, size_t *count)
 {
     Selection selection = {.tree = tree, .limit = limit};
     for (int i = 0; i < FRUSTUM_PLANES; i++) {
@@ -208,85 +204,6 @@ static Selection selection_create(const PatchTree *tree, size_t limit)
             vector_add(across, vector_scale(tree->eye->forward, plane.normal.z)), plane.offset};
     }
     selection_visit(&selection, (Patch){0, 0, LATTICE_SIDE / PATCH_CELLS});
-    return selection;
-}
-
-Patch *patch_tree_select(const PatchTree *tree, size_t *count)
-{
-    Selection selection = selection_create(tree, SIZE_MAX);
     *count = selection.count;
     return selection.patches;
-}
-
-/* Integrals over the ground plan of what is in view. */
-typedef struct {
-    double by_distance, by_distance_squared;
-} Coverage;
-
-static void coverage_add(Coverage *coverage, const PatchTree *tree, const ConvexPolygon *polygon)
-{
-    Vector up = {tree->eye->right.z, tree->eye->down.z, tree->eye->forward.z};
-    for (int i = 2; i < polygon->count; i++) {
-        Vector u = vector_subtract(polygon->corners[i - 1], polygon->corners[0]);
-        Vector v = vector_subtract(polygon->corners[i], polygon->corners[0]);
-        Vector centre = vector_add(polygon->corners[0], vector_scale(vector_add(u, v), 1.0 / 3));
-        Vector level = vector_cross(centre, up);
-        double area = fabs(vector_dot(vector_cross(u, v), up)) / 2;
-        double squared = vector_dot(level, level) + tree->clearance * tree->clearance;
-        coverage->by_distance += area / sqrt(squared);
-        coverage->by_distance_squared += area / squared;
-    }
-}
-
-/* Clipping exactly makes this continuous in the camera, which a count of triangles would not be. */
-static Coverage coverage_measure(const PatchTree *tree)
-{
-    Coverage coverage = {0};
-    size_t count;
-    Patch *patches = patch_tree_select(tree, &count);
-    for (size_t patch = 0; patch < count; patch++) {
-        PatchSurface surface;
-        patch_surface(tree, patches[patch], &surface);
-        for (int i = 0; i < surface.triangle_count; i++) {
-            const uint8_t *corners = surface.triangles[i];
-            ConvexPolygon polygon;
-            frustum_clip(&tree->view, surface.points[corners[0]], surface.points[corners[1]],
-                         surface.points[corners[2]], &polygon);
-            coverage_add(&coverage, tree, &polygon);
-        }
-    }
-    free(patches);
-    return coverage;
-}
-
-static bool selection_fits(const PatchTree *tree, size_t limit)
-{
-    Selection selection = selection_create(tree, limit);
-    free(selection.patches);
-    return selection.count <= limit;
-}
-
-/* Culling knows only the field's range of heights, so far more may be selected than proves to be in view. */
-static void patch_tree_limit(PatchTree *tree, size_t limit)
-{
-    if (selection_fits(tree, limit)) return;
-    double low = LEAST_DETAIL, high = tree->detail;
-    while (high > low * 1.001) {
-        tree->detail = sqrt(low * high);
-        *(selection_fits(tree, limit) ? &low : &high) = tree->detail;
-    }
-    tree->detail = low;
-}
-
-void patch_tree_fit(PatchTree *tree, int triangles)
-{
-    Coverage coverage = coverage_measure(tree);
-    if (!(coverage.by_distance_squared > 0)) return;
-    /* triangles = a detail^2 + b detail, where b is for the cells cut short: it matters in a narrow area. */
-    double a = MEAN_DENSITY * coverage.by_distance_squared;
-    double b =
-        MEAN_DENSITY * coverage.by_distance / min_double(tree->field->area.width, tree->field->area.height);
-    tree->detail =
-        clamp_double(2.0 * triangles / (b + sqrt(b * b + 4 * a * triangles)), LEAST_DETAIL, MOST_DETAIL);
-    patch_tree_limit(tree, (size_t)max_int(triangles, 0) * MOST_WORK / PATCH_TRIANGLES);
 }

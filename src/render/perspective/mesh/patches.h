@@ -37,8 +37,6 @@ typedef struct {
 
 /* Starts at the least detail. */
 PatchTree patch_tree_create(const HeightField *field, const Eye *eye);
-/* Sets the detail that puts about `triangles` triangles in view. */
-void patch_tree_fit(PatchTree *tree, int triangles);
-/* The patches that may be in view. Release them with free(). */
-Patch *patch_tree_select(const PatchTree *tree, size_t *count);
+/* The patches that may be in view, until there are more than `limit`. Release them with free(). */
+Patch *patch_tree_select(const PatchTree *tree, size_t limit, size_t *count);
 void patch_surface(const PatchTree *tree, Patch patch, PatchSurface *surface);
