@@ -41,7 +41,7 @@ typedef struct {
 /* Above a mark's low byte: the kind of surface that the ray meets first, and these. */
 enum { MARK_IMMERSED = 8, MARK_MIRRORS_GROUND = 16, MARK_SEES_WALL = 32 };
 
-/* The low byte of a mark: eight steps for each doubling of the distance. */
+/* The low byte of a mark: eight steps for each doubling of the distance, from 2^-10 metres. */
 #define MARK_DEPTH(float_bits) (((float_bits) >> 20) - ((127 - 10) << 3))
 
 /* These two fit HeightField, with a Pond as the context. */

@@ -40,10 +40,7 @@ LANES_INLINE Footprint footprint_on(Floats u, Floats v, Floats way_u, Floats way
 }
 
 /* From 0 to 1 as `distance` passes zero, softened to a pixel. */
-LANES_INLINE Floats step_over(Floats distance, Floats pixel)
-{
-    return lanes_saturate(distance / pixel + 0.5f);
-}
+LANES_INLINE Floats step_over(Floats distance, Floats pixel) { return edge_cover(distance / pixel, true); }
 
 Floats KERNEL(pond_sunlight)(const PerspectiveFrame *frame, const Pond *pond, const Vectors *place,
                              Floats footprint)
@@ -207,9 +204,7 @@ static Rgb shade_deck(const PerspectiveFrame *frame, const Rays *rays, const Lan
     for (int i = 0; i < frame->pond_count; i++)
         side = waterside_nearer(side, frame->ponds[i].site->basin, frame->ponds[i].site->extent, place.x,
                                 place.y);
-    Bounds patio = view->patio;
-    Floats within = lanes_min(lanes_min(place.x - patio.left, patio.right - place.x),
-                              lanes_min(place.y - patio.top, patio.bottom - place.y));
+    Floats within = bounds_inside(view->patio, place.x, place.y);
     Ints near_edge = lanes_abs(within) < 1.0f; /* where grass creeps over the stones */
     if (lanes_any(near_edge))
         within +=

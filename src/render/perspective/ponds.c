@@ -2,7 +2,9 @@
 
 enum { PIXELS_A_TRIANGLE = 24, FEWEST_TRIANGLES = 4000, MOST_TRIANGLES = 1000000 };
 /* Caustics are worked out for this many metres around what the camera faces, and mirrored beyond. */
-static const double CAUSTICS_SPAN = 36, CAUSTICS_TEXELS_A_PIXEL = 0.4;
+static const double CAUSTICS_SPAN = 36;
+/* A small picture gets more texels a pixel, as long as they stay this cheap. */
+static const double CAUSTICS_TEXELS_A_PIXEL = 0.4, MOST_TEXELS_A_PIXEL = 4, CHEAP_TEXELS = 6e5;
 
 static int triangle_budget(const PerspectiveFrame *frame)
 {
@@ -53,7 +55,7 @@ static void light_bed(const PerspectiveFrame *frame, Pond *pond, const Solids *s
     /* A little more than the rect tells a wrapped water to repeat. */
     area = (Rect){area.x - 1e-6, area.y - 1e-6, area.width + 2e-6, area.height + 2e-6};
     double most_texels = max_double(CAUSTICS_TEXELS_A_PIXEL * eye->width * eye->height,
-                                    min_double(4.0 * eye->width * eye->height, 6e5));
+                                    min_double(MOST_TEXELS_A_PIXEL * eye->width * eye->height, CHEAP_TEXELS));
     Shade shade = {
         frame->shot->pass == PASS_COLOR ? solids : NULL,
         slant_toward(daylight_toward_key(&frame->daylight, (Vector){ahead.x, ahead.y, water->level}))};

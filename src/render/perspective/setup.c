@@ -1,5 +1,6 @@
 #include "render/perspective/setup.h"
 
+#include "render/perspective/bounds.h"
 #include "render/perspective/eye.h"
 
 /* Metres. */
@@ -73,7 +74,7 @@ void perspective_view_init(PerspectiveView *view, const Scene *scene, int height
     *view = (PerspectiveView){.setting = setting_create(scene, pool, arena),
                               .sites = ARENA_ARRAY(arena, Site, scene->water.count),
                               .deck_z = -INFINITY,
-                              .patio = {INFINITY, INFINITY, -INFINITY, -INFINITY},
+                              .patio = NOWHERE,
                               .opaque = !painted || background->colors[0].alpha > 0 ||
                                         background->colors[1].alpha > 0};
     const Basins *basins = &view->setting.basins;
@@ -83,10 +84,10 @@ void perspective_view_init(PerspectiveView *view, const Scene *scene, int height
         const Site *site = &view->sites[i];
         view->sites[i] = site_create(&basins->items[i], view->terrain, pool, arena);
         view->deck_z = max_float(view->deck_z, site->level + (float)site->basin->water->freeboard);
-        view->patio = (Bounds){min_float(view->patio.left, site->extent.left - PATIO_WIDTH),
-                               min_float(view->patio.top, site->extent.top - PATIO_WIDTH),
-                               max_float(view->patio.right, site->extent.right + PATIO_WIDTH),
-                               max_float(view->patio.bottom, site->extent.bottom + PATIO_WIDTH)};
+        Bounds extent = site->extent;
+        view->patio =
+            bounds_union(view->patio, (Bounds){extent.left - PATIO_WIDTH, extent.top - PATIO_WIDTH,
+                                               extent.right + PATIO_WIDTH, extent.bottom + PATIO_WIDTH});
         at_sea = at_sea || site->endless;
     }
     if (!view->terrain || !at_sea)

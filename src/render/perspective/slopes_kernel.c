@@ -10,13 +10,13 @@ LANES_INLINE Words encode(Floats slope)
 void KERNEL(slopes_fill_band)(void *slopes_job, size_t band)
 {
     const SlopesJob *job = slopes_job;
-    int side = 1 << job->pattern.finest, top = (int)band * BAND_HEIGHT;
+    int side = 1 << job->pattern.finest;
     Viewport square = {side, side, side, 0, 0};
     bool given = job->second.field.values;
     SplineTile first, second;
     const float *along_x = given ? first.value : first.slope_x,
                 *along_y = given ? second.value : first.slope_y;
-    for (int y = top; y < min_int(top + BAND_HEIGHT, side); y += TILE_HEIGHT)
+    for (int y = band_top(band); y < band_bottom(band, side); y += TILE_HEIGHT)
         for (int x = 0; x < side; x += TILE_WIDTH) {
             KERNEL(spline_sample)(&job->first, &square, x, y, given ? SPLINE_VALUE : SPLINE_SLOPES, &first);
             if (given) KERNEL(spline_sample)(&job->second, &square, x, y, SPLINE_VALUE, &second);

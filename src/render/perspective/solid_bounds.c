@@ -1,9 +1,11 @@
 #include "render/perspective/solid_bounds.h"
 
+#include "render/perspective/bounds.h"
+
 /* Radians by which ripples usually turn a mirrored ray and a refracted one. */
 static const double MIRROR_WOBBLE = 0.16, REFRACTION_WOBBLE = 0.09;
-static const Bounds NOWHERE = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
+/* Of a ball on the picture, along one axis. `side` is -1 for the low edge and 1 for the high one. */
 static float edge_of(const Eye *eye, double across, double depth, double reach, double side, int size)
 {
     double edge = across + side * reach;
@@ -28,12 +30,6 @@ double eye_scale_at(const void *camera, Vector place, double reach)
     bool shows = bounds.right > 0 && bounds.left < (float)eye->width && bounds.bottom > 0 &&
                  bounds.top < (float)eye->height;
     return shows ? eye->focal / max_double(eye_relative(eye, place).z, reach) : 0;
-}
-
-static Bounds bounds_union(Bounds a, Bounds b)
-{
-    return (Bounds){min_float(a.left, b.left), min_float(a.top, b.top), max_float(a.right, b.right),
-                    max_float(a.bottom, b.bottom)};
 }
 
 static Bounds mirrored_bounds(const Eye *eye, Vector centre, double reach, double level)

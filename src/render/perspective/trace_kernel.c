@@ -143,8 +143,7 @@ static Nearest land_on_open_sea(const PerspectiveFrame *frame, const Rays *rays,
         Rect meshed = site->meshed;
         Ints beyond = (lanes_abs((place.x - (float)meshed.x) / (float)meshed.width - 0.5f) > 0.499f) |
                       (lanes_abs((place.y - (float)meshed.y) / (float)meshed.height - 0.5f) > 0.499f);
-        Ints within = (place.x > site->extent.left) & (place.x < site->extent.right) &
-                      (place.y > site->extent.top) & (place.y < site->extent.bottom);
+        Ints within = bounds_inside(site->extent, place.x, place.y) > 0.0f;
         nearest = take_nearer(nearest, beyond & within, distance, splat_int(SEES_WATER), splat_int(i));
     }
     return nearest;

@@ -22,10 +22,7 @@ LANES_INLINE Ints panorama_pack_roots(Rgb roots)
            panorama_quantise(roots.blue) << 2 * ROOT_BITS;
 }
 
-LANES_INLINE Ints panorama_pack(Rgb light)
-{
-    return panorama_pack_roots((Rgb){lanes_sqrt(light.red), lanes_sqrt(light.green), lanes_sqrt(light.blue)});
-}
+LANES_INLINE Ints panorama_pack(Rgb light) { return panorama_pack_roots(rgb_sqrt(light)); }
 
 LANES_INLINE Rgb panorama_unpack(Ints texels)
 {

@@ -41,8 +41,7 @@ Scenery scenery_create(const Daylight *daylight, Skyline skyline, RandomKey key,
 static inline Paint scenery_sunlight(const Daylight *daylight)
 {
     const Lamp *key = &daylight->key;
-    float strongest =
-        max_float(1.5f, max_float(key->color.red, max_float(key->color.green, key->color.blue)));
+    float strongest = max_float(1.5f, paint_brightest(key->color));
     float share = key->is_point ? 0 : smoothstep(-0.16f, 0, (float)key->place.z) * 1.5f / strongest;
     float low = daylight->dusk * daylight->dusk;
     return paint_scale(

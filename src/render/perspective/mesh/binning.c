@@ -59,7 +59,7 @@ static size_t *band_count_entries(const BandEntry *entries, size_t count, int to
 
 MeshBand mesh_bin_band(const Chunk *chunks, size_t chunk_count, size_t band, int columns)
 {
-    int top = (int)band * BAND_HEIGHT;
+    int top = band_top(band);
     size_t count;
     BandEntry *entries = band_gather(chunks, chunk_count, top, &count);
     size_t *starts = band_count_entries(entries, count, top, columns);
