@@ -147,6 +147,32 @@ TEST(a_wireframe_darkens_the_surface_alone)
     image_free(&wired);
 }
 
+static int alpha_at(Scene *scene, int y)
+{
+    Image image = picture_at(scene, 0);
+    assert_int_equal(image.shape.channels, 4);
+    assert_int_equal(picture_sample(&image, 4, 7, ALPHA), 255); /* the water */
+    int alpha = picture_sample(&image, 4, y, ALPHA);
+    if (alpha) assert_near(picture_sample(&image, 4, y, RED), 200, 1);
+    image_free(&image);
+    return alpha;
+}
+
+TEST(the_background_keeps_its_alpha)
+{
+    const char *small = "size=[9,8]", *level = "camera.target=[20,0,2]";
+    assert_int_equal(alpha_at(SCENE(POOL, small, level, SET(background, "transparent")), 0), 0);
+    assert_int_equal(alpha_at(SCENE(POOL, small, level, SET(background, "#c8000080")), 0), 0x80);
+    for (int y = 0; y < 3; y++) {
+        Scene *graded = SCENE(POOL, small, level, SET(background, {"gradient" : [ "#00000000", "#c80000" ]}));
+        assert_near(alpha_at(graded, y), 255 * (1 - atan((3.5 - y) / 4) / (PI / 2)), 1);
+    }
+    Scene *pictured = SCENE(POOL, small, level);
+    pictured->background =
+        (Background){BACKGROUND_IMAGE, .image.image = {{1, 1, 4, 8}, (uint8_t[]){200, 0, 0, 64}}};
+    assert_int_equal(alpha_at(pictured, 0), 64);
+}
+
 TEST(every_level_and_thread_count_draws_the_same)
 {
     const char *scene_text = JSON({
@@ -157,7 +183,8 @@ TEST(every_level_and_thread_count_draws_the_same)
         "bodies" : [ {"position" : [ 2, 3, 0 ], "shape" : "box", "density" : 0.5} ]
     });
     Scene *scenes[] = {SCENE(scene_text, "water.0.outline.circle=[3,3,2.8]"),
-                       SCENE(scene_text, "camera.position=[3,5.5,0.005]"),
+                       SCENE(scene_text, "camera.position=[3,5.5,0.005]",
+                             SET(background, {"gradient" : [ "#12345600", "#fedcba" ]})),
                        SCENE(scene_text, "water.0.edges=open", "water.0.bed.shape=hump")};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         assert_same_everywhere(scenes[i], 0.3, PASS_COLOR, 131, 75);
@@ -177,6 +204,7 @@ int main(void)
         cmocka_unit_test(fog_thickens_with_distance_under_water),
         cmocka_unit_test(a_camera_inside_a_wall_or_under_the_floor_still_renders),
         cmocka_unit_test(a_wireframe_darkens_the_surface_alone),
+        cmocka_unit_test(the_background_keeps_its_alpha),
         cmocka_unit_test(every_level_and_thread_count_draws_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

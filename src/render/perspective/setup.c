@@ -69,14 +69,10 @@ static double sky_focal(const Camera *camera, int height)
 void perspective_view_init(PerspectiveView *view, const Scene *scene, int height, ThreadPool *pool,
                            Arena *arena)
 {
-    const Background *background = &scene->background;
-    bool painted = background->kind == BACKGROUND_COLOR || background->kind == BACKGROUND_GRADIENT;
     *view = (PerspectiveView){.setting = setting_create(scene, pool, arena),
                               .sites = ARENA_ARRAY(arena, Site, scene->water.count),
                               .deck_z = -INFINITY,
-                              .patio = NOWHERE,
-                              .opaque = !painted || background->colors[0].alpha > 0 ||
-                                        background->colors[1].alpha > 0};
+                              .patio = NOWHERE};
     const Basins *basins = &view->setting.basins;
     view->terrain = basins->count == 1 && basins->items[0].natural;
     bool at_sea = false;
@@ -95,4 +91,5 @@ void perspective_view_init(PerspectiveView *view, const Scene *scene, int height
                                 1 / LAWN_SCALE, 1 / LAWN_SCALE};
     view->dome = dome_create(scene, at_sea ? SKYLINE_SEA : SKYLINE_TREES, sky_focal(&scene->camera, height),
                              pool, arena);
+    view->opaque = dome_is_opaque(view->dome);
 }

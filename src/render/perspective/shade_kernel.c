@@ -120,6 +120,15 @@ static Rgb add_distance(const TileJob *job, int v, Rgb color)
     return rgb_select(hazy, rgb_mix(color, haze, 0.6f * distance / (distance + HAZE_DISTANCE)), color);
 }
 
+/* Only the background, seen directly, can be translucent. */
+static Floats cover_of(const TileJob *job, int v)
+{
+    const Sight *sight = job->sight;
+    Ints sky = (sight->landings[v].sees == SEES_SKY) & ~sight->immersed[v];
+    if (!lanes_any(sky)) return splat(1);
+    return lanes_select(sky, KERNEL(dome_cover)(job->frame->view->dome, &sight->rays[v].direction), splat(1));
+}
+
 static void paint(const TileJob *job, const Hits *hits, Tile *tile, Ints *marks)
 {
     const Sight *sight = job->sight;
@@ -133,9 +142,7 @@ static void paint(const TileJob *job, const Hits *hits, Tile *tile, Ints *marks)
                         lanes_keep(fork->on_surface & (lanes_load(sight->visibility.nearness + at) > 0.0f),
                                    lanes_saturate(0.9f - lanes_load(sight->visibility.from_edge + at))));
         Rgba pixels = {develop(color), splat(1)};
-        if (!job->frame->view->opaque)
-            pixels = rgba_scale(
-                pixels, lanes_keep((sight->landings[v].sees != SEES_SKY) | sight->immersed[v], splat(1)));
+        if (!job->frame->view->opaque) pixels = rgba_scale(pixels, cover_of(job, v));
         Ints met = hits ? hits[v].albedo.alpha > 0.0f : splat_int(0);
         if (hits && lanes_any(met)) {
             Rgba solid =

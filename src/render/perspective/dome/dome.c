@@ -37,17 +37,19 @@ static void paint_sky(PanoramaJob *job, const Scene *scene, Skyline skyline, Thr
     thread_pool_run(pool, (size_t)dome->height, KERNEL_PICK(panorama_sky_row), job);
 }
 
-static void paint_background(PanoramaJob *job, ThreadPool *pool, Arena *scratch)
+static void take_background(Dome *dome, const Background *background, Arena *arena)
 {
-    const Dome *dome = job->dome;
-    Texture texture;
-    if (job->background->kind == BACKGROUND_IMAGE) {
-        texture = texture_create(&job->background->image.image, scratch);
-        job->image = texture_level(&texture, dome->width, dome->width / 2.0);
+    const Color *colors = background->colors;
+    dome->background = background;
+    dome->is_sky = dome->opaque = background->kind == BACKGROUND_SKY;
+    if (background->kind == BACKGROUND_IMAGE) {
+        Texture texture = texture_create(&background->image.image, arena);
+        dome->image = *texture_level(&texture, dome->width, dome->width / 2.0);
+        dome->opaque = texture.opaque;
+    } else if (background->kind != BACKGROUND_SKY) {
+        dome->is_sky = colors[0].alpha == 0 && colors[1].alpha == 0; /* for the water to mirror */
+        dome->opaque = colors[0].alpha == 255 && colors[1].alpha == 255;
     }
-    KERNEL_PICK(panorama_find_roots)(job);
-    thread_pool_run(pool, (size_t)dome->height, KERNEL_PICK(panorama_background_row), job);
-    job->image = NULL;
 }
 
 /* All of a level's last row meets at the zenith, where any difference would show as a pinch. */
@@ -67,19 +69,19 @@ static void close_zenith(const Dome *dome, int level)
 
 Dome *dome_create(const Scene *scene, Skyline skyline, double focal, ThreadPool *pool, Arena *arena)
 {
-    const Background *background = &scene->background;
-    bool is_clear = background->kind == BACKGROUND_COLOR && background->colors[0].alpha == 0;
     Dome *dome = allocate(focal, arena);
-    dome->is_sky = background->kind == BACKGROUND_SKY || is_clear;
     dome->seed = (uint32_t)random_key((uint64_t)scene->seed, "dome");
+    take_background(dome, &scene->background, arena);
 
-    Arena scratch = {0};
-    PanoramaJob job = {.dome = dome, .background = background};
-    if (dome->is_sky)
-        paint_sky(&job, scene, is_clear ? SKYLINE_SEA : skyline, pool, &scratch);
-    else
-        paint_background(&job, pool, &scratch);
-    arena_free(&scratch);
+    PanoramaJob job = {.dome = dome};
+    if (dome->is_sky) {
+        Arena scratch = {0};
+        paint_sky(&job, scene, dome->opaque ? skyline : SKYLINE_SEA, pool, &scratch);
+        arena_free(&scratch);
+    } else {
+        KERNEL_PICK(panorama_find_roots)(&job);
+        thread_pool_run(pool, (size_t)dome->height, KERNEL_PICK(panorama_background_row), &job);
+    }
 
     for (job.level = 1; job.level <= dome->coarsest; job.level++)
         thread_pool_run(pool, (size_t)dome->height >> job.level, KERNEL_PICK(panorama_reduce_row), &job);
@@ -87,3 +89,5 @@ Dome *dome_create(const Scene *scene, Skyline skyline, double focal, ThreadPool 
         close_zenith(dome, level);
     return dome;
 }
+
+bool dome_is_opaque(const Dome *dome) { return dome->opaque; }

@@ -9,3 +9,5 @@ typedef struct Dome Dome;
 
 /* `focal` is the camera's longest, in pixels. */
 Dome *dome_create(const Scene *scene, Skyline skyline, double focal, ThreadPool *pool, Arena *arena);
+/* False where the scene's background is clear or translucent anywhere. */
+bool dome_is_opaque(const Dome *dome);

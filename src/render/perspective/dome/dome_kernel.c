@@ -11,11 +11,17 @@ typedef struct {
     Floats round, up;
 } Spot;
 
+/* The angle of a place whose x and y are not negative: up to a quarter turn. */
+LANES_INLINE Floats turns_toward(Floats x, Floats y)
+{
+    Floats t = (y - x) / (x + y + 1e-12f), t2 = t * t; /* the tangent of the angle past the diagonal */
+    return 0.125f + t * (0.159020f - 0.051100f * t2) + t * (t2 * t2) * (0.023270f - 0.006190f * t2);
+}
+
 LANES_INLINE Spot spot_toward(const Vectors *direction)
 {
     Floats x = lanes_abs(direction->x), y = lanes_abs(direction->y), z = lanes_positive(direction->z);
-    Floats t = (y - x) / (x + y + 1e-12f), t2 = t * t; /* the tangent of the angle past the diagonal */
-    Floats turns = 0.125f + t * (0.159020f - 0.051100f * t2) + t * (t2 * t2) * (0.023270f - 0.006190f * t2);
+    Floats turns = turns_toward(x, y);
     turns = lanes_select(direction->x < 0, 0.5f - turns, turns);
     turns = lanes_select(direction->y < 0, 1.0f - turns, turns);
     return (Spot){lanes_positive(turns), z / (z + 1e-12f + PANORAMA_SQUEEZE * lanes_sqrt(x * x + y * y))};
@@ -111,4 +117,11 @@ Rgb KERNEL(dome_mirrored)(const Dome *dome, const Vectors *direction, Floats blu
 Rgb KERNEL(dome_haze)(const Dome *dome, const Vectors *direction)
 {
     return light_at(dome, (Spot){spot_toward(direction).round, splat(0)}, splat(HAZE_BLUR));
+}
+
+Floats KERNEL(dome_cover)(const Dome *dome, const Vectors *direction)
+{
+    Floats level = lanes_sqrt(lanes_square(direction->x) + lanes_square(direction->y));
+    Floats climb = lanes_saturate(4.0f * turns_toward(level, lanes_positive(direction->z)));
+    return background_at(dome, spot_toward(direction).round, climb).alpha;
 }

@@ -11,3 +11,5 @@ Rgb KERNEL(dome_seen)(const Dome *dome, const Daylight *daylight, const Vectors 
 Rgb KERNEL(dome_mirrored)(const Dome *dome, const Vectors *direction, Floats blur);
 /* The colour that distant ground and sea fade to. */
 Rgb KERNEL(dome_haze)(const Dome *dome, const Vectors *direction);
+/* The alpha of a dome that is not opaque. */
+Floats KERNEL(dome_cover)(const Dome *dome, const Vectors *direction);

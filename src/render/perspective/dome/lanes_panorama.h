@@ -1,7 +1,7 @@
 /* The texels of the dome's panorama, on lanes. */
 #pragma once
 
-#include "render/lanes_color.h"
+#include "render/lanes_texture.h"
 #include "render/perspective/dome/panorama.h"
 
 /* The tangent of the elevation of a row of level 0. */
@@ -31,4 +31,18 @@ LANES_INLINE Rgb panorama_unpack(Ints texels)
                         lanes_to_floats(texels >> 2 * ROOT_BITS)},
                   splat(PANORAMA_STEP));
     return rgb_multiply(roots, roots);
+}
+
+/* The scene's own background, in sRGB. `climb` is 0 at the horizon and 1 at the zenith. An image's middle
+ * lies toward -y. */
+static inline Rgba background_at(const Dome *dome, Floats turns, Floats climb)
+{
+    const Color *colors = dome->background->colors;
+    if (!dome->image.samples)
+        return rgba_mix(rgba_splat(paint_premultiplied(colors[1])),
+                        rgba_splat(paint_premultiplied(colors[0])), climb);
+    ImageShape shape = dome->image.shape;
+    return image_sample(&dome->image, (turns + 0.75f) * (float)shape.width,
+                        (1.0f - climb) * 0.5f * (float)shape.height,
+                        (Sampling){.smooth = true, .repeat_x = true});
 }

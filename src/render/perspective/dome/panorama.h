@@ -21,6 +21,9 @@ struct Dome {
     int coarsest;              /* level */
     bool is_sky;               /* false: a background with no sun or stars */
     uint32_t seed;
+    const Background *background;
+    Image image; /* the background's, at about the panorama's size; no samples if it has none */
+    bool opaque;
 };
 
 static inline uint32_t *panorama_row(const Dome *dome, int level, size_t row)
@@ -38,8 +41,6 @@ typedef struct {
     Pattern grain; /* red: billows; green and blue: two sorts of leaves */
     float *sines;  /* of each column's azimuth, for a turn and a quarter */
 
-    const Background *background;
-    const Image *image;
     float roots[256 + MOST_LANES]; /* of the light that develops to each 8-bit value */
 } PanoramaJob;
 

@@ -1,6 +1,5 @@
 /* The panorama of a scene's own background, and the smaller levels of any panorama. */
 #include "render/flat/lanes_light.h"
-#include "render/lanes_texture.h"
 #include "render/perspective/dome/lanes_panorama.h"
 
 void KERNEL(panorama_find_roots)(PanoramaJob *job)
@@ -24,19 +23,6 @@ LANES_INLINE Floats root_of(const PanoramaJob *job, Floats developed)
     return lanes_mix((Floats)roots.first, (Floats)roots.second, place - lanes_to_floats(below));
 }
 
-/* sRGB. `climb` is 0 at the horizon and 1 at the zenith. An image's middle lies toward -y. */
-static Rgb background_at(const PanoramaJob *job, Floats turns, float climb)
-{
-    const Color *colors = job->background->colors;
-    if (!job->image)
-        return rgb_mix(rgb_splat(paint_from_color(colors[1])), rgb_splat(paint_from_color(colors[0])),
-                       splat(climb));
-    ImageShape shape = job->image->shape;
-    return image_sample(job->image, (turns + 0.75f) * (float)shape.width,
-                        splat((1 - climb) * 0.5f * (float)shape.height), (Sampling){true, true, false})
-        .color;
-}
-
 void KERNEL(panorama_background_row)(void *panorama_job, size_t row)
 {
     const PanoramaJob *job = panorama_job;
@@ -44,8 +30,8 @@ void KERNEL(panorama_background_row)(void *panorama_job, size_t row)
     uint32_t *texels = panorama_row(dome, 0, row);
     float climb = 4 * (float)atan2_turns(panorama_rise(dome, row), 1);
     for (int x = 0; x < dome->width; x += LANES) {
-        Rgb color =
-            background_at(job, (lanes_to_floats(lanes_count_from(x)) + 0.5f) / (float)dome->width, climb);
+        Floats turns = (lanes_to_floats(lanes_count_from(x)) + 0.5f) / (float)dome->width;
+        Rgb color = rgba_straight(background_at(dome, turns, splat(climb)));
         lanes_store_ints(texels + x,
                          panorama_pack_roots((Rgb){root_of(job, color.red), root_of(job, color.green),
                                                    root_of(job, color.blue)}));
