@@ -4,7 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/version.h"
 #include "job/finished_frames.h"
 #include "job/manifest_write.h"
 #include "job/output_folder.h"
@@ -20,13 +19,24 @@ typedef struct {
     Diagnostics *diagnostics;
 } Collection;
 
-static Status refuse_other_job(const char *path, const ManifestHead *head, Diagnostics *diagnostics)
+/* Shards are collected as the job of the release that made them, if this one knows it. */
+static void adopt_release(RenderPlan *plan, const ManifestHead *head)
 {
     const char *program = cJSON_GetStringValue(head->program);
-    if (program && strcmp(program, SPLOOSH_PROGRAM) != 0)
-        return diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
-                                "%s is from %s; collect with that version, or render the shard again", path,
-                                program);
+    for (size_t release = 0; program && render_plan_date(plan, release); release++)
+        if (strcmp(plan->program, program) == 0) return;
+    render_plan_date(plan, 0);
+}
+
+static Status refuse_other_job(const RenderPlan *plan, const char *path, const ManifestHead *head,
+                               Diagnostics *diagnostics)
+{
+    const char *program = cJSON_GetStringValue(head->program);
+    if (program && strcmp(program, plan->program) != 0)
+        return diagnostics_fail(
+            diagnostics, STATUS_BAD_INPUT,
+            "%s is from %s, not %s; render every shard with one version, and collect with it or a later one",
+            path, program, plan->program);
     return diagnostics_fail(
         diagnostics, STATUS_BAD_INPUT,
         "%s is from another job; give --collect the scene and options that the shards had, or delete "
@@ -39,13 +49,14 @@ static void read_shard(void *context, const char *name)
     Collection *collection = context;
     Shard shard;
     if (!manifest_name_read(name, &shard) || !shard.count) return;
-    collection->shard_count = shard.count;
     char *path = path_join(collection->plan.options.folder, name);
     ManifestReader *manifest = manifest_open(path);
     const ManifestHead *head = manifest_head(manifest);
+    if (head && !collection->shard_count) adopt_release(&collection->plan, head);
+    collection->shard_count = shard.count;
     if (head) collection->seam = head->seam;
     if (head && head->job_hash != collection->plan.job_hash)
-        collection->status = refuse_other_job(path, head, collection->diagnostics);
+        collection->status = refuse_other_job(&collection->plan, path, head, collection->diagnostics);
     else
         finished_frames_add_manifest(&collection->finished, manifest);
     if (manifest_problem(manifest))

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/version.h"
 #include "job/formats/gathering.h"
 #include "job/frame_name.h"
 #include "job/manifest.h"
@@ -58,7 +57,7 @@ Status manifest_writer_open(ManifestWriter *writer, const RenderPlan *plan, Diag
 
     Text json = {0};
     text_printf(&json, "{\n  \"version\": %d,\n  \"program\": \"%s\",\n  \"scene\": %s,\n  \"options\": ",
-                MANIFEST_VERSION, SPLOOSH_PROGRAM, text_string(&plan->scene_json));
+                MANIFEST_VERSION, plan->program, text_string(&plan->scene_json));
     render_plan_write_options(plan, plan->frame_list, &json);
     text_append(&json, ",\n  \"encodings\": {");
     for (int pass = 0, written = 0; pass < PASS_COUNT; pass++) {

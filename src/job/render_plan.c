@@ -1,6 +1,7 @@
 #include "job/render_plan.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/hash.h"
 #include "base/maths.h"
@@ -57,7 +58,7 @@ Status render_plan_outline(const Scene *scene, const RenderOptions *options, Ren
     status = check_quality(&plan->options, diagnostics);
     if (status != STATUS_OK) return status;
     scene_write(scene, 1, &plan->scene_json);
-    plan->job_hash = render_plan_hash(plan, plan->frame_list);
+    render_plan_date(plan, 0);
     return STATUS_OK;
 }
 
@@ -78,6 +79,15 @@ void render_plan_free(RenderPlan *plan)
     free(plan->frame_list);
     text_free(&plan->scene_json);
     if (plan->renderer) renderer_free(plan->renderer);
+}
+
+bool render_plan_date(RenderPlan *plan, size_t release)
+{
+    static const char *const RELEASES[] = {SPLOOSH_RELEASES};
+    if (release >= COUNT_OF(RELEASES)) return false;
+    plan->program = RELEASES[release];
+    plan->job_hash = render_plan_hash(plan, plan->frame_list);
+    return true;
 }
 
 Tiling render_plan_tiling(const RenderPlan *plan)
@@ -123,7 +133,7 @@ uint64_t render_plan_hash(const RenderPlan *plan, const char *frame_list)
     Text options = {0};
     render_plan_write_options(plan, frame_list, &options);
     Hasher *hasher = hasher_begin();
-    hasher_add(hasher, SPLOOSH_PROGRAM, sizeof SPLOOSH_PROGRAM);
+    hasher_add(hasher, plan->program, strlen(plan->program) + 1);
     hasher_add(hasher, plan->scene_json.bytes, plan->scene_json.length);
     hasher_add(hasher, options.bytes, options.length);
     hasher_add_u64(hasher, plan->scene->files_hash);

@@ -12,6 +12,7 @@ typedef struct {
     char *frame_list;      /* all shards' frames, as the manifest names them */
     Text scene_json;
     Renderer *renderer;
+    const char *program; /* the release whose job it is */
     uint64_t job_hash;
 } RenderPlan;
 
@@ -22,6 +23,9 @@ Status render_plan_make(const Scene *scene, const RenderOptions *options, Thread
 Status render_plan_outline(const Scene *scene, const RenderOptions *options, RenderPlan *plan,
                            Diagnostics *diagnostics);
 void render_plan_free(RenderPlan *plan);
+
+/* Makes it the job of a release, counted back from this one, which is 0. False past the first release. */
+bool render_plan_date(RenderPlan *plan, size_t release);
 
 /* How the pictures repeat. */
 Tiling render_plan_tiling(const RenderPlan *plan);

@@ -5,12 +5,6 @@
 #define RENDER "sploosh render scene.json --pass mask --format none "
 #define SWEEP "sploosh sweep scene.json --sim-only --vary water.pond.tension=0.02,-1 "
 
-/* `adopt NEW OLD` gives an old file the job_hash of a new one, since that hash covers the program's version.
- */
-#define ADOPT                                                                                                \
-    "adopt() { sed \"s/\\\"job_hash\\\": \\\"[0-9a-f]*/$(grep -o '\"job_hash\": \"[0-9a-f]*' $1)/\" $2 >t "  \
-    "&& mv t $2; }\n"
-
 static char *released;
 
 static void copy_released(void) { assert_runs("cp -R '%s'/. .", released); }
@@ -26,15 +20,23 @@ TEST(diff_reads_a_released_manifest)
     assert_contains(output, "splashes.0.x changed from 16 to 4");
 }
 
-TEST(released_shards_are_collected_only_as_the_same_job)
+TEST(released_shards_are_collected_as_their_release_would)
 {
     copy_released();
-    assert_contains(assert_exits(2, RENDER "-o render --collect").errors, "is from sploosh 0.1.0");
-    assert_runs(ADOPT RENDER
-                "-o new && for i in 1 2; do adopt new/manifest.json render/manifest.$i-of-2.json; done");
     assert_runs("mv render/manifest.json whole.json && " RENDER "-o render --collect");
-    assert_contains(assert_runs("sploosh diff whole.json render").output, "Same: 3 frames");
-    assert_contains(assert_runs(RENDER "-o render --resume").errors, "(3 kept)");
+    assert_runs("cmp whole.json render/manifest.json");
+    assert_contains(assert_exits(2, RENDER "-o render --collect --set seed=1").errors, "from another job");
+}
+
+TEST(shards_of_two_releases_do_not_mix)
+{
+    copy_released();
+    assert_runs(RENDER "-o render --shard 2/2");
+    assert_contains(assert_exits(2, RENDER "-o render --collect").errors, "not sploosh 0.1.0");
+    assert_exits(1, SWEEP "--vary seed=0,1 -o new");
+    assert_runs("cp sweep/records/0000.json new/records");
+    assert_contains(assert_exits(2, SWEEP "--vary seed=0,1 -o new --collect").errors,
+                    "run_0001 in new is from another job or version");
 }
 
 TEST(a_render_deletes_the_tail_that_a_released_manifest_lists)
@@ -48,22 +50,19 @@ TEST(a_render_deletes_the_tail_that_a_released_manifest_lists)
 TEST(resume_brings_a_released_sweep_up_to_date)
 {
     copy_released();
-    assert_contains(assert_exits(2, SWEEP "-o sweep --collect").errors, "another job or version");
     assert_exits(1, SWEEP "-o sweep --resume");
     assert_exits(1, SWEEP "-o new");
     assert_runs("diff -r new sweep");
 }
 
-TEST(released_records_are_read_as_the_same_job)
+TEST(a_released_sweep_is_collected_as_it_is)
 {
     copy_released();
-    assert_runs(ADOPT SWEEP
-                "-o new; for i in 0 1; do adopt new/records/000$i.json sweep/records/000$i.json; done");
     assert_exits(1, SWEEP "-o sweep --collect");
     assert_contains(read_text("sweep/runs.csv"), "\n0,0.02,ok,");
     assert_contains(read_text("sweep/runs.csv"), "\n1,-1,failed,");
-    assert_exits(1, "ln sweep/run_0000/metrics.csv first && " SWEEP "-o sweep --resume");
-    assert_runs("test first -ef sweep/run_0000/metrics.csv");
+    assert_runs("diff -r sweep/records '%s'/sweep/records", released);
+    assert_exits(2, SWEEP "-o sweep --collect --set seed=1");
 }
 
 int main(void)
@@ -72,10 +71,11 @@ int main(void)
     if (!released) return 1;
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(diff_reads_a_released_manifest),
-        FOLDER_TEST(released_shards_are_collected_only_as_the_same_job),
+        FOLDER_TEST(released_shards_are_collected_as_their_release_would),
+        FOLDER_TEST(shards_of_two_releases_do_not_mix),
         FOLDER_TEST(a_render_deletes_the_tail_that_a_released_manifest_lists),
         FOLDER_TEST(resume_brings_a_released_sweep_up_to_date),
-        FOLDER_TEST(released_records_are_read_as_the_same_job),
+        FOLDER_TEST(a_released_sweep_is_collected_as_it_is),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     free(released);

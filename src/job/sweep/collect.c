@@ -21,7 +21,24 @@ typedef struct {
     const JobContext *context;
     Summary summary;
     RecordState *states;
+    size_t release; /* that made the runs, as render_plan_date counts */
 } Collection;
+
+/* The release that made the first run which has a scene; this one if no other did. */
+static size_t find_release(const Sweep *sweep)
+{
+    size_t found = 0;
+    bool has_scene = false;
+    for (int index = 0; index < sweep->plan->run_count && !has_scene; index++) {
+        Trial trial;
+        trial_open(&trial, sweep, index);
+        has_scene = trial.scene;
+        for (size_t release = 1; has_scene && !found && render_plan_date(&trial.outline, release); release++)
+            if (record_check(&trial, NULL) > RECORD_OF_OTHER_JOB) found = release;
+        trial_close(&trial);
+    }
+    return found;
+}
 
 static void collect_run(void *context, size_t index)
 {
@@ -30,6 +47,7 @@ static void collect_run(void *context, size_t index)
     ResultRun *result = &collection->summary.result.runs[index];
     Trial trial;
     trial_open(&trial, collection->summary.sweep, (int)index);
+    if (trial.scene) render_plan_date(&trial.outline, collection->release);
     collection->states[index] = record_check(&trial, &result->message);
     if (collection->states[index] == RECORD_OF_SUCCESS) {
         trial_measure(&trial, result);
@@ -85,7 +103,9 @@ Status sweep_job_collect(const Sweep *sweep, const JobContext *context, Diagnost
     if (status == STATUS_OK)
         status = sweep_folder_hold(&folder, sweep->options.folder, (Shard){0}, diagnostics);
     if (status != STATUS_OK) return status;
-    Collection collection = {.context = context, .states = NEW_ARRAY(RecordState, sweep->plan->run_count)};
+    Collection collection = {.context = context,
+                             .states = NEW_ARRAY(RecordState, sweep->plan->run_count),
+                             .release = find_release(sweep)};
     summary_open(&collection.summary, sweep);
     status = collect_runs(&collection, diagnostics);
     summary_close(&collection.summary);

@@ -55,7 +55,7 @@ Status record_write(const Trial *trial, const char *message, Diagnostics *diagno
 {
     Text json = {0};
     text_printf(&json, "{\"version\": %d, \"job_hash\": \"%016" PRIx64 "\", ", RECORD_VERSION,
-                trial->job_hash);
+                trial_hash(trial, message));
     if (message) {
         text_append(&json, "\"status\": \"failed\", \"message\": ");
         text_append_json_string(&json, message);
@@ -86,7 +86,9 @@ static RecordState judge(const cJSON *record, const Trial *trial)
 {
     const cJSON *version = json_member(record, "version");
     if (!cJSON_IsNumber(version) || version->valuedouble != RECORD_VERSION) return RECORD_UNREADABLE;
-    if (!has_hash(record, "job_hash", trial->job_hash)) return RECORD_OF_OTHER_JOB;
+    /* Releases word a refusal differently, so the record's own words count. */
+    if (!has_hash(record, "job_hash", trial_hash(trial, string_member(record, "message"))))
+        return RECORD_OF_OTHER_JOB;
     const char *status = string_member(record, "status");
     if (strcmp(status, "failed") == 0) return RECORD_OF_FAILURE;
     if (strcmp(status, "ok") != 0 || !trial->scene) return RECORD_UNREADABLE;
@@ -102,7 +104,7 @@ RecordState record_check(const Trial *trial, char **message)
     cJSON *record = error ? NULL : json_parse_fragment(text_string(&text));
     RecordState state = error == ENOENT ? RECORD_MISSING : judge(record, trial);
     if (state == RECORD_OF_FAILURE && message)
-        *message = memory_copy_string(string_member(record, "message"));
+        *message = trial->scene ? memory_copy_string(string_member(record, "message")) : trial_message(trial);
     cJSON_Delete(record);
     text_free(&text);
     free(path);

@@ -9,6 +9,7 @@ typedef enum {
     RECORD_MISSING,
     RECORD_UNREADABLE, /* damaged, or in a format that this release does not know */
     RECORD_OF_OTHER_JOB,
+    /* The rest are of this job. */
     RECORD_OF_OTHER_FILES,
     RECORD_OF_FAILURE,
     RECORD_OF_SUCCESS,

@@ -23,16 +23,14 @@ static RenderOptions run_options(const Trial *trial)
     return options;
 }
 
-static uint64_t identify(const Trial *trial)
+uint64_t trial_hash(const Trial *trial, const char *refusal)
 {
     Hasher *hasher = hasher_begin();
     hasher_add_u32(hasher, trial->sweep->sim_only);
     if (trial->scene) {
         hasher_add_u64(hasher, trial->outline.job_hash);
     } else {
-        char *message = trial_message(trial);
-        hasher_add(hasher, message, strlen(message) + 1);
-        free(message);
+        hasher_add(hasher, refusal, strlen(refusal) + 1);
         for (size_t i = 0; i < trial->run.overrides.count; i++)
             hasher_add(hasher, trial->run.overrides.items[i], strlen(trial->run.overrides.items[i]) + 1);
     }
@@ -55,7 +53,6 @@ void trial_open(Trial *trial, const Sweep *sweep, int index)
         trial->scene = scene;
     else
         scene_free(scene);
-    trial->job_hash = identify(trial);
 }
 
 void trial_close(Trial *trial)

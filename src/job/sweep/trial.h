@@ -13,13 +13,16 @@ typedef struct {
     char *stills_folder; /* NULL unless the sweep gathers frames */
     Scene *scene;        /* NULL if the run is refused */
     RenderPlan outline;
-    uint64_t job_hash; /* a refused run has one too */
     Diagnostics diagnostics;
 } Trial;
 
 /* NO_INDEX gives the scene with nothing varied, which has no folder. Any thread may call these. */
 void trial_open(Trial *trial, const Sweep *sweep, int index);
 void trial_close(Trial *trial);
+
+/* The `job_hash` of its record. A run with no scene is known by its overrides and the words of its `refusal`.
+ */
+uint64_t trial_hash(const Trial *trial, const char *refusal);
 
 /* Writes the run's folder. */
 Status trial_run(Trial *trial, const JobContext *context);
