@@ -26,7 +26,8 @@ ProgressMeter progress_meter_start(const char *unit)
     const char *kind = getenv("TERM");
     bool terminal = isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
     double now = seconds_now();
-    return (ProgressMeter){.unit = unit, .terminal = terminal, .started = now, .shown = now};
+    return (ProgressMeter){
+        .unit = unit, .terminal = terminal, .started = now, .shown = now, .paced_from = now};
 }
 
 static void append_duration(Text *line, double seconds)
@@ -44,10 +45,10 @@ static void append_state(Text *line, const ProgressMeter *meter)
 {
     Progress progress = meter->latest;
     text_printf(line, "%d/%d %ss", progress.done, progress.total, meter->unit);
-    int worked = progress.done - progress.kept;
-    if (worked == 0) return;
+    int worked = progress.done - progress.kept - meter->done_before;
+    if (worked <= 0) return;
     text_append(line, ", ");
-    append_duration(line, (meter->shown - meter->started) / worked * (progress.total - progress.done));
+    append_duration(line, (meter->shown - meter->paced_from) / worked * (progress.total - progress.done));
     text_append(line, " left");
 }
 
@@ -84,6 +85,10 @@ void progress_meter_report(void *listener, Progress progress)
     ProgressMeter *meter = listener;
     meter->latest = progress;
     double now = seconds_now();
+    if (progress.in_order && meter->done_before == 0) {
+        meter->done_before = progress.done - progress.kept;
+        meter->paced_from = now;
+    }
     if (!is_due(meter, now)) return;
     meter->shown = now;
     Text state = {0};

@@ -8,6 +8,8 @@ typedef struct {
     bool terminal;
     int bar_length;        /* of the bar on the screen, or 0 */
     double started, shown; /* seconds */
+    double paced_from;     /* when the work that sets the pace began, */
+    int done_before;       /* and how much had been worked on by then */
     Progress latest;
 } ProgressMeter;
 

@@ -9,7 +9,8 @@
 
 typedef struct {
     int done, total;
-    int kept; /* of those done, how many an earlier run had finished */
+    int kept;      /* of those done, how many an earlier run had finished */
+    bool in_order; /* they follow one run of the world, so the first also waits for its warm-up */
 } Progress;
 
 /* Any member may be NULL. */

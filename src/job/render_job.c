@@ -228,6 +228,7 @@ static Status run_in_folder(RenderJob *job, Diagnostics *diagnostics)
     Status status = journal_open(&job->journal, &job->plan, diagnostics);
     if (status != STATUS_OK) return status;
     if (job->plan.options.resume && !sequence_format_of(job->plan.options.format)) recall_frames(job);
+    job->progress.in_order = true;
     job_report(job->context, job->progress);
     status = write_sequence(job, diagnostics);
     journal_close(&job->journal, status == STATUS_OK);

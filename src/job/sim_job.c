@@ -39,7 +39,7 @@ static Status write_frame(SimJob *job, int frame, Diagnostics *diagnostics)
 
 static Status write_frames(SimJob *job, Diagnostics *diagnostics)
 {
-    Progress progress = {0};
+    Progress progress = {.in_order = true};
     for (int frame = 0; frame < job->rows.total; frame++)
         progress.total += wants_frame(job, frame);
     job_report(job->context, progress);
