@@ -114,6 +114,14 @@ static void describe_found(const cJSON *node, Text *text)
     }
 }
 
+/* An override that is not JSON becomes a string, most often because a shell took its quotes. */
+static bool is_broken_override(const Slot *slot)
+{
+    const char *string = cJSON_GetStringValue(slot->node);
+    return string && (*string == '{' || *string == '[') &&
+           json_places(slot->reader->json, slot->node).value.line == 0;
+}
+
 bool slot_expected(const Slot *slot, const char *format, ...)
 {
     Text text = {0};
@@ -123,6 +131,8 @@ bool slot_expected(const Slot *slot, const char *format, ...)
     va_end(values);
     text_append(&text, ", found ");
     describe_found(slot->node, &text);
+    if (is_broken_override(slot))
+        text_append(&text, "; write JSON, with words in double quotes, and put PATH=VALUE in single quotes");
     slot_fault(slot, "expected %s", text_string(&text));
     text_free(&text);
     return false;

@@ -30,7 +30,9 @@ static bool accept_name(const Slot *slot)
 {
     const char *word = cJSON_GetStringValue(slot->node);
     if (!word || !strspn(word, NAME_START) || word[strspn(word, NAME_START "0123456789-")])
-        return slot_expected(slot, "a name of letters, digits, _ and - that starts with a letter or _");
+        return slot_expected(
+            slot,
+            "a name of letters (A to Z, in either case), digits, _ and - that starts with a letter or _");
     for (size_t i = 0; i < COUNT_OF(RESERVED_NAMES); i++)
         if (strcmp(word, RESERVED_NAMES[i]) == 0)
             return slot_fault(slot, "the name \"%s\" is reserved; choose another", word);

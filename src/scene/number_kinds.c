@@ -7,6 +7,14 @@ static bool range_holds(Range range, double number)
     return (range.above ? number > range.low : number >= range.low) && number <= range.high;
 }
 
+static bool is_quoted_number(const cJSON *node)
+{
+    cJSON *inside = cJSON_IsString(node) ? json_parse_fragment(node->valuestring) : NULL;
+    bool number = cJSON_IsNumber(inside);
+    cJSON_Delete(inside);
+    return number;
+}
+
 static bool read_within(const Slot *slot, Range range, bool whole, double *number)
 {
     double value = slot->node->valuedouble;
@@ -17,7 +25,7 @@ static bool read_within(const Slot *slot, Range range, bool whole, double *numbe
     Text span = {0};
     range_describe(range, &span);
     slot_expected(slot, "a %snumber %s%s", whole ? "whole " : "", text_string(&span),
-                  cJSON_IsString(slot->node) ? ", without quotes" : "");
+                  is_quoted_number(slot->node) ? ", without quotes" : "");
     text_free(&span);
     return false;
 }

@@ -170,6 +170,7 @@ static bool set_in_object(Walk *walk, cJSON *object, const Table *table, const S
     if (!cJSON_IsObject(object)) return refuse(walk, "is not an object in the scene; mend that first");
     Step step = {parent, next_word(walk), 0};
     const Field *field = table_find(table, step.key);
+    if (!field && strchr(step.key, '[')) return refuse(walk, "an index follows a dot, as in water.0.tension");
     if (!field) {
         Text explanation = {0};
         table_explain_unknown(table, step.key, &explanation);
