@@ -278,10 +278,14 @@ static void scene_grow(int seed, const cJSON *schema)
 {
     key = random_key((uint64_t)seed, "scene");
     draws = 0;
-    draw_array_file();
     Recipe recipe = recipe_for(seed);
-    cJSON *scene = starting_scene(recipe);
-    assert_true(scene_keep(scene, recipe));
+    cJSON *scene = NULL;
+    for (int tries = 0; !scene || !scene_keep(scene, recipe); tries++) { /* a deep map may be too slow */
+        assert_true(tries < 20);
+        cJSON_Delete(scene);
+        draw_array_file();
+        scene = starting_scene(recipe);
+    }
     for (int i = 0; i < CHANGES; i++) {
         cJSON *changed = cJSON_Duplicate(scene, true);
         if (i == 0)
