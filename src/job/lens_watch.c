@@ -3,9 +3,21 @@
 #include "base/maths.h"
 #include "render/perspective/eye.h"
 #include "scene/motion.h"
+#include "scene/timing.h"
 
 static const Clearance IN_THE_AIR = {1, 0, 0};
 static const double LEAST_PULL = 0.3; /* drops creep even on a lens that faces straight up or down */
+
+/* As with a loop's water, a second lens runs one period behind, and so ends in the state of frame 0. It takes
+ * over at the tick where there is least on it. */
+struct LensWatch {
+    const Scene *scene;
+    WetLens leading, following;
+    int64_t loop_ticks, handover;
+    int64_t emptiest_tick; /* so far in this period */
+    int fewest_beads;
+    Clearance last_period[]; /* for each tick of a loop */
+};
 
 static Vector lens_place(const Eye *eye, double x, double y)
 {
@@ -37,25 +49,54 @@ static Clearance clearance_of(const World *world, const Eye *eye)
     return least;
 }
 
-static void advance(void *lens, const World *world)
+static void follow(LensWatch *watch, const World *world, LensTick tick)
 {
+    int64_t run = world_ticks_run(world);
+    if (run < 0) return;
+    if (run == 0) watch->following = watch->leading;
+    tick.clearance = watch->last_period[world->tick];
+    watch->last_period[world->tick] = watch->leading.clearance;
+    if (run > watch->loop_ticks) wet_lens_advance(&watch->following, &tick);
+
+    int64_t place = world->tick > 0 ? world->tick : watch->loop_ticks;
+    if (place == 1 || watch->leading.bead_count <= watch->fewest_beads) {
+        watch->fewest_beads = watch->leading.bead_count;
+        watch->emptiest_tick = place;
+    }
+    if (place == watch->loop_ticks) watch->handover = watch->emptiest_tick;
+}
+
+static void advance(void *context, const World *world)
+{
+    LensWatch *watch = context;
     Pose pose = camera_pose_at(&world->scene->camera, world_time(world));
     Eye eye = eye_create(pose.position, pose.target, pose.fov, 1, 1);
-    wet_lens_advance(lens,
-                     &(LensTick){world_time(world), (float)(1 / world->scene->tick_rate),
-                                 clearance_of(world, &eye), (float)max_double(fabs(eye.down.z), LEAST_PULL),
-                                 world_random_key(world, "lens", NULL, 0)});
+    LensTick tick = {world_time(world), (float)(1 / world->scene->tick_rate), clearance_of(world, &eye),
+                     (float)max_double(fabs(eye.down.z), LEAST_PULL),
+                     world_random_key(world, "lens", NULL, 0)};
+    wet_lens_advance(&watch->leading, &tick);
+    if (watch->loop_ticks) follow(watch, world, tick);
 }
 
-WetLens *lens_watch(const Scene *scene, Playback *playback)
+LensWatch *lens_watch(const Scene *scene, Playback *playback)
 {
     if (scene->camera.view != VIEW_PERSPECTIVE || !scene->camera.lens_drops) return NULL;
-    WetLens *lens = NEW(WetLens);
-    playback_watch(playback, advance, lens);
-    return lens;
+    int64_t loop_ticks = scene_loop_ticks(scene);
+    LensWatch *watch = memory_zeroed(1, sizeof *watch + (size_t)loop_ticks * sizeof(Clearance));
+    watch->scene = scene;
+    watch->loop_ticks = loop_ticks;
+    playback_watch(playback, advance, watch);
+    return watch;
 }
 
-WetLens *lens_keep(const WetLens *lens)
+WetLens *lens_keep(const LensWatch *watch, double time)
 {
-    return lens && !wet_lens_is_clear(lens) ? memory_copy(lens, 1, sizeof *lens) : NULL;
+    if (!watch) return NULL;
+    int64_t tick = ceil_count(time * watch->scene->tick_rate);
+    const WetLens *lens = watch->loop_ticks && tick >= watch->handover ? &watch->following : &watch->leading;
+    if (wet_lens_is_clear(lens)) return NULL;
+    WetLens *copy = memory_copy(lens, 1, sizeof *lens);
+    /* The world's time is back at 0 on the tick that ends a loop. */
+    if (tick == watch->loop_ticks) copy->time = (double)tick / watch->scene->tick_rate;
+    return copy;
 }

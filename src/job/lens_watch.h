@@ -5,7 +5,9 @@
 #include "render/lens/lens.h"
 #include "sim/playback.h"
 
-/* Call it before the first snapshot. The lens is the caller's to free(); NULL if the scene has no drops. */
-WetLens *lens_watch(const Scene *scene, Playback *playback);
-/* A copy for a frame to take along, or NULL if there is nothing on the lens. */
-WetLens *lens_keep(const WetLens *lens);
+typedef struct LensWatch LensWatch;
+
+/* Call it before the first snapshot. The watch is the caller's to free(); NULL if the scene has no drops. */
+LensWatch *lens_watch(const Scene *scene, Playback *playback);
+/* A copy of the lens for the frame just taken, at `time`, or NULL if there is nothing on it. */
+WetLens *lens_keep(const LensWatch *watch, double time);

@@ -27,7 +27,7 @@ typedef struct {
     Gathering gathering;
     Progress progress;
     PngCache *png_caches[PASS_COUNT];
-    WetLens *lens; /* NULL when no frame could show it */
+    LensWatch *lens; /* NULL when no frame could show it */
 } RenderJob;
 
 static Status write_png(const RenderJob *job, Frame *frame, Pass pass, const char *folder,
@@ -116,7 +116,7 @@ static Status prepare_frame(RenderJob *job, Playback *playback, int index, Frame
         return status;
     }
     frame->snapshot = snapshot;
-    frame->lens = lens_keep(job->lens);
+    frame->lens = lens_keep(job->lens, snapshot->time);
     Phase outer = stats_enter(PHASE_DRAWING);
     status = frame_expose(frame, &job->plan, playback, job->context, diagnostics);
     stats_enter(outer);

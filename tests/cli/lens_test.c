@@ -41,6 +41,32 @@ TEST(drops_touch_the_color_pass_alone)
                 "&& cmp true.txt false.txt");
 }
 
+/* The camera is still from before the seam until after it, and the water never repeats. */
+static const char DIPPING[] = JSON({
+    "size" : [ 96, 54 ],
+    "duration" : 1.5,
+    "loop" : true,
+    "water" : [ {"model" : "grid", "cells" : 24, "damping" : 0, "viscosity" : 0} ],
+    "splashes" : [ {"x" : 5, "y" : 6, "speed" : 4, "width" : 1.5, "droplets" : false} ],
+    "camera" : {
+        "view" : "perspective",
+        "keyframes" : [
+            {"time" : 0.1, "position" : [ 5, 8, 0.8 ], "target" : [ 5, 0, 0 ]},
+            {"time" : 0.4, "position" : [ 5, 8, -0.4 ]}, {"time" : 0.8, "position" : [ 5, 8, 0.8 ]}
+        ]
+    }
+});
+
+/* At this rate the last frame falls between two ticks, a tenth of one before the seam. */
+TEST(drops_carry_over_the_seam_of_a_loop)
+{
+    write_text("s.json", DIPPING);
+    assert_runs("sploosh render s.json -o wet --set fps=600 --frames 0,899");
+    assert_runs("sploosh render s.json -o dry --set camera.lens_drops=false --frames 0");
+    assert_exits(1, "sploosh diff wet/frame_0000.png dry/frame_0000.png --tolerance 30 --max-pixels 100");
+    assert_runs("sploosh diff wet/frame_0000.png wet/frame_0899.png --tolerance 30 --max-pixels 10");
+}
+
 TEST(a_camera_with_no_direction_is_bad_input)
 {
     write_text("s.json", SURFACING);
@@ -54,6 +80,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(any_choice_of_frames_shows_the_same_drops),
         FOLDER_TEST(drops_touch_the_color_pass_alone),
+        FOLDER_TEST(drops_carry_over_the_seam_of_a_loop),
         FOLDER_TEST(a_camera_with_no_direction_is_bad_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
