@@ -53,14 +53,13 @@ static void note_radius(Liquid *liquid, double radius)
     liquid->smallest_radius = min_double(liquid->smallest_radius, radius);
 }
 
-static void note_spray(Liquids *liquids, const Scene *scene, Droplets droplets, int water)
+static void note_spray(Liquids *liquids, const Scene *scene, Reference water)
 {
-    if (!droplets.thrown) return;
+    double radius =
+        scene->camera.view == VIEW_SIDE ? SMALLEST_SPRAY / scene->pixels_per_unit : SMALLEST_SPRAY_3D;
     for (int i = 0; i < scene->water.count; i++)
-        if (water == NO_INDEX || water == i)
-            note_radius(&liquids->items[liquids->of_water[i]], scene->camera.view == VIEW_SIDE
-                                                                   ? SMALLEST_SPRAY / scene->pixels_per_unit
-                                                                   : SMALLEST_SPRAY_3D);
+        if (water.index == NO_INDEX || water.index == i)
+            note_radius(&liquids->items[liquids->of_water[i]], radius);
 }
 
 Liquids liquids_create(const Scene *scene, Arena *arena)
@@ -81,9 +80,12 @@ Liquids liquids_create(const Scene *scene, Arena *arena)
             note_radius(&liquids.items[liquids.of_emitter[i]], emitter->radius);
     }
     for (int i = 0; i < scene->splashes.count; i++)
-        note_spray(&liquids, scene, scene->splashes.items[i].droplets, scene->splashes.items[i].water.index);
+        if (scene->splashes.items[i].droplets.thrown)
+            note_spray(&liquids, scene, scene->splashes.items[i].water);
     for (int i = 0; i < scene->bodies.count; i++)
-        note_spray(&liquids, scene, scene->bodies.items[i].droplets, scene->bodies.items[i].water.index);
+        if (scene->bodies.items[i].droplets.thrown) note_spray(&liquids, scene, scene->bodies.items[i].water);
+    for (int i = 0; i < scene->crowds.count; i++)
+        note_spray(&liquids, scene, scene->crowds.items[i].water);
     return liquids;
 }
 
@@ -95,4 +97,11 @@ int liquid_of_look(const Liquids *liquids, int look)
 int water_of_look(const Liquids *liquids, int look)
 {
     return look >= 0 ? liquids->poured[look] : LOOK_SPRAY - look;
+}
+
+Color sprite_color(const Liquids *liquids, int look, Pass pass)
+{
+    Color color = liquids->items[liquid_of_look(liquids, look)].material->top_color;
+    if (pass == PASS_MASK) color.alpha = 255;
+    return color;
 }

@@ -1,6 +1,7 @@
 /* Sorts waters and droplets into liquids. Those of one material are one liquid, and fuse. */
 #pragma once
 
+#include "render/pass.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -20,6 +21,8 @@ Liquids liquids_create(const Scene *scene, Arena *arena);
 /* `look` is a particle's. */
 int liquid_of_look(const Liquids *liquids, int look);
 int water_of_look(const Liquids *liquids, int look);
+/* For a sprite with no image. It covers a mask however clear its liquid is. */
+Color sprite_color(const Liquids *liquids, int look, Pass pass);
 
 static inline bool is_sprite(const Scene *scene, int look)
 {

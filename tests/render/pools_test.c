@@ -67,6 +67,20 @@ TEST(foam_whitens_the_picture_where_its_pass_has_it)
     image_free(&without);
 }
 
+/* A splash that is yet to come changes nothing but what the renderer expects. */
+TEST(swimmers_throw_spray_as_fine_as_a_splash_does)
+{
+    const char *crowd = SET(crowds, [ {"count" : 30} ]), *hidden = "water.0.visible=false";
+    Image alone = pass_at(SCENE(POOL, crowd, hidden), 1, PASS_MASK);
+    Image beside =
+        pass_at(SCENE(POOL, crowd, hidden, SET(splashes, [ {"time" : 2, "x" : 1, "y" : 1, "speed" : 1} ])), 1,
+                PASS_MASK);
+    assert_true(picture_total(&beside, 0) > 5);
+    assert_int_equal(picture_difference(&alone, &beside), 0);
+    image_free(&alone);
+    image_free(&beside);
+}
+
 TEST(every_level_and_thread_count_draws_the_same)
 {
     Scene *scene = SCENE(POOL, "water.0.edges=open", SET(crowds, [ {"count" : 6} ]),
@@ -83,6 +97,7 @@ int main(void)
         cmocka_unit_test(a_round_outline_is_round_between_the_cells),
         cmocka_unit_test(still_water_is_level_up_to_a_beach_and_ends_there),
         cmocka_unit_test(foam_whitens_the_picture_where_its_pass_has_it),
+        cmocka_unit_test(swimmers_throw_spray_as_fine_as_a_splash_does),
         cmocka_unit_test(every_level_and_thread_count_draws_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

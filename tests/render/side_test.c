@@ -210,6 +210,21 @@ TEST(a_body_shows_through_the_water_that_covers_it)
     image_free(&image);
 }
 
+TEST(a_thumbnail_shows_every_one_of_many_tanks)
+{
+    Text tanks = {0};
+    text_append(&tanks, "water=[");
+    for (int i = 0; i < 25; i++)
+        text_printf(&tanks, "{\"model\": \"springs\", \"rect\": [%d, 80, 8, 40]},", 8 * i);
+    text_append(&tanks, "]");
+    Scene *scene = SCENE(STENCIL, "emitters=[]", text_string(&tanks));
+    Image mask = picture_of(scene, 0, PASS_MASK, 25, 15, NULL);
+    assert_near(picture_total(&mask, 0), 25 * 5, 0.01);
+    image_free(&mask);
+    scene_free(scene);
+    text_free(&tanks);
+}
+
 TEST(a_sprite_turns_along_its_velocity)
 {
     Image image = picture_at(SCENE(STENCIL, "emitters.0.style=sprite", "emitters.0.velocity=[6,6]"), SOON);
@@ -296,6 +311,7 @@ int main(void)
         cmocka_unit_test(the_camera_and_the_units_choose_what_is_shown),
         cmocka_unit_test(a_light_puts_its_highlight_on_its_own_side),
         cmocka_unit_test(a_body_shows_through_the_water_that_covers_it),
+        cmocka_unit_test(a_thumbnail_shows_every_one_of_many_tanks),
         cmocka_unit_test(a_sprite_turns_along_its_velocity),
         cmocka_unit_test(a_background_image_of_the_pictures_size_is_copied_exactly),
         cmocka_unit_test(a_sprites_image_flies_right_side_first),

@@ -181,6 +181,20 @@ TEST(the_mask_has_the_water_and_its_droplets)
     image_free(&image);
 }
 
+TEST(the_mask_covers_a_sprite_as_the_picture_does)
+{
+    const char *sprite =
+        SET(emitters, [ {"position" : [ 2, 2, 0.5 ], "burst" : 1, "radius" : 0.5, "style" : "sprite"} ]);
+    Scene *scene = SCENE(POND, sprite, "water.0.visible=false", "background=transparent",
+                         "water.0.material.top_color=#00000080");
+    Image mask = picture_of(scene, 1.0 / 60, PASS_MASK, SIDE, SIDE, NULL),
+          color = picture_at(scene, 1.0 / 60);
+    assert_true(picture_total(&mask, 0) > PI * 16 * 16);
+    assert_near(picture_total(&mask, 0), picture_total(&color, ALPHA) * 255 / 128, 3);
+    image_free(&mask);
+    image_free(&color);
+}
+
 TEST(detail_scrolls_at_its_pan)
 {
     Image map = image_create((ImageShape){8, 8, 4, 8});
@@ -235,6 +249,7 @@ int main(void)
         cmocka_unit_test(deeper_water_is_bluer),
         cmocka_unit_test(level_water_mirrors_a_point_light_right_under_it_as_it_moves),
         cmocka_unit_test(the_mask_has_the_water_and_its_droplets),
+        cmocka_unit_test(the_mask_covers_a_sprite_as_the_picture_does),
         cmocka_unit_test(detail_scrolls_at_its_pan),
         cmocka_unit_test(every_level_and_thread_count_draws_the_same),
     };

@@ -68,13 +68,14 @@ Spray spray_create(const Setting *setting, const Shot *shot, const Daylight *day
             pixels_within_reach(particles->radius[i] * seen.scale * (look < 0 ? view->splash_size : 1));
         if (seen.scale <= 0 || particles->z[i] < ground || !shot_shows(shot, water_of_look(liquids, look)))
             continue;
-        if (is_sprite(scene, look))
+        if (is_sprite(scene, look)) {
+            Color color = sprite_color(liquids, look, shot->pass);
             props_add(&spray.sprites, view->width,
                       prop_sprite(seen.x, seen.y, radius, (Vector){seen.velocity_x, seen.velocity_y, 0},
-                                  &setting->emitter_images[look], liquids->items[liquid].material->top_color,
-                                  scene->antialias));
-        else if (look >= 0 || !is_thinned_out(particles->radius[i], radius))
+                                  &setting->emitter_images[look], color, scene->antialias));
+        } else if (look >= 0 || !is_thinned_out(particles->radius[i], radius)) {
             metaballs_add(&spray.layers[liquid].droplets, view->width, droplet_of(seen, radius));
+        }
     }
     for (int i = 0; i < liquids->count; i++)
         metaballs_finish(&spray.layers[i].droplets,

@@ -48,5 +48,5 @@ KERNEL_DECLARE(FieldBand *, spray_begin_band, (const Spray *spray, int band));
 void spray_end_band(const Spray *spray, FieldBand *fields);
 KERNEL_DECLARE(bool, spray_touches, (const Spray *spray, const FieldBand *fields, const Tile *tile));
 KERNEL_DECLARE(void, spray_draw, (const Spray *spray, const FieldBand *fields, Tile *tile));
-/* Paints the droplets in plain white, for a mask. */
+/* Adds the droplets and sprites to a mask, which the tile holds in both red and alpha. */
 KERNEL_DECLARE(void, spray_cover, (const Spray *spray, const FieldBand *fields, Tile *tile));

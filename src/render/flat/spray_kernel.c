@@ -71,4 +71,7 @@ void KERNEL(spray_draw)(const Spray *spray, const FieldBand *fields, Tile *tile)
 void KERNEL(spray_cover)(const Spray *spray, const FieldBand *fields, Tile *tile)
 {
     draw_layers(spray, fields, false, tile);
+    if (!bins_touch(&spray->sprites.bins, tile)) return;
+    KERNEL(props_draw)(&spray->sprites, (Lamps){0}, spray->antialias, tile);
+    memcpy(tile->red, tile->alpha, sizeof tile->red);
 }

@@ -91,14 +91,15 @@ static void add_bubbles(Props *props, const Scene *scene, const Snapshot *snapsh
     }
 }
 
-static Prop sprite(const SideView *side, const Particles *particles, size_t i, const Viewport *view)
+static Prop sprite(const SideView *side, const Shot *shot, size_t i)
 {
+    const Particles *particles = &shot->snapshot->particles;
+    const Viewport *view = &shot->view;
     int look = particles->look[i];
     return prop_sprite(viewport_x(view, particles->x[i]), viewport_y(view, particles->y[i]),
                        viewport_length(view, particles->radius[i]),
                        (Vector){particles->velocity_x[i], particles->velocity_y[i], 0},
-                       &side->emitter_images[look],
-                       side->liquids.items[liquid_of_look(&side->liquids, look)].material->top_color,
+                       &side->emitter_images[look], sprite_color(&side->liquids, look, shot->pass),
                        side->scene->antialias);
 }
 
@@ -113,10 +114,8 @@ Props props_for_particles(const SideView *side, const Shot *shot, Arena *arena)
     bool has_sprites = shot->pass == PASS_COLOR || shot->pass == PASS_MASK;
     for (size_t i = 0; has_sprites && i < particles->count; i++) {
         int look = particles->look[i];
-        if (!is_sprite(side->scene, look) || !shot_shows(shot, water_of_look(&side->liquids, look))) continue;
-        Prop prop = sprite(side, particles, i, view);
-        if (shot->pass == PASS_MASK) prop.color.alpha = 1;
-        props_add(&props, view->width, prop);
+        if (is_sprite(side->scene, look) && shot_shows(shot, water_of_look(&side->liquids, look)))
+            props_add(&props, view->width, sprite(side, shot, i));
     }
     props_finish(&props, view->height, arena);
     return props;

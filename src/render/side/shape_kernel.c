@@ -1,4 +1,6 @@
 /* Where a liquid is: droplets and surface make one field, so they share one outline. */
+#include <stdlib.h>
+
 #include "render/lanes_tile.h"
 #include "render/side/frame.h"
 
@@ -70,8 +72,7 @@ LANES_INLINE Strip strip_at(const SideFrame *frame, const Profile *water, const 
     Floats downward =
         lanes_keep(within, lanes_select(under, splat(growth), band * (2 * frame->threshold * per_fuse)));
 
-    /* Colours follow the surface near it and lie level further down, so no wave drags a streak to the floor.
-     */
+    /* Colours follow the surface near it and lie level below, so no wave drags a streak to the floor. */
     Floats follows = 1.0f - lanes_smoothstep(0, 1, depth / PROFILE_REACH(lanes_positive(rise), frame->pixel));
     Floats share = lanes_saturate((y - rect.top + rise * follows) * (1 / (rect.bottom - rect.top)));
     return (Strip){lanes_keep(within, value),
@@ -93,8 +94,6 @@ LANES_INLINE Strip strip_join(Strip a, Strip b)
                    lanes_select(abut, lanes_saturate(a.clip + b.clip), lanes_select(wins, b.clip, a.clip)),
                    lanes_select(wins, b.share, a.share)};
 }
-
-enum { MOST_WATERS_IN_TILE = 16 };
 
 static void shape_edge(const SideFrame *frame, const Profile *const *waters, int water_count,
                        bool has_droplets, const Tile *tile, LiquidTile *liquid)
@@ -143,11 +142,12 @@ void KERNEL(liquid_shape)(const SideFrame *frame, const Layer *layer, const Fiel
         shape_interior(presence.water, tile, liquid);
         return;
     }
-    const Profile *waters[MOST_WATERS_IN_TILE];
+    const Profile **waters = memory_allocate((size_t)layer->water_count, sizeof(const Profile *));
     int count = 0;
-    for (int i = 0; i < layer->water_count && count < MOST_WATERS_IN_TILE; i++)
+    for (int i = 0; i < layer->water_count; i++)
         if (water_touches(frame, &layer->waters[i], tile, presence.has_droplets))
             waters[count++] = &layer->waters[i];
     if (presence.has_droplets) KERNEL(field_interpolate)(band, tile, &liquid->field);
     shape_edge(frame, waters, count, presence.has_droplets, tile, liquid);
+    free(waters);
 }
