@@ -18,7 +18,8 @@ static void cells_under(int index, int halved, int count, int cells[2])
         cells[half] = (int)((4LL * index + 2LL * half + 1) * count / (4LL * halved));
 }
 
-CellField cell_field_halve(CellField field, Arena *arena)
+/* Half as many cells each way, rounded up. */
+static CellField cell_field_halve(CellField field, Arena *arena)
 {
     CellField half = field;
     half.columns = (field.columns + 1) / 2;

@@ -15,8 +15,6 @@ typedef struct {
 } CellField;
 
 Interval cell_field_range(CellField field);
-/* Half as many cells each way, rounded up. */
-CellField cell_field_halve(CellField field, Arena *arena);
 
 enum { SPLINE_MARGIN = 2 };
 
