@@ -82,12 +82,13 @@ static Status print_result(const Arguments *arguments, const DiffOptions *option
     Text text = {0};
     if (arguments_have(arguments, OPTION_JSON))
         diff_write_json(result, &text);
-    else if (!quiet)
+    else if (!quiet && !result->created)
         diff_write_text(result, &text);
     Status status = console_write(&text, diagnostics);
     if (!quiet && options->report_folder)
         (void)fprintf(stderr, "Wrote the report to %s/index.html\n", options->report_folder);
-    if (!quiet && options->update) (void)fprintf(stderr, "Updated %s\n", options->expected);
+    if (!quiet && options->update)
+        (void)fprintf(stderr, "%s %s\n", result->created ? "Created" : "Updated", options->expected);
     return status;
 }
 

@@ -76,6 +76,19 @@ TEST(manifests_stand_for_frames_and_say_why)
     assert_exits(2, "sploosh diff pin.json a --update");
 }
 
+TEST(frames_left_by_an_earlier_render_do_not_pass_for_the_latest)
+{
+    assert_runs("sploosh render pond.json -o out");
+    Outcome first = assert_runs("sploosh diff kept.json out --update");
+    assert_string_equal(first.output, "");
+    assert_contains(first.errors, "Created kept.json");
+    assert_runs("sploosh render pond.json -o out --format none && sploosh diff kept.json out");
+    assert_runs("sploosh render pond.json -o out --format none --set splashes.0.speed=300");
+    assert_contains(assert_exits(2, "sploosh diff kept.json out").errors,
+                    "does not match frame_0001.png beside it");
+    assert_exits(1, "sploosh diff kept.json out/manifest.json");
+}
+
 TEST(a_report_inside_a_compared_folder_adds_no_frames)
 {
     assert_runs(TWO_RENDERS "&& cp b/frame_0004.png b/frame_0005.png");
@@ -182,6 +195,7 @@ int main(void)
         FOLDER_TEST(each_allowance_has_an_exact_edge),
         POND_TEST(folders_are_matched_by_name_and_updated),
         POND_TEST(manifests_stand_for_frames_and_say_why),
+        POND_TEST(frames_left_by_an_earlier_render_do_not_pass_for_the_latest),
         POND_TEST(a_report_inside_a_compared_folder_adds_no_frames),
         FOLDER_TEST(a_bad_file_is_never_the_same_as_itself),
         FOLDER_TEST(pngsuite_is_read_and_interlacing_changes_nothing),

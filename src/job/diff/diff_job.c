@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "job/diff/page.h"
 #include "job/diff/reasons.h"
@@ -105,17 +106,19 @@ static Status compare_and_report(DiffJob *job, Diagnostics *diagnostics)
     return status;
 }
 
-/* A manifest may stand for a folder only while it still describes the frames there. */
+/* A folder's manifest and its frames may be of two renders. */
 static Status check_manifest_is_current(const DiffJob *job, Diagnostics *diagnostics)
 {
+    if (strcmp(job->expected.path, job->actual.manifest) == 0 && !job->options->update) return STATUS_OK;
     DiffOptions options = {.expected = job->actual.manifest, .actual = job->actual.path};
     JobContext silent = {.pool = job->context->pool, .stop = job->context->stop};
     DiffResult result;
     Status status = diff_job_run(&options, &silent, job->arena, &result, diagnostics);
     if (status != STATUS_DIFFERENT) return status;
-    return diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
-                            "%s does not match %s beside it; render again into an empty folder",
-                            options.expected, result.first_different->file);
+    return diagnostics_fail(
+        diagnostics, STATUS_BAD_INPUT,
+        "%s does not match %s beside it; render again into an empty folder, or name the manifest itself",
+        options.expected, result.first_different->file);
 }
 
 static Status update(const DiffJob *job, Diagnostics *diagnostics)
@@ -147,6 +150,11 @@ Status diff_job_run(const DiffOptions *options, const JobContext *context, Arena
         status = update_check(&job.expected, &job.actual, diagnostics);
     if (status == STATUS_OK) status = compare_and_report(&job, diagnostics);
     if (status == STATUS_OK && options->update) status = update(&job, diagnostics);
+    /* Frames left by an earlier render must not pass for those of the latest. */
+    if (status == STATUS_OK && !options->update && !result->different_count &&
+        operand_has_leftovers(&job.actual))
+        status = check_manifest_is_current(&job, diagnostics);
+    result->created = !job.expected.exists;
     operand_free(&job.expected);
     operand_free(&job.actual);
     return status == STATUS_OK && result->different_count && !options->update ? STATUS_DIFFERENT : status;

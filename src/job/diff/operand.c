@@ -12,6 +12,7 @@
 #include "base/json.h"
 #include "base/maths.h"
 #include "job/frame_name.h"
+#include "job/render_options.h"
 #include "scene/timing.h"
 
 typedef struct {
@@ -191,6 +192,19 @@ bool operand_is_lone_manifest(const Operand *side)
 {
     return side->kind == OPERAND_FOLDER && !side->pictures.count && side->manifest &&
            side->manifests.count == 1;
+}
+
+bool operand_has_leftovers(const Operand *side)
+{
+    if (side->kind != OPERAND_FOLDER || !side->manifest || !has_frames(side) || !side->pictures.items[0].path)
+        return false;
+    ManifestReader *reader = manifest_open(side->manifest);
+    const ManifestHead *head = manifest_head(reader);
+    const char *format = head ? cJSON_GetStringValue(json_member(head->options, "format")) : NULL;
+    bool left = format && strcmp(format, FORMAT_NAMES[FORMAT_PNG]) != 0 &&
+                strcmp(format, FORMAT_NAMES[FORMAT_SHEET]) != 0;
+    manifest_close(reader);
+    return left;
 }
 
 Status operands_list(Operand *expected, Operand *actual, bool updating, Arena *arena,

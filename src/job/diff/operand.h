@@ -40,5 +40,8 @@ void operand_free(Operand *side);
 /* Whether it is a folder with a manifest of its own, no other, and no PNG file. */
 bool operand_is_lone_manifest(const Operand *side);
 
+/* Whether it is a folder with PNG frames, though the render that its manifest tells of wrote no PNG file. */
+bool operand_has_leftovers(const Operand *side);
+
 /* Like strcmp, but frame_9 comes before frame_10. */
 int natural_order(const char *a, const char *b);

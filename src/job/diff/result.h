@@ -31,4 +31,5 @@ typedef struct {
     const DiffFrame *first_different; /* NULL when all are the same */
     const char **reasons;             /* what two manifests say about the cause, a line each */
     size_t reason_count;
+    bool created; /* an update made EXPECTED, so there was nothing to compare with */
 } DiffResult;
