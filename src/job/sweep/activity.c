@@ -48,35 +48,56 @@ static FrameSet drawn_frames(const ResultRun *run)
 
 static double share(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
-static void add_votes(const ResultRun *run, const char *folder, double *votes)
+/* What the polled runs that drew a frame show in it. */
+typedef struct {
+    int runs;
+    double liveliness;      /* summed: each run gives up to 1 for its waves and 1 for its spray */
+    double lowest, highest; /* of their peaks */
+} Poll;
+
+/* Returns the run's highest peak. */
+static double poll_run(const ResultRun *run, const char *folder, Poll *polls)
 {
-    /* Having the frame at all outweighs how lively it is in every other run. */
-    const double presence = 2 * POLLED_RUNS;
     FrameSet drawn = drawn_frames(run);
     Activity activity = activity_read(run, folder);
-    for (int i = 0; i < run->frame_total; i++)
-        if (frame_set_holds(&drawn, i))
-            votes[i] += presence + share(activity.frames[i].peak, activity.most.peak) +
-                        share(activity.frames[i].particles, activity.most.particles);
+    for (int i = 0; i < run->frame_total; i++) {
+        if (!frame_set_holds(&drawn, i)) continue;
+        FrameActivity frame = activity.frames[i];
+        Poll *poll = &polls[i];
+        poll->liveliness +=
+            share(frame.peak, activity.most.peak) + share(frame.particles, activity.most.particles);
+        poll->lowest = poll->runs++ ? min_double(poll->lowest, frame.peak) : frame.peak;
+        poll->highest = max_double(poll->highest, frame.peak);
+    }
     free(activity.frames);
     frame_set_free(&drawn);
+    return activity.most.peak;
 }
 
-int activity_liveliest_frame(const SweepResult *result, const char *folder)
+/* Having the frame at all outweighs the rest. */
+static double poll_score(Poll poll, double highest_peak)
+{
+    enum { PRESENCE = 100, CONTRAST = 6 };
+    return PRESENCE * poll.runs + share(poll.liveliness, poll.runs) +
+           CONTRAST * share(poll.highest - poll.lowest, highest_peak);
+}
+
+int activity_telling_frame(const SweepResult *result, const char *folder)
 {
     int total = 0, drawing = 0, best = 0;
     for (int i = 0; i < result->run_count; i++) {
         total = max_int(total, result->runs[i].frame_total);
         drawing += result->runs[i].frames != NULL;
     }
-    double *votes = NEW_ARRAY(double, total);
+    Poll *polls = NEW_ARRAY(Poll, total);
+    double highest = 0;
     for (int i = 0, seen = 0; i < result->run_count; i++)
         if (result->runs[i].frames && seen++ % (drawing / POLLED_RUNS + 1) == 0)
-            add_votes(&result->runs[i], folder, votes);
+            highest = max_double(highest, poll_run(&result->runs[i], folder, polls));
     /* Of equally calm frames the last shows the most. */
     for (int i = 0; i < total; i++)
-        if (votes[i] >= votes[best]) best = i;
-    free(votes);
+        if (poll_score(polls[i], highest) >= poll_score(polls[best], highest)) best = i;
+    free(polls);
     return best;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 
 Activity activity_read(const ResultRun *run, const char *folder);
 
-/* The frame with the highest waves and most spray, among those that the most runs have drawn. */
-int activity_liveliest_frame(const SweepResult *result, const char *folder);
+/* The frame in which the runs differ most and are liveliest, among those that the most runs have drawn. */
+int activity_telling_frame(const SweepResult *result, const char *folder);
 /* The run's drawn frame that is nearest to `wanted`, or -1 if it drew none. */
 int activity_nearest_drawn(const ResultRun *run, int wanted);

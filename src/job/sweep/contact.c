@@ -98,7 +98,7 @@ static void choose_tiles(ContactSheet *sheet)
         if (run->frames && run->width > 0) tallest = max_double(tallest, (double)run->height / run->width);
         sheet->highest_peak = max_double(run->metrics[METRIC_PEAK_HEIGHT], sheet->highest_peak);
     }
-    sheet->frame = tallest > 0 ? activity_liveliest_frame(sheet->result, sheet->folder) : -1;
+    sheet->frame = tallest > 0 ? activity_telling_frame(sheet->result, sheet->folder) : -1;
     sheet->tile_width =
         clamp_int(TILES_SPAN / max_int(sheet->columns, sheet->rows), SMALLEST_TILE, LARGEST_TILE);
     sheet->tile_height = (int)(sheet->tile_width * clamp_double(tallest, 0.3, 1) + 0.5);
