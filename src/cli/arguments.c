@@ -74,6 +74,11 @@ static Status take_option(const Command *command, int found, const char *word, A
     if (faulty || (option->value != VALUE_NONE && !*value) ||
         (option->value == VALUE_CHOICE && option_choice_index(option, value) == NO_INDEX))
         return refuse_value(option, value, diagnostics);
+    if (option->value != VALUE_NONE && strcmp(option->value_name, "LIST") == 0 &&
+        arguments->values[id].count == 1)
+        diagnostics_add(diagnostics, SEVERITY_WARNING, (Place){0},
+                        "only the last --%s counts; join the lists with a comma: --%s %s,%s", option->name,
+                        option->name, arguments->values[id].items[0], value);
     words_add(&arguments->values[id], value);
     return STATUS_OK;
 }

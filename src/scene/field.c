@@ -2,32 +2,11 @@
 
 #include <string.h>
 
-#include "base/spelling.h"
-
 const Field *table_find(const Table *table, const char *key)
 {
     for (size_t i = 0; i < table->count; i++)
         if (strcmp(table->fields[i].key, key) == 0) return &table->fields[i];
     return NULL;
-}
-
-void table_explain_unknown(const Table *table, const char *key, Text *text)
-{
-    Suggestion suggestion = suggestion_for(key);
-    for (size_t i = 0; i < table->count; i++)
-        suggestion_offer(&suggestion, table->fields[i].key);
-    /* Any letter is one slip from any other. */
-    if (suggestion.best && (size_t)suggestion.distance < strlen(key)) {
-        text_printf(text, "unknown key; did you mean \"%s\"?", suggestion.best);
-        return;
-    }
-    text_append(text, "unknown key; the keys here are ");
-    for (size_t i = 0; i < table->count; i++) {
-        const Field *field = &table->fields[i];
-        if (table_find(table, field->key) != field) continue;
-        if (i) text_append(text, ", ");
-        text_append(text, field->key);
-    }
 }
 
 void range_describe(Range range, Text *text)

@@ -116,8 +116,6 @@ static inline bool field_applies(const Field *field, const Scene *scene, const v
 
 /* The first row with that key, or NULL. */
 const Field *table_find(const Table *table, const char *key);
-/* "unknown key", and what may have been meant. */
-void table_explain_unknown(const Table *table, const char *key, Text *text);
 /* "from 0 to 1" */
 void range_describe(Range range, Text *text);
 /* "\"a\", \"b\" or \"c\"" */

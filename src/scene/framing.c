@@ -5,7 +5,9 @@
 #include "scene/field.h"
 
 #define ELEVATION (28.0 / 360) /* turns */
-#define FILL 0.94              /* of the picture's width or height */
+#define MOST_HIDDEN (1.0 / 3)  /* of the water, behind its near wall */
+#define STEEPEST (80.0 / 360)
+#define FILL 0.94 /* of the picture's width or height */
 
 enum { BALANCING_ROUNDS = 8 };
 
@@ -33,11 +35,22 @@ static Vector within_range(Vector point)
                     clamp_double(point.z, -LONGEST, LONGEST)};
 }
 
-static Vector toward_camera(void) { return (Vector){0, cos_turns(ELEVATION), sin_turns(ELEVATION)}; }
+/* The camera rises to see into a small water. The top view keeps its pose only to switch views. */
+static Vector toward_camera(const Scene *scene)
+{
+    double elevation = ELEVATION;
+    if (scene->camera.view == VIEW_PERSPECTIVE && scene->water.count == 1 &&
+        scene->water.items[0].edges[SIDE_BOTTOM] == EDGE_WALL) {
+        const Water *water = &scene->water.items[0];
+        double wall = water->freeboard < 0 ? CALM_FREEBOARD : water->freeboard;
+        elevation = clamp_double(atan2_turns(wall, MOST_HIDDEN * water->rect.height), ELEVATION, STEEPEST);
+    }
+    return (Vector){0, cos_turns(elevation), sin_turns(elevation)};
+}
 
 static double distance_needed(const Scene *scene, Rect box, Vector target, double fov)
 {
-    Vector back = toward_camera(), up = {0, -back.z, back.y};
+    Vector back = toward_camera(scene), up = {0, -back.z, back.y};
     double tall = FILL * sin_turns(fov / 720) / cos_turns(fov / 720);
     double wide = tall * scene->size[0] / scene->size[1];
     double level = highest_level(scene), distance = SHORTEST;
@@ -62,7 +75,7 @@ Vector framing_target(const Scene *scene, Rect rect, double fov)
     Vector target = framing_centre(scene, rect);
     for (int round = 0; round < BALANCING_ROUNDS; round++) {
         /* Each edge's share of the water's height in the picture goes by its depth. */
-        double distance = distance_needed(scene, box, target, fov), lean = toward_camera().y;
+        double distance = distance_needed(scene, box, target, fov), lean = toward_camera(scene).y;
         double far = distance + (target.y - box.y) * lean, near = far - box.height * lean;
         target.y = box.y + box.height * clamp_double(far / (near + far), 0.5, 1);
     }
@@ -72,5 +85,5 @@ Vector framing_target(const Scene *scene, Rect rect, double fov)
 Vector framing_position(const Scene *scene, Rect rect, Vector target, double fov)
 {
     double distance = distance_needed(scene, water_within(scene, rect), target, fov);
-    return within_range(vector_add(target, vector_scale(toward_camera(), distance)));
+    return within_range(vector_add(target, vector_scale(toward_camera(scene), distance)));
 }

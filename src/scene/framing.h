@@ -3,6 +3,8 @@
 
 #include "scene/scene.h"
 
+#define CALM_FREEBOARD 0.15 /* metres: the default, where nothing makes waves */
+
 /* The middle of the resting water that lies in `rect`. */
 Vector framing_centre(const Scene *scene, Rect rect);
 /* The target that leaves as much room above that water as below it. */

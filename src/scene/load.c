@@ -67,6 +67,12 @@ static bool draft_open(Draft *draft, const SceneSource *source, Overrides overri
                         "a scene is an object, such as {\"water\": [{\"model\": \"springs\"}]}");
         return false;
     }
+    if (json_member(draft->json.root, "job_hash") && json_member(draft->json.root, "scene")) {
+        diagnostics_add(
+            diagnostics, SEVERITY_ERROR, (Place){.file = source->name},
+            "this is a manifest; give the scene that made it, or save its \"scene\" member as one");
+        return false;
+    }
     for (size_t i = 0; i < overrides.count; i++) {
         const char *origin = arena_adopt(&draft->origins, string_format("--set %s", overrides.items[i]));
         override_apply(&draft->json, source, overrides.items[i], origin, diagnostics);

@@ -129,7 +129,7 @@ static void warn_of_pan(const Slot *object, int axis, double speed, double lengt
     if (member_is_given(object, "pan") && fabs(looping - speed) > 1e-6 * fabs(speed))
         slot_warning((Slot[]){slot_member(object, "pan")},
                      "%.15g along %c does not cover whole repeats in the loop; the nearest speed that does, "
-                     "%.9g, is used",
+                     "%.9g, is used. A smaller scale or a longer loop gives more speeds to choose from",
                      speed, "xy"[axis], looping);
 }
 

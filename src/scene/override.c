@@ -5,6 +5,7 @@
 
 #include "base/spelling.h"
 #include "scene/tables.h"
+#include "scene/unknown_key.h"
 
 typedef struct {
     Json *json;
@@ -117,6 +118,9 @@ static cJSON *find_by_name(Walk *walk, const cJSON *list, const Table *table, co
     }
     if (suggestion.best)
         refuse(walk, "no %s has this name; did you mean \"%s\"?", table->noun, suggestion.best);
+    else if (table_find(table, word))
+        refuse(walk, "no %s has this name; put an item's name or index before it, as in 0.%s", table->noun,
+               word);
     else
         refuse(walk, "no %s has this name; give an item's name, or its index from 0", table->noun);
     return NULL;
@@ -173,7 +177,7 @@ static bool set_in_object(Walk *walk, cJSON *object, const Table *table, const S
     if (!field && strchr(step.key, '[')) return refuse(walk, "an index follows a dot, as in water.0.tension");
     if (!field) {
         Text explanation = {0};
-        table_explain_unknown(table, step.key, &explanation);
+        unknown_key_explain(table, NULL, step.key, &explanation);
         refuse(walk, "%s", text_string(&explanation));
         text_free(&explanation);
         return false;

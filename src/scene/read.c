@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "scene/tables.h"
+#include "scene/unknown_key.h"
 
 /* Each default is parsed once, however many items use it. */
 struct Default {
@@ -66,15 +67,21 @@ static void gather_members(const Slot *item, const Table *table, const cJSON **m
 {
     for (const cJSON *node = item->node ? item->node->child : NULL; node; node = node->next) {
         const Field *field = table_find(table, node->string);
-        if (field && !members[field - table->fields]) {
-            members[field - table->fields] = node;
-            continue;
-        }
+        if (field && !members[field - table->fields]) members[field - table->fields] = node;
+    }
+}
+
+/* Reports the members that were not filed. `applies` is as for unknown_key_explain. */
+static void report_strays(const Slot *item, const Table *table, const cJSON **members, const bool *applies)
+{
+    for (const cJSON *node = item->node ? item->node->child : NULL; node; node = node->next) {
+        const Field *field = table_find(table, node->string);
+        if (field && members[field - table->fields] == node) continue;
         Text message = {0};
         if (field)
             text_append(&message, "repeated key; keep one of them");
         else if (reader_may_suggest(item->reader))
-            table_explain_unknown(table, node->string, &message);
+            unknown_key_explain(table, applies, node->string, &message);
         else
             text_append(&message, "unknown key; remove it");
         slot_key_fault(&(Slot){.reader = item->reader, .parent = item, .key = node->string, .node = node},
@@ -117,6 +124,8 @@ static void read_fields(const Slot *item, const Table *table)
     for (size_t row = 0; row < table->count; row++)
         if (members[row] && !used[row] && choices_are_known(item, table, &table->fields[row]))
             report_inapplicable(item, &table->fields[row]);
+    report_strays(item, table, members,
+                  choices_are_known(item, table, table->fields + table->count) ? used : NULL);
     if (table->check) table->check(item);
 }
 

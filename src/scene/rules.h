@@ -43,3 +43,5 @@ void wave_machine_locate(const Slot *item);
 void maps_finish(const Slot *root);
 /* Gives each flat water that has no `freeboard` its default. */
 void freeboards_finish(Scene *scene);
+/* Once its maps have been read. */
+void water_warn_if_dry(const Slot *item);

@@ -92,7 +92,9 @@ static void finish_scene(const Slot *root)
     pools_check(root);
     locate_items(root);
     maps_finish(root);
-    if (!root->reader->discarded) freeboards_finish(scene);
+    if (root->reader->discarded) return;
+    freeboards_finish(scene);
+    slot_each_item(root, "water", water_warn_if_dry);
 }
 
 const Table SCENE_TABLE = {.noun = "scene", TABLE_OF(Scene, FIELDS), .check = finish_scene};

@@ -1,12 +1,12 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
+#include "scene/framing.h"
 #include "scene/rules.h"
 #include "scene/tables.h"
 
 enum { PIXELS_PER_SPRING = 4, PASS_LIMIT = 64, REACH_LIMIT = 8 };
 
-#define CALM_FREEBOARD 0.15 /* metres */
 #define CREST_PER_STROKE 1.5
 
 static const char *const MODELS[] = {"springs", "grid", "shallow", "pipes", NULL};
@@ -65,6 +65,19 @@ void freeboards_finish(Scene *scene)
         if (water->freeboard < 0) water->freeboard = min_double(room, LONGEST);
     }
     free(strokes);
+}
+
+void water_warn_if_dry(const Slot *item)
+{
+    const Water *water = item->data;
+    if (water->model == MODEL_SPRINGS || !member_is_known(item, "bed") ||
+        item->reader->scene->wave_machines.count ||
+        water->bed.lowest < water->level + water->initial.height.highest)
+        return;
+    slot_warning((Slot[]){slot_member(item, "bed")},
+                 "this is the z of the floor, and is nowhere below the level of %.15g, so there is no water; "
+                 "for a depth of 2 m make it %.15g",
+                 water->level, water->level - 2);
 }
 
 /* Cells are square, so their number settles the rows and the rect's height. Maps are read later, and only

@@ -60,6 +60,13 @@ TEST(options_go_on_either_side_of_operands)
     assert_runs("cp pond.json ./-odd.json && sploosh sim -- -odd.json && test -e out/-odd/metrics.csv");
 }
 
+TEST(a_list_given_twice_gets_a_warning)
+{
+    assert_contains(assert_runs("sploosh render pond.json --pass color --pass normal").errors,
+                    "--pass color,normal");
+    assert_string_equal(assert_runs("sploosh check pond.json --set fps=1 --set fps=2").errors, "");
+}
+
 TEST(every_example_is_described_and_loads)
 {
     assert_contains(assert_runs("sploosh init").output, "rock ");
@@ -73,6 +80,7 @@ int main(void)
         FOLDER_TEST(every_command_has_help_with_an_example),
         POND_TEST(bad_usage_names_the_cure_and_writes_nothing),
         POND_TEST(options_go_on_either_side_of_operands),
+        POND_TEST(a_list_given_twice_gets_a_warning),
         FOLDER_TEST(every_example_is_described_and_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,6 +22,18 @@ TEST(a_light_swings_around_its_position)
     scene_free(scene);
 }
 
+TEST(the_default_camera_sees_over_the_wall_of_a_small_water)
+{
+    Scene *scene = SCENE(JSON({
+        "camera" : {"view" : "perspective"},
+        "water" : [ {"model" : "grid", "rect" : [ 0, 0, 0.3, 0.3 ]} ]
+    }));
+    Vector eye = scene->camera.pose.position;
+    double height_at_wall = eye.z * 0.15 / (eye.y - 0.15); /* of the ray to the water's middle */
+    assert_between(height_at_wall, scene->water.items[0].freeboard, INFINITY);
+    scene_free(scene);
+}
+
 TEST(bad_motion_is_refused)
 {
     assert_contains(SCENE_MESSAGES("{}", "camera.keyframes=[{\"time\":1},{\"time\":1}]"),
@@ -36,6 +48,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_zoom_is_geometric_and_stays_inside_the_wider_rect),
         cmocka_unit_test(a_light_swings_around_its_position),
+        cmocka_unit_test(the_default_camera_sees_over_the_wall_of_a_small_water),
         cmocka_unit_test(bad_motion_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
