@@ -20,9 +20,8 @@ typedef struct {
     int lock, error;
 } FileWriter;
 
-/* After success, end with either file_writer_commit or file_writer_discard. After failure both are harmless.
- */
-/* A NULL path is standard output, which gets the bytes as they come. */
+/* A NULL path is standard output, which gets the bytes as they come. After success, end with either
+ * file_writer_commit or file_writer_discard; after failure both are harmless. */
 int file_writer_open(FileWriter *writer, const char *path);
 /* The first error sticks, so it is enough to check the commit. */
 int file_writer_add(FileWriter *writer, const void *bytes, size_t count);
@@ -37,15 +36,3 @@ void folder_remove_stale_temporaries(const char *folder);
 
 /* Makes the folder and any missing parents. */
 int folder_make(const char *path);
-
-/* These return a new string, for the caller to free(). */
-
-/* An absolute `name`, or a folder of "" or ".", gives `name` as it is. */
-char *path_join(const char *folder, const char *name);
-/* "a/b.json" gives "a"; "b.json" gives ".". */
-char *path_folder(const char *path);
-/* "a/b.json" gives "b". */
-char *path_stem(const char *path);
-
-/* Points into `path`, past its last slash. */
-const char *path_name(const char *path);

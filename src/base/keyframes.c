@@ -17,8 +17,8 @@ int keyframes_passed(Keyframes keys, double time)
     return passed;
 }
 
-/* The harmonic mean of the speeds on either side is at most twice the lesser, which keeps a cubic monotone.
- */
+/* The harmonic mean of the speeds on either side is at most twice the lesser, which keeps
+ * a cubic monotone. */
 static double speed_at_key(Keyframes keys, int index, int column)
 {
     if (index == 0 || index == keys.count - 1) return 0;

@@ -75,8 +75,8 @@ LANES_INLINE Floats lanes_to_floats(Ints values) { return __builtin_convertvecto
 LANES_INLINE Ints lanes_to_ints(Floats values) { return __builtin_convertvector(values, Ints); }
 
 #if LANES == 1
-/* gcc 12's range propagation can take a one-lane comparison for always false, so the mask is hidden from it.
- */
+/* gcc 12's range propagation can take a one-lane comparison for always false, so the mask is
+ * hidden from it. */
 LANES_INLINE bool lane_is_set(Ints mask)
 {
     int32_t bits = mask[0];

@@ -44,5 +44,11 @@ LANES_INLINE Floats lanes_exp(Floats x)
     return series * (Floats)((whole + 127) << 23);
 }
 
+/* Within 0.09 of log2 |x|, and exact at powers of two. */
+LANES_INLINE Floats lanes_rough_log2(Floats x)
+{
+    return lanes_to_floats((Ints)lanes_abs(x)) * 0x1p-23f - 127.0f;
+}
+
 /* Zero where a value is too small to matter: many CPUs are slow on subnormal floats. */
 LANES_INLINE Floats lanes_snap_tiny(Floats x, float tiny) { return lanes_keep(~(lanes_abs(x) < tiny), x); }

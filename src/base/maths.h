@@ -7,6 +7,8 @@
 
 #define PI 3.14159265358979323846
 #define TAU (2 * PI)
+/* Turning by this again and again spaces any number of things evenly round a circle. */
+#define GOLDEN_TURN 0.381966
 
 /* Angles are in turns, which reduce exactly: 1 turn is 360 degrees. */
 double sin_turns(double turns);

@@ -7,8 +7,8 @@
 typedef enum { SIMD_SCALAR, SIMD_BASELINE, SIMD_AVX2, SIMD_AVX512 } SimdLevel;
 
 /* The most lanes of most kernels, for which rows are padded. Those that shade tiles wait on long chains of
- * arithmetic rather than on memory, so the Makefile also builds them wide, and KERNEL_PICK_WIDE enters them.
- */
+ * arithmetic rather than on memory, so the Makefile also builds them wide, and
+ * KERNEL_PICK_WIDE enters them. */
 enum { MOST_LANES = 8, WIDE_LANES = 16 };
 
 static inline int pad_to_lanes(int count) { return (count + MOST_LANES - 1) / MOST_LANES * MOST_LANES; }

@@ -7,9 +7,15 @@
 
 #include "base/memory.h"
 
-static char *make_room(Text *text, size_t count)
+void text_reserve(Text *text, size_t count)
 {
     text->bytes = memory_reserve(text->bytes, &text->capacity, text->length + count + 1, 1);
+    text->bytes[text->length] = '\0';
+}
+
+static char *make_room(Text *text, size_t count)
+{
+    text_reserve(text, count);
     return text->bytes + text->length;
 }
 

@@ -12,6 +12,8 @@ typedef struct {
     size_t length, capacity;
 } Text;
 
+/* Makes room for `count` more bytes, so that appending them moves nothing. */
+void text_reserve(Text *text, size_t count);
 void text_append(Text *text, const char *string);
 void text_append_bytes(Text *text, const void *bytes, size_t count);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -15,8 +15,8 @@ static void words_add(Words *words, const char *word)
     words->items[words->count++] = word;
 }
 
-/* The option that getopt_long found, unless `word` abbreviates it: a later option could make that ambiguous.
- */
+/* The option that getopt_long found, unless `word` abbreviates it: a later option could
+ * make that ambiguous. */
 static OptionId option_found(const Command *command, int found, const char *word)
 {
     for (const OptionId *id = command->options; *id; id++) {

@@ -27,10 +27,10 @@ static bool read_amount(const char *value, double most, const char *suffix, doub
 
 static void read_regions(const Words *values, Arena *arena, CompareRules *rules, Diagnostics *diagnostics)
 {
-    Region *regions = ARENA_ARRAY(arena, Region, values->count);
+    PixelBox *regions = ARENA_ARRAY(arena, PixelBox, values->count);
     for (size_t i = 0; i < values->count; i++) {
         const char *at = values->items[i];
-        Region *region = &regions[i];
+        PixelBox *region = &regions[i];
         if (!count_read(&at, "", &region->x) || !count_read(&at, ",", &region->y) ||
             !count_read(&at, ",", &region->width) || !count_read(&at, ",", &region->height) || *at ||
             !region->width || !region->height)

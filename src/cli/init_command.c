@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "base/file.h"
 #include "base/json.h"
 #include "base/maths.h"
+#include "base/path.h"
 #include "base/spelling.h"
 #include "cli/arguments.h"
 #include "cli/console.h"

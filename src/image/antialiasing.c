@@ -9,13 +9,13 @@ typedef struct {
 } Pixel;
 
 /* Column by column: the first of two equally dark neighbours is the one that counts. */
-static int list_neighbours(const Image *image, Pixel centre, Pixel neighbours[8])
+static int list_neighbours(const Image *image, Pixel center, Pixel neighbours[8])
 {
     int count = 0;
-    for (int x = centre.x - 1; x <= centre.x + 1; x++)
-        for (int y = centre.y - 1; y <= centre.y + 1; y++)
+    for (int x = center.x - 1; x <= center.x + 1; x++)
+        for (int y = center.y - 1; y <= center.y + 1; y++)
             if (x >= 0 && y >= 0 && x < image->shape.width && y < image->shape.height &&
-                (x != centre.x || y != centre.y))
+                (x != center.x || y != center.y))
                 neighbours[count++] = (Pixel){x, y};
     return count;
 }

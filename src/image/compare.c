@@ -25,7 +25,7 @@ static void clear_marks(const CompareRules *rules, int y, int width, int32_t *ma
     for (int x = width; x < pad_to_lanes(width); x++)
         marks[x] = MARK_IGNORED;
     for (size_t i = 0; i < rules->ignored_count; i++) {
-        Region region = rules->ignored[i];
+        PixelBox region = rules->ignored[i];
         if (y < region.y || y - region.y >= region.height) continue;
         for (int x = region.x; x < width && x - region.x < region.width; x++)
             marks[x] = MARK_IGNORED;

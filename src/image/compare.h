@@ -6,16 +6,12 @@
 #include "base/thread_pool.h"
 #include "image/png_chunks.h"
 
-typedef struct {
-    int x, y, width, height;
-} Region;
-
 /* Zeroed rules are exact. A pixel differs only if no rule excuses it. */
 typedef struct {
     double tolerance; /* of 255 */
     double threshold; /* of the YIQ measure, from 0 to 1 */
     bool use_threshold, ignore_antialiasing;
-    const Region *ignored;
+    const PixelBox *ignored;
     size_t ignored_count;
 } CompareRules;
 

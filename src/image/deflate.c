@@ -78,8 +78,8 @@ static inline void put_bits(BitWriter *writer, uint64_t bits, unsigned count)
     writer->count %= 8;
 }
 
-/* One block that codes each byte by itself. ISA-L has no such mode, and searching noise is most of its time.
- */
+/* One block that codes each byte by itself. ISA-L has no such mode, and searching noise is most
+ * of its time. */
 static size_t deflate_bytewise(const uint8_t *bytes, size_t count, const struct isal_hufftables *code,
                                uint8_t *blocks)
 {

@@ -4,10 +4,6 @@
 #include "image/color.h"
 #include "image/image.h"
 
-typedef struct {
-    int x, y, width, height;
-} PixelBox;
-
 /* Lays `color` over one pixel, covering 0 to 1 of it. The pixel, and each box below, must be inside the
  * image. */
 void draw_pixel(Image *image, int x, int y, Color color, float coverage);

@@ -13,6 +13,10 @@ typedef struct {
 } ImageShape;
 
 typedef struct {
+    int x, y, width, height;
+} PixelBox;
+
+typedef struct {
     ImageShape shape;
     uint8_t *samples; /* rows from the top, with no padding between them */
 } Image;

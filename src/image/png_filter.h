@@ -15,6 +15,6 @@ KERNEL_DECLARE(void, png_filter_quickly, (const Image *rows, uint8_t *filtered))
 /* Tries every filter on every row. */
 KERNEL_DECLARE(void, png_filter_thoroughly, (const Image *rows, uint8_t *filtered));
 
-/* Makes a row of 8-bit RGB or RGBA from a filter's number and its differences. False for an unknown filter.
- */
+/* Makes a row of 8-bit RGB or RGBA from a filter's number and its differences. False for
+ * an unknown filter. */
 KERNEL_DECLARE(bool, png_unfilter_row, (const uint8_t *filtered, const uint8_t *above, Image *target));

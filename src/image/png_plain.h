@@ -5,8 +5,8 @@
 
 typedef struct PlainReader PlainReader;
 
-/* NULL here or from a row leaves the file to libpng: it is of another kind, or irregular, or ISA-L is absent.
- */
+/* NULL here or from a row leaves the file to libpng: it is of another kind, or irregular, or
+ * ISA-L is absent. */
 PlainReader *png_plain_open(const PngFacts *facts);
 /* An RGB or RGBA picture one row tall, which lasts until the next call. The last row checks the checksum. */
 const Image *png_plain_next_row(PlainReader *reader);

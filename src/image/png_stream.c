@@ -132,7 +132,7 @@ static void join_bands(const Band *bands, size_t count, Text *stream)
     size_t size = sizeof HEADER + sizeof EMPTY_LAST_BLOCK + sizeof(uint32_t);
     for (size_t i = 0; i < count; i++)
         size += bands[i].size;
-    stream->bytes = memory_reserve(stream->bytes, &stream->capacity, stream->length + size + 1, 1);
+    text_reserve(stream, size);
     uLong checksum = 1;
     text_append_bytes(stream, HEADER, sizeof HEADER);
     for (size_t i = 0; i < count; i++) {

@@ -56,8 +56,7 @@ static PngWriter begin_file(ImageShape shape, PngContent content, Text *file)
 static void write_pixels(PngWriter *writer, const Text *stream, bool first)
 {
     Text *file = writer->file;
-    file->bytes =
-        memory_reserve(file->bytes, &file->capacity, file->length + stream->length + FRAMING_BYTES, 1);
+    text_reserve(file, stream->length + FRAMING_BYTES);
     for (size_t done = 0; done < stream->length; done += MOST_CHUNK_BYTES) {
         size_t left = stream->length - done, count = left < MOST_CHUNK_BYTES ? left : MOST_CHUNK_BYTES;
         write_chunk(writer, first ? "IDAT" : "fdAT", !first, stream->bytes + done, count);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "job/finished_frames.h"
 #include "job/manifest_write.h"
 #include "job/output_folder.h"

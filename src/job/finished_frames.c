@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "image/hash_match.h"
 #include "job/frame_name.h"
 #include "job/picture_decode.h"

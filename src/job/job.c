@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/path.h"
 
 Status job_check_write(int error, const char *folder, const char *name, Diagnostics *diagnostics)
 {

@@ -2,12 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "job/output_folder.h"
 
 #define JOURNAL_NAME ".sploosh-journal"

@@ -32,14 +32,14 @@ static float height_over(const WaterState *water, Vector place)
 
 static Clearance clearance_of(const World *world, const Eye *eye)
 {
-    Vector centre = lens_place(eye, 0, 0);
+    Vector center = lens_place(eye, 0, 0);
     Clearance least = IN_THE_AIR;
     for (int i = 0; i < world->scene->water.count; i++) {
         const WaterState *water = world->waters[i];
-        if (!water->settings->visible || !water_covers(water->settings, centre)) continue;
-        float height = height_over(water, centre);
-        if (height >= least.centre || water_is_dry(water, centre) ||
-            centre.y > water_floor_y(water->settings, centre))
+        if (!water->settings->visible || !water_covers(water->settings, center)) continue;
+        float height = height_over(water, center);
+        if (height >= least.center || water_is_dry(water, center) ||
+            center.y > water_floor_y(water->settings, center))
             continue;
         least = (Clearance){
             height,

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "job/formats/gathering.h"
 #include "job/frame_name.h"
 #include "job/manifest.h"

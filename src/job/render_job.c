@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/stats.h"
 #include "image/alpha.h"
 #include "job/exposure.h"

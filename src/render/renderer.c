@@ -57,10 +57,7 @@ void renderer_free(Renderer *renderer)
     free(renderer);
 }
 
-bool renderer_has_pass(const Scene *scene, Pass pass)
-{
-    return scene->camera.view != VIEW_SIDE || pass <= PASS_MASK;
-}
+bool renderer_has_pass(const Scene *scene, Pass pass) { return scene_is_flat(scene) || pass <= PASS_MASK; }
 
 ImageShape renderer_shape(const Renderer *renderer, Pass pass)
 {

@@ -23,6 +23,15 @@ typedef struct {
     float left, top, right, bottom;
 } Bounds;
 
+/* Touches nothing, and adds nothing to a union. */
+#define NO_BOUNDS ((Bounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+static inline Bounds bounds_union(Bounds a, Bounds b)
+{
+    return (Bounds){min_float(a.left, b.left), min_float(a.top, b.top), max_float(a.right, b.right),
+                    max_float(a.bottom, b.bottom)};
+}
+
 /* A tile may hang over the picture's right and bottom edges. */
 typedef struct {
     int x, y;

@@ -1,5 +1,5 @@
-/* Makes the side or top view of wrapped water meet itself: what crosses one edge is drawn again at the other.
- */
+/* Makes the side or top view of wrapped water meet itself: what crosses one edge is drawn again
+ * at the other. */
 #pragma once
 
 #include "render/viewport.h"

@@ -47,7 +47,7 @@ static void default_target(const Slot *item)
     Camera *camera = item->data;
     const Scene *scene = item->reader->scene;
     camera->pose.target = member_is_given(item, "position")
-                              ? framing_centre(scene, camera->rect)
+                              ? framing_center(scene, camera->rect)
                               : framing_target(scene, camera->rect, camera->pose.fov);
 }
 

@@ -8,7 +8,7 @@ static inline double clock_whole_rate(const Scene *scene, double rate)
 {
     double period = scene_loop_period(scene), repeats = fabs(rate * period);
     if (period == 0) return rate;
-    return copysign(repeats < 0.1 ? 0 : max_double(floor(repeats + 0.5), 1), rate) / period;
+    return copysign(repeats < 0.1 ? 0 : whole_repeats(repeats), rate) / period;
 }
 
 /* For what the scene says must travel one way: a pan, or a flipbook. */

@@ -63,7 +63,7 @@ static double distance_needed(const Scene *scene, Rect box, Vector target, doubl
     return distance;
 }
 
-Vector framing_centre(const Scene *scene, Rect rect)
+Vector framing_center(const Scene *scene, Rect rect)
 {
     Rect box = water_within(scene, rect);
     return within_range((Vector){box.x + box.width / 2, box.y + box.height / 2, highest_level(scene)});
@@ -72,7 +72,7 @@ Vector framing_centre(const Scene *scene, Rect rect)
 Vector framing_target(const Scene *scene, Rect rect, double fov)
 {
     Rect box = water_within(scene, rect);
-    Vector target = framing_centre(scene, rect);
+    Vector target = framing_center(scene, rect);
     for (int round = 0; round < BALANCING_ROUNDS; round++) {
         /* Each edge's share of the water's height in the picture goes by its depth. */
         double distance = distance_needed(scene, box, target, fov), lean = toward_camera(scene).y;

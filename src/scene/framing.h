@@ -6,7 +6,7 @@
 #define CALM_FREEBOARD 0.15 /* metres: the default, where nothing makes waves */
 
 /* The middle of the resting water that lies in `rect`. */
-Vector framing_centre(const Scene *scene, Rect rect);
+Vector framing_center(const Scene *scene, Rect rect);
 /* The target that leaves as much room above that water as below it. */
 Vector framing_target(const Scene *scene, Rect rect, double fov);
 /* The nearest place from which, looking at `target`, all of that water shows. */

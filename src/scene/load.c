@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/stats.h"
 #include "scene/override.h"
 #include "scene/tables.h"

@@ -164,9 +164,8 @@ static void fit_map(const PendingMap *pending, Arena *arena)
     bool value_a_cell = value_grid_count(source) == value_grid_count(fitted) &&
                         (source.rows == fitted.rows || source.rows == 1);
     if (!value_a_cell) {
-        fitted =
-            value_grid_resample(source, fitted.columns, fitted.rows,
-                                water->edges[SIDE_LEFT] == EDGE_WRAP && water->edges[SIDE_TOP] == EDGE_WRAP);
+        fitted = value_grid_resample(source, fitted.columns, fitted.rows,
+                                     water_wraps_x(water) && water_wraps_y(water));
         measure_map(pending->map, fitted);
         free(source.values);
     }

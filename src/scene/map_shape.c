@@ -49,8 +49,8 @@ static double straight_profile(const MapShape *shape, double way)
     double t = clamp_double((way - shape->span[0]) / (shape->span[1] - shape->span[0]), 0, 1);
     if (shape->form == FORM_STEPS)
         return (double)floor_within(t * (shape->count + 1), 0, shape->count) / shape->count;
-    /* A beach leaves the sea floor smoothly and flattens towards the shore, where waves need room to break.
-     */
+    /* A beach leaves the sea floor smoothly and flattens towards the shore, where waves need
+     * room to break. */
     if (shape->form == FORM_BEACH) return t * t * (3.85 + t * (1.35 * t - 4.2));
     return t;
 }

@@ -5,7 +5,7 @@
 #include "scene/timing.h"
 
 /* Sizes are logarithms, so that a zoom multiplies at an even pace. */
-enum { CENTRE_X, CENTRE_Y, LOG_WIDTH, LOG_HEIGHT, EXACT_RECT, TRACK_WIDTH = EXACT_RECT + 4 };
+enum { CENTER_X, CENTER_Y, LOG_WIDTH, LOG_HEIGHT, EXACT_RECT, TRACK_WIDTH = EXACT_RECT + 4 };
 enum { POSE_WIDTH = sizeof(Pose) / sizeof(double) };
 
 Keyframes path_keyframes(const Path *path)
@@ -42,7 +42,7 @@ void camera_lay_track(Camera *camera, double period, Arena *arena)
 }
 
 /* The pan keeps pace with the size, not its logarithm, so that what is zoomed toward stays in the picture. */
-static double centre_on_axis(const double *from, const double *to, const double *now, int axis)
+static double center_on_axis(const double *from, const double *to, const double *now, int axis)
 {
     int size = LOG_WIDTH + axis;
     double zoom = to[size] - from[size], done = now[size] - from[size];
@@ -68,8 +68,8 @@ Rect camera_rect_at(const Camera *camera, double time)
     const double *from = keyframes_row(track, passed - 1) + 1, *to = keyframes_row(track, passed) + 1;
     double width = rect.width * portable_exp(now[LOG_WIDTH] - from[LOG_WIDTH]);
     double height = rect.height * portable_exp(now[LOG_HEIGHT] - from[LOG_HEIGHT]);
-    return (Rect){centre_on_axis(from, to, now, CENTRE_X) - width / 2,
-                  centre_on_axis(from, to, now, CENTRE_Y) - height / 2, width, height};
+    return (Rect){center_on_axis(from, to, now, CENTER_X) - width / 2,
+                  center_on_axis(from, to, now, CENTER_Y) - height / 2, width, height};
 }
 
 Pose camera_pose_at(const Camera *camera, double time)

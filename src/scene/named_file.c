@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "image/png_chunks.h"
 #include "scene/kinds.h"
 

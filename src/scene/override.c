@@ -149,8 +149,8 @@ static bool has_any_length(const Kind *kind)
     return kind == &KIND_LIST || kind == &KIND_PATH || kind == &KIND_PATH_3 || kind == &KIND_POLYGON;
 }
 
-/* The list that `member` stands for, where the scene leaves it out or gives one value for all. May be NULL.
- */
+/* The list that `member` stands for, where the scene leaves it out or gives one value for all.
+ * May be NULL. */
 static cJSON *spell_out(Walk *walk, const Field *field, const cJSON *member, const Step *step)
 {
     if (has_any_length(field->kind))

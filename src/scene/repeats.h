@@ -7,7 +7,7 @@
 /* The length nearest to `scale` that fits a whole number of times into `length`. */
 static inline double tiling_fit(double scale, double length)
 {
-    return length / max_double(floor(length / scale + 0.5), 1);
+    return length / whole_repeats(length / scale);
 }
 
 /* `scale`, or the nearest that fits a whole number of times into a wrapped water, so that it tiles. */

@@ -189,6 +189,9 @@ typedef struct {
     PoolSettings pool;
 } Water;
 
+static inline bool water_wraps_x(const Water *water) { return water->edges[SIDE_LEFT] == EDGE_WRAP; }
+static inline bool water_wraps_y(const Water *water) { return water->edges[SIDE_TOP] == EDGE_WRAP; }
+
 static inline bool water_is_pool(const Water *water)
 {
     return water->model == MODEL_SHALLOW || water->model == MODEL_PIPES;
@@ -353,3 +356,6 @@ typedef struct {
     uint64_t files_hash;  /* over the bytes of every file that the scene names */
     Arena arena;
 } Scene;
+
+/* Whether its world is 3D, with flat water, as in the top and perspective views. */
+static inline bool scene_is_flat(const Scene *scene) { return scene->camera.view != VIEW_SIDE; }

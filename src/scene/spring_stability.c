@@ -8,13 +8,13 @@ enum { BISECTIONS = 60 };
 /* The modes are numbered from 0, which is flat, to this one, which zigzags. */
 static int last_mode(const Water *water)
 {
-    return water->edges[SIDE_LEFT] == EDGE_WRAP ? water->springs.count / 2 : water->springs.count - 1;
+    return water_wraps_x(water) ? water->springs.count / 2 : water->springs.count - 1;
 }
 
 /* The share of the mode's height that one pass takes away. It rises with the mode's number. */
 static double mode_pull(const Water *water, int mode)
 {
-    double period = water->springs.count * (water->edges[SIDE_LEFT] == EDGE_WRAP ? 1.0 : 2.0);
+    double period = water->springs.count * (water_wraps_x(water) ? 1.0 : 2.0);
     return water->springs.spread * (2 - 2 * cos_turns(mode / period));
 }
 

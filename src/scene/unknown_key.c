@@ -16,8 +16,8 @@ static const char *synonym_in(const Table *table, const char *key)
     return NULL;
 }
 
-/* The path to that key one level down, for the caller to free(); NULL unless exactly one table there has it.
- */
+/* The path to that key one level down, for the caller to free(); NULL unless exactly one table
+ * there has it. */
 static char *path_below(const Table *table, const char *key)
 {
     const Field *holder = NULL;

@@ -135,7 +135,7 @@ void water_locate(const Slot *item, double x, double y, Reference *water)
 {
     const Scene *scene = item->reader->scene;
     const Slot *root = item->parent->parent;
-    bool flat = scene->camera.view != VIEW_SIDE;
+    bool flat = scene_is_flat(scene);
     if (item->reader->water_unknown || !member_is_known(item, "x") || (flat && !member_is_known(item, "y")) ||
         !member_is_sound(item, "water"))
         return;

@@ -100,8 +100,8 @@ static Vector body_lag(const World *world, int index, Vector lag, Vector wanted)
 {
     if (world->bodies[index].water == NO_INDEX) return lag;
     const Water *water = world->waters[world->bodies[index].water]->settings;
-    if (water_wraps(water)) lag.x = nearest_copy(lag.x, wanted.x, water->rect.width);
-    if (scene_is_flat(world->scene) && water->edges[SIDE_TOP] == EDGE_WRAP)
+    if (water_wraps_x(water)) lag.x = nearest_copy(lag.x, wanted.x, water->rect.width);
+    if (scene_is_flat(world->scene) && water_wraps_y(water))
         lag.y = nearest_copy(lag.y, wanted.y, water->rect.height);
     return lag;
 }

@@ -4,8 +4,6 @@
 
 #include "scene/scene.h"
 
-static inline bool scene_is_flat(const Scene *scene) { return scene->camera.view != VIEW_SIDE; }
-
 static inline Vector section_from_world(bool flat, Vector v)
 {
     return flat ? (Vector){v.x, 0 - v.z, v.y} : v;

@@ -16,10 +16,7 @@ const WaterModel *water_model(const Water *settings)
 }
 
 static bool lies_flat(const Water *settings) { return settings->model != MODEL_SPRINGS; }
-static bool wraps_across(const Water *settings)
-{
-    return lies_flat(settings) && cells_along_y(settings).wraps;
-}
+static bool wraps_across(const Water *settings) { return lies_flat(settings) && water_wraps_y(settings); }
 
 double water_rest_y(const Water *settings)
 {
@@ -75,7 +72,7 @@ static double span_hold(double x, double start, double length, double margin)
 Vector water_wrap(const Water *settings, Vector place)
 {
     Rect rect = settings->rect;
-    if (water_wraps(settings)) place.x = span_wrap(place.x, rect.x, rect.width);
+    if (water_wraps_x(settings)) place.x = span_wrap(place.x, rect.x, rect.width);
     if (wraps_across(settings)) place.z = span_wrap(place.z, rect.y, rect.height);
     return place;
 }
@@ -83,7 +80,7 @@ Vector water_wrap(const Water *settings, Vector place)
 Vector water_confine(const Water *settings, Vector place, Vector margin)
 {
     Rect rect = settings->rect;
-    if (!water_wraps(settings)) place.x = span_hold(place.x, rect.x, rect.width, margin.x);
+    if (!water_wraps_x(settings)) place.x = span_hold(place.x, rect.x, rect.width, margin.x);
     if (lies_flat(settings) && !wraps_across(settings))
         place.z = span_hold(place.z, rect.y, rect.height, margin.z);
     return water_wrap(settings, place);

@@ -46,8 +46,6 @@ struct WaterModel {
 
 const WaterModel *water_model(const Water *settings);
 
-static inline bool water_wraps(const Water *settings) { return settings->edges[SIDE_LEFT] == EDGE_WRAP; }
-
 /* The rest is in section coordinates. */
 
 double water_rest_y(const Water *settings);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "support/program.h"
 
 static const char *listing(void) { return assert_runs("ls -A").output; }

@@ -10,8 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "bench/rows.h"
 
 enum { MOST_RUNS = 5 };

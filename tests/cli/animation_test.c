@@ -1,5 +1,4 @@
 #include "base/file.h"
-#include "base/fraction.h"
 #include "base/memory.h"
 #include "support/program.h"
 
@@ -84,18 +83,6 @@ static const char *delays_of(const char *options, const char *file)
                "-of default=nw=1:nk=1 one/%s | sed 's/0*$//' | tr '\\n' ' '",
                options, file)
         .output;
-}
-
-TEST(fractions_are_exact_where_they_fit)
-{
-    const Fraction cases[] = {{1, 60}, {100, 2997}, {1001, 30000}, {7, 1}, {65535, 65534}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Fraction found = fraction_near((double)cases[i].numerator / (double)cases[i].denominator, 65535);
-        assert_memory_equal(&found, &cases[i], sizeof found);
-    }
-    assert_int_equal(fraction_near(3.14159265358979, 1000).numerator, 355);
-    assert_int_equal(fraction_near(1e-9, 1000).denominator, 1000);
-    assert_int_equal(fraction_near(1e9, 1000).numerator, 1000);
 }
 
 TEST(apng_is_lossless)
@@ -211,7 +198,6 @@ TEST(threads_simd_resuming_and_sweeping_change_no_byte)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        POND_TEST(fractions_are_exact_where_they_fit),
         POND_TEST(apng_is_lossless),
         POND_TEST(apng_follows_the_spacing_of_the_frames),
         POND_TEST(diff_refuses_an_apng),

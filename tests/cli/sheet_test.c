@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/maths.h"
+#include "base/path.h"
 #include "image/png_read.h"
 #include "support/pictures.h"
 #include "support/program.h"

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/random.h"
 #include "base/simd.h"
 #include "image/png_filter.h"

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "image/png_read.h"
 
 /* The test's folder is root/work. What a script prints is kept beside it, out of the test's sight. */

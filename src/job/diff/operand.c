@@ -8,9 +8,9 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "base/file.h"
 #include "base/json.h"
 #include "base/maths.h"
+#include "base/path.h"
 #include "job/frame_name.h"
 #include "job/render_options.h"
 #include "scene/timing.h"

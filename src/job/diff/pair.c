@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/maths.h"
+#include "base/path.h"
 #include "image/hash_match.h"
 #include "image/png_write.h"
 #include "job/job.h"

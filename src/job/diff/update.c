@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "job/job.h"
 
 Status update_check(const Operand *expected, const Operand *actual, Diagnostics *diagnostics)

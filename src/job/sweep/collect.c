@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "base/path.h"
 #include "job/sweep/folder.h"
 #include "job/sweep/record.h"
 #include "job/sweep/summary.h"

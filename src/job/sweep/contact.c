@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/maths.h"
+#include "base/path.h"
 #include "image/label.h"
 #include "image/png_read.h"
 #include "image/png_write.h"

@@ -1,5 +1,5 @@
-/* A sweep at a glance: a labelled grid of one frame of each run, or of its wave height where none was drawn.
- */
+/* A sweep at a glance: a labelled grid of one frame of each run, or of its wave height where
+ * none was drawn. */
 #pragma once
 
 #include "base/thread_pool.h"

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "job/sweep/record.h"
 
 #define LOCK_PREFIX ".sploosh-shard-"

@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/json.h"
+#include "base/path.h"
 #include "job/output_folder.h"
 
 enum { RECORD_VERSION = 1, RECORD_BYTE_LIMIT = 64 << 20, CHUNK_BYTES = 1 << 16 };

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/maths.h"
+#include "base/path.h"
 #include "job/sweep/folder.h"
 #include "job/sweep/record.h"
 #include "job/sweep/summary.h"

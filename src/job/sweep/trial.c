@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "job/metrics.h"
 #include "job/output_folder.h"
 #include "job/render_job.h"

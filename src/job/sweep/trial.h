@@ -20,8 +20,8 @@ typedef struct {
 void trial_open(Trial *trial, const Sweep *sweep, int index);
 void trial_close(Trial *trial);
 
-/* The `job_hash` of its record. A run with no scene is known by its overrides and the words of its `refusal`.
- */
+/* The `job_hash` of its record. A run with no scene is known by its overrides and the words
+ * of its `refusal`. */
 uint64_t trial_hash(const Trial *trial, const char *refusal);
 
 /* Writes the run's folder. */

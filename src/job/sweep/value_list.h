@@ -19,8 +19,8 @@ typedef struct {
     int64_t count;
 } ValueList;
 
-/* With `samples` above 0, START:STOP is a range with steps fine enough for that many. Messages name `path`.
- */
+/* With `samples` above 0, START:STOP is a range with steps fine enough for that many.
+ * Messages name `path`. */
 Status value_list_parse(const char *path, const char *text, int samples, Arena *arena, ValueList *list,
                         Diagnostics *diagnostics);
 void value_list_write(const ValueList *list, int64_t position, Text *text);

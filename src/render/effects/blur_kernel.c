@@ -19,7 +19,7 @@ typedef struct {
 
 static float *strip_pixel(const Strip *strip, int x, int y)
 {
-    PixelBox box = strip->stage.box;
+    PixelRange box = strip->stage.box;
     return strip->pixels + (y - box.top + strip->margin_y) * (PLANE_COUNT * strip->pitch) +
            (x - box.left + strip->margin_x);
 }
@@ -68,15 +68,15 @@ LANES_INLINE Floats radius_at(const Stage *stage, const Spot *spot)
 LANES_INLINE Rgba shade_blur(const Stage *stage, const Spot *spot)
 {
     const Strip *strip = (const Strip *)stage;
-    const float *centre = strip_pixel(strip, spot->column, spot->row);
+    const float *center = strip_pixel(strip, spot->column, spot->row);
     ptrdiff_t step = stage->sweep ? PLANE_COUNT * strip->pitch : 1;
     Floats narrowness = 1.0f / (radius_at(stage, spot) + 1.0f), total = splat(1);
     Rgba sum = spot->color;
     for (int distance = strip->stride; distance <= strip->reach; distance += strip->stride) {
         Floats bell = lanes_square(lanes_positive(1.0f - lanes_square(narrowness * (float)distance)));
         if (!lanes_any(bell > 0)) break;
-        add_tap(centre - distance * step, strip->pitch, bell, &sum, &total);
-        add_tap(centre + distance * step, strip->pitch, bell, &sum, &total);
+        add_tap(center - distance * step, strip->pitch, bell, &sum, &total);
+        add_tap(center + distance * step, strip->pitch, bell, &sum, &total);
     }
     return rgba_mix(spot->color, rgba_scale(sum, 1.0f / total), spot->water);
 }
@@ -92,7 +92,7 @@ void KERNEL(blur_rows)(const Stage *stage, int top, int bottom)
     strip.pitch = STRIP_WIDTH + pad_to_lanes(2 * strip.margin_x) + MOST_LANES;
     strip.pixels = NEW_ARRAY(float, (bottom - top + 2 * strip.margin_y) * (PLANE_COUNT * strip.pitch));
     for (int left = stage->box.left; left < stage->box.right; left += STRIP_WIDTH) {
-        strip.stage.box = (PixelBox){left, top, min_int(left + STRIP_WIDTH, stage->box.right), bottom};
+        strip.stage.box = (PixelRange){left, top, min_int(left + STRIP_WIDTH, stage->box.right), bottom};
         strip_unpack(&strip);
         stage_shade(&strip.stage, top, bottom, shade_blur);
     }

@@ -36,8 +36,8 @@ typedef struct {
     const Scene *scene;
     const Shot *shot;
     Image before, mask;
-    int water;          /* whose mask and surface these are */
-    PixelBox water_box; /* the rows that the mask touches */
+    int water;            /* whose mask and surface these are */
+    PixelRange water_box; /* the rows that the mask touches */
     float *surface;
 } Workspace;
 
@@ -47,9 +47,9 @@ static bool row_is_empty(const Image *mask, int y)
     return row[0] == 0 && memcmp(row, row + 1, (size_t)mask->shape.width - 1) == 0;
 }
 
-static PixelBox mask_box(const Image *mask)
+static PixelRange mask_box(const Image *mask)
 {
-    PixelBox box = {0, 0, mask->shape.width, mask->shape.height};
+    PixelRange box = {0, 0, mask->shape.width, mask->shape.height};
     while (box.top < box.bottom && row_is_empty(mask, box.top))
         box.top++;
     while (box.top < box.bottom && row_is_empty(mask, box.bottom - 1))
@@ -59,7 +59,7 @@ static PixelBox mask_box(const Image *mask)
 
 static void trace_surface(const Water *water, const Surface *springs, const Viewport *view, float *surface)
 {
-    int spans = springs->columns - (water->edges[SIDE_LEFT] != EDGE_WRAP);
+    int spans = springs->columns - (!water_wraps_x(water));
     for (int x = 0; x < view->width; x++) {
         double along = (view->left + (x + 0.5) / view->scale - water->rect.x) / water->rect.width;
         double place = clamp_double(along, 0, 1) * spans;
@@ -79,7 +79,7 @@ static void take_water(Workspace *work, int water, ShotFunction draw, const void
     shot.image = &work->mask;
     draw(context, &shot);
     work->water_box = mask_box(&work->mask);
-    if (work->scene->camera.view != VIEW_SIDE) return;
+    if (scene_is_flat(work->scene)) return;
     if (!work->surface) work->surface = NEW_ARRAY(float, pad_to_lanes(shot.view.width) + MOST_LANES);
     trace_surface(&work->scene->water.items[water], &shot.snapshot->surfaces[water], &shot.view,
                   work->surface);
@@ -88,7 +88,7 @@ static void take_water(Workspace *work, int water, ShotFunction draw, const void
 static void stage_cover(Stage *stage, const Workspace *work)
 {
     const Viewport *view = &work->shot->view;
-    PixelBox box = {0, 0, view->width, view->height};
+    PixelRange box = {0, 0, view->width, view->height};
     if (stage->effect->water.index != NO_INDEX) {
         stage->mask = &work->mask;
         stage->surface = work->surface;
@@ -99,21 +99,21 @@ static void stage_cover(Stage *stage, const Workspace *work)
     if (rect.width > 0) edges = viewport_bounds(view, rect);
     stage->rect = edges;
     /* A pixel belongs to the rect if its centre does. */
-    stage->box = (PixelBox){floor_within(edges.left + 0.5, box.left, box.right),
-                            floor_within(edges.top + 0.5, box.top, box.bottom),
-                            floor_within(edges.right + 0.5, box.left, box.right),
-                            floor_within(edges.bottom + 0.5, box.top, box.bottom)};
+    stage->box = (PixelRange){floor_within(edges.left + 0.5, box.left, box.right),
+                              floor_within(edges.top + 0.5, box.top, box.bottom),
+                              floor_within(edges.right + 0.5, box.left, box.right),
+                              floor_within(edges.bottom + 0.5, box.top, box.bottom)};
 }
 
-static PixelBox flipbook_frame(const Scene *scene, const Effect *effect, double time)
+static PixelRange flipbook_frame(const Scene *scene, const Effect *effect, double time)
 {
     ImageShape shape = effect->image.image.shape;
     int columns = effect->flipbook[0], rows = effect->flipbook[1];
     int frames = columns * rows,
         frame = (int)(floor_count(clock_travel(scene, time, effect->fps / frames) * frames) % frames);
     int column = frame % columns, row = frame / columns;
-    return (PixelBox){column * shape.width / columns, row * shape.height / rows,
-                      (column + 1) * shape.width / columns, (row + 1) * shape.height / rows};
+    return (PixelRange){column * shape.width / columns, row * shape.height / rows,
+                        (column + 1) * shape.width / columns, (row + 1) * shape.height / rows};
 }
 
 /* Built-in patterns fit a whole number of times into the effect's wrapped water, or else the picture's. */

@@ -11,7 +11,7 @@ enum { NOISE_CELLS = 8 };
 
 typedef struct {
     int left, top, right, bottom; /* the last two are one past the end */
-} PixelBox;
+} PixelRange;
 
 typedef struct {
     const Effect *effect;
@@ -20,14 +20,14 @@ typedef struct {
     const Image *before;  /* a copy, for an effect that reads other pixels than the one it writes */
     const Image *mask;    /* of its water, or NULL */
     const float *surface; /* of side-view water, its y in each column; else NULL */
-    PixelBox box;         /* what may change */
+    PixelRange box;       /* what may change */
     Bounds rect;
     bool smooth;
     int sweep; /* counts from 0, for an effect that takes several */
     uint32_t seed;
 
     float origin[2], step[2]; /* the pattern lies at origin + step * pixel, in tiles */
-    PixelBox frame;           /* of the flipbook */
+    PixelRange frame;         /* of the flipbook */
     float phase, sine, cosine;
     float feather, strength[2], radius, width, depth;
     Paint paint;

@@ -126,12 +126,8 @@ Basins basins_create(const Scene *scene, ThreadPool *pool, Arena *arena)
 CellField basin_field(const Basin *basin, const float *values)
 {
     const Water *water = basin->water;
-    return (CellField){values,
-                       water->columns,
-                       water->rows,
-                       water->rect,
-                       water->edges[SIDE_LEFT] == EDGE_WRAP,
-                       water->edges[SIDE_TOP] == EDGE_WRAP};
+    return (CellField){values,      water->columns,       water->rows,
+                       water->rect, water_wraps_x(water), water_wraps_y(water)};
 }
 
 Spline basin_bed(const Basin *basin, double pixel_size, Arena *arena)

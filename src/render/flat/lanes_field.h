@@ -52,9 +52,7 @@ LANES_INLINE Floats basin_waviness(const Basin *basin, Floats x, Floats y)
 {
     Bounds rect = basin->rect;
     Floats past = splat(0);
-    if (basin->water->edges[SIDE_LEFT] != EDGE_WRAP)
-        past = lanes_max(past, lanes_max(rect.left - x, x - rect.right));
-    if (basin->water->edges[SIDE_TOP] != EDGE_WRAP)
-        past = lanes_max(past, lanes_max(rect.top - y, y - rect.bottom));
+    if (!water_wraps_x(basin->water)) past = lanes_max(past, lanes_max(rect.left - x, x - rect.right));
+    if (!water_wraps_y(basin->water)) past = lanes_max(past, lanes_max(rect.top - y, y - rect.bottom));
     return 1.0f - lanes_smoothstep(0, 0.1f * (rect.right - rect.left + rect.bottom - rect.top), past);
 }

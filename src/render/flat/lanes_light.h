@@ -35,8 +35,8 @@ LANES_INLINE Rgb direct_light(const Daylight *daylight, Vectors place, Vectors n
 }
 
 /* The mirror images of the lamps in a rippled surface: a sharp glint in a wide sheen. `variance` is of the
- * slopes within a pixel; it widens and dims a glint, which would otherwise fall between pixels and flicker.
- */
+ * slopes within a pixel; it widens and dims a glint, which would otherwise fall between
+ * pixels and flicker. */
 LANES_INLINE Rgb glints(const Daylight *daylight, Vectors place, Vectors to_eye, Floats slope_x,
                         Floats slope_y, Floats variance, float sheen_strength)
 {
@@ -70,11 +70,29 @@ LANES_INLINE Floats fade_over(Floats x)
         lanes_square(lanes_square(lanes_square(lanes_max(1.0f - x * 0.0605f, splat(0.02f))))));
 }
 
-/* What is seen of `color` through liquid. Light went `lit_path` metres to reach it and `seen_path` back;
- * `glow` is the light that the liquid scatters toward the eye. */
-LANES_INLINE Rgb through_liquid(const Optics *optics, Rgb color, Floats lit_path, Floats seen_path, Rgb glow)
+/* The multiple of `toward` by which light that comes from there moves on its way down through `depth`. */
+LANES_INLINE Floats refracted_run(Vectors toward, Floats depth)
 {
-    Floats path = lit_path + seen_path, haze = seen_path * optics->scattering;
+    return depth / lanes_sqrt(WATER_INDEX * WATER_INDEX - toward.x * toward.x - toward.y * toward.y);
+}
+
+/* The share of the lamps' light that ground under `depth` shows. */
+LANES_INLINE Floats ground_exposure(Floats depth)
+{
+    return lanes_mix(splat(0.8f), splat(0.62f), lanes_saturate(depth * 2.0f));
+}
+
+/* What falls on foam, or on anything else that lies on the surface. */
+LANES_INLINE Rgb surface_light(const Daylight *daylight, Vectors place, Vectors normal)
+{
+    return rgb_add_scaled(rgb_splat(daylight->ambient), direct_light(daylight, place, normal), splat(0.95f));
+}
+
+/* What is seen of `color` through liquid. Light slanted down `depth` metres to reach it, and came `seen_path`
+ * back; `glow` is the light that the liquid scatters toward the eye. */
+LANES_INLINE Rgb through_liquid(const Optics *optics, Rgb color, Floats depth, Floats seen_path, Rgb glow)
+{
+    Floats path = depth * 1.15f + seen_path, haze = seen_path * optics->scattering;
     Rgb kept = {fade_over(path * optics->absorption.red + haze),
                 fade_over(path * optics->absorption.green + haze),
                 fade_over(path * optics->absorption.blue + haze)};

@@ -10,8 +10,8 @@ LANES_INLINE Rgb liquid_haze(const Optics *optics, Rgb light)
     return rgb_add_scaled(rgb_multiply(own, light), rgb_splat(optics->shallow), splat(0.45f * optics->glow));
 }
 
-/* Plates of crust creep over lava and part where it is stirred. `creep` is in repeats of the lace. */
-static inline Rgb lava_at(const Basin *basin, Floats x, Floats y, Floats footprint, Floats stirred,
+/* Plates of crust creep over lava and part where it tilts. `creep` is in repeats of the lace. */
+static inline Rgb lava_at(const Basin *basin, Floats x, Floats y, Floats footprint, Floats normal_z,
                           Vector creep, Rgb light)
 {
     const Covering *lace = &basin->lace;
@@ -22,6 +22,7 @@ static inline Rgb lava_at(const Basin *basin, Floats x, Floats y, Floats footpri
                                footprint);
     Floats cracks =
         lanes_square(lanes_square(crust.red)) + lanes_square(lanes_square(crust.blue)) * crust.red * 0.4f;
+    Floats stirred = lanes_sqrt(lanes_positive(1.0f - normal_z)) * 1.6f;
     Floats heat = lanes_saturate(cracks * 0.78f + (under.green - 0.5f) * 0.7f - 0.03f + stirred);
     Rgb ember = rgb_scale(rgb_splat(basin->optics.deep), lanes_smoothstep(0, 0.55f, heat) * 2.4f);
     Rgb fire = rgb_add_scaled(ember, rgb_splat(basin->optics.shallow),

@@ -46,8 +46,7 @@ LANES_INLINE Rgb pattern_roots(const Pattern *pattern, Floats u, Floats v, Ints 
 /* The level, with a fraction, at which a texel is as wide as `footprint` repeats. */
 LANES_INLINE Floats pattern_level(const Pattern *pattern, Floats footprint)
 {
-    Floats rough_log2 = lanes_to_floats((Ints)lanes_abs(footprint)) * 0x1p-23f - 127.0f;
-    return lanes_clamp(-rough_log2, 0, (float)pattern->finest);
+    return lanes_clamp(-lanes_rough_log2(footprint), 0, (float)pattern->finest);
 }
 
 /* From the one level that is at least as fine as `footprint`. */

@@ -25,6 +25,12 @@ bool KERNEL(solids_trace)(const SolidIndex *index, const Tile *tile, const Rays 
 /* The first few centimetres count for more, so that the eye can tell what is under water. */
 LANES_INLINE Floats sunken_path(Floats distance) { return distance + 0.55f * distance / (distance + 0.06f); }
 
+/* A colour premultiplied by the hits' cover, made straight. */
+LANES_INLINE Rgb hits_straighten(const Hits *hits, Rgb color)
+{
+    return rgb_scale(color, 1.0f / (hits->albedo.alpha + 1e-6f));
+}
+
 /* Premultiplied. `sunlit` scales the direct light: caustics, or shadow. */
 LANES_INLINE Rgb hits_shade(const Hits *hits, const Daylight *daylight, Vectors place, Vectors direction,
                             Floats sunlit)

@@ -101,11 +101,11 @@ static Rgb add_stones(Rgb under, Floats u, Floats v, int count, float gap, uint3
 {
     Cell cell = cell_at(u, v, count, 0.45f, seed);
     Words traits = lanes_hash((Ints)cell.bits, splat_int(0), 1);
-    Floats from_centre = lanes_sqrt(cell.x * cell.x + cell.y * cell.y), size = lanes_hash_slice(traits, 2);
+    Floats from_center = lanes_sqrt(cell.x * cell.x + cell.y * cell.y), size = lanes_hash_slice(traits, 2);
     Floats inside =
-        lanes_min(cell.from_wall * 0.6f - gap * size, 0.68f - 5 * gap * size * size - from_centre);
+        lanes_min(cell.from_wall * 0.6f - gap * size, 0.68f - 5 * gap * size * size - from_center);
     Floats rim = lanes_square(1.0f - lanes_saturate(inside * 3.2f));
-    Floats lean = (cell.x * 0.65f + cell.y * 0.75f) / (from_centre + 0.15f);
+    Floats lean = (cell.x * 0.65f + cell.y * 0.75f) / (from_center + 0.15f);
     Floats hue = lanes_hash_slice(traits, 0), tone = 0.42f + 0.5f * lanes_hash_slice(traits, 1);
     Rgb stone =
         rgb_mix(rgb_mix(rgb_of(0.7f, 0.8f, 0.95f), rgb_of(1, 0.98f, 0.94f), lanes_saturate(hue * 2.5f)),

@@ -34,7 +34,7 @@ typedef double (*ScaleAt)(const void *camera, Vector place, double reach);
 Solids solids_create(const Scene *scene, const Snapshot *snapshot, const Texture *images, ScaleAt scale_at,
                      const void *camera, Arena *arena);
 
-static inline Vector solid_centre(const Solid *solid) { return vector_mix(solid->from, solid->to, 0.5); }
+static inline Vector solid_center(const Solid *solid) { return vector_mix(solid->from, solid->to, 0.5); }
 
 /* Of a ball around its centre that holds it. */
 static inline double solid_reach(const Solid *solid)

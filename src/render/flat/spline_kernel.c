@@ -10,10 +10,10 @@ void KERNEL(spline_sharpen_row)(const float *cells, int stride, int count, float
 {
     for (int x = 0; x < count; x += LANES) {
         const float *cell = cells + x;
-        Floats centre = lanes_load(cell);
+        Floats center = lanes_load(cell);
         Floats around = (lanes_load(cell - 1) + lanes_load(cell + 1)) +
                         (lanes_load(cell - stride) + lanes_load(cell + stride));
-        lanes_store(sharp + x, centre + (4.0f * centre - around) * (1.0f / 6));
+        lanes_store(sharp + x, center + (4.0f * center - around) * (1.0f / 6));
     }
 }
 

@@ -174,16 +174,16 @@ static void remove_spent(WetLens *lens)
 
 void wet_lens_advance(WetLens *lens, const LensTick *tick)
 {
-    float seconds = lens->started ? tick->seconds : 0, was = lens->clearance.centre;
+    float seconds = lens->started ? tick->seconds : 0, was = lens->clearance.center;
     Clearance now = lens->clearance = tick->clearance;
     lens->time = tick->time;
     lens->started = true;
     if (wet_lens_is_clear(lens) &&
-        now.centre > LENS_HALF_WIDTH * fabsf(now.along_x) + 0.5f * fabsf(now.along_y))
+        now.center > LENS_HALF_WIDTH * fabsf(now.along_x) + 0.5f * fabsf(now.along_y))
         return;
     move_beads(lens, tick, seconds, random_key(tick->key, "trails"));
     drain_film(lens, seconds, random_key(tick->key, "drops"));
-    if (seconds > 0 && was >= 0 && now.centre < 0)
-        release_bubbles(lens, (was - now.centre) / seconds, random_key(tick->key, "bubbles"));
+    if (seconds > 0 && was >= 0 && now.center < 0)
+        release_bubbles(lens, (was - now.center) / seconds, random_key(tick->key, "bubbles"));
     remove_spent(lens);
 }

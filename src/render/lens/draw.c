@@ -212,7 +212,7 @@ void wet_lens_draw(const WetLens *lens, double time, Image *image, ThreadPool *p
 {
     Clearance clearance = lens->clearance;
     float tilt = sqrtf(clearance.along_x * clearance.along_x + clearance.along_y * clearance.along_y);
-    bool shows_film = lens->has_film && clearance.centre + LENS_HALF_WIDTH * tilt > 0;
+    bool shows_film = lens->has_film && clearance.center + LENS_HALF_WIDTH * tilt > 0;
     if (!shows_film && !lens->bead_count) return;
     Arena arena = {0};
     Canvas canvas = {.lens = lens,

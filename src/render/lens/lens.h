@@ -17,12 +17,12 @@ enum { FILM_ROWS = 16, FILM_COLUMNS = 4 * FILM_ROWS, MOST_BEADS = 1024 };
 
 /* A plane: the metres by which each place on the lens is above the water. */
 typedef struct {
-    float centre, along_x, along_y;
+    float center, along_x, along_y;
 } Clearance;
 
 static inline float clearance_at(Clearance clearance, float x, float y)
 {
-    return clearance.centre + clearance.along_x * x + clearance.along_y * y;
+    return clearance.center + clearance.along_x * x + clearance.along_y * y;
 }
 
 /* A drop or a bubble. */

@@ -1,5 +1,5 @@
-/* The perspective view's data passes: what the top view would show of the place where each pixel meets water.
- */
+/* The perspective view's data passes: what the top view would show of the place where each
+ * pixel meets water. */
 #include "render/flat/lanes_datum.h"
 #include "render/perspective/lanes_sight.h"
 

@@ -49,8 +49,7 @@ Floats KERNEL(pond_sunlight)(const PerspectiveFrame *frame, const Pond *pond, co
     Vectors toward = beam_from(&frame->daylight.key, *place).toward;
     Floats depth = pond->shown ? lanes_positive(site->level - place->z) : splat(0),
            per_rise = 1.0f / lanes_max(toward.z, splat(0.05f));
-    Floats run = depth / lanes_sqrt(WATER_INDEX * WATER_INDEX - toward.x * toward.x - toward.y * toward.y) +
-                 (site->level - place->z - depth) * per_rise;
+    Floats run = refracted_run(toward, depth) + (site->level - place->z - depth) * per_rise;
     Floats x = place->x + toward.x * run, y = place->y + toward.y * run;
 
     Floats light = splat(1);
@@ -177,8 +176,7 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const Pond *pond, const Ra
                  (1.0f - lanes_smoothstep(0, 0.25f, -site_inside(site, place.x, place.y)));
         albedo = rgb_scale(albedo, 1.0f - WET_DARKENING * soaked * (1.0f - lanes_saturate(depth * 4.0f)));
     }
-    Floats sunlit = KERNEL(pond_sunlight)(frame, pond, &place, width) *
-                    lanes_mix(splat(0.8f), splat(0.62f), lanes_saturate(depth * 2.0f));
+    Floats sunlit = KERNEL(pond_sunlight)(frame, pond, &place, width) * ground_exposure(depth);
     /* A wall is lit by the floor as well as the sky; the floor loses a little sky beside it. */
     Floats openness =
         pond->view->terrain

@@ -39,7 +39,7 @@ LANES_INLINE Rgb submerge(const TileJob *job, Rgb color, const Rays *rays, Float
         rgb_add(rgb_splat(daylight->ambient), direct_light(daylight, rays->origin, vectors_of(0, 0, 1)));
     /* The haze is brighter toward the sky. */
     Rgb haze = rgb_scale(liquid_haze(job->optics, light), 1.45f + 0.8f * rays->direction.z);
-    return through_liquid(job->optics, color, lanes_min(depth, distance + 20.0f) * 1.15f, distance, haze);
+    return through_liquid(job->optics, color, lanes_min(depth, distance + 20.0f), distance, haze);
 }
 
 /* Readies a job that has its frame, sight and tile for the pond of that index. */

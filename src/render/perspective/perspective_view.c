@@ -8,8 +8,8 @@
 #include "render/perspective/waterline.h"
 #include "scene/motion.h"
 
-/* Marks are all the depth that is kept, and coarse, so a droplet is hidden only when well behind something.
- */
+/* Marks are all the depth that is kept, and coarse, so a droplet is hidden only when
+ * well behind something. */
 static bool is_hidden(const PerspectiveFrame *frame, float x, float y, float distance)
 {
     if (frame->shot->pass != PASS_COLOR) return frame->immersed_in != NO_INDEX && !frame->split;

@@ -1,6 +1,5 @@
 #include "render/perspective/setup.h"
 
-#include "render/perspective/bounds.h"
 #include "render/perspective/eye.h"
 
 /* Metres. */
@@ -30,12 +29,12 @@ static void lay_bounds(Site *site, bool terrain)
     /* A sea has no banks but those of its bed. */
     if (terrain && site->endless)
         site->extent = (Bounds){-BEYOND_SIGHT, -BEYOND_SIGHT, BEYOND_SIGHT, BEYOND_SIGHT};
-    if (water->edges[SIDE_LEFT] == EDGE_WRAP) {
+    if (water_wraps_x(water)) {
         site->extent.left -= BEYOND_SIGHT;
         site->extent.right += BEYOND_SIGHT;
         site->endless = true;
     }
-    if (water->edges[SIDE_TOP] == EDGE_WRAP) {
+    if (water_wraps_y(water)) {
         site->extent.top -= BEYOND_SIGHT;
         site->extent.bottom += BEYOND_SIGHT;
         site->endless = true;
@@ -72,7 +71,7 @@ void perspective_view_init(PerspectiveView *view, const Scene *scene, int height
     *view = (PerspectiveView){.setting = setting_create(scene, pool, arena),
                               .sites = ARENA_ARRAY(arena, Site, scene->water.count),
                               .deck_z = -INFINITY,
-                              .patio = NOWHERE};
+                              .patio = NO_BOUNDS};
     const Basins *basins = &view->setting.basins;
     view->terrain = basins->count == 1 && basins->items[0].natural;
     bool at_sea = false;

@@ -1,5 +1,5 @@
-/* The colour of a tile: what each pixel's two rays find, then the surface, the haze and the solids before it.
- */
+/* The colour of a tile: what each pixel's two rays find, then the surface, the haze and the
+ * solids before it. */
 #include "render/lanes_tile.h"
 #include "render/perspective/dome/lanes_dome.h"
 #include "render/perspective/lanes_fork.h"
@@ -80,9 +80,8 @@ static Rgb solid_color(const TileJob *job, const Rays *rays, const Hits *hits, I
     /* Under water, the sunlit floor shines back up. */
     Rgb bounce = rgb_scale(rgb_multiply(hits->albedo.color, rgb_splat(job->frame->daylight.key.color)),
                            lanes_keep(in_liquid, 0.3f * sunlit * (1.0f - lanes_square(hits->normal.z))));
-    Rgb color =
-        rgb_scale(rgb_add(hits_shade(hits, &job->frame->daylight, place, rays->direction, sunlit), bounce),
-                  1.0f / (hits->albedo.alpha + 1e-6f));
+    Rgb color = hits_straighten(
+        hits, rgb_add(hits_shade(hits, &job->frame->daylight, place, rays->direction, sunlit), bounce));
     return any_wet ? rgb_select(
                          in_liquid,
                          submerge(job, color, rays, entering ? sunken_path(hits->distance) : hits->distance),

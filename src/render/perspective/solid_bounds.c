@@ -1,7 +1,5 @@
 #include "render/perspective/solid_bounds.h"
 
-#include "render/perspective/bounds.h"
-
 /* Radians by which ripples usually turn a mirrored ray and a refracted one. */
 static const double MIRROR_WOBBLE = 0.16, REFRACTION_WOBBLE = 0.09;
 
@@ -13,10 +11,10 @@ static float edge_of(const Eye *eye, double across, double depth, double reach, 
     return pixels_within_reach(edge / max_double(distance, LENS_DISTANCE) * eye->focal + size / 2.0 + side);
 }
 
-static Bounds bounds_of_ball(const Eye *eye, Vector centre, double reach)
+static Bounds bounds_of_ball(const Eye *eye, Vector center, double reach)
 {
-    Vector seen = eye_relative(eye, centre);
-    if (seen.z + reach < LENS_DISTANCE) return NOWHERE;
+    Vector seen = eye_relative(eye, center);
+    if (seen.z + reach < LENS_DISTANCE) return NO_BOUNDS;
     return (Bounds){edge_of(eye, seen.x, seen.z, reach, -1, eye->width),
                     edge_of(eye, seen.y, seen.z, reach, -1, eye->height),
                     edge_of(eye, seen.x, seen.z, reach, 1, eye->width),
@@ -32,20 +30,20 @@ double eye_scale_at(const void *camera, Vector place, double reach)
     return shows ? eye->focal / max_double(eye_relative(eye, place).z, reach) : 0;
 }
 
-static Bounds mirrored_bounds(const Eye *eye, Vector centre, double reach, double level)
+static Bounds mirrored_bounds(const Eye *eye, Vector center, double reach, double level)
 {
-    double rise = fabs(centre.z - level) + reach, eye_rise = fabs(eye->position.z - level);
-    centre.z = 2 * level - centre.z;
-    double onward = vector_length(vector_subtract(centre, eye->position)) * rise / (rise + eye_rise);
-    return bounds_of_ball(eye, centre, reach + MIRROR_WOBBLE * onward);
+    double rise = fabs(center.z - level) + reach, eye_rise = fabs(eye->position.z - level);
+    center.z = 2 * level - center.z;
+    double onward = vector_length(vector_subtract(center, eye->position)) * rise / (rise + eye_rise);
+    return bounds_of_ball(eye, center, reach + MIRROR_WOBBLE * onward);
 }
 
 /* Finds where the light crosses level water by Snell's law. `ratio` is the eye's index over the solid's. */
-static Bounds refracted_bounds(const Eye *eye, Vector centre, double reach, double level, double ratio)
+static Bounds refracted_bounds(const Eye *eye, Vector center, double reach, double level, double ratio)
 {
-    Vector run = {centre.x - eye->position.x, centre.y - eye->position.y, 0};
+    Vector run = {center.x - eye->position.x, center.y - eye->position.y, 0};
     double length = vector_length(run), near = fabs(eye->position.z - level) + 1e-3,
-           far = max_double(fabs(centre.z - level), 1e-3);
+           far = max_double(fabs(center.z - level), 1e-3);
     double low = 0, high = 1, before = 0, after = 0;
     for (int halving = 0; halving < 12; halving++) {
         double share = (low + high) / 2;
@@ -63,7 +61,7 @@ static SolidIndex index_create(const Solids *solids, Arena *arena)
 {
     SolidIndex index = {.solids = solids, .bounds = ARENA_ARRAY(arena, Bounds, solids->count)};
     for (size_t i = 0; i < solids->count; i++)
-        index.bounds[i] = NOWHERE;
+        index.bounds[i] = NO_BOUNDS;
     return index;
 }
 
@@ -73,19 +71,19 @@ static void index_through_surface(PerspectiveFrame *frame, const Pond *pond, con
     bool from_below = frame->immersed_in != NO_INDEX, from_above = !from_below || frame->split;
     double level = pond->site->level, index = pond->site->basin->optics.index + 1e-6;
     for (size_t i = 0; i < solids->count; i++) {
-        Vector centre = solid_centre(&solids->items[i]);
+        Vector center = solid_center(&solids->items[i]);
         double reach = solid_reach(&solids->items[i]);
         Bounds *air = &frame->through_air.bounds[i], *liquid = &frame->through_liquid.bounds[i];
-        if (centre.z + reach > pond->low) {
-            if (from_above) *air = bounds_union(*air, mirrored_bounds(eye, centre, reach, level));
-            if (from_below) *air = bounds_union(*air, refracted_bounds(eye, centre, reach, level, index));
+        if (center.z + reach > pond->low) {
+            if (from_above) *air = bounds_union(*air, mirrored_bounds(eye, center, reach, level));
+            if (from_below) *air = bounds_union(*air, refracted_bounds(eye, center, reach, level, index));
         }
-        if (centre.z - reach < pond->high) {
+        if (center.z - reach < pond->high) {
             if (from_above)
-                *liquid = bounds_union(*liquid, refracted_bounds(eye, centre, reach, level, 1 / index));
-            if (from_below) *liquid = bounds_union(*liquid, mirrored_bounds(eye, centre, reach, level));
+                *liquid = bounds_union(*liquid, refracted_bounds(eye, center, reach, level, 1 / index));
+            if (from_below) *liquid = bounds_union(*liquid, mirrored_bounds(eye, center, reach, level));
             /* Waves lift the surface, and what lies just under it hardly shifts. */
-            if (centre.z + reach > pond->low) *liquid = bounds_union(*liquid, frame->direct.bounds[i]);
+            if (center.z + reach > pond->low) *liquid = bounds_union(*liquid, frame->direct.bounds[i]);
         }
     }
 }
@@ -97,7 +95,7 @@ void solids_index_for_frame(PerspectiveFrame *frame, const Solids *solids, Arena
         *indices[i] = index_create(solids, arena);
     for (size_t i = 0; i < solids->count; i++)
         frame->direct.bounds[i] =
-            bounds_of_ball(&frame->eye, solid_centre(&solids->items[i]), solid_reach(&solids->items[i]));
+            bounds_of_ball(&frame->eye, solid_center(&solids->items[i]), solid_reach(&solids->items[i]));
     for (int i = 0; i < frame->pond_count; i++)
         if (frame->ponds[i].shown) index_through_surface(frame, &frame->ponds[i], solids);
     for (size_t i = 0; i < COUNT_OF(indices); i++)

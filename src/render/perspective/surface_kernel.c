@@ -31,16 +31,14 @@ static Rgb surface_color(const TileJob *job, int v)
     const Basin *basin = job->pond->site->basin;
     Ints below = job->sight->immersed[v];
     Floats footprint = job->air[v].width * lanes_sqrt(fork->stretch);
-    Rgb light = rgb_add_scaled(rgb_splat(daylight->ambient),
-                               direct_light(daylight, fork->place, fork->normal), splat(0.95f));
+    Rgb light = surface_light(daylight, fork->place, fork->normal);
     bool is_lava = basin->water->material.preset == PRESET_LAVA;
     Rgb body = fork->from_liquid;
     if (is_lava)
-        body = rgb_mix(body,
-                       lava_at(basin, fork->place.x, fork->place.y, footprint,
-                               lanes_sqrt(lanes_positive(1.0f - fork->normal.z)) * 1.6f, job->frame->creep,
-                               light),
-                       fork->wet);
+        body = rgb_mix(
+            body,
+            lava_at(basin, fork->place.x, fork->place.y, footprint, fork->normal.z, job->frame->creep, light),
+            fork->wet);
     /* Seen from within, the sky's light is squeezed into the window, and so brighter. */
     Rgb color =
         rgb_mix(body, rgb_scale(fork->from_air, lanes_select(below, splat(1.7f), splat(1))), fork->air_share);

@@ -1,6 +1,6 @@
 /* What makes lava, acid, oil and jello look like themselves. Every colour derives from the material's two,
- * and every pattern fits its water's width, so that a wrapped row tiles. Lengths are in pixels of the scene.
- */
+ * and every pattern fits its water's width, so that a wrapped row tiles. Lengths are in pixels
+ * of the scene. */
 #include "render/lanes_noise.h"
 #include "render/lanes_tile.h"
 #include "render/side/lanes_glaze.h"

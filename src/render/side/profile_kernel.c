@@ -71,7 +71,7 @@ Profile KERNEL(profile_create)(const Water *water, const Surface *surface, const
                        .rise = ARENA_ARRAY(arena, float, columns),
                        .slope = ARENA_ARRAY(arena, float, columns),
                        .swell = ARENA_ARRAY(arena, float, columns)};
-    Row row = {surface->height, surface->columns, water->edges[SIDE_LEFT] == EDGE_WRAP};
+    Row row = {surface->height, surface->columns, water_wraps_x(water)};
     double spacing = rect.width / (row.wraps ? row.count : max_int(row.count - 1, 1));
     int blur = floor_within(SWELL_BLUR / pixels_per_unit / spacing, 1, row.count);
     Row swell = box_blurred(box_blurred(row, blur, arena), blur, arena);

@@ -48,7 +48,7 @@ static double depth_in_clear_water(const Scene *scene, const Snapshot *snapshot,
         bool clear =
             water->visible && water->material.shading == SHADING_LIT && water->material.top_color.alpha < 240;
         double x = point.x;
-        if (water->edges[SIDE_LEFT] == EDGE_WRAP &&
+        if (water_wraps_x(water) &&
             fabs(x - clamp_double(x, water->rect.x, water->rect.x + water->rect.width)) < radius)
             x = water->rect.x + wrap_double(x - water->rect.x, water->rect.width);
         if (!clear || !rect_contains(water->rect, x, point.y)) continue;

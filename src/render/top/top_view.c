@@ -15,7 +15,7 @@ static bool shows_ground(const Scene *scene)
     if (scene->water.count != 1) return true;
     const Water *water = scene->water.items;
     Rect rect = water->rect, seen = scene->camera.rect;
-    bool wraps = water->edges[SIDE_LEFT] == EDGE_WRAP || water->edges[SIDE_TOP] == EDGE_WRAP;
+    bool wraps = water_wraps_x(water) || water_wraps_y(water);
     return water->pool.shore || (!wraps && (seen.width > rect.width + water->cell_size ||
                                             seen.height > rect.height + water->cell_size));
 }
@@ -35,7 +35,7 @@ static float ceiling_over(const Solids *solids)
     double ceiling = -1e9;
     for (size_t i = 0; i < solids->count; i++)
         ceiling =
-            max_double(ceiling, solid_centre(&solids->items[i]).z + 1.1 * solid_reach(&solids->items[i]));
+            max_double(ceiling, solid_center(&solids->items[i]).z + 1.1 * solid_reach(&solids->items[i]));
     return (float)ceiling;
 }
 
@@ -48,10 +48,10 @@ static void light_floor(const TopFrame *frame, TopWater *water, Arena *arena)
     double pixels = (double)view->width * view->height,
            coarseness = clamp_double(sqrt(pixels / SHARP_PICTURE), 1, MOST_PIXELS_A_TEXEL);
     double most_texels = max_double(TEXELS_A_PIXEL * pixels / (coarseness * coarseness), 65536);
-    Vector centre = {settings->rect.x + settings->rect.width / 2,
+    Vector center = {settings->rect.x + settings->rect.width / 2,
                      settings->rect.y + settings->rect.height / 2, settings->level};
     Shade shade = {frame->shot->pass == PASS_COLOR ? frame->solids.solids : NULL,
-                   slant_toward(daylight_toward_key(&frame->daylight, centre))};
+                   slant_toward(daylight_toward_key(&frame->daylight, center))};
     water->caustics = caustics_create(&water->sheet, seen, coarseness / view->scale, most_texels, shade,
                                       frame->setting->pool, arena);
 }
@@ -102,12 +102,12 @@ static SolidIndex index_solids(const TopFrame *frame, const Solids *solids, Aren
         highest = max_double(highest, scene->water.items[i].level);
     SolidIndex index = {.solids = solids, .bounds = ARENA_ARRAY(arena, Bounds, solids->count)};
     for (size_t i = 0; i < solids->count; i++) {
-        Vector centre = solid_centre(&solids->items[i]);
+        Vector center = solid_center(&solids->items[i]);
         double reach = solid_reach(&solids->items[i]);
         reach +=
-            0.15 * clamp_double(highest - centre.z + reach, 0, DEEPEST_LOOK) + 1 / frame->shot->view.scale;
+            0.15 * clamp_double(highest - center.z + reach, 0, DEEPEST_LOOK) + 1 / frame->shot->view.scale;
         index.bounds[i] = viewport_bounds(&frame->shot->view,
-                                          (Rect){centre.x - reach, centre.y - reach, 2 * reach, 2 * reach});
+                                          (Rect){center.x - reach, center.y - reach, 2 * reach, 2 * reach});
     }
     index.bins = bins_create(index.bounds, sizeof(Bounds), solids->count, 0, frame->shot->view.height, arena);
     return index;
@@ -130,13 +130,13 @@ static Spray gather_spray(const TopFrame *frame, Arena *arena)
 {
     const Viewport *view = &frame->shot->view;
     Rect seen = viewport_seen(view, 0);
-    Vector centre = {seen.x + seen.width / 2, seen.y + seen.height / 2, 0};
+    Vector center = {seen.x + seen.width / 2, seen.y + seen.height / 2, 0};
     SprayView spray_view = {.sight = sight_from_above,
                             .camera = view,
                             .width = view->width,
                             .height = view->height,
                             .usual_scale = (float)view->scale,
-                            .toward_key = daylight_toward_key(&frame->daylight, centre),
+                            .toward_key = daylight_toward_key(&frame->daylight, center),
                             .splash_size = 1};
     return spray_create(frame->setting, frame->shot, &frame->daylight, &spray_view, arena);
 }

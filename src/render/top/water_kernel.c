@@ -50,7 +50,7 @@ static void bend_sight(Patch *patch)
 /* The key light on a place `depth` under the surface: 1 under level water. */
 LANES_INLINE Floats sunlight_at(const Patch *patch, Vectors toward, Floats x, Floats y, Floats depth)
 {
-    Floats run = depth / lanes_sqrt(WATER_INDEX * WATER_INDEX - toward.x * toward.x - toward.y * toward.y);
+    Floats run = refracted_run(toward, depth);
     x += toward.x * run;
     y += toward.y * run;
     Floats light = caustics_at(&patch->water->caustics, x, y);
@@ -81,10 +81,8 @@ static void see_floor(Patch *patch)
             direct = direct_light(daylight, sample->place,
                                   vectors_unit((Vectors){-lanes_load(relief->bed.slope_x + at),
                                                          -lanes_load(relief->bed.slope_y + at), splat(1)}));
-        sample->seen = rgb_multiply(sample->seen,
-                                    rgb_add_scaled(rgb_splat(daylight->ambient), direct,
-                                                   sunlit * lanes_mix(splat(0.8f), splat(0.62f),
-                                                                      lanes_saturate(sample->depth * 2.0f))));
+        sample->seen = rgb_multiply(sample->seen, rgb_add_scaled(rgb_splat(daylight->ambient), direct,
+                                                                 sunlit * ground_exposure(sample->depth)));
     }
 }
 
@@ -103,7 +101,7 @@ static void darken_wet_floor(Patch *patch)
 LANES_INLINE Rgb seen_through(const Optics *optics, Paint ambient, const Sample *sample, Rgb color,
                               Floats depth)
 {
-    return through_liquid(optics, color, depth * 1.15f, depth,
+    return through_liquid(optics, color, depth, depth,
                           liquid_haze(optics, rgb_add(rgb_splat(ambient), sample->light)));
 }
 
@@ -131,8 +129,8 @@ static void see_sunken_solids(Patch *patch)
         Sample *sample = &patch->samples[v];
         Ints met = hits[v].albedo.alpha > 0.0f;
         if (!lanes_any(met)) continue;
-        Rgb color = rgb_scale(hits_shade(&hits[v], daylight, sample->place, rays[v].direction, splat(0.9f)),
-                              1.0f / (hits[v].albedo.alpha + 1e-6f));
+        Rgb color = hits_straighten(
+            &hits[v], hits_shade(&hits[v], daylight, sample->place, rays[v].direction, splat(0.9f)));
         color = seen_through(&patch->basin->optics, daylight->ambient, sample, color,
                              sunken_path(hits[v].distance));
         sample->seen = rgb_select(met, rgb_mix(sample->seen, color, hits[v].albedo.alpha), sample->seen);
@@ -142,10 +140,9 @@ static void see_sunken_solids(Patch *patch)
 static void cover_with_crust(Patch *patch)
 {
     for (Sample *sample = patch->samples; sample < patch->samples + TILE_VECTORS; sample++) {
-        Floats stirred = lanes_sqrt(lanes_positive(1.0f - sample->normal.z)) * 1.6f;
         Rgb lava =
             lava_at(patch->basin, sample->place.x + sample->normal.x * 0.15f,
-                    sample->place.y + sample->normal.y * 0.15f, splat(patch->chart.pixel), stirred,
+                    sample->place.y + sample->normal.y * 0.15f, splat(patch->chart.pixel), sample->normal.z,
                     patch->frame->creep, rgb_add(rgb_splat(patch->frame->daylight.ambient), sample->light));
         sample->seen = rgb_mix(sample->seen, lava, sample->wet);
     }
@@ -198,9 +195,7 @@ static void spread_foam(Patch *patch)
         Floats cover =
             foam_cover(&water->sheet, amount, sample->place.x, sample->place.y, lanes_load(flow_x.value + at),
                        lanes_load(flow_y.value + at), splat(patch->chart.pixel));
-        Rgb light = rgb_add_scaled(rgb_splat(patch->frame->daylight.ambient),
-                                   direct_light(&patch->frame->daylight, sample->place, sample->normal),
-                                   splat(0.95f));
+        Rgb light = surface_light(&patch->frame->daylight, sample->place, sample->normal);
         sample->seen =
             rgb_select(amount > LEAST_FOAM,
                        add_foam(&patch->basin->optics, sample->seen, amount, cover, light), sample->seen);

@@ -52,8 +52,8 @@ void crowds_free(World *world)
     free(world->crowds);
 }
 
-/* Once the tries are spent, as in a pool that is a sliver of its rect, the rest start in its roomiest cell.
- */
+/* Once the tries are spent, as in a pool that is a sliver of its rect, the rest start in
+ * its roomiest cell. */
 static void crowd_place(CrowdState *crowd, RandomKey key)
 {
     const Room *room = &crowd->venue.room;

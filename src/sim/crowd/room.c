@@ -18,10 +18,8 @@ double room_at(const Room *room, double x, double y)
     const Water *water = room->water;
     Rect rect = water->rect;
     double metres = room->distance ? room->distance[room_cell(room, x, y)] : FAR;
-    if (water->edges[SIDE_LEFT] != EDGE_WRAP)
-        metres = min_double(metres, min_double(x - rect.x, rect.x + rect.width - x));
-    if (water->edges[SIDE_TOP] != EDGE_WRAP)
-        metres = min_double(metres, min_double(y - rect.y, rect.y + rect.height - y));
+    if (!water_wraps_x(water)) metres = min_double(metres, min_double(x - rect.x, rect.x + rect.width - x));
+    if (!water_wraps_y(water)) metres = min_double(metres, min_double(y - rect.y, rect.y + rect.height - y));
     return metres;
 }
 

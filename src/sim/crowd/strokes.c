@@ -88,8 +88,8 @@ void strokes_act(World *world, const Venue *venue, const Bather *bather)
     if (contact == 0) return;
     if (bather->reached) hand_enter(world, venue, bather, contact);
     if (speed < 0.05 || !water_is_pool(venue->water->settings)) return;
-    /* The water is drawn toward the swimmer's own pace, without the drift, so the two cannot feed each other.
-     */
+    /* The water is drawn toward the swimmer's own pace, without the drift, so the two cannot
+     * feed each other. */
     double effort = contact * min_double(speed, 1);
     Paddle trunk = {
         .x = pose->x,

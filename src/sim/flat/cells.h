@@ -13,12 +13,12 @@ typedef struct {
 
 static inline CellAxis cells_along_x(const Water *water)
 {
-    return (CellAxis){water->rect.x, water->cell_size, water->columns, water->edges[SIDE_LEFT] == EDGE_WRAP};
+    return (CellAxis){water->rect.x, water->cell_size, water->columns, water_wraps_x(water)};
 }
 
 static inline CellAxis cells_along_y(const Water *water)
 {
-    return (CellAxis){water->rect.y, water->cell_size, water->rows, water->edges[SIDE_TOP] == EDGE_WRAP};
+    return (CellAxis){water->rect.y, water->cell_size, water->rows, water_wraps_y(water)};
 }
 
 static inline size_t cells_count(const Water *water) { return (size_t)water->columns * (size_t)water->rows; }

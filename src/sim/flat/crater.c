@@ -45,8 +45,8 @@ Crater crater_create(const Water *water, Arena *arena)
 /* `spread` is in cells. A crater wider than a wrapped water overlaps itself. */
 static void profile_shape(CraterProfile *profile, CellAxis axis, double coordinate, double spread)
 {
-    double centre = cells_place(axis, coordinate), reach = REACH * min_double(spread, axis.count);
-    int first = (int)ceil_count(centre - reach), last = (int)floor_count(centre + reach);
+    double center = cells_place(axis, coordinate), reach = REACH * min_double(spread, axis.count);
+    int first = (int)ceil_count(center - reach), last = (int)floor_count(center + reach);
     if (!axis.wraps) {
         first = max_int(first, 0);
         last = min_int(last, axis.count - 1);
@@ -58,7 +58,7 @@ static void profile_shape(CraterProfile *profile, CellAxis axis, double coordina
 
     double bell_sum = 0, bowl_sum = 0;
     for (int cell = first; cell <= last; cell++) {
-        double offset = (cell - centre) / spread, q = offset * offset / 2;
+        double offset = (cell - center) / spread, q = offset * offset / 2;
         double bell = portable_exp(-q), bowl = (0.5 - q) * bell;
         profile->bell[(cell - first) % axis.count] += bell;
         profile->bowl[(cell - first) % axis.count] += bowl;
@@ -127,8 +127,8 @@ void crater_shape(Crater *crater, const Impact *impact, const float *height)
     double focus = min_double(width_of_mass(impact->mass) / width, 1e6);
     double speed = impact->speed * focus * focus;
     double deepest = copysign(DEEPEST * width / WIDTH_PER_SPREAD, speed) * kept * kept * spread / resolved;
-    /* It digs less where a hollow or a mound already is, so that a jet or a downpour cannot pile up slopes.
-     */
+    /* It digs less where a hollow or a mound already is, so that a jet or a downpour cannot
+     * pile up slopes. */
     double room = clamp_double(1 - fabs(crater_present_depth(crater, height) / (ROUGHEST * deepest)), 0, 1);
     crater->form.depth = deepest * room * fabs(speed) / (fabs(speed) + HALF_DEPTH_SPEED);
 }

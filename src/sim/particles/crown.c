@@ -6,7 +6,7 @@
 static const double FAT_RADIUS = 0.06, FINE_RADIUS = 0.022; /* crater widths; less past 0.5 m */
 static const double FASTEST = 9;                            /* m/s, for a crater 1 m wide */
 static const double HALF_SPEED_IMPACT = 3;                  /* m/s */
-static const double GOLDEN_TURN = 0.3819660112501051;       /* spaces any number of droplets evenly */
+static const double BEARING_STEP = 0.3819660112501051;      /* GOLDEN_TURN, in full */
 static const double SPARE_FLIGHT = 1.5;                     /* of the longest time to fall back */
 
 enum { DROPLETS_PER_JET_DROPLET = 7 };
@@ -41,7 +41,8 @@ void crown_throw(World *world, const Strike *strike)
         RandomKey key = random_branch(strike->key, (uint64_t)i);
         double rank = ((double)i + random_unit(key, DRAW_RANK)) / (double)count;
         bool in_jet = !strike->solid && i % DROPLETS_PER_JET_DROPLET == DROPLETS_PER_JET_DROPLET - 1;
-        double bearing = first_bearing + (double)i * GOLDEN_TURN + random_between(key, DRAW_BEARING, 0, 0.04);
+        double bearing =
+            first_bearing + (double)i * BEARING_STEP + random_between(key, DRAW_BEARING, 0, 0.04);
         double lean = (in_jet ? 3 : 22 + 12 * rank) + random_between(key, DRAW_LEAN, -3, 3); /* degrees */
         Vector outward = {cos_turns(bearing), sin_turns(bearing), 0};
         Vector direction = vector_scale(outward, sin_turns(lean / 360));

@@ -39,8 +39,7 @@ static float waters_crest(const Scene *scene, WaterState *const *waters)
 static bool any_water_wraps(const Scene *scene)
 {
     for (int i = 0; i < scene->water.count; i++)
-        if (water_wraps(&scene->water.items[i]) || scene->water.items[i].edges[SIDE_TOP] == EDGE_WRAP)
-            return true;
+        if (water_wraps_x(&scene->water.items[i]) || water_wraps_y(&scene->water.items[i])) return true;
     return false;
 }
 

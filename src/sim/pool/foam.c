@@ -21,16 +21,16 @@ Foam foam_create(const Water *settings, const Flow *flow, Arena *arena)
 }
 
 typedef struct {
-    double centre;
+    double center;
     int first, last;
 } DiscSpan;
 
 static DiscSpan disc_span(CellAxis axis, double coordinate, double radius)
 {
-    double centre = cells_place(axis, coordinate);
-    int lowest = axis.wraps ? (int)centre - axis.count / 2 : 0, highest = lowest + axis.count - 1;
-    return (DiscSpan){centre, floor_within(centre - radius + 1, lowest, highest),
-                      floor_within(centre + radius, lowest, highest)};
+    double center = cells_place(axis, coordinate);
+    int lowest = axis.wraps ? (int)center - axis.count / 2 : 0, highest = lowest + axis.count - 1;
+    return (DiscSpan){center, floor_within(center - radius + 1, lowest, highest),
+                      floor_within(center + radius, lowest, highest)};
 }
 
 void foam_add(Foam *foam, double x, double y, double radius, double amount)
@@ -44,11 +44,11 @@ void foam_add(Foam *foam, double x, double y, double radius, double amount)
     DiscSpan across = disc_span(along_x, x, reach), down = disc_span(along_y, y, reach);
     for (int j = down.first; j <= down.last; j++) {
         int row = cells_within(along_y, j);
-        double row_share = 1 - (j - down.centre) * (j - down.centre) * per_square;
+        double row_share = 1 - (j - down.center) * (j - down.center) * per_square;
         foam->row_covered[row] = true;
         for (int i = across.first; i <= across.last; i++) {
             ptrdiff_t cell = row * flow->stride + cells_within(along_x, i);
-            double share = row_share - (i - across.centre) * (i - across.centre) * per_square;
+            double share = row_share - (i - across.center) * (i - across.center) * per_square;
             if (share > 0 && flow->height[cell] > flow->bed[cell])
                 foam->cover[cell] = (float)min_double(foam->cover[cell] + amount * share * share, 1);
         }

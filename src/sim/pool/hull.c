@@ -31,8 +31,8 @@ Vector hull_current(const WaterState *water, Vector size, Vector place)
     return depths > 0 ? vector_scale(discharge, 1 / depths) : discharge;
 }
 
-/* One stretch of a move. Every effect vanishes for a body that goes with the flow, so none can feed itself.
- */
+/* One stretch of a move. Every effect vanishes for a body that goes with the flow, so none
+ * can feed itself. */
 static void hull_press(WaterState *water, Vector size, Vector place, Vector velocity, double time,
                        double seconds)
 {

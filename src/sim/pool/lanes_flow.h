@@ -1,7 +1,7 @@
 /* The arithmetic that both pool solvers do on a vector of faces or cells. Margins must be filled.
  * A face at index `at` lies between the cells `at - along` and `at`: `along` is 1 for a face of speed_x and
- * the stride for one of speed_y, and `across` is the other. `ratio` is the step over the cell size, in s/m.
- */
+ * the stride for one of speed_y, and `across` is the other. `ratio` is the step over the cell
+ * size, in s/m. */
 #pragma once
 
 #include "base/lanes_maths.h"
@@ -93,8 +93,8 @@ LANES_INLINE Floats faces_capacity(Floats mean_depth, float ratio)
 }
 
 /* The change of speed in a step by momentum-conserving upwind advection (Stelling and Duinmeijer, 2003):
- * water that flows in brings its speed along. It is a weighted mean at any step, so it makes no new extreme.
- */
+ * water that flows in brings its speed along. It is a weighted mean at any step, so it makes
+ * no new extreme. */
 LANES_INLINE Floats faces_advection(Floats own, Around speeds, Around traffic, Floats capacity)
 {
     /* Inflows from the far sides are negative. */

@@ -1,5 +1,5 @@
-/* A `pipes` pool's finer `shallow` layer. It ripples on the resting water, and the two are added when read.
- */
+/* A `pipes` pool's finer `shallow` layer. It ripples on the resting water, and the two are
+ * added when read. */
 #pragma once
 
 #include "sim/pool/basin.h"

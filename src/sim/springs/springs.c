@@ -22,7 +22,7 @@ typedef struct {
     Arena arena;
 } SpringRow;
 
-static int gap_count(const Water *settings) { return settings->springs.count - !water_wraps(settings); }
+static int gap_count(const Water *settings) { return settings->springs.count - !water_wraps_x(settings); }
 static double spring_spacing(const Water *settings) { return settings->rect.width / gap_count(settings); }
 
 /* In springs from the first. */
@@ -36,7 +36,7 @@ static int spring_within(const Water *settings, int index)
 {
     int count = settings->springs.count;
     if (index >= 0 && index < count) return index;
-    if (water_wraps(settings)) return wrap_int(index, count);
+    if (water_wraps_x(settings)) return wrap_int(index, count);
     int folded = wrap_int(index, 2 * count);
     return folded < count ? folded : 2 * count - 1 - folded;
 }
@@ -91,15 +91,15 @@ typedef struct {
 static SpringRange springs_struck(const Water *settings, const Impact *impact)
 {
     int count = settings->springs.count;
-    double centre = spring_place(settings, impact->x);
-    if (impact->width <= 0) return (SpringRange){(int)round_count(centre), 1};
+    double center = spring_place(settings, impact->x);
+    if (impact->width <= 0) return (SpringRange){(int)round_count(center), 1};
     double reach = min_double(impact->width / 2 / spring_spacing(settings), count);
-    int first = (int)floor_count(centre - reach) + 1, last = (int)ceil_count(centre + reach) - 1;
+    int first = (int)floor_count(center - reach) + 1, last = (int)ceil_count(center + reach) - 1;
     if (first > last) {
-        first = (int)floor_count(centre);
-        last = (int)ceil_count(centre);
+        first = (int)floor_count(center);
+        last = (int)ceil_count(center);
     }
-    if (!water_wraps(settings)) {
+    if (!water_wraps_x(settings)) {
         first = max_int(first, 0);
         last = min_int(last, count - 1);
     }
@@ -185,7 +185,7 @@ static Surface springs_publish(const WaterState *water, Arena *arena)
         rise += own;
         energy += velocity * velocity + springs->tension * own * own + stiffness * step * step;
     }
-    if (!water_wraps(settings)) rise -= ((double)height[0] + height[springs->count - 1]) / 2;
+    if (!water_wraps_x(settings)) rise -= ((double)height[0] + height[springs->count - 1]) / 2;
     double spacing = spring_spacing(settings);
     return (Surface){
         .columns = springs->count,

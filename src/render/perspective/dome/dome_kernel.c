@@ -60,9 +60,8 @@ LANES_INLINE Rgb level_steps(const Dome *dome, Spot spot, Ints level, Floats sha
 
 LANES_INLINE Rgb light_at(const Dome *dome, Spot spot, Floats blur)
 {
-    Floats texels = lanes_abs(blur) * ((float)dome->width * (float)(1 / TAU));
-    Floats rough_log2 = lanes_to_floats((Ints)texels) * 0x1p-23f - 127.0f;
-    Floats level = lanes_clamp(rough_log2, 0, (float)dome->coarsest - 0.001f);
+    Floats texels = blur * ((float)dome->width * (float)(1 / TAU));
+    Floats level = lanes_clamp(lanes_rough_log2(texels), 0, (float)dome->coarsest - 0.001f);
     Ints finer = lanes_to_ints(level);
     Floats share = level - lanes_to_floats(finer);
     Rgb steps = level_steps(dome, spot, finer, 1.0f - share);

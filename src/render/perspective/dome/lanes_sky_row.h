@@ -5,8 +5,8 @@
 #include "render/lanes_vector.h"
 #include "render/perspective/dome/panorama.h"
 
-/* Tangents of elevations. The hedge's top is ragged: it hides all below the second, and none above the third.
- */
+/* Tangents of elevations. The hedge's top is ragged: it hides all below the second, and none
+ * above the third. */
 #define HEDGE_HEIGHT 0.03f
 #define HEDGE_SOLID (0.85f * HEDGE_HEIGHT)
 #define HEDGE_END (1.2f * HEDGE_HEIGHT)

@@ -36,7 +36,7 @@ static void gather_clouds(Scenery *scenery, const Daylight *daylight, RandomKey 
         RandomKey own = random_branch(key, (uint64_t)i);
         double share = 1 - (double)i / CLOUD_TRIES;
         double distance = 0.45 + FARTHEST_CLOUD * share * (0.45 + 0.55 * share * share);
-        double turns = wrap_double(i * 0.381966 + random_between(own, 0, 0, 0.2), 1);
+        double turns = wrap_double(i * GOLDEN_TURN + random_between(own, 0, 0, 0.2), 1);
         Cloud cloud = cloud_at(turns, distance, daylight->dusk, own);
         Vector miss = vector_subtract(cloud.middle, daylight->key.place);
         miss.z /= min_float(cloud.top + 0.2f, 1);

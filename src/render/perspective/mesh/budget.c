@@ -18,8 +18,8 @@ static void coverage_add(Coverage *coverage, const PatchTree *tree, const Convex
     for (int i = 2; i < polygon->count; i++) {
         Vector u = vector_subtract(polygon->corners[i - 1], polygon->corners[0]);
         Vector v = vector_subtract(polygon->corners[i], polygon->corners[0]);
-        Vector centre = vector_add(polygon->corners[0], vector_scale(vector_add(u, v), 1.0 / 3));
-        Vector level = vector_cross(centre, up);
+        Vector center = vector_add(polygon->corners[0], vector_scale(vector_add(u, v), 1.0 / 3));
+        Vector level = vector_cross(center, up);
         double area = fabs(vector_dot(vector_cross(u, v), up)) / 2;
         double squared = vector_dot(level, level) + tree->clearance * tree->clearance;
         coverage->by_distance += area / sqrt(squared);

@@ -28,11 +28,11 @@ typedef struct {
     float nearness;
 } Projected;
 
-static int32_t subpixel_snap(double from_centre, int size)
+static int32_t subpixel_snap(double from_center, int size)
 {
     /* The bias makes truncation round down. */
     const int bias = GUARD_BAND * SUBPIXELS;
-    double snapped = clamp_double(from_centre, -GUARD_BAND, GUARD_BAND) * SUBPIXELS + (bias + 0.5);
+    double snapped = clamp_double(from_center, -GUARD_BAND, GUARD_BAND) * SUBPIXELS + (bias + 0.5);
     return (int32_t)snapped - bias + size * (SUBPIXELS / 2);
 }
 

@@ -30,8 +30,8 @@ typedef struct {
     int first, last;
 } PixelSpan;
 
-/* The pixels with a sample between a triangle's corners, for samples `early` to `late` subpixels into each.
- */
+/* The pixels with a sample between a triangle's corners, for samples `early` to `late`
+ * subpixels into each. */
 static inline PixelSpan pixels_spanned(const int32_t corners[3], int early, int late)
 {
     int low = min_int(corners[0], min_int(corners[1], corners[2]));

@@ -1,5 +1,5 @@
-/* The sweeps of a step of `pipes`. Each takes a PipeStep, and none touches the right or bottom edge's faces.
- */
+/* The sweeps of a step of `pipes`. Each takes a PipeStep, and none touches the right or
+ * bottom edge's faces. */
 #pragma once
 
 #include "base/simd.h"

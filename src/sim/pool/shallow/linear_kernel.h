@@ -16,8 +16,8 @@ KERNEL_DECLARE(void, linear_prepare_row, (const void *context, int row));
 KERNEL_DECLARE(void, linear_restart_row, (const void *context, int row));
 /* The direction becomes the correction plus `share` of itself. Sums direction * response. */
 KERNEL_DECLARE(void, linear_turn_row, (const void *context, int row));
-/* Moves `share` along the direction and makes a first guess. Sums the residual's squares, after and before.
- */
+/* Moves `share` along the direction and makes a first guess. Sums the residual's squares,
+ * after and before. */
 KERNEL_DECLARE(void, linear_advance_row, (const void *context, int row));
 /* Leaves in `correction` what the guess does not explain of the residual. */
 KERNEL_DECLARE(void, linear_remainder_row, (const void *context, int row));
