@@ -197,7 +197,7 @@ int file_writer_commit(FileWriter *writer)
 
 void file_writer_discard(FileWriter *writer) { release(writer, false); }
 
-bool file_name_is_temporary(const char *name)
+static bool file_name_is_temporary(const char *name)
 {
     if (strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) != 0) return false;
     name += strlen(TEMPORARY_PREFIX);

@@ -29,8 +29,6 @@ int file_writer_add(FileWriter *writer, const void *bytes, size_t count);
 int file_writer_commit(FileWriter *writer);
 void file_writer_discard(FileWriter *writer);
 
-/* Whether a writer made this name, which has no folder in it. */
-bool file_name_is_temporary(const char *name);
 /* Removes the temporary files of killed processes. Those still being written stay, on whichever host. */
 void folder_remove_stale_temporaries(const char *folder);
 
