@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "scene/tables.h"
+#include "scene/limits.h"
 #include "sim/flat/rows.h"
 #include "sim/pool/margins.h"
 #include "sim/pool/pipes/edges.h"

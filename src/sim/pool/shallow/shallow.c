@@ -1,6 +1,6 @@
 /* The `shallow` solver: how a tick is split into steps, and the order of a step's sweeps. */
 #include "base/maths.h"
-#include "scene/tables.h"
+#include "scene/limits.h"
 #include "sim/flat/rows.h"
 #include "sim/pool/margins.h"
 #include "sim/pool/shallow/shallow_kernel.h"
