@@ -29,8 +29,5 @@ int file_writer_add(FileWriter *writer, const void *bytes, size_t count);
 int file_writer_commit(FileWriter *writer);
 void file_writer_discard(FileWriter *writer);
 
-/* Removes the temporary files of killed processes. Those still being written stay, on whichever host. */
-void folder_remove_stale_temporaries(const char *folder);
-
 /* Makes the folder and any missing parents. */
 int folder_make(const char *path);

@@ -12,6 +12,7 @@
 
 #include "base/diagnostics.h"
 #include "base/memory.h"
+#include "base/temporary.h"
 
 static atomic_bool stop_requested;
 static atomic_int caught_signal;
@@ -26,7 +27,8 @@ static void exit_for_lack_of_memory(size_t bytes)
         "sploosh: error: out of memory (asked for %zu bytes); try fewer --threads, a smaller --size "
         "or a lighter scene\n",
         bytes);
-    quick_exit(STATUS_FAILED); /* which removes the files that were being written */
+    temporaries_remove_own();
+    _exit(STATUS_FAILED);
 }
 
 /* Otherwise an output file could take a closed stream's number, and receive its messages. */

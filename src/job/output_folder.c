@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/temporary.h"
 
 bool output_lock(int descriptor, Hold hold)
 {
@@ -41,7 +42,7 @@ Status output_folder_hold(OutputFolder *folder, const char *path, Hold hold, Dia
         output_folder_release(folder);
         return output_refuse_busy(path, diagnostics);
     }
-    folder_remove_stale_temporaries(path);
+    temporaries_remove_stale(path);
     return STATUS_OK;
 }
 

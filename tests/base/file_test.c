@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/temporary.h"
 #include "support/program.h"
 
 static const char *listing(void) { return assert_runs("ls -A").output; }
@@ -87,7 +88,7 @@ TEST(only_a_dead_writers_temporary_file_is_removed)
     assert_contains(listing(), ".tmp");
     write_text(".sploosh-notes.tmp", "a user's");
     assert_int_equal(file_writer_open(&writer, "live"), 0);
-    folder_remove_stale_temporaries(".");
+    temporaries_remove_stale(".");
     assert_int_equal(file_writer_commit(&writer), 0);
     assert_string_equal(assert_runs("LC_ALL=C ls -A").output, ".sploosh-notes.tmp\nlive\n");
 }

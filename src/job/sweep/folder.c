@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/temporary.h"
 #include "job/sweep/record.h"
 
 #define LOCK_PREFIX ".sploosh-shard-"
@@ -40,7 +41,7 @@ Status sweep_folder_hold(SweepFolder *folder, const char *path, Shard shard, Dia
     if (status == STATUS_OK && shard.count) status = lock_shard(folder, records, shard, diagnostics);
     if (status == STATUS_OK && !shard.count) { /* whatever is there, a killed job left */
         output_folder_remove(records, LOCK_PREFIX);
-        folder_remove_stale_temporaries(records);
+        temporaries_remove_stale(records);
     }
     free(records);
     if (status != STATUS_OK) output_folder_release(&folder->output);
