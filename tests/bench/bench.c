@@ -1,6 +1,7 @@
 /* Prints the rows whose names hold WORD, or all. Each figure is the median of whole-process measurements.
  * Usage: bench [WORD] */
 #include <glob.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "bench/rows.h"
 
 enum { MOST_RUNS = 5 };
