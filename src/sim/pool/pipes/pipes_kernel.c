@@ -71,13 +71,6 @@ LANES_INLINE bool faces_are_calm(Faces faces, Axis axis, ptrdiff_t at)
     return !lanes_any((traffic.before > 0) | (traffic.after < 0) | (traffic.near > 0) | (traffic.far < 0));
 }
 
-LANES_INLINE Floats stop_faces(Axis axis, ptrdiff_t at)
-{
-    lanes_store(axis.new_speed + at, splat(0));
-    lanes_store(axis.new_discharge + at, splat(0));
-    return splat(0);
-}
-
 /* The speed that the surface takes away in this step. */
 LANES_INLINE Floats faces_kick(Setting setting, Faces faces)
 {
@@ -107,30 +100,42 @@ LANES_INLINE Floats advected_speed(Setting setting, Axis axis, Faces faces, ptrd
            faces_advection(carried_speed(setting, axis, at), speeds, traffic, capacity);
 }
 
-/* Returns the new speeds. Calm water and dry land take short cuts to the same result. */
+/* The new speeds, before friction. Calm water and dry land take short cuts to the same result. */
 LANES_INLINE Floats accelerate_faces(Setting setting, Axis axis, ptrdiff_t at)
 {
     Faces faces = faces_load(setting.height + at, setting.bed + at, axis.along);
-    if (faces_are_calm(faces, axis, at)) return stop_faces(axis, at);
+    if (faces_are_calm(faces, axis, at)) return splat(0);
     Ints ashore = faces_ashore(faces);
-    if (lanes_any(ashore) && !lanes_any(faces_open(faces))) return stop_faces(axis, at);
+    if (lanes_any(ashore) && !lanes_any(faces_open(faces))) return splat(0);
     Floats speed = advected_speed(setting, axis, faces, at);
     if (lanes_any(ashore))
         speed = lanes_select(
             ashore, restrain_ashore(speed, faces, axis.speed + at, axis.along, setting.gravity), speed);
-    speed = lanes_snap_tiny(speed, FLOW_TINY);
-    Floats depth = faces_carried_depth(faces, setting.height + at, axis.along, speed, setting.ratio);
-    if (setting.damping > 0) speed = faces_slowed(speed, depth, setting.damping);
+    return lanes_snap_tiny(speed, FLOW_TINY);
+}
+
+/* Slows the new speeds by friction, sets their discharges, and returns them. */
+LANES_INLINE Floats discharge_faces(Setting setting, Axis axis, ptrdiff_t at)
+{
+    Floats speed = lanes_load(axis.new_speed + at), depth = splat(0);
+    if (lanes_any(speed != 0)) {
+        Faces faces = faces_load(setting.height + at, setting.bed + at, axis.along);
+        depth = faces_carried_depth(faces, setting.height + at, axis.along, speed, setting.ratio);
+        if (setting.damping > 0) speed = faces_slowed(speed, depth, setting.damping);
+    }
     lanes_store(axis.new_speed + at, speed);
     lanes_store(axis.new_discharge + at, speed * depth);
     return speed;
 }
 
+/* In two loops, because one long chain of arithmetic would leave the processor waiting. */
 LANES_INLINE Floats accelerate_axis(Setting setting, Axis axis, ptrdiff_t start, int columns, Floats fastest)
 {
+    for (ptrdiff_t at = start; at < start + columns; at += LANES)
+        lanes_store(axis.new_speed + at, accelerate_faces(setting, axis, at));
     for (int column = 0; column < columns; column += LANES)
         fastest = peaks_raise(fastest, lanes_in_row(column, columns),
-                              accelerate_faces(setting, axis, start + column));
+                              discharge_faces(setting, axis, start + column));
     return fastest;
 }
 
