@@ -1,4 +1,4 @@
-# make            builds build/sploosh; ISAL=0 leaves ISA-L out, and CGIF=0 cgif
+# make            builds build/sploosh; ISAL=0 leaves ISA-L out, CGIF=0 cgif, and AVX=0 the AVX kernels
 # make setup      installs what is missing; may come before other goals: make setup demo
 # make demo       renders scenes/rock.json to out/rock
 # make test       builds and runs every test
@@ -70,6 +70,10 @@ ifeq ($(CGIF),1)
 PACKAGES += cgif
 FEATURES += -DHAVE_CGIF
 endif
+AVX ?= $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),1,0)
+ifeq ($(AVX),1)
+FEATURES += -DHAVE_AVX
+endif
 
 SOURCE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -Isrc -I$(BUILD)/generated \
 	$(FEATURES) $(call package_flags,$(PACKAGES))
@@ -83,7 +87,7 @@ LIBRARIES := $(call package_libraries,$(PACKAGES)) -lm -pthread
 TEST_FLAGS = -Itests $(call package_flags,$(call installed,cmocka)) -Wall -Wextra
 
 # Each *_kernel.c is compiled once per instruction set.
-LEVELS := scalar baseline $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),avx2)
+LEVELS := scalar baseline $(if $(filter 1,$(AVX)),avx2)
 FLAGS_scalar := -DLANES_SCALAR -fno-tree-vectorize -fno-tree-slp-vectorize
 FLAGS_baseline := -DLANES_BASELINE
 FLAGS_avx2 := -DLANES_AVX2 -mavx2

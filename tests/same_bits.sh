@@ -10,7 +10,8 @@ PARTS='default nehalem clang plain aarch64 tsan'
 EVERY_SCENE=$(basename -s .json scenes/*.json)
 # Unoptimised, emulated and sanitized programs are tens of times slower, so they get these alone: the side view
 # with droplets, bodies, sprites and effects, each model of flat water from the top, a loop, and perspective.
-FEW_SCENES='rock crates shower lava river cannonball caustics dam noon'
+QUICK_SCENES='rock crates shower lava river'
+FEW_SCENES="$QUICK_SCENES cannonball caustics dam noon"
 
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
@@ -118,7 +119,7 @@ check_default() {
 check_nehalem() {
     build build
     launcher='qemu-x86_64 -cpu Nehalem'
-    check_pins "$FEW_SCENES" auto 2
+    for_scenes "$FEW_SCENES" matches_default_build 3
 }
 
 check_clang() {
@@ -131,24 +132,25 @@ check_clang() {
 }
 
 check_plain() {
-    build build/plain CC=gcc CFLAGS=-O0 ISAL=0 CGIF=0
-    check_pins "$FEW_SCENES" auto 2
+    build build/plain CC=gcc CFLAGS=-O0 ISAL=0 CGIF=0 AVX=0
+    check_pins "$QUICK_SCENES cannonball noon" auto 2
+    for_scenes "caustics dam" matches_default_build 10
 }
 
 check_aarch64() {
     build build/aarch64 CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O1 ISAL=0 CGIF=0 \
         PKG_CONFIG='env PKG_CONFIG_LIBDIR=/usr/lib/aarch64-linux-gnu/pkgconfig pkg-config'
     launcher=qemu-aarch64
-    check_pins "$FEW_SCENES" baseline 2
+    check_pins "$QUICK_SCENES cannonball" baseline 2
     for_scenes "$FEW_SCENES" matches_default_build 10
 }
 
 check_tsan() {
-    build build/tsan CC=gcc CFLAGS='-O1 -g1 -fsanitize=thread'
+    build build/tsan CC=gcc CFLAGS='-O1 -g1 -fsanitize=thread' AVX=0
     export TSAN_OPTIONS=halt_on_error=1:exitcode=99:atexit_sleep_ms=0
     # Older TSan runtimes cannot start where the kernel randomises 32 bits of an address.
     if setarch -R true 2>/dev/null; then launcher='setarch -R'; fi
-    check_pins "$FEW_SCENES" auto 7
+    check_pins "$QUICK_SCENES" auto 7
     for_scenes "$FEW_SCENES laps" matches_default_build 10
 
     set -- scenes/rock.json --quiet --threads 7 --size 320x180 --frames 30:35

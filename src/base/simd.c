@@ -4,7 +4,7 @@ static SimdLevel chosen_level = SIMD_BASELINE;
 
 bool simd_supported(SimdLevel level)
 {
-#ifdef __x86_64__
+#ifdef HAVE_AVX
     if (level == SIMD_AVX512)
         return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
                __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");

@@ -28,7 +28,7 @@ SimdLevel simd_level(void);
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #define KERNEL_PICK_PORTABLE(name) (simd_level() == SIMD_SCALAR ? name##_scalar : name##_baseline)
-#ifdef __x86_64__
+#ifdef HAVE_AVX
 #define KERNEL_PICK(name) (simd_level() >= SIMD_AVX2 ? name##_avx2 : KERNEL_PICK_PORTABLE(name))
 #define KERNEL_PICK_WIDE(name) (simd_level() == SIMD_AVX512 ? name##_avx512 : KERNEL_PICK(name))
 #else

@@ -59,7 +59,7 @@ const Row ROWS[] = {
 
     {"hump pipes: the run, against a Cairo frame", CPU_TIME, OURS(PIPES, 1), CAIRO(300), TIMES_AS_MUCH, 4},
     {"hump shallow: the run, against a Cairo frame", CPU_TIME, OURS(SHALLOW, 1), CAIRO(300), TIMES_AS_MUCH, 16},
-#ifdef __x86_64__
+#ifdef HAVE_AVX
     {"hump pipes: AVX2, against scalar", CPU_TIME, OURS(PIPES " --simd avx2", 1), OURS(PIPES " --simd scalar", 1), TIMES_FASTER, 3},
 #endif
     {"ANUGA: pipes, on the radial hump", CPU_TIME, OURS(PIPES, 1), ANUGA, TIMES_FASTER, 0},

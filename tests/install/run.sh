@@ -8,7 +8,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 fail() { echo "install: $*" >&2 && exit 1; }
-quick_make() { make -s CFLAGS=-O0 "$@" >/dev/null; }
+quick_make() { make -s CFLAGS=-O0 AVX=0 "$@" >/dev/null; }
 
 # The working tree is committed to a repository of its own, so that changes not yet committed are tried too.
 origin() { git --git-dir="$work/origin.git" --work-tree=. -c user.name=test -c user.email=test@example.invalid "$@"; }
