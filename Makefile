@@ -1,4 +1,4 @@
-# make            builds build/sploosh; ISAL=0 leaves ISA-L out, CGIF=0 cgif, and AVX=0 the AVX kernels
+# make            builds build/sploosh; ISAL=0 leaves ISA-L out, CGIF=0 cgif, and AVX=0 or AVX512=0 those kernels
 # make setup      installs what is missing; may come before other goals: make setup demo
 # make demo       renders scenes/rock.json to out/rock
 # make test       builds and runs every test
@@ -73,6 +73,10 @@ endif
 AVX ?= $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),1,0)
 ifeq ($(AVX),1)
 FEATURES += -DHAVE_AVX
+AVX512 ?= 1
+endif
+ifeq ($(AVX)$(AVX512),11)
+FEATURES += -DHAVE_AVX512
 endif
 
 SOURCE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -Isrc -I$(BUILD)/generated \
@@ -92,7 +96,7 @@ FLAGS_scalar := -DLANES_SCALAR -fno-tree-vectorize -fno-tree-slp-vectorize
 FLAGS_baseline := -DLANES_BASELINE
 FLAGS_avx2 := -DLANES_AVX2 -mavx2
 # Those that KERNEL_PICK_WIDE enters, and all that they call, get one more.
-WIDE_LEVEL := $(if $(filter avx2,$(LEVELS)),avx512)
+WIDE_LEVEL := $(if $(filter -DHAVE_AVX512,$(FEATURES)),avx512)
 FLAGS_avx512 := -DLANES_AVX512 -mavx512f -mavx512dq -mavx512bw -mavx512vl
 WIDE_KERNELS := $(wildcard src/render/side/*_kernel.c) $(patsubst %,src/render/%_kernel.c,backdrop metaballs props tile \
 	top/color top/water $(addprefix flat/,caustics relief solids spline spray) \

@@ -123,7 +123,7 @@ check_nehalem() {
 }
 
 check_clang() {
-    build build/clang CC=clang CFLAGS='-O3 -march=native'
+    build build/clang CC=clang CFLAGS='-O3 -march=native' AVX512="$(grep -cwm1 avx512vl /proc/cpuinfo)"
     check_pins "$EVERY_SCENE" scalar 7
     check_pins "$EVERY_SCENE" baseline 1
     check_pins "$EVERY_SCENE" avx2 2

@@ -4,14 +4,15 @@ static SimdLevel chosen_level = SIMD_BASELINE;
 
 bool simd_supported(SimdLevel level)
 {
-#ifdef HAVE_AVX
+#ifdef HAVE_AVX512
     if (level == SIMD_AVX512)
         return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
                __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
-    return level != SIMD_AVX2 || __builtin_cpu_supports("avx2");
-#else
-    return level < SIMD_AVX2;
 #endif
+#ifdef HAVE_AVX
+    if (level == SIMD_AVX2) return __builtin_cpu_supports("avx2");
+#endif
+    return level < SIMD_AVX2;
 }
 
 SimdLevel simd_best(void)

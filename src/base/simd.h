@@ -30,8 +30,11 @@ SimdLevel simd_level(void);
 #define KERNEL_PICK_PORTABLE(name) (simd_level() == SIMD_SCALAR ? name##_scalar : name##_baseline)
 #ifdef HAVE_AVX
 #define KERNEL_PICK(name) (simd_level() >= SIMD_AVX2 ? name##_avx2 : KERNEL_PICK_PORTABLE(name))
-#define KERNEL_PICK_WIDE(name) (simd_level() == SIMD_AVX512 ? name##_avx512 : KERNEL_PICK(name))
 #else
 #define KERNEL_PICK(name) KERNEL_PICK_PORTABLE(name)
-#define KERNEL_PICK_WIDE(name) KERNEL_PICK_PORTABLE(name)
+#endif
+#ifdef HAVE_AVX512
+#define KERNEL_PICK_WIDE(name) (simd_level() == SIMD_AVX512 ? name##_avx512 : KERNEL_PICK(name))
+#else
+#define KERNEL_PICK_WIDE(name) KERNEL_PICK(name)
 #endif
