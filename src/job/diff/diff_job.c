@@ -109,7 +109,6 @@ static Status compare_and_report(DiffJob *job, Diagnostics *diagnostics)
 /* A folder's manifest and its frames may be of two renders. */
 static Status check_manifest_is_current(const DiffJob *job, Diagnostics *diagnostics)
 {
-    if (strcmp(job->expected.path, job->actual.manifest) == 0 && !job->options->update) return STATUS_OK;
     DiffOptions options = {.expected = job->actual.manifest, .actual = job->actual.path};
     JobContext silent = {.pool = job->context->pool, .stop = job->context->stop};
     DiffResult result;
@@ -150,9 +149,10 @@ Status diff_job_run(const DiffOptions *options, const JobContext *context, Arena
         status = update_check(&job.expected, &job.actual, diagnostics);
     if (status == STATUS_OK) status = compare_and_report(&job, diagnostics);
     if (status == STATUS_OK && options->update) status = update(&job, diagnostics);
-    /* Frames left by an earlier render must not pass for those of the latest. */
+    /* Frames left by an earlier render must not pass for those of the latest. The check is itself a
+     * comparison with the folder's own manifest, which needs no second one. */
     if (status == STATUS_OK && !options->update && !result->different_count &&
-        operand_has_leftovers(&job.actual))
+        operand_has_leftovers(&job.actual) && strcmp(options->expected, job.actual.manifest) != 0)
         status = check_manifest_is_current(&job, diagnostics);
     result->created = !job.expected.exists;
     operand_free(&job.expected);
