@@ -5,6 +5,7 @@
 #include "scene/timing.h"
 #include "water/common/cells.h"
 #include "water/common/crater.h"
+#include "water/pool/layer/layer.h"
 
 /* An impact whitens its crater, from the first of these speeds and fully at the second. */
 static const float FOAMING_SPEED = 1, WHITE_SPEED = 5;
@@ -15,8 +16,9 @@ static const double GENTLE_WHITENESS = 0.15; /* for falling spray */
 typedef struct {
     WaterState water;
     Backend backend;
-    Arena arena;            /* the backend's */
-    PoolGrid *grid, *layer; /* the layer may be NULL */
+    Arena arena; /* the backend's */
+    PoolGrid *grid;
+    Layer *layer; /* or NULL */
     int64_t tick;
     double tick_rate;
 } Pool;
@@ -26,7 +28,7 @@ static const WaterSolver POOL_SOLVER;
 static void pool_find_peak(Pool *pool)
 {
     pool->water.peak = pool_grid_peak(pool->grid);
-    if (pool->layer) pool->water.peak += pool_grid_peak(pool->layer);
+    if (pool->layer) pool->water.peak += pool->layer->kind->peak(pool->layer);
 }
 
 /* A loop has no beginning to wait in. A machine that began before the world did is already at work. */
@@ -77,7 +79,7 @@ WaterState *pool_create(const Scene *scene, const Water *settings, const SweSche
     if (device_in_use())
         backend_open_device(&pool->backend, device_in_use(), array_bytes(settings, scheme, layer_scheme));
     pool->grid = pool_grid_create(settings, scheme, scene->gravity, &pool->backend);
-    if (settings->layer_factor > 0) pool->layer = pool_grid_create_layer(pool->grid, layer_scheme);
+    if (settings->layer_factor > 0) pool->layer = shallow_layer_create(pool->grid, layer_scheme);
     pool_start_machines(pool, scene);
     pool_find_peak(pool);
     return &pool->water;
@@ -86,35 +88,39 @@ WaterState *pool_create(const Scene *scene, const Water *settings, const SweSche
 static void pool_free(WaterState *water)
 {
     Pool *pool = (Pool *)water;
-    pool_grid_free(pool->layer);
+    if (pool->layer) pool->layer->kind->free(pool->layer);
     pool_grid_free(pool->grid);
     backend_close(&pool->backend);
     arena_free(&pool->arena);
     free(pool);
 }
 
-/* The layer does not reach land that only the big waves cover. */
-static PoolGrid *pool_finest_at(const Pool *pool, double x, double y)
-{
-    return pool->layer && pool_grid_is_wet(pool->layer, x, y) ? pool->layer : pool->grid;
-}
-
 static void pool_add_foam(WaterState *water, const FoamSource *source)
 {
-    if (water->detail == DETAIL_ALL)
-        pool_grid_add_foam(pool_finest_at((Pool *)water, source->x, source->y), source);
+    Pool *pool = (Pool *)water;
+    if (water->detail != DETAIL_ALL) return;
+    if (pool->layer)
+        pool->layer->kind->add_foam(pool->layer, source);
+    else
+        pool_grid_add_foam(pool->grid, source);
 }
 
 static void pool_add_pressure(WaterState *water, const PressureSource *source)
 {
     Pool *pool = (Pool *)water;
-    pool_grid_add_pressure(pool->layer ? pool->layer : pool->grid, source);
+    if (pool->layer)
+        pool->layer->kind->add_pressure(pool->layer, source);
+    else
+        pool_grid_add_pressure(pool->grid, source);
 }
 
 static void pool_add_splash(WaterState *water, const SplashImpulse *impulse)
 {
     Pool *pool = (Pool *)water;
-    pool_grid_add_splash(pool_finest_at(pool, impulse->x, impulse->y), impulse, 1 / pool->tick_rate);
+    if (pool->layer)
+        pool->layer->kind->add_splash(pool->layer, impulse, 1 / pool->tick_rate);
+    else
+        pool_grid_add_splash(pool->grid, impulse, 1, 1 / pool->tick_rate);
     double width = crater_width(impulse);
     double whiteness =
         smoothstep(FOAMING_SPEED, WHITE_SPEED, (float)min_double(fabs(impulse->speed), WHITE_SPEED));
@@ -136,7 +142,8 @@ static void pool_step(WaterState *water, ThreadPool *threads)
     pool->tick++;
     pool_grid_run_machines(pool->grid, (double)pool->tick / pool->tick_rate);
     SolveOutcome outcome = pool_grid_step(pool->grid, seconds, water->detail);
-    if (outcome == SOLVE_DONE && pool->layer) outcome = pool_grid_step(pool->layer, seconds, water->detail);
+    if (outcome == SOLVE_DONE && pool->layer)
+        outcome = pool->layer->kind->step(pool->layer, seconds, water->detail);
     if (outcome == SOLVE_DONE)
         pool_find_peak(pool);
     else if (outcome == SOLVE_NOT_FINITE)
@@ -151,7 +158,7 @@ static WaterSample pool_sample(const WaterState *water, double x, double y)
     const Pool *pool = (const Pool *)water;
     WaterSample waves = pool_grid_sample(pool->grid, x, y);
     if (!pool->layer || waves.depth == 0) return waves;
-    WaterSample ripples = pool_grid_sample(pool->layer, x, y);
+    WaterSample ripples = pool->layer->kind->sample(pool->layer, x, y);
     float ripple = max_float((float)ripples.height, -waves.depth);
     return (WaterSample){(float)waves.height + ripple, waves.depth + ripple, waves.flow_x + ripples.flow_x,
                          waves.flow_y + ripples.flow_y};
@@ -160,7 +167,8 @@ static WaterSample pool_sample(const WaterState *water, double x, double y)
 static Surface pool_read_back(const WaterState *water, Arena *arena)
 {
     Pool *pool = (Pool *)water;
-    Surface surface = pool_grid_read_back(pool->grid, pool->layer, water->detail, arena);
+    Surface surface = pool->layer ? pool->layer->kind->read_back(pool->layer, water->detail, arena)
+                                  : pool_grid_read_back(pool->grid, water->detail, arena);
     pool_check_device(pool);
     return surface;
 }

@@ -9,14 +9,13 @@ typedef struct PoolGrid PoolGrid;
 
 /* In the state that `settings` begins with. */
 PoolGrid *pool_grid_create(const Water *settings, const SweScheme *scheme, double gravity, Backend *backend);
-/* A finer grid that lies on the resting water of `pool`, and holds only the ripples. */
-PoolGrid *pool_grid_create_layer(const PoolGrid *pool, const SweScheme *scheme);
 /* The bytes of a device's memory that the arrays of such a grid take. `factor` is 1, or the layer's. */
 size_t pool_grid_array_bytes(const Water *settings, int factor, const SweScheme *scheme);
 /* NULL is allowed. */
 void pool_grid_free(PoolGrid *grid);
 
-void pool_grid_add_splash(PoolGrid *grid, const SplashImpulse *impulse, double tick_seconds);
+/* It digs that share of the crater. */
+void pool_grid_add_splash(PoolGrid *grid, const SplashImpulse *impulse, double share, double tick_seconds);
 void pool_grid_add_pressure(PoolGrid *grid, const PressureSource *source);
 void pool_grid_add_foam(PoolGrid *grid, const FoamSource *source);
 /* The machine eases in from the time `start`. */
@@ -34,5 +33,4 @@ bool pool_grid_is_wet(const PoolGrid *grid, double x, double y);
 /* The largest |height| of a wet cell; infinite if any height is not finite. */
 float pool_grid_peak(const PoolGrid *grid);
 
-/* The sum of the pool and its layer, which may be NULL, on the finer one's cells. */
-Surface pool_grid_read_back(const PoolGrid *pool, const PoolGrid *layer, SurfaceDetail detail, Arena *arena);
+Surface pool_grid_read_back(const PoolGrid *pool, SurfaceDetail detail, Arena *arena);

@@ -152,10 +152,11 @@ bool pool_grid_is_wet(const PoolGrid *grid, double x, double y)
     return pool_grid_depth_at(grid, x, y) > DRY_DEPTH;
 }
 
-void pool_grid_add_splash(PoolGrid *grid, const SplashImpulse *impulse, double tick_seconds)
+void pool_grid_add_splash(PoolGrid *grid, const SplashImpulse *impulse, double share, double tick_seconds)
 {
     double wave_speed = sqrt(grid->flow.gravity * pool_grid_depth_at(grid, impulse->x, impulse->y));
     crater_shape(&grid->crater, impulse, grid->flow.height);
+    grid->crater.form.depth *= share;
     crater_add(&grid->crater, grid->flow.height);
     CraterForm form = grid->crater.form;
     if (impulse->gentle || form.depth == 0) return;

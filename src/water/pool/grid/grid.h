@@ -28,3 +28,10 @@ struct PoolGrid {
 /* It takes over `owned`, which may hold the settings. */
 PoolGrid *pool_grid_allocate(const Water *settings, const SweScheme *scheme, double gravity, Backend *backend,
                              Arena owned);
+
+/* Volume, energy and peak, with no channels. docs/physics.md defines them. */
+Surface pool_grid_measure(const PoolGrid *grid);
+/* Brings the host's arrays up to date: the heights, and with all detail the velocities and foam. */
+void pool_grid_fetch(const PoolGrid *grid, SurfaceDetail detail);
+/* Gives a surface that has its size the channels of that detail, but for wetness. */
+void pool_surface_allocate(Surface *surface, SurfaceDetail detail, Arena *arena);

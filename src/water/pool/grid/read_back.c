@@ -1,6 +1,6 @@
 /* Turns a pool's arrays into a Surface. */
 #include "water/pool/grid/copy_out_kernel.h"
-#include "water/pool/grid/layer.h"
+#include "water/pool/grid/grid.h"
 #include "water/pool/grid/measure_kernel.h"
 
 static double total_of(RowSums sums, int rows, Backend *backend)
@@ -12,7 +12,7 @@ static double total_of(RowSums sums, int rows, Backend *backend)
     return total;
 }
 
-static void fetch_fields(const PoolGrid *grid, SurfaceDetail detail)
+void pool_grid_fetch(const PoolGrid *grid, SurfaceDetail detail)
 {
     const SweState *flow = &grid->flow;
     float *fields[] = {flow->height, flow->velocity_x, flow->velocity_y, grid->foam.arrays.cover};
@@ -20,8 +20,7 @@ static void fetch_fields(const PoolGrid *grid, SurfaceDetail detail)
         backend_fetch(grid->backend, fields[i], swe_array_bytes(flow));
 }
 
-/* Volume, energy and peak, with no channels. docs/physics.md defines them. */
-static Surface measure(const PoolGrid *grid)
+Surface pool_grid_measure(const PoolGrid *grid)
 {
     const SweState *flow = &grid->flow;
     tile_cache_flush(grid->cache);
@@ -37,30 +36,21 @@ static Surface measure(const PoolGrid *grid)
                      .peak = peak};
 }
 
-static void allocate_channels(Surface *surface, Channel last, Arena *arena)
+void pool_surface_allocate(Surface *surface, SurfaceDetail detail, Arena *arena)
 {
+    Channel last = detail == DETAIL_ALL ? CHANNEL_FOAM : CHANNEL_DEPTH;
     for (int channel = 0; channel <= (int)last; channel++)
         surface->channels[channel] =
             arena_adopt(arena, memory_allocate(surface_size(surface), sizeof(float)));
 }
 
-Surface pool_grid_read_back(const PoolGrid *pool, const PoolGrid *layer, SurfaceDetail detail, Arena *arena)
+Surface pool_grid_read_back(const PoolGrid *pool, SurfaceDetail detail, Arena *arena)
 {
-    Surface surface = measure(layer ? layer : pool);
-    if (detail == DETAIL_FIGURES && !layer) return surface;
-    allocate_channels(&surface, detail == DETAIL_ALL ? CHANNEL_FOAM : CHANNEL_DEPTH, arena);
-    if (layer) {
-        Surface under = measure(pool);
-        fetch_fields(pool, detail);
-        fetch_fields(layer, detail);
-        layer_read_back(layer, pool, &surface);
-        double cell_size = layer->flow.cell_size;
-        surface.volume = under.volume + (surface.volume - layer->resting_depths * (cell_size * cell_size));
-        surface.energy += under.energy;
-    } else {
-        fetch_fields(pool, detail);
-        KERNEL_PICK(pool_grid_copy_out)(&pool->flow, pool->foam.arrays.cover, &surface);
-    }
+    Surface surface = pool_grid_measure(pool);
+    if (detail == DETAIL_FIGURES) return surface;
+    pool_surface_allocate(&surface, detail, arena);
+    pool_grid_fetch(pool, detail);
+    KERNEL_PICK(pool_grid_copy_out)(&pool->flow, pool->foam.arrays.cover, &surface);
     if (detail == DETAIL_ALL) wetness_read_back(&pool->wetness, pool->backend, &surface, arena);
     return surface;
 }

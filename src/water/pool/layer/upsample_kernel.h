@@ -19,7 +19,13 @@ typedef struct {
     int factor;
 } LayerPlanes;
 
+typedef struct {
+    SweState flow;     /* over the layer's bed */
+    const float *foam; /* laid out as that is */
+    float fade_depth;  /* they fade out in shallower water */
+    bool covers_bed;   /* on land above `level`, `height` is measured as the bed is, and not from it */
+} Ripples;
+
 /* Rows must be read back in order: each runs on into the next. */
-KERNEL_DECLARE(void, layer_read_back_row,
-               (const LayerPlanes *planes, const SweState *layer, const float *foam, const Surface *surface,
-                int row));
+KERNEL_DECLARE(void, upsample_read_back_row,
+               (const LayerPlanes *planes, const Ripples *ripples, const Surface *surface, int row));

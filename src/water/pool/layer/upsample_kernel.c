@@ -1,4 +1,4 @@
-#include "water/pool/grid/layer_kernel.h"
+#include "water/pool/layer/upsample_kernel.h"
 
 #include "base/simd/lanes_maths.h"
 #include "water/pool/swe/lanes_swe.h"
@@ -6,7 +6,6 @@
 /* The level over the fine bed gives a clean shoreline. This multiple of the pool's own depth limits it, so
  * that a front on dry land tapers. */
 static const float DEPTH_LIMIT = 4;
-static const float RIPPLE_DEPTH = 0.1f; /* metres; ripples fade out in shallower water */
 
 enum { TAPS = 4 };
 
@@ -49,9 +48,11 @@ LANES_INLINE Floats interpolate_columns(const LayerPlanes *planes, int plane, co
     return sum;
 }
 
-void KERNEL(layer_read_back_row)(const LayerPlanes *planes, const SweState *layer, const float *foam,
-                                 const Surface *surface, int row)
+void KERNEL(upsample_read_back_row)(const LayerPlanes *planes, const Ripples *ripples, const Surface *surface,
+                                    int row)
 {
+    const SweState *layer = &ripples->flow;
+    float per_depth = 1 / ripples->fade_depth;
     interpolate_rows(planes, row);
     for (int i = 0; i < layer->columns; i += LANES) {
         ptrdiff_t cell = row * layer->stride + i, target = (ptrdiff_t)row * layer->columns + i;
@@ -61,9 +62,9 @@ void KERNEL(layer_read_back_row)(const LayerPlanes *planes, const SweState *laye
         Floats level = interpolate_columns(planes, PLANE_HEIGHT, &across) * inv_weight,
                bed = lanes_load(layer->bed + cell);
         Floats limit = DEPTH_LIMIT * interpolate_columns(planes, PLANE_DEPTH, &across);
-        Floats depth = lanes_min(level - bed, limit),
-               ripple_weight = lanes_saturate(depth * (1 / RIPPLE_DEPTH));
-        Floats ripple = ripple_weight * (lanes_load(layer->height + cell) - lanes_positive(bed));
+        Floats depth = lanes_min(level - bed, limit), ripple_weight = lanes_saturate(depth * per_depth);
+        Floats rest = ripples->covers_bed ? lanes_positive(bed) : splat(0);
+        Floats ripple = ripple_weight * (lanes_load(layer->height + cell) - rest);
         Floats height = lanes_select(depth < limit, level, bed + limit) + ripple;
         depth += ripple;
         Ints wet = depth > 0;
@@ -75,8 +76,8 @@ void KERNEL(layer_read_back_row)(const LayerPlanes *planes, const SweState *laye
         Floats flow_y = interpolate_columns(planes, PLANE_FLOW_Y, &across) * inv_weight;
         flow_x += ripple_weight * cells_velocity(layer->velocity_x + cell, 1);
         flow_y += ripple_weight * cells_velocity(layer->velocity_y + cell, layer->stride);
-        Floats cover =
-            lanes_saturate(interpolate_columns(planes, PLANE_FOAM, &across) + lanes_load(foam + cell));
+        Floats cover = lanes_saturate(interpolate_columns(planes, PLANE_FOAM, &across) +
+                                      lanes_load(ripples->foam + cell));
         lanes_store(surface->flow_x + target, lanes_keep(wet, flow_x));
         lanes_store(surface->flow_y + target, lanes_keep(wet, flow_y));
         lanes_store(surface->foam + target, lanes_keep(bed < WALL_HEIGHT, cover));

@@ -1,9 +1,8 @@
-#include "water/pool/grid/layer.h"
+#include "water/pool/layer/upsample.h"
 
 #include <stdlib.h>
 
 #include "water/common/cells.h"
-#include "water/pool/grid/layer_kernel.h"
 
 static const float FULL_WEIGHT_DEPTH = 0.01f; /* metres; a thinner cell has less say in the level */
 
@@ -18,10 +17,8 @@ static const float *values_refine(const Water *coarse, const Water *fine, const 
     return refined;
 }
 
-PoolGrid *pool_grid_create_layer(const PoolGrid *pool, const SweScheme *scheme)
+Water *upsample_settings(const Water *coarse, Arena *arena)
 {
-    Arena owned = {0}, *arena = &owned;
-    const Water *coarse = pool->settings;
     Water *fine = ARENA_ARRAY(arena, Water, 1);
     *fine = *coarse;
     fine->columns *= coarse->layer_factor;
@@ -30,9 +27,7 @@ PoolGrid *pool_grid_create_layer(const PoolGrid *pool, const SweScheme *scheme)
     fine->initial = (InitialState){0};
     fine->bed.values = values_refine(coarse, fine, coarse->bed.values, arena);
     fine->shore = values_refine(coarse, fine, coarse->shore, arena);
-    PoolGrid *layer = pool_grid_allocate(fine, scheme, pool->flow.gravity, pool->backend, owned);
-    layer->foam.carrier = &pool->flow;
-    return layer;
+    return fine;
 }
 
 static void planes_fill_row(const LayerPlanes *planes, const PoolGrid *pool, int row)
@@ -56,7 +51,7 @@ static void planes_fill_row(const LayerPlanes *planes, const PoolGrid *pool, int
     }
 }
 
-void layer_read_back(const PoolGrid *layer, const PoolGrid *pool, const Surface *surface)
+static void add_ripples(const PoolGrid *pool, const Ripples *ripples, const Surface *surface)
 {
     int rows = pool->flow.rows + 2 * LAYER_HALO;
     LayerPlanes planes = {.stride = pad_to_lanes(pool->flow.columns + 2 * LAYER_HALO) + MAX_LANES,
@@ -67,6 +62,18 @@ void layer_read_back(const PoolGrid *layer, const PoolGrid *pool, const Surface 
     for (int row = 0; row < rows; row++)
         planes_fill_row(&planes, pool, row);
     for (int row = 0; row < surface->rows; row++)
-        KERNEL_PICK(layer_read_back_row)(&planes, &layer->flow, layer->foam.arrays.cover, surface, row);
+        KERNEL_PICK(upsample_read_back_row)(&planes, ripples, surface, row);
     free(planes.values);
+}
+
+void upsample_read_back(const PoolGrid *pool, const Ripples *ripples, SurfaceDetail detail, Surface *surface,
+                        Arena *arena)
+{
+    Surface under = pool_grid_measure(pool);
+    surface->volume += under.volume;
+    surface->energy += under.energy;
+    pool_grid_fetch(pool, detail);
+    pool_surface_allocate(surface, detail, arena);
+    add_ripples(pool, ripples, surface);
+    if (detail == DETAIL_ALL) wetness_read_back(&pool->wetness, pool->backend, surface, arena);
 }

@@ -1,0 +1,76 @@
+#include <stdlib.h>
+
+#include "water/pool/layer/layer.h"
+#include "water/pool/layer/upsample.h"
+
+static const float FADE_DEPTH = 0.1f; /* metres */
+
+typedef struct {
+    Layer layer;
+    PoolGrid *grid;
+} ShallowLayer;
+
+static PoolGrid *grid_of(const Layer *layer) { return ((const ShallowLayer *)layer)->grid; }
+
+/* The layer does not reach land that only the big waves cover. */
+static PoolGrid *finest_at(const Layer *layer, double x, double y)
+{
+    return pool_grid_is_wet(grid_of(layer), x, y) ? grid_of(layer) : layer->pool;
+}
+
+static void add_splash(Layer *layer, const SplashImpulse *impulse, double tick_seconds)
+{
+    pool_grid_add_splash(finest_at(layer, impulse->x, impulse->y), impulse, 1, tick_seconds);
+}
+
+static void add_pressure(Layer *layer, const PressureSource *source)
+{
+    pool_grid_add_pressure(grid_of(layer), source);
+}
+
+static void add_foam(Layer *layer, const FoamSource *source)
+{
+    pool_grid_add_foam(finest_at(layer, source->x, source->y), source);
+}
+
+static SolveOutcome step(Layer *layer, double seconds, SurfaceDetail detail)
+{
+    return pool_grid_step(grid_of(layer), seconds, detail);
+}
+
+static WaterSample sample(const Layer *layer, double x, double y)
+{
+    return pool_grid_sample(grid_of(layer), x, y);
+}
+
+static float peak(const Layer *layer) { return pool_grid_peak(grid_of(layer)); }
+
+static Surface read_back(Layer *layer, SurfaceDetail detail, Arena *arena)
+{
+    const PoolGrid *grid = grid_of(layer);
+    Surface surface = pool_grid_measure(grid);
+    surface.volume -= grid->resting_depths * (grid->flow.cell_size * grid->flow.cell_size);
+    pool_grid_fetch(grid, detail);
+    Ripples ripples = {grid->flow, grid->foam.arrays.cover, FADE_DEPTH, .covers_bed = true};
+    upsample_read_back(layer->pool, &ripples, detail, &surface, arena);
+    return surface;
+}
+
+static void destroy(Layer *layer)
+{
+    pool_grid_free(grid_of(layer));
+    free(layer);
+}
+
+static const LayerKind KIND = {add_splash, add_pressure, add_foam, step, sample, peak, read_back, destroy};
+
+Layer *shallow_layer_create(PoolGrid *pool, const SweScheme *scheme)
+{
+    Arena owned = {0};
+    const Water *fine = upsample_settings(pool->settings, &owned);
+    ShallowLayer *self = NEW(ShallowLayer);
+    *self = (ShallowLayer){{&KIND, pool},
+                           pool_grid_allocate(fine, scheme, pool->flow.gravity, pool->backend, owned)};
+    self->grid->foam.carrier = &pool->flow;
+    return &self->layer;
+}
