@@ -1,5 +1,5 @@
 # make            builds build/sploosh; ISAL=0 leaves ISA-L out, CGIF=0 cgif, OPENCL=0 OpenCL, JPEG=0, WEBP=0 or TIFF=0
-#                 that format, and AVX=0 or AVX512=0 those kernels
+#                 that format, and SCALAR=0, AVX=0 or AVX512=0 those kernels
 # make setup      installs what is missing; may come before other goals: make setup demo
 # make demo       renders scenes/rock.json to out/rock
 # make test       builds and runs every test
@@ -93,6 +93,10 @@ DECODER_FOLDERS := src/image/jpeg src/image/webp src/image/tiff
 package_folder = $(shell $(PKG_CONFIG) --variable=libdir $(1))
 # Homebrew's folders are not among those that dlopen searches.
 DARWIN_LIBRARIES = -liconv $(foreach package,$(DECODERS),-Xlinker -rpath -Xlinker $(call package_folder,$(package)))
+SCALAR ?= 1
+ifeq ($(SCALAR),0)
+FEATURES += -DWITHOUT_SCALAR
+endif
 AVX ?= $(if $(filter x86_64%,$(TARGET)),1,0)
 ifeq ($(AVX),1)
 FEATURES += -DHAVE_AVX
@@ -114,7 +118,7 @@ LIBRARIES := $(call package_libraries,$(PACKAGES)) -lm -pthread $(if $(findstrin
 TEST_FLAGS = -Itests $(call package_flags,$(call installed,cmocka)) -Wall -Wextra
 
 # Each *_kernel.c is compiled once per instruction set.
-LEVELS := scalar baseline $(if $(filter 1,$(AVX)),avx2)
+LEVELS := $(if $(filter 0,$(SCALAR)),,scalar) baseline $(if $(filter 1,$(AVX)),avx2)
 FLAGS_scalar := -DLANES_SCALAR -fno-tree-vectorize -fno-tree-slp-vectorize
 FLAGS_baseline := -DLANES_BASELINE
 FLAGS_avx2 := -DLANES_AVX2 -mavx2

@@ -70,8 +70,8 @@ render_pinned() {
 matches_pin() { rm -rf "$out/frames" && render_pinned "$@" && frames_match "tests/pinned/$scene.json"; }
 
 shards_match_pin() {
-    rm -rf "$out/frames" && render_pinned --shard 2/2 && render_pinned --shard 1/2 && render_pinned --collect &&
-        frames_match "tests/pinned/$scene.json"
+    rm -rf "$out/frames" && render_pinned --shard 2/2 "$@" && render_pinned --shard 1/2 "$@" &&
+        render_pinned --collect && frames_match "tests/pinned/$scene.json"
 }
 
 # What pins leave out: a later frame, and a size that is no multiple of any lane count or band.
@@ -94,7 +94,7 @@ for_scenes() {
     for scene in $scenes; do check "$scene from ${launcher:+$launcher }$program: $*" "$@"; done
 }
 
-# check_pins SCENES SIMD THREADS
+# check_pins SCENES SIMD THREADS [FUNCTION]
 check_pins() {
     case $2 in
     avx2) flag=avx2 ;;
@@ -102,7 +102,7 @@ check_pins() {
     *) flag=sse2 ;;
     esac
     if grep -qw "$flag" /proc/cpuinfo; then
-        for_scenes "$1" matches_pin --simd "$2" --threads "$3"
+        for_scenes "$1" "${4:-matches_pin}" --simd "$2" --threads "$3"
     else
         echo "skipped: this CPU lacks $2"
     fi
@@ -112,9 +112,8 @@ check_default() {
     build build
     check_pins "$EVERY_SCENE" scalar 2
     check_pins "$EVERY_SCENE" baseline 7
-    check_pins "$EVERY_SCENE" avx2 1
+    check_pins "$EVERY_SCENE" avx2 1 shards_match_pin
     check_pins "$EVERY_SCENE" avx512 2
-    for_scenes "$EVERY_SCENE" shards_match_pin
 }
 
 # The default build on a CPU without AVX.
@@ -134,13 +133,13 @@ check_clang() {
 }
 
 check_plain() {
-    build build/plain CC=gcc CFLAGS=-O0 ISAL=0 CGIF=0 JPEG=0 WEBP=0 TIFF=0 OPENCL=0 AVX=0
+    build build/plain CC=gcc CFLAGS=-O0 ISAL=0 CGIF=0 JPEG=0 WEBP=0 TIFF=0 OPENCL=0 SCALAR=0 AVX=0
     check_pins "$QUICK_SCENES cannonball noon" auto 2
     for_scenes "caustics dam potion" matches_default_build 10
 }
 
 check_aarch64() {
-    build build/aarch64 CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O1 ISAL=0 CGIF=0 \
+    build build/aarch64 CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O1 ISAL=0 CGIF=0 SCALAR=0 \
         PKG_CONFIG='env PKG_CONFIG_LIBDIR=/usr/lib/aarch64-linux-gnu/pkgconfig pkg-config'
     launcher=qemu-aarch64
     check_pins "$QUICK_SCENES cannonball" baseline 2
@@ -149,7 +148,7 @@ check_aarch64() {
 
 check_tsan() {
     # gcc 12's runtime checks a vector byte by byte, which is several times slower.
-    build build/tsan CC=clang CFLAGS='-O1 -g1 -fsanitize=thread' AVX=0
+    build build/tsan CC=clang CFLAGS='-O1 -g1 -fsanitize=thread' SCALAR=0 AVX=0
     export TSAN_OPTIONS=halt_on_error=1:exitcode=99:atexit_sleep_ms=0
     # Older TSan runtimes cannot start where the kernel randomises 32 bits of an address.
     if setarch -R true 2>/dev/null; then launcher='setarch -R'; fi

@@ -38,7 +38,7 @@ void choose_simd(const Arguments *arguments, Diagnostics *diagnostics)
         simd_use(level);
     else
         diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
-                         "this CPU has no %s; --simd auto gives the same results",
+                         "this CPU or build has no %s; --simd auto gives the same results",
                          arguments_value(arguments, OPTION_SIMD));
 }
 

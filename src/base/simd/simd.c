@@ -12,6 +12,9 @@ bool simd_supported(SimdLevel level)
 #ifdef HAVE_AVX
     if (level == SIMD_AVX2) return __builtin_cpu_supports("avx2");
 #endif
+#ifdef WITHOUT_SCALAR
+    if (level == SIMD_SCALAR) return false;
+#endif
     return level < SIMD_AVX2;
 }
 

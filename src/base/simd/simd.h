@@ -26,7 +26,11 @@ SimdLevel simd_level(void);
     Result name##_avx512 parameters
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+#ifdef WITHOUT_SCALAR
+#define KERNEL_PICK_PORTABLE(name) name##_baseline
+#else
 #define KERNEL_PICK_PORTABLE(name) (simd_level() == SIMD_SCALAR ? name##_scalar : name##_baseline)
+#endif
 #ifdef HAVE_AVX
 #define KERNEL_PICK(name) (simd_level() >= SIMD_AVX2 ? name##_avx2 : KERNEL_PICK_PORTABLE(name))
 #else
