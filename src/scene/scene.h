@@ -57,6 +57,7 @@ typedef struct {
     NormalConvention normals;
     double height_range[2];
     double flow_range;
+    double displacement_range[2];
     Pivot pivot;
 } Export;
 

@@ -7,6 +7,7 @@
 #include "scene/map.h"
 #include "scene/material.h"
 #include "scene/region.h"
+#include "scene/wind.h"
 
 typedef struct {
     Map height, flow_x, flow_y;
@@ -66,6 +67,8 @@ typedef struct {
      * rect's own edges do not count. NULL when the water fills its rect. */
     const float *shore;
     int layer_factor; /* a finer layer has this many cells to one along each axis; 0: none */
+    Wind wind;
+    double choppiness; /* how far the wind's crests are drawn together: 1 as in a Gerstner wave */
 
     alignas(double) unsigned char model_settings[MODEL_SETTINGS_BYTES];
 } Water;

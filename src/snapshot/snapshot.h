@@ -31,6 +31,9 @@ typedef enum {
     CHANNEL_FLOW_Y,
     CHANNEL_FOAM,    /* from 0 to 1 */
     CHANNEL_WETNESS, /* of the ground: 1 under water, and drying to 0 after. Absent if no cell has been dry */
+    CHANNEL_SHIFT_X, /* metres by which choppiness moves each cell sideways. The rest are before that shift */
+    CHANNEL_SHIFT_Y,
+    CHANNEL_SEA_HEIGHT, /* the wind's part of the height */
     CHANNEL_COUNT
 } Channel;
 
@@ -51,7 +54,7 @@ typedef struct Surface {
     union {
         float *channels[CHANNEL_COUNT];
         struct {
-            float *height, *depth, *flow_x, *flow_y, *foam, *wetness;
+            float *height, *depth, *flow_x, *flow_y, *foam, *wetness, *shift_x, *shift_y, *sea_height;
         };
     };
     /* `x` is NULL unless it is made of them. Each fills a quarter of a cell, and has no radius or material.
