@@ -64,7 +64,7 @@ bool renderer_has_pass(const Scene *scene, Pass pass)
 {
     if (scene_is_3d(scene)) return true;
     if (pass == PASS_FLOW || pass == PASS_FOAM) return scene_has_liquid(scene);
-    if (pass != PASS_HEIGHT) return pass != PASS_CAUSTICS;
+    if (pass != PASS_HEIGHT) return pass != PASS_CAUSTICS && pass != PASS_DISPLACEMENT;
     for (int i = 0; i < scene->water.count; i++)
         if (!water_is_particles(&scene->water.items[i])) return true;
     return !scene->water.count;
@@ -72,10 +72,9 @@ bool renderer_has_pass(const Scene *scene, Pass pass)
 
 ImageShape renderer_shape(const Renderer *renderer, Pass pass)
 {
-    ImageShape shape = {renderer->width / renderer->supersample, renderer->height / renderer->supersample, 1,
-                        pass == PASS_HEIGHT ? 16 : 8};
+    ImageShape shape = {renderer->width / renderer->supersample, renderer->height / renderer->supersample,
+                        pass_channels(pass), pass_bits(pass)};
     if (pass == PASS_COLOR) shape.channels = renderer->opaque ? 3 : 4;
-    if (pass == PASS_NORMAL || pass == PASS_FLOW) shape.channels = 3;
     return shape;
 }
 

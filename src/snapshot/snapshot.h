@@ -37,6 +37,9 @@ typedef enum {
     CHANNEL_COUNT
 } Channel;
 
+/* Steps of s = shift(p − s) that find the water which has been shifted to a point p. */
+enum { SHIFT_ITERATIONS = 4 };
+
 typedef enum { WHITEWATER_SPRAY, WHITEWATER_FOAM, WHITEWATER_BUBBLE } WhitewaterKind;
 
 /* Spray, foam and bubbles, with an array per quantity. */

@@ -356,7 +356,7 @@ static void scene_grow(int seed, const cJSON *schema)
  */
 static bool scene_runs(int seed)
 {
-    const char *passes = recipe_for(seed).flat ? "color,normal,height,mask,flow,foam,caustics"
+    const char *passes = recipe_for(seed).flat ? "color,normal,height,mask,flow,foam,caustics,displacement"
                          : strstr(read_text("scene.json"), "\"model\":\"liquid\"")
                              ? "color,normal,mask,flow,foam"
                              : "color,normal,height,mask";

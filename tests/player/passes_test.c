@@ -22,6 +22,25 @@ TEST(a_bad_pass_writes_nothing)
     assert_false(path_exists("out"));
 }
 
+#define DISPLACE "sploosh render hump.json --size 45x30 --frames 0:3 --pass displacement "
+
+TEST(displacement_has_three_channels_of_sixteen_bits_in_every_format_that_can_hold_them)
+{
+    write_text("hump.json",
+               "{\"export\": {\"displacement_range\": [-2, 3]}, \"water\": [{\"model\": \"grid\", "
+               "\"cells\": 16, \"initial\": {\"height\": {\"shape\": \"hump\"}}}]}");
+    assert_runs(DISPLACE "-o a && " DISPLACE "--format sheet -o b && " DISPLACE "--format apng -o c");
+    assert_contains(read_text("a/manifest.json"),
+                    "\"channels\": 3, \"bits\": 16, \"transfer\": \"linear\", \"range\": [-2, 3]");
+    assert_runs("for d in a b c; do sploosh diff $d/manifest.json $d || exit; done && sploosh pack a -o d");
+    assert_runs("sploosh pack b -o e && cmp d/displacement_sheet.png e/displacement_sheet.png");
+    assert_runs("cp -r a f && cp a/displacement_0000.png f/displacement_0003.png");
+    assert_contains(assert_exits(1, "sploosh diff a f").output, "1 of 4 frames");
+    assert_contains(assert_exits(2, DISPLACE "--format gif").errors, "use --format apng");
+    assert_contains(assert_exits(2, DISPLACE "--format y4m").errors, "use --format apng");
+    assert_contains(assert_exits(2, "sploosh render pond.json --pass displacement").errors, "top view");
+}
+
 TEST(shards_resuming_and_diff_need_no_color)
 {
     assert_runs(RENDER "-o a && " RENDER "-o b --shard 1/2 && " RENDER "-o b --shard 2/2 && " RENDER
@@ -51,6 +70,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         POND_TEST(only_the_named_passes_are_written_and_described),
         POND_TEST(a_bad_pass_writes_nothing),
+        POND_TEST(displacement_has_three_channels_of_sixteen_bits_in_every_format_that_can_hold_them),
         POND_TEST(shards_resuming_and_diff_need_no_color),
         POND_TEST(stale_frames_go_only_from_the_passes_written),
         POND_TEST(a_sweep_shows_its_first_pass),

@@ -49,8 +49,7 @@ static Status shape_color(Pack *pack, Diagnostics *diagnostics)
 /* One page must not mix two ranges or conventions. */
 static Status shape_data(Pack *pack, Pass pass, Diagnostics *diagnostics)
 {
-    pack->shapes[pass] = (ImageShape){.channels = pass == PASS_NORMAL || pass == PASS_FLOW ? 3 : 1,
-                                      .depth = pass == PASS_HEIGHT ? 16 : 8};
+    pack->shapes[pass] = (ImageShape){.channels = pass_channels(pass), .depth = pass_bits(pass)};
     const char *first = pack->sources->render->encodings[pass];
     for (const PackSource *source = pack->sources; source < pack->sources + pack->source_count; source++) {
         const char *encoding = source->render->encodings[pass];

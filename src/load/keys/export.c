@@ -5,12 +5,40 @@ const char *const NORMAL_CONVENTION_NAMES[] = {"opengl", "directx", NULL};
 static const double SIDE_HEIGHT_RANGE = 128; /* pixels */
 static const double SIDE_FLOW_RANGE = 512;   /* pixels a second */
 static const double HEIGHT_RANGE_3D = 0.25;  /* metres */
+static const double LARGEST_RANGE = 1024;    /* metres */
+
+/* Times the significant height: six standard deviations, which no sample of a sea is likely to pass. */
+static const double SEA_RANGE = 1.5;
+
+/* A power of two, so that a small change of wind keeps the range. */
+static double range_3d(const Scene *scene, bool with_shift)
+{
+    double range = HEIGHT_RANGE_3D;
+    for (int i = 0; i < scene->water.count; i++) {
+        const Water *water = &scene->water.items[i];
+        if (!(water->wind.speed > 0 && scene->gravity > 0) || water->layer_factor) continue;
+        WindSpectrum spectrum = wind_spectrum(&water->wind, scene->gravity);
+        double reach = SEA_RANGE * wind_significant_height(&spectrum);
+        while (range <
+               min_double(with_shift ? reach * max_double(water->choppiness, 1) : reach, LARGEST_RANGE))
+            range *= 2;
+    }
+    return range;
+}
+
+static void default_displacement_range(const FieldCursor *object)
+{
+    double *range = ((Export *)object->data)->displacement_range;
+    range[1] = range_3d(object->reader->scene, true);
+    range[0] = -range[1];
+}
 
 static void default_height_range(const FieldCursor *object)
 {
     const Scene *scene = object->reader->scene;
     double *range = ((Export *)object->data)->height_range;
-    range[1] = scene->camera.view == VIEW_SIDE ? SIDE_HEIGHT_RANGE / scene->pixels_per_unit : HEIGHT_RANGE_3D;
+    range[1] =
+        scene->camera.view == VIEW_SIDE ? SIDE_HEIGHT_RANGE / scene->pixels_per_unit : range_3d(scene, false);
     range[0] = -range[1];
 }
 
@@ -37,8 +65,15 @@ static const Field FIELDS[] = {
     {MEMBER(Export, normals, TYPE_CHOICE), .choices = NORMAL_CONVENTION_NAMES, .default_json = "\"opengl\"",
      .help = "Green in the normal pass points up the picture for OpenGL, and down for DirectX."},
     {MEMBER(Export, height_range, TYPE_RISING_PAIR), .unit = UNIT_LENGTH, .range = ANY_COORDINATE,
-     .compute = default_height_range, .default_help = "[-128, 128] px in the side view, else [-0.25, 0.25]",
+     .compute = default_height_range,
+     .default_help =
+         "[-128, 128] px in the side view, else [-0.25, 0.25], doubled until it holds the wind's sea",
      .help = "The heights that black and white stand for in the height pass. Those beyond are clipped."},
+    {MEMBER(Export, displacement_range, TYPE_RISING_PAIR), .only = &VIEWS_3D, .unit = UNIT_LENGTH,
+     .range = ANY_COORDINATE, .compute = default_displacement_range,
+     .default_help = "[-0.25, 0.25], doubled until it holds the wind's sea",
+     .help = "The shifts that none and all of a channel stand for in the displacement pass. Those beyond are "
+             "clipped."},
     {MEMBER(Export, flow_range, TYPE_NUMBER), .only = &VIEWS_3D, .unit = UNIT_METRES_PER_SECOND,
      .range = ANY_SIZE, .default_json = "2",
      .help = "The speed that full red or green stands for in the flow pass. Faster flow is clipped."},

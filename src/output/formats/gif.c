@@ -32,7 +32,7 @@ typedef struct {
 static Status check_gif(const Sequence *sequence, Pass pass, Diagnostics *diagnostics)
 {
     (void)sequence;
-    if (pass != PASS_HEIGHT) return STATUS_OK;
+    if (pass_bits(pass) == 8) return STATUS_OK;
     return diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
                             "--format gif cannot hold the 16-bit %s pass; leave it out of --pass, or use "
                             "--format apng",

@@ -12,6 +12,17 @@ typedef struct {
     int chroma_block; /* 2 for 4:2:0, which every player takes, or 1 for 4:4:4 */
 } Y4m;
 
+static Status check_y4m(const Sequence *sequence, Pass pass, Diagnostics *diagnostics)
+{
+    (void)sequence;
+    if (pass_bits(pass) == 8 || pass_channels(pass) == 1) return STATUS_OK;
+    return diagnostics_fail(
+        diagnostics, STATUS_BAD_INPUT,
+        "--format y4m cannot hold the three 16-bit channels of the %s pass; leave it out of "
+        "--pass, or use --format apng",
+        PASS_NAMES[pass]);
+}
+
 static void write_header(Y4m *y4m)
 {
     Animation *animation = &y4m->animation;
@@ -94,7 +105,8 @@ static Status close_y4m(void *writer, Status status, Diagnostics *diagnostics)
     return status;
 }
 
-const ContainerFormat Y4M_FORMAT = {.open = open_y4m,
+const ContainerFormat Y4M_FORMAT = {.check = check_y4m,
+                                    .open = open_y4m,
                                     .encode = encode_frame,
                                     .add = add_frame,
                                     .close = close_y4m,

@@ -23,6 +23,7 @@ static double range_end(const Export *export, Pass pass, int end)
 {
     switch (pass) {
     case PASS_HEIGHT: return export->height_range[end];
+    case PASS_DISPLACEMENT: return export->displacement_range[end];
     case PASS_NORMAL: return end ? 1 : -1;
     case PASS_FLOW: return end ? export->flow_range : -export->flow_range;
     case PASS_CAUSTICS: return end * 255.0 / (double)CAUSTICS_LEVEL;

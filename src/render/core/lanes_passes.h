@@ -15,6 +15,15 @@ LANES_INLINE void tile_store_height(Tile *tile, int at, Floats height, const Exp
     tile_store_grey(tile, at, (height - (float)range[0]) / (float)(range[1] - range[0]));
 }
 
+/* In metres along the world's axes. */
+LANES_INLINE void tile_store_displacement(Tile *tile, int at, Vectors shift, const Export *export)
+{
+    float low = (float)export->displacement_range[0];
+    float span = (float)(export->displacement_range[1] - export->displacement_range[0]);
+    Rgb encoded = {(shift.x - low) / span, (shift.y - low) / span, (shift.z - low) / span};
+    tile_store(tile, at, (Rgba){encoded, splat(1)});
+}
+
 /* `normal` is a unit vector with x to the right, y down the picture and z toward the viewer. */
 LANES_INLINE void tile_store_normal(Tile *tile, int at, Vectors normal, const Export *export)
 {

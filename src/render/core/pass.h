@@ -9,8 +9,17 @@ typedef enum {
     PASS_FLOW,
     PASS_FOAM,
     PASS_CAUSTICS,
+    PASS_DISPLACEMENT,
     PASS_COUNT
 } Pass;
+
+/* Of a data pass. */
+static inline int pass_channels(Pass pass)
+{
+    return pass == PASS_NORMAL || pass == PASS_FLOW || pass == PASS_DISPLACEMENT ? 3 : 1;
+}
+
+static inline int pass_bits(Pass pass) { return pass == PASS_HEIGHT || pass == PASS_DISPLACEMENT ? 16 : 8; }
 
 /* The caustics pass under level water. */
 enum { CAUSTICS_LEVEL = 64 };

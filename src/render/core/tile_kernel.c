@@ -53,8 +53,34 @@ void KERNEL(tile_copy_to_image)(const PackedTile *packed, int x, int y, Image *i
             memcpy(target, packed->rows[row], bytes);
 }
 
+/* 16-bit RGB is too wide for a PackedTile. */
+static void write_wide_rgb(const Tile *tile, Image *image)
+{
+    const float *planes[] = {tile->red, tile->green, tile->blue};
+    int columns = min_int(TILE_WIDTH, image->shape.width - tile->x);
+    for (int row = 0; row < min_int(TILE_HEIGHT, image->shape.height - tile->y); row++) {
+        int32_t words[3][TILE_WIDTH]; /* with their bytes exchanged */
+        for (size_t plane = 0; plane < 3; plane++)
+            for (int x = 0; x < TILE_WIDTH; x += LANES) {
+                Floats level = lanes_saturate(lanes_load(&planes[plane][row * TILE_WIDTH + x]));
+                Ints word = lanes_to_ints(level * 65535.0f + 0.5f);
+                lanes_store_ints(words[plane] + x, word >> 8 | word << 8);
+            }
+        uint8_t *target = image_row(image, tile->y + row) + (size_t)tile->x * 6;
+        for (int x = 0; x < columns; x++, target += 6) {
+            memcpy(target, &words[0][x], 2);
+            memcpy(target + 2, &words[1][x], 2);
+            memcpy(target + 4, &words[2][x], 2);
+        }
+    }
+}
+
 void KERNEL(tile_write)(const Tile *tile, Image *image)
 {
+    if (image->shape.depth == 16 && image->shape.channels == 3) {
+        write_wide_rgb(tile, image);
+        return;
+    }
     PackedTile packed;
     if (image->shape.depth == 16)
         pack_grey(tile, 16, &packed);

@@ -4,6 +4,7 @@
 #include "render/perspective/geometry/lanes_trace.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/water/lanes_caustics.h"
+#include "render/water/lanes_shift.h"
 
 static PassValue pass_value_at(const PerspectiveWater *water, Pass pass, const Rays *rays)
 {
@@ -11,14 +12,18 @@ static PassValue pass_value_at(const PerspectiveWater *water, Pass pass, const R
     Vectors position = ray_at(rays, rays->limit);
     if (pass == PASS_NORMAL) {
         SlopeMoments slope = KERNEL(surface_slope)(water, &position, ray_width_at(rays, rays->limit));
-        return (PassValue){slope.x, slope.y};
+        return (PassValue){.first = slope.x, .second = slope.y};
     }
     if (pass == PASS_HEIGHT) return (PassValue){.first = position.z - water->placement->level};
+    if (pass == PASS_DISPLACEMENT) {
+        Shifts shifts = shifts_arriving_at(fields, position.x, position.y);
+        return (PassValue){shifts.x, shifts.y, position.z - water->placement->level};
+    }
     if (pass == PASS_CAUSTICS)
         return (PassValue){.first = caustics_at(&water->caustics, position.x, position.y)};
     if (pass == PASS_FLOW && fields->flow_x.values)
-        return (PassValue){field_at(&fields->flow_x, position.x, position.y),
-                           field_at(&fields->flow_y, position.x, position.y)};
+        return (PassValue){.first = field_at(&fields->flow_x, position.x, position.y),
+                           .second = field_at(&fields->flow_y, position.x, position.y)};
     if (pass == PASS_FOAM && fields->foam.values)
         return (PassValue){.first = field_at(&fields->foam, position.x, position.y)};
     return (PassValue){.first = splat(pass == PASS_MASK ? 1 : 0)};
@@ -38,8 +43,7 @@ static PassValue pass_value_seen(const PerspectiveFrame *frame, const PrimaryRay
         if (pass == PASS_MASK) mine |= (primary->water[v] == i) & primary->immersed[v];
         if (!lanes_any(mine) || !request_shows(frame->request, i)) continue;
         PassValue own = pass_value_at(water, pass, &primary->rays[v]);
-        value = (PassValue){lanes_select(mine, own.first, value.first),
-                            lanes_select(mine, own.second, value.second)};
+        value = pass_value_select(mine, own, value);
     }
     return value;
 }

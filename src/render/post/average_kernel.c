@@ -15,9 +15,13 @@ static Samples samples_of(Pass pass, ImageShape shape)
 LANES_INLINE Ints swap_low_bytes(Ints values) { return (values & 255) << 8 | (values >> 8 & 255); }
 
 /* Data stays in whole numbers, whose sums are exact. Channels that the picture lacks hold rubbish. */
-LANES_INLINE Rgba decode(Ints pixels, Samples samples)
+LANES_INLINE Rgba decode(const uint8_t *row, Ints offsets, Samples samples)
 {
-    if (samples == SAMPLES_WORDS) return (Rgba){rgb_grey(lanes_to_floats(swap_low_bytes(pixels))), splat(1)};
+    Ints pixels = lanes_gather_bytes(row, offsets);
+    if (samples == SAMPLES_WORDS)
+        return (Rgba){{lanes_to_floats(swap_low_bytes(pixels)), lanes_to_floats(swap_low_bytes(pixels >> 16)),
+                       lanes_to_floats(swap_low_bytes(lanes_gather_bytes(row + 4, offsets)))},
+                      splat(1)};
     if (samples == SAMPLES_NORMAL || samples == SAMPLES_BYTES)
         return (Rgba){{lanes_to_floats(pixels & 255), lanes_to_floats(pixels >> 8 & 255),
                        lanes_to_floats(pixels >> 16 & 255)},
@@ -36,9 +40,12 @@ LANES_INLINE Ints encode_normal(Rgb sum, float count)
     return rgb_pack(rgb_add_scaled(rgb_grey(splat(0.5f)), normal, scale));
 }
 
+/* A pixel's first four bytes. */
 LANES_INLINE Ints encode(Rgba sum, float count, Samples samples)
 {
-    if (samples == SAMPLES_WORDS) return swap_low_bytes(round_mean(sum.color.red, count));
+    if (samples == SAMPLES_WORDS)
+        return (Ints)((Words)swap_low_bytes(round_mean(sum.color.red, count)) |
+                      (Words)swap_low_bytes(round_mean(sum.color.green, count)) << 16);
     if (samples == SAMPLES_NORMAL) return encode_normal(sum.color, count);
     if (samples == SAMPLES_BYTES)
         return round_mean(sum.color.red, count) | round_mean(sum.color.green, count) << 8 |
@@ -60,7 +67,7 @@ void KERNEL(average_add_row)(const Image *fine, Pass pass, int factor, int y, fl
         for (int down = 0; down < factor; down++) {
             const uint8_t *row = image_row(fine, y * factor + down);
             for (int across = 0; across < factor; across++)
-                sum = rgba_add(sum, decode(lanes_gather_bytes(row, offsets + across * pixel_bytes), samples));
+                sum = rgba_add(sum, decode(row, offsets + across * pixel_bytes, samples));
         }
         Floats planes[] = {sum.color.red, sum.color.green, sum.color.blue, sum.alpha};
         for (int channel = 0; channel < min_int(channels, 4); channel++) {
@@ -81,11 +88,12 @@ void KERNEL(average_write_row)(const float *sums, Pass pass, int count, int y, I
         Floats planes[4] = {0};
         for (int channel = 0; channel < min_int(channels, 4); channel++)
             planes[channel] = lanes_load(sums + (size_t)channel * stride + x);
-        uint8_t pixels[LANES][4];
-        lanes_store_ints(pixels,
+        uint8_t pixels[2][LANES][4];
+        if (pixel_bytes > 4) lanes_store_ints(pixels[1], swap_low_bytes(round_mean(planes[2], (float)count)));
+        lanes_store_ints(pixels[0],
                          encode((Rgba){{planes[0], planes[1], planes[2]}, planes[3]}, (float)count, samples));
         for (int lane = 0; lane < min_int(LANES, width - x); lane++)
-            for (int byte = 0; byte < min_int(pixel_bytes, 4); byte++)
-                *target++ = pixels[lane][byte];
+            for (int byte = 0; byte < min_int(pixel_bytes, 8); byte++)
+                *target++ = pixels[byte / 4][lane][byte % 4];
     }
 }

@@ -3,16 +3,35 @@
 #include "render/top/lanes_top.h"
 #include "render/water/lanes_caustics.h"
 
+/* A face that the shift folds over is kept upright. */
+static const float LEAST_AREA = 0.05f;
+
+/* The slopes of (x + shift_x, y + shift_y, height), from the cross product of its two tangents. */
+LANES_INLINE PassValue shifted_slopes(const SplineTile *height, const SplineTile shifts[2], int at)
+{
+    Floats h_x = lanes_load(height->slope_x + at), h_y = lanes_load(height->slope_y + at);
+    Floats x_x = 1.0f + lanes_load(shifts[0].slope_x + at), x_y = lanes_load(shifts[0].slope_y + at);
+    Floats y_x = lanes_load(shifts[1].slope_x + at), y_y = 1.0f + lanes_load(shifts[1].slope_y + at);
+    Floats area = lanes_max(x_x * y_y - x_y * y_x, splat(LEAST_AREA));
+    return (PassValue){.first = (h_x * y_y - h_y * y_x) / area, .second = (h_y * x_x - h_x * x_y) / area};
+}
+
 LANES_INLINE PassValue pass_value_at(const TopFrame *frame, const TopWater *water, const SurfaceTile *sampled,
                                      const SplineTile *values, const Tile *tile, int at)
 {
     PixelMapping mapping = mapping_of(frame);
     switch (frame->request->pass) {
     case PASS_NORMAL:
-        return (PassValue){lanes_load(sampled->surface.slope_x + at),
-                           lanes_load(sampled->surface.slope_y + at)};
+        if (water->shift_x.field.values) return shifted_slopes(&sampled->surface, values, at);
+        return (PassValue){.first = lanes_load(sampled->surface.slope_x + at),
+                           .second = lanes_load(sampled->surface.slope_y + at)};
+    case PASS_DISPLACEMENT:
+        return (PassValue){lanes_load(values[0].value + at), lanes_load(values[1].value + at),
+                           lanes_load(sampled->surface.value + at)};
     case PASS_HEIGHT: return (PassValue){.first = lanes_load(sampled->surface.value + at)};
-    case PASS_FLOW: return (PassValue){lanes_load(values[0].value + at), lanes_load(values[1].value + at)};
+    case PASS_FLOW:
+        return (PassValue){.first = lanes_load(values[0].value + at),
+                           .second = lanes_load(values[1].value + at)};
     case PASS_FOAM: return (PassValue){.first = lanes_load(values[0].value + at)};
     case PASS_CAUSTICS:
         return (PassValue){
@@ -33,13 +52,19 @@ static void add_water(const TopFrame *frame, const TopWater *water, const Tile *
         sample_values(frame, &water->flow_x, tile, &values[0]);
         sample_values(frame, &water->flow_y, tile, &values[1]);
     }
+    if (pass == PASS_DISPLACEMENT || water->shift_x.field.values) {
+        SplineOrder order = pass == PASS_NORMAL ? SPLINE_SLOPES : SPLINE_VALUE;
+        KERNEL(spline_sample)(&water->shift_x, &frame->request->view, tile->x, tile->y, order, &values[0]);
+        KERNEL(spline_sample)(&water->shift_y, &frame->request->view, tile->x, tile->y, order, &values[1]);
+    }
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Floats coverage = outline_coverage(mapping, water, tile, at) * wet_coverage(mapping, &sampled, at);
         if (pass != PASS_MASK)
             coverage = lanes_keep(coverage >= 0.5f, splat(1)); /* half a height is no height */
         PassValue own = pass_value_at(frame, water, &sampled, values, tile, at), *value = &data[at / LANES];
         *value = (PassValue){lanes_mix(value->first, own.first, coverage),
-                             lanes_mix(value->second, own.second, coverage)};
+                             lanes_mix(value->second, own.second, coverage),
+                             lanes_mix(value->third, own.third, coverage)};
     }
 }
 
@@ -52,8 +77,7 @@ static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *ti
     bool clipped = KERNEL(stencil_measure)(&frame->stencil, tile, &stencil);
     for (int at = 0; clipped && frame->request->pass != PASS_MASK && at < TILE_PIXELS; at += LANES) {
         Ints shown = lanes_load(stencil.shown + at) >= 0.5f;
-        PassValue *value = &data[at / LANES];
-        *value = (PassValue){lanes_keep(shown, value->first), lanes_keep(shown, value->second)};
+        data[at / LANES] = pass_value_select(shown, data[at / LANES], (PassValue){0});
     }
     for (int at = 0; at < TILE_PIXELS; at += LANES)
         tile_store_pass_value(tile, at, frame->request->pass, data[at / LANES],

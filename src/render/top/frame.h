@@ -12,9 +12,10 @@ typedef struct {
     SurfaceSampler sampler;
     Caustics caustics;
     Spline foam, flow_x, flow_y;
-    Bounds extent; /* to its walls, in metres */
-    Bounds bounds; /* what is drawn of it, in pixels */
-    Cel *cel;      /* of its liquid, or NULL */
+    Spline shift_x, shift_y; /* for the normal and displacement passes */
+    Bounds extent;           /* to its walls, in metres */
+    Bounds bounds;           /* what is drawn of it, in pixels */
+    Cel *cel;                /* of its liquid, or NULL */
     /* For toon shading. */
     Spline crests;
     Bounds banks; /* in metres */

@@ -5,6 +5,7 @@
 #include "render/core/wrap_copies.h"
 #include "render/objects/gather.h"
 #include "render/top/frame.h"
+#include "render/water/shifted.h"
 #include "scene/default_rect.h"
 
 /* Caustics are soft, so half the resolution of a large picture is enough. */
@@ -76,6 +77,18 @@ static void fit_foam_and_flow(TopWater *water, double pixel_size, Arena *arena)
     water->flow_y = spline_create(fields->flow_y, SPLINE_INTERPOLATING, pixel_size, arena);
 }
 
+/* The other passes are textures for a mesh that an engine will displace, so they stay before the shift. */
+static void prepare_shift(const TopFrame *frame, TopWater *water, Arena *arena)
+{
+    Pass pass = frame->request->pass;
+    double pixel_size = 1 / frame->request->view.scale;
+    if (pass == PASS_COLOR || pass == PASS_CAUSTICS)
+        water_fields_apply_shift(&water->fields, frame->resources->pool, arena);
+    if (!water->fields.shift_x.values || (pass != PASS_NORMAL && pass != PASS_DISPLACEMENT)) return;
+    water->shift_x = spline_create(water->fields.shift_x, SPLINE_INTERPOLATING, pixel_size, arena);
+    water->shift_y = spline_create(water->fields.shift_y, SPLINE_INTERPOLATING, pixel_size, arena);
+}
+
 static Bounds in_pixels(const Viewport *view, Bounds metres)
 {
     return (Bounds){viewport_x(view, metres.left), viewport_y(view, metres.top),
@@ -120,8 +133,10 @@ static void gather_waters(TopFrame *frame, Arena *arena)
     }
     for (TopWater *water = frame->waters; water < frame->waters + frame->water_count; water++) {
         water->bounds = in_pixels(&request->view, water->extent);
+        prepare_shift(frame, water, arena);
         water->sampler = surface_sampler_create(&water->fields, request->view, arena);
-        if (water->fields.foam.values || request->pass == PASS_FLOW)
+        bool shows_foam = request->pass == PASS_COLOR || request->pass == PASS_FOAM;
+        if ((water->fields.foam.values && shows_foam) || request->pass == PASS_FLOW)
             fit_foam_and_flow(water, 1 / request->view.scale, arena);
         bool shows_floor = !material_is_opaque_toon(&water->fields.constants->settings->material);
         if ((request->pass == PASS_COLOR && shows_floor) || request->pass == PASS_CAUSTICS)

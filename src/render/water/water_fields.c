@@ -143,6 +143,8 @@ WaterFields water_fields_create(const Scene *scene, const WaterConstants *consta
         .depth = field_of(constants, surface, surface->depth),
         .flow_x = field_of(constants, surface, surface->flow_x),
         .flow_y = field_of(constants, surface, surface->flow_y),
+        .shift_x = field_of(constants, surface, surface->shift_x),
+        .shift_y = field_of(constants, surface, surface->shift_y),
         .foam = field_of(constants, surface, has_foam(surface) ? surface->foam : NULL),
         .wetness = field_of(constants, surface, wetness_smoothed(constants->settings, surface, arena)),
         .detail_strength = (float)constants->settings->material.detail.strength,

@@ -9,7 +9,8 @@ typedef struct {
     CellField height;
     /* Only a pool has these. Its depth goes on below zero on dry land, so the shore is where it crosses. */
     CellField depth, flow_x, flow_y;
-    CellField foam;    /* no values when there is none */
+    CellField shift_x, shift_y; /* of a choppy sea, whose other fields are before it; else no values */
+    CellField foam;             /* no values when there is none */
     CellField wetness; /* of the floor: 1 under water, 0 once dry; no values when it is wet all over */
     bool has_land;
     DetailField detail;
