@@ -22,10 +22,14 @@ typedef enum {
 /* What a model can do. Everything outside its own folder asks this, and never which model it is. */
 typedef struct {
     WaterGeometry geometry;
-    bool flow;    /* it has a depth, a velocity and foam in each cell, and takes pressure and foam sources */
-    bool outline; /* it takes an `outline` and `islands` */
+    bool flow;       /* it has a velocity and foam in each cell, perhaps a depth, and takes pressure and foam
+                        sources */
+    bool outline;    /* it takes an `outline` and `islands` */
     bool open_edges; /* each edge has its own kind, which may be open */
     bool wave_machines;
+    /* Its waves are all that moves: each runs at the speed of its length. It has no currents, and so cannot
+     * start flowing. */
+    bool disperses;
 } WaterCapabilities;
 
 /* Travelling waves on a row. */

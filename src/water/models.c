@@ -6,6 +6,7 @@
     ENTRY(GRID_MODEL)                                                                                        \
     ENTRY(SHALLOW_MODEL)                                                                                     \
     ENTRY(PIPES_MODEL)                                                                                       \
+    ENTRY(DEEP_MODEL)                                                                                        \
     ENTRY(LIQUID_MODEL)
 
 #define DECLARE(model) extern const WaterModel model;

@@ -33,13 +33,14 @@ static bool lacks_open_edges(CONDITION_PARAMETERS) { return !((const Water *)obj
 
 static bool is_state_with_flow(CONDITION_PARAMETERS)
 {
-    return water_has_flow((const void *)((const char *)object - offsetof(Water, initial)));
+    const Water *water = (const void *)((const char *)object - offsetof(Water, initial));
+    return water_has_flow(water) && !water->has.disperses;
 }
 
 static const Condition ROWS = {is_row, "the springs model"}, HEIGHT_FIELDS = {is_height_field, "flat water"},
                        LIQUIDS = {is_liquid, "the liquid model"},
-                       WITH_OUTLINE = {has_outline, "the pool models"},
-                       WITH_OPEN_EDGES = {has_open_edges, "the pool models"},
+                       WITH_OUTLINE = {has_outline, "the pool and deep models"},
+                       WITH_OPEN_EDGES = {has_open_edges, "the pool and deep models"},
                        WITHOUT_OPEN_EDGES = {lacks_open_edges, "the springs and grid models"},
                        WITH_FLOW = {is_state_with_flow, "the pool models"};
 

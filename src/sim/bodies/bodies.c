@@ -237,12 +237,13 @@ static void body_turn(const Scene *scene, const Body *body, BodyState *state, Wa
     if (fabs(state->angle) < LEVEL_TILT && fabs(tilt) < LEVEL_TILT) state->angle = 0;
 }
 
-static void body_make_wake(const TickClock *clock, WaterState *water, Vector size, Vector from, Vector to)
+static void body_make_wake(const TickClock *clock, WaterState *water, BodyMotion *motion, Vector from,
+                           Vector to)
 {
     if (water_has_flow(water->settings))
-        hull_make_wake(clock->scene, water, size, from, to, tick_time(clock));
+        hull_make_wake(clock->scene, water, &motion->pressure, motion->size, from, to, tick_time(clock));
     else if (water_is_height_field(water->settings))
-        furrow_make(water, size, from, to, tick_time(clock), clock->scene->tick_rate);
+        furrow_make(water, motion->size, from, to, tick_time(clock), clock->scene->tick_rate);
 }
 
 Surroundings body_surroundings(const Bodies *bodies, BodyMotion *motion, double *slope)
@@ -274,7 +275,7 @@ static void body_float(const Bodies *bodies, BodyMotion *motion)
     /* Only its level motion makes a wake: bobbing would feed the waves that cause it. */
     Vector end = vector_subtract(state->position, motion->wrapped);
     start.y = end.y;
-    body_make_wake(bodies->clock, water, motion->size, start, end);
+    body_make_wake(bodies->clock, water, motion, start, end);
 }
 
 /* For a body that its path has brought from `start`. */
@@ -282,7 +283,7 @@ static void body_pass_through(const Bodies *bodies, BodyMotion *motion, Vector s
 {
     WaterState *water = ground_water(bodies->ground, motion->water);
     Vector position = body_center(motion, motion->state.position);
-    body_make_wake(bodies->clock, water, motion->size, start, position);
+    body_make_wake(bodies->clock, water, motion, start, position);
     bool beside = !water_covers(water->settings, position);
     bool beneath = position.y - motion->size.y / 2 > water_floor_y(water->settings, position);
     motion->airborne = motion->airborne || beside || beneath || body_is_clear(motion, water);

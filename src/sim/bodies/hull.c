@@ -12,6 +12,10 @@ static const double FOAM_PER_WIDTH = 0.9, HALF_FOAM_SPEED = 0.8; /* likewise; m/
 static const double STROUHAL_NUMBER = 0.2, SHEDDING_SWAY = 0.6;
 static const double SURGE_RATE = 4, SURGE = 0.35; /* a second; fraction of the pressure */
 
+/* Where waves disperse. Speeds are in √(g·width), and times in √(width / g). */
+static const double STEADY_DENT = 0.12; /* of the body's width */
+static const double HALF_HEAD_FROUDE = 0.25, EASING_TIME = 1.5;
+
 enum { MAX_STEPS = 4096 };
 
 Vector hull_current(const WaterState *water, Vector size, Vector position)
@@ -29,10 +33,21 @@ Vector hull_current(const WaterState *water, Vector size, Vector position)
     return depths > 0 ? vector_scale(discharge, 1 / depths) : discharge;
 }
 
+/* A patch of pressure that moves steadily, which is what draws Kelvin's wake. `head` is its full strength. */
+static void hull_press_steadily(WaterState *water, HullPressure *pressure, double gravity, double width,
+                                double speed, PressureSource source)
+{
+    double effort = speed * speed / (speed * speed + HALF_HEAD_FROUDE * HALF_HEAD_FROUDE * gravity * width);
+    double follow = source.seconds / (source.seconds + EASING_TIME * sqrt(width / gravity));
+    pressure->halfway = mix_double(pressure->halfway, source.pressure_head * effort, follow);
+    source.pressure_head = pressure->head = mix_double(pressure->head, pressure->halfway, follow);
+    water->solver->add_pressure(water, &source);
+}
+
 /* One stretch of a move. Every effect vanishes for a body that goes with the flow, so none
  * can feed itself. */
-static void hull_press(WaterState *water, double gravity, Vector size, Vector position, Vector velocity,
-                       double time, double seconds)
+static void hull_press(WaterState *water, HullPressure *pressure, double gravity, Vector size,
+                       Vector position, Vector velocity, double time, double seconds)
 {
     if (!water_covers(water->settings, position)) return;
     WaterSample sample = water_sample(water, position.x, position.z);
@@ -58,14 +73,20 @@ static void hull_press(WaterState *water, double gravity, Vector size, Vector po
         .velocity_y = current.z + slip.z + sway * slip.x,
         .seconds = seconds,
     };
-    water->solver->add_pressure(water, &source);
+    if (water->settings->has.disperses) {
+        source.pressure_head = min_double(dent, STEADY_DENT * width) * nearness;
+        hull_press_steadily(water, pressure, gravity, width, speed, source);
+    } else {
+        water->solver->add_pressure(water, &source);
+    }
     double churn = speed * speed / (speed * speed + HALF_FOAM_SPEED * HALF_FOAM_SPEED);
     water->solver->add_foam(water,
                             &(FoamSource){position.x, position.z, source.radius,
                                           FOAM_PER_WIDTH * nearness * churn * speed * seconds / width});
 }
 
-void hull_make_wake(const Scene *scene, WaterState *water, Vector size, Vector from, Vector to, double time)
+void hull_make_wake(const Scene *scene, WaterState *water, HullPressure *pressure, Vector size, Vector from,
+                    Vector to, double time)
 {
     double tick_rate = scene->tick_rate,
            finest_cell = water->settings->cell_size / max_int(water->settings->layer_factor, 1);
@@ -74,7 +95,8 @@ void hull_make_wake(const Scene *scene, WaterState *water, Vector size, Vector f
     int count = floor_within(FOOTPRINTS_PER_RADIUS * vector_length(move) / radius + 1, 1, MAX_STEPS);
     for (int i = 0; i < count; i++) {
         double t = (i + 0.5) / count;
-        hull_press(water, scene->gravity, size, water_wrap(water->settings, vector_mix(from, to, t)),
-                   vector_scale(move, tick_rate), time + t / tick_rate, 1 / (tick_rate * count));
+        hull_press(water, pressure, scene->gravity, size,
+                   water_wrap(water->settings, vector_mix(from, to, t)), vector_scale(move, tick_rate),
+                   time + t / tick_rate, 1 / (tick_rate * count));
     }
 }

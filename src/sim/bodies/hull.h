@@ -5,5 +5,12 @@
 
 /* The flow around a body, far enough out to miss most of what it drags along. */
 Vector hull_current(const WaterState *water, Vector size, Vector position);
+/* How hard a body presses on water whose waves disperse. It follows its aim through two lags, as a pressure
+ * that came or went at once would shed a ring. A zeroed one is at rest. */
+typedef struct {
+    double halfway, head;
+} HullPressure;
+
 /* Presses and drags the water all along the move that it makes in the tick at `time`. */
-void hull_make_wake(const Scene *scene, WaterState *water, Vector size, Vector from, Vector to, double time);
+void hull_make_wake(const Scene *scene, WaterState *water, HullPressure *pressure, Vector size, Vector from,
+                    Vector to, double time);

@@ -1,6 +1,7 @@
 /* The state of the bodies, and what they move among. */
 #pragma once
 
+#include "sim/bodies/hull.h"
 #include "sim/core/tick_clock.h"
 #include "sim/ground/ground.h"
 
@@ -15,10 +16,11 @@ typedef struct {
     bool airborne;    /* it has been clear of the water since then, so entering makes a splash */
     double surface_y; /* of that water around it, a tick ago */
     Vector wrapped;   /* how far wrapping edges moved it in the last tick */
-    bool started;     /* it has just entered the scene, or started afresh */
-    bool afloat;      /* in a loop: it began floating, and so never starts afresh */
-    bool restarted;   /* in a loop: the last tick ended with it starting afresh, */
-    BodyState ended;  /* from this */
+    HullPressure pressure;
+    bool started;    /* it has just entered the scene, or started afresh */
+    bool afloat;     /* in a loop: it began floating, and so never starts afresh */
+    bool restarted;  /* in a loop: the last tick ended with it starting afresh, */
+    BodyState ended; /* from this */
 } BodyMotion;
 
 typedef struct {

@@ -14,6 +14,12 @@ static const double HALF_DEPTH_SPEED = 3;   /* m/s */
 static const double MAX_DUG = 0.8;   /* of a cell's depth */
 static const double HIGHEST_RIM = 2; /* times its usual height, where land or walls take part of it */
 
+/* An impact whitens its crater, from the first of these speeds and fully at the second. */
+static const float FOAMING_SPEED = 1, WHITE_SPEED = 5;
+static const double FOAM_RADIUS = 0.9;       /* of the crater's width */
+static const double WHITE_WIDTH = 0.4;       /* metres; a narrower crater traps less air */
+static const double GENTLE_WHITENESS = 0.15; /* for falling spray */
+
 static double width_of_mass(double mass) { return UNIT_WIDTH * portable_pow(mass, 1.0 / 3); }
 
 double crater_width(const SplashImpulse *impulse)
@@ -25,6 +31,16 @@ double crater_mass(double width)
 {
     double units = width / UNIT_WIDTH;
     return units * units * units;
+}
+
+FoamSource crater_foam(const SplashImpulse *impulse)
+{
+    double width = crater_width(impulse);
+    double whiteness =
+        smoothstep(FOAMING_SPEED, WHITE_SPEED, (float)min_double(fabs(impulse->speed), WHITE_SPEED));
+    if (impulse->gentle) whiteness *= GENTLE_WHITENESS;
+    return (FoamSource){impulse->x, impulse->y, FOAM_RADIUS * width,
+                        whiteness * min_double(width / WHITE_WIDTH, 1)};
 }
 
 static CraterProfile profile_create(int cells, Arena *arena)

@@ -42,3 +42,5 @@ void crater_add(const Crater *crater, float *values);
 double crater_width(const SplashImpulse *impulse);
 /* The mass whose crater is this wide. */
 double crater_mass(double width);
+/* The foam that the impact leaves. */
+FoamSource crater_foam(const SplashImpulse *impulse);

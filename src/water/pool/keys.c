@@ -14,7 +14,7 @@ static const Field FOAM_FIELDS[] = {
      .default_json = "2.5", .help = "Time in which it fades to 37%."},
 };
 
-static const ObjectSchema FOAM_SCHEMA = {.noun = "foam", SCHEMA_OF(PoolSettings, FOAM_FIELDS)};
+const ObjectSchema POOL_FOAM_SCHEMA = {.noun = "foam", SCHEMA_OF(PoolSettings, FOAM_FIELDS)};
 
 static const Field FIELDS[] = {
     {MODEL_SETTING(PoolSettings, friction, TYPE_NUMBER), .only = &POOLS, .range = FROM(0, 1000),
@@ -24,7 +24,7 @@ static const Field FIELDS[] = {
      .type = &TYPE_OBJECT,
      .offset = offsetof(Water, model_settings),
      .only = &POOLS,
-     .table = &FOAM_SCHEMA,
+     .table = &POOL_FOAM_SCHEMA,
      .default_json = "{}",
      .help = "White water, which travels with the flow."},
 };

@@ -4,6 +4,7 @@
 #include "water/model_keys.h"
 
 extern const KeyGroup POOL_KEYS;
+extern const ObjectSchema POOL_FOAM_SCHEMA;
 
 #define POOL_CAPABILITIES                                                                                    \
     {                                                                                                        \
@@ -15,6 +16,8 @@ extern const KeyGroup POOL_KEYS;
 void pool_check_scale(const FieldCursor *object);
 void pool_check_in_scene(const FieldCursor *object);
 void pool_check_stroke(const FieldCursor *stroke, const Water *water, double depth);
+/* The part of pool_check_in_scene that is about gravity. False unless it is valid. */
+bool pool_check_gravity(const FieldCursor *object);
 
 /* The steps a tick that the fastest wave in the initial state needs, were the pool deeper by so much. */
 double pool_steps_needed(const Scene *scene, const Water *water, double added_depth);

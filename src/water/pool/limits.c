@@ -16,7 +16,7 @@ static double map_extreme(const Map *map) { return max_double(-map->lowest, map-
 static void check_z(const FieldCursor *object, const char *key, double extreme)
 {
     if (extreme > FARTHEST_Z && member_is_known(object, key))
-        MEMBER_ERROR(object, key, "reaches %g m from zero; in a pool keep it from %g to %g", extreme,
+        MEMBER_ERROR(object, key, "reaches %g m from zero; in this model keep it from %g to %g", extreme,
                      -FARTHEST_Z, FARTHEST_Z);
 }
 
@@ -69,17 +69,23 @@ static void warn_of_slowed_flow(const FieldCursor *object)
             "the while; for a steady current set \"friction\": 0 and \"edges\": \"wrap\"");
 }
 
+bool pool_check_gravity(const FieldCursor *object)
+{
+    const FieldCursor *root = object->parent->parent;
+    double gravity = object->reader->scene->gravity;
+    if (!member_is_valid(root, "gravity")) return false;
+    if (gravity >= WEAKEST_GRAVITY && gravity <= STRONGEST_GRAVITY) return true;
+    MEMBER_ERROR(root, "gravity", "%s waves cannot be followed at %.15g; set it from %g to %g",
+                 ((const Water *)object->data)->has.disperses ? "deep water's" : "a pool's", gravity,
+                 WEAKEST_GRAVITY, STRONGEST_GRAVITY);
+    return false;
+}
+
 void pool_check_in_scene(const FieldCursor *object)
 {
     const FieldCursor *root = object->parent->parent;
     const Scene *scene = object->reader->scene;
-    if (!member_is_valid(root, "gravity")) return;
-    if (scene->gravity < WEAKEST_GRAVITY || scene->gravity > STRONGEST_GRAVITY) {
-        MEMBER_ERROR(root, "gravity", "a pool's waves cannot be followed at %.15g; set it from %g to %g",
-                     scene->gravity, WEAKEST_GRAVITY, STRONGEST_GRAVITY);
-        return;
-    }
-    if (!cursor_is_valid(object)) return;
+    if (!pool_check_gravity(object) || !cursor_is_valid(object)) return;
     if (scene->loop) warn_of_slowed_flow(object);
     if (member_is_valid(root, "tick_rate"))
         check_steps(object, object->data, 0, "cells, the depth or the initial flow");

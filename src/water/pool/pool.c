@@ -7,12 +7,6 @@
 #include "water/common/crater.h"
 #include "water/pool/layer/layer.h"
 
-/* An impact whitens its crater, from the first of these speeds and fully at the second. */
-static const float FOAMING_SPEED = 1, WHITE_SPEED = 5;
-static const double FOAM_RADIUS = 0.9;       /* of the crater's width */
-static const double WHITE_WIDTH = 0.4;       /* metres; a narrower crater traps less air */
-static const double GENTLE_WHITENESS = 0.15; /* for falling spray */
-
 typedef struct {
     WaterState water;
     Backend backend;
@@ -121,12 +115,8 @@ static void pool_add_splash(WaterState *water, const SplashImpulse *impulse)
         pool->layer->kind->add_splash(pool->layer, impulse, 1 / pool->tick_rate);
     else
         pool_grid_add_splash(pool->grid, impulse, 1, 1 / pool->tick_rate);
-    double width = crater_width(impulse);
-    double whiteness =
-        smoothstep(FOAMING_SPEED, WHITE_SPEED, (float)min_double(fabs(impulse->speed), WHITE_SPEED));
-    if (impulse->gentle) whiteness *= GENTLE_WHITENESS;
-    pool_add_foam(water, &(FoamSource){impulse->x, impulse->y, FOAM_RADIUS * width,
-                                       whiteness * min_double(width / WHITE_WIDTH, 1)});
+    FoamSource foam = crater_foam(impulse);
+    pool_add_foam(water, &foam);
 }
 
 static void pool_step(WaterState *water, ThreadPool *threads)
