@@ -3,16 +3,18 @@
 #include "base/math/maths.h"
 
 static const double FULLY_GROWN_FETCH = 20000; /* g·F/U² */
+static const double LEAST_SPEED = 1e-3;        /* m/s; keeps the peak finite */
 static const double PEAK_ENHANCEMENT = 3.3;
 static const double LEAST_CONCENTRATION = 0.3; /* of that at the peak */
 
 WindSpectrum wind_spectrum(const Wind *wind, double gravity)
 {
-    double fetch = min_double(gravity * wind->fetch / (wind->speed * wind->speed), FULLY_GROWN_FETCH);
+    double speed = max_double(wind->speed, LEAST_SPEED);
+    double fetch = min_double(gravity * wind->fetch / (speed * speed), FULLY_GROWN_FETCH);
     double spread = wind->spread * TAU / 360;
     return (WindSpectrum){.gravity = gravity,
                           .alpha = 0.076 * portable_pow(fetch, -0.22),
-                          .peak = 22 * gravity / wind->speed * portable_pow(fetch, -1.0 / 3),
+                          .peak = 22 * gravity / speed * portable_pow(fetch, -1.0 / 3),
                           .concentration = 1 / (spread * spread)};
 }
 

@@ -221,3 +221,13 @@ Snapshot *world_finish_for_blend(const World *world, Snapshot *snapshot, Diagnos
 {
     return snapshot_finish(world, snapshot, true, diagnostics);
 }
+
+void world_finish_surfaces(const World *world, double time, Snapshot *snapshot)
+{
+    for (int i = 0; i < snapshot->surface_count; i++) {
+        WaterState *water = world->waters[i];
+        if (water->solver->finish_surface)
+            water->solver->finish_surface(water, time, &snapshot->surfaces[i], world->threads,
+                                          &snapshot->arena);
+    }
+}

@@ -35,3 +35,5 @@ Snapshot *world_snapshot(const World *world, Diagnostics *diagnostics);
  * first begins, or frees it. Both return NULL on failure. */
 Snapshot *world_step_for_blend(World *world, Diagnostics *diagnostics);
 Snapshot *world_finish_for_blend(const World *world, Snapshot *snapshot, Diagnostics *diagnostics);
+/* Adds the wind's sea, which no snapshot above has: it is exact at any time, so it is never blended. */
+void world_finish_surfaces(const World *world, double time, Snapshot *snapshot);

@@ -69,6 +69,10 @@ struct WaterSolver {
      * once. */
     WaterSample (*sample)(const WaterState *water, double x, double y);
     Surface (*read_back)(const WaterState *water, Arena *arena);
+    /* Adds what follows from the time alone, once the surface has been blended between ticks and runs. May be
+     * NULL. */
+    void (*finish_surface)(WaterState *water, double time, Surface *surface, ThreadPool *threads,
+                           Arena *arena);
     void (*free)(WaterState *water);
     const LiquidSolver *liquid; /* NULL unless it is made of particles */
 };

@@ -103,6 +103,7 @@ Snapshot *playback_at(Playback *playback, double time, Diagnostics *diagnostics)
         snapshot = interpolated_at(&playback->leader, tick, t, diagnostics);
     else if (playback_seam(playback, diagnostics))
         snapshot = loop_at(&playback->loop, tick, t, diagnostics);
+    if (snapshot) world_finish_surfaces(playback->leader.world, ticks / scene->tick_rate, snapshot);
     stats_enter(outer);
     return snapshot;
 }

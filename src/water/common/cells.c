@@ -1,5 +1,7 @@
 #include "water/common/cells.h"
 
+#include "snapshot/snapshot.h"
+
 double cells_coordinate(CellAxis axis, double coordinate)
 {
     double cells = (coordinate - axis.origin) / axis.cell_size;
@@ -35,6 +37,16 @@ double cells_sample(const Water *water, const float *values, double x, double y)
     const float *high = values + down.high * (size_t)water->columns;
     return mix_double(mix_double(low[across.low], low[across.high], across.t),
                       mix_double(high[across.low], high[across.high], across.t), down.t);
+}
+
+void cells_undo_shift(const Water *water, const float *shift_x, const float *shift_y, double *x, double *y)
+{
+    Vector shifted = {*x, *y, 0};
+    for (int i = 0; shift_x && i < SHIFT_ITERATIONS; i++) {
+        Vector shift = {cells_sample(water, shift_x, *x, *y), cells_sample(water, shift_y, *x, *y), 0};
+        *x = shifted.x - shift.x;
+        *y = shifted.y - shift.y;
+    }
 }
 
 double cells_bed_at(const Water *water, double x, double y)

@@ -56,4 +56,6 @@ CellCorners cells_corners(CellAxis along_x, CellAxis along_y, double x, double y
 
 /* Bilinear between the cells' centres, and level from the last centre to a wall. */
 double cells_sample(const Water *water, const float *values, double x, double y);
+/* Moves a position back to where the water that has been shifted to it would rest. The shifts may be NULL. */
+void cells_undo_shift(const Water *water, const float *shift_x, const float *shift_y, double *x, double *y);
 double cells_bed_at(const Water *water, double x, double y);

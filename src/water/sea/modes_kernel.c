@@ -120,14 +120,14 @@ LANES_INLINE Complexes quantity_of(const Sea *sea, size_t at, SeaQuantity quanti
     case SEA_HEIGHT: return height;
     case SEA_SLOPE_X: return complex_weigh(quarter, k_x);
     case SEA_SLOPE_Y: return complex_scale(quarter, k_y);
-    case SEA_SHIFT_X: return complex_weigh(quarter, k_x * reach);
-    case SEA_SHIFT_Y: return complex_weigh(quarter, k_y * reach);
+    case SEA_SHIFT_X: return complex_weigh(quarter, k_x * reach * (float)sea->settings.choppiness);
+    case SEA_SHIFT_Y: return complex_weigh(quarter, k_y * reach * (float)sea->settings.choppiness);
     case SEA_COMPRESSION: return complex_weigh(height, compression_gain(sea, k_x * k_x + k_y * k_y, reach));
     default: {
         Floats frequency =
             lanes_to_floats(lanes_load_ints(sea->repeats + at)) * (float)(TAU / sea->settings.period);
-        return complex_weigh(complex_subtract(waves.ahead, waves.behind),
-                             (quantity == SEA_FLOW_X ? k_x : splat(k_y)) * reach * frequency);
+        Complexes falling = complex_subtract(waves.ahead, waves.behind);
+        return complex_weigh((Complexes){falling.imaginary, -falling.real}, reach * frequency);
     }
     }
 }

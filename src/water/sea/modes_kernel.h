@@ -20,7 +20,7 @@ struct Sea {
     const Fft *fft;
     size_t stride;
     const float *wavenumbers_x; /* of each column */
-    float breaking_wavenumber;  /* shorter waves count less and less toward the compression */
+    float breaking_wavenumber;
     float *ahead_real, *ahead_imaginary, *behind_real, *behind_imaginary;
     float *reach;     /* 1 / (k·tanh(k·d)): the shift for each unit of slope */
     int32_t *repeats; /* in `settings.period` */

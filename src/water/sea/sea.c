@@ -34,6 +34,7 @@ SeaSettings sea_settings(const Scene *scene, const Water *water)
                          .gravity = scene->gravity,
                          .surface_tension = CLEAN_SURFACE_TENSION,
                          .depth = mean_depth(water),
+                         .choppiness = water->choppiness,
                          .width = water->columns * water->cell_size,
                          .height = water->rows * water->cell_size,
                          .columns = water->columns,
@@ -62,6 +63,12 @@ double sea_peak_wavenumber(const SeaSettings *settings)
     double peak = wind_spectrum(&settings->wind, settings->gravity).peak;
     double deep = peak * peak / settings->gravity;
     return deep / sqrt(portable_tanh(deep * settings->depth));
+}
+
+double sea_breaking_wavenumber(const SeaSettings *settings)
+{
+    return max_double(BREAKING_PER_PEAK * sea_peak_wavenumber(settings),
+                      BREAKING_PER_TILE * TAU / max_double(settings->width, settings->height));
 }
 
 /* A mode's variance is S(ω)·φ·(dω/dk)·D(θ)·Δkx·Δky / k. Kitaigorodskii's φ = tanh²(kd) / (1 + 2kd / sinh 2kd)
@@ -98,9 +105,7 @@ static void modes_fill(Sea *sea, ThreadPool *threads)
                        ARENA_ARRAY(&scratch, float, size), ARENA_ARRAY(&scratch, float, size)},
                       ARENA_ARRAY(&scratch, SeaDeviations, settings->rows)};
     tables_fill(&fill.tables, settings);
-    sea->breaking_wavenumber =
-        (float)max_double(BREAKING_PER_PEAK * sea_peak_wavenumber(settings),
-                          BREAKING_PER_TILE * TAU / max_double(settings->width, settings->height));
+    sea->breaking_wavenumber = (float)sea_breaking_wavenumber(settings);
     rows_for_each(settings->columns, settings->rows, KERNEL_PICK(modes_fill_row), &fill, threads);
     SeaDeviations sum = {0};
     for (const SeaDeviations *row = fill.variances; row < fill.variances + settings->rows; row++)

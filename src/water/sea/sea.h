@@ -9,7 +9,7 @@
 
 typedef struct {
     Wind wind;
-    double gravity, surface_tension, depth;
+    double gravity, surface_tension, depth, choppiness;
     double width, height; /* of the tile, in metres */
     int columns, rows;
     /* It has the waves from the first wavenumber up to the second, in radians a metre, or up to the shortest
@@ -24,6 +24,8 @@ SeaSettings sea_settings(const Scene *scene, const Water *water);
 double sea_band_end(const SeaSettings *settings);
 /* The wavenumber at the spectrum's peak. */
 double sea_peak_wavenumber(const SeaSettings *settings);
+/* Waves shorter than this count less and less toward SEA_COMPRESSION. */
+double sea_breaking_wavenumber(const SeaSettings *settings);
 
 typedef struct Sea Sea;
 
@@ -34,11 +36,11 @@ typedef enum {
     SEA_HEIGHT,
     SEA_SLOPE_X,
     SEA_SLOPE_Y,
-    SEA_SHIFT_X, /* of the water from where it would rest, which is the shift at a choppiness of 1 */
+    SEA_SHIFT_X, /* of the water from where it would rest, times the choppiness */
     SEA_SHIFT_Y,
-    SEA_FLOW_X, /* the orbital velocity: that shift's rate of change */
-    SEA_FLOW_Y,
-    SEA_COMPRESSION, /* −∇·shift, of the waves that are long enough to break into whitecaps */
+    SEA_POTENTIAL,   /* its gradient is the orbital velocity */
+    SEA_COMPRESSION, /* −∇·shift at a choppiness of 1, of the waves that are long enough to break into
+                        whitecaps */
 } SeaQuantity;
 
 typedef struct {

@@ -8,6 +8,7 @@ static SeaSettings breeze(int cells)
     return (SeaSettings){.wind = {.speed = 8, .direction = 30, .fetch = 20000, .spread = 30},
                          .gravity = 9.81,
                          .depth = 200,
+                         .choppiness = 1,
                          .width = 200,
                          .height = 200,
                          .columns = cells,
@@ -98,8 +99,8 @@ TEST(slopes_shift_flow_and_compression_belong_to_the_height)
     for (int axis = 0; axis < 2; axis++) {
         SeaQuantity shift = axis ? SEA_SHIFT_Y : SEA_SHIFT_X;
         assert_fields_agree(
-            &tile, field(&tile, axis ? SEA_FLOW_Y : SEA_FLOW_X, 2),
-            scaled_difference(&tile, field(&tile, shift, 2.01), field(&tile, shift, 1.99), 50), 0.002);
+            &tile, derivative(&tile, field(&tile, SEA_POTENTIAL, 2), 1 - axis, axis),
+            scaled_difference(&tile, field(&tile, shift, 2.01), field(&tile, shift, 1.99), 50), 0.1);
     }
     float *compression = field(&tile, SEA_COMPRESSION, 2);
     assert_fields_agree(&tile, compression,
@@ -162,11 +163,11 @@ TEST(every_build_gives_the_same_bits)
 {
     simd_use(SIMD_SCALAR);
     Tile first = tile_of(breeze(37));
-    float *expected = field(&first, SEA_FLOW_X, 1e5);
+    float *expected = field(&first, SEA_POTENTIAL, 1e5);
     for (int level = SIMD_BASELINE; level <= (int)simd_best(); level++) {
         simd_use((SimdLevel)level);
         Tile tile = tile_of(breeze(37));
-        assert_memory_equal(field(&tile, SEA_FLOW_X, 1e5), expected, 37 * 37 * sizeof(float));
+        assert_memory_equal(field(&tile, SEA_POTENTIAL, 1e5), expected, 37 * 37 * sizeof(float));
         assert_true(sea_deviations(tile.sea).slope == sea_deviations(first.sea).slope);
         arena_free(&tile.arena);
     }
