@@ -5,6 +5,8 @@
 #include "water/deep/settings.h"
 #include "water/dispersion/basin.h"
 #include "water/pool/keys.h"
+#include "water/sea/keys.h"
+#include "water/sea/windy.h"
 
 static const KeyGroup KEYS;
 KEY_GROUP_CONDITION(DEEP, KEYS, "the deep model");
@@ -22,7 +24,10 @@ static const Field FIELDS[] = {
      .only = &DEEP,
      .table = &POOL_FOAM_SCHEMA,
      .default_json = "{}",
-     .help = "White water, which fades where it lies."},
+     .help = "White water, which fades where it lies. It includes the wind's whitecaps."},
+    {WIND_ROW, .only = &DEEP, .help = "Raises a sea of waves, with whitecaps."},
+    {MEMBER(Water, choppiness, TYPE_NUMBER), .only = &DEEP, .range = FROM(0, 4), .default_json = "1",
+     .help = "How far the wind's crests are drawn together sideways: 0 not at all, 1 as in real water."},
 };
 
 static const KeyGroup KEYS = {FIELDS, COUNT_OF(FIELDS)};
@@ -38,6 +43,10 @@ static void check_in_scene(const FieldCursor *object)
 {
     const Water *water = object->data;
     const Scene *scene = object->reader->scene;
+    sea_warn_of_scale(object);
+    if (member_is_known(object, "choppiness") && water->choppiness != 1 && !member_is_given(object, "wind"))
+        cursor_warning((FieldCursor[]){cursor_member(object, "choppiness")},
+                       "it shapes only the wind's waves; add a \"wind\", or leave it out");
     if (!pool_check_gravity(object) || !cursor_is_valid(object) ||
         !member_is_valid(object->parent->parent, "tick_rate") || !may_have_land(water))
         return;
@@ -51,6 +60,13 @@ static void check_in_scene(const FieldCursor *object)
                      steps, STEP_LIMIT);
 }
 
+static WaterState *create(const Scene *scene, const Water *water)
+{
+    const DeepSettings *settings = deep_settings(water);
+    return windy_create(scene, deep_create(scene, water), settings->surface_tension,
+                        (WhitecapSettings){settings->pool.foam_amount, settings->pool.foam_life});
+}
+
 const WaterModel DEEP_MODEL = {
     .name = "deep",
     .summary = "flat water whose waves disperse, for rings, wakes and the sea",
@@ -60,6 +76,6 @@ const WaterModel DEEP_MODEL = {
     .damping_keys = "friction",
     .check = pool_check_scale,
     .check_in_scene = check_in_scene,
-    .create = deep_create,
+    .create = create,
     .probe = deep_probe,
 };

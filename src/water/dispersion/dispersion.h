@@ -7,3 +7,5 @@ typedef struct {
 
 /* ω = √((g·k + σ·k³)·tanh(k·d)), in radians a second. */
 double dispersion_frequency(const Dispersion *dispersion, double wavenumber);
+/* tanh(k·d) */
+double dispersion_depth_factor(double kd);

@@ -45,7 +45,7 @@ LANES_INLINE Floats random_phases(const SeaSettings *settings, int column, int r
            (float)cycles_y * (0.5f / (float)settings->rows);
 }
 
-void KERNEL(modes_fill_row)(const void *modes_fill, int row)
+void KERNEL(sea_fill_row)(const void *modes_fill, int row)
 {
     const ModesFill *fill = modes_fill;
     const Sea *sea = fill->sea;
@@ -132,7 +132,7 @@ LANES_INLINE Complexes quantity_of(const Sea *sea, size_t at, SeaQuantity quanti
     }
 }
 
-void KERNEL(modes_turn_row)(const void *modes_turn, int row)
+void KERNEL(sea_turn_row)(const void *modes_turn, int row)
 {
     const ModesTurn turn = *(const ModesTurn *)modes_turn;
     const Sea sea = *turn.sea;

@@ -40,6 +40,6 @@ typedef struct {
     int count;
 } ModesTurn;
 
-KERNEL_DECLARE(void, modes_fill_row, (const void *modes_fill, int row));
+KERNEL_DECLARE(void, sea_fill_row, (const void *modes_fill, int row));
 /* Writes the transform of the first field plus i times the second over their values. */
-KERNEL_DECLARE(void, modes_turn_row, (const void *modes_turn, int row));
+KERNEL_DECLARE(void, sea_turn_row, (const void *modes_turn, int row));

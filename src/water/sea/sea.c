@@ -4,6 +4,7 @@
 
 #include "scene/timing.h"
 #include "water/common/rows.h"
+#include "water/dispersion/dispersion.h"
 #include "water/sea/modes_kernel.h"
 
 static const double CLEAN_SURFACE_TENSION = 7.3e-5; /* over density, in m³/s² */
@@ -51,18 +52,12 @@ double sea_band_end(const SeaSettings *settings)
     return min_double(settings->band_end, PI * cells_per_metre);
 }
 
-/* 1 − 2 / (exp(2x) + 1) loses its digits near 0. */
-static double portable_tanh(double x)
-{
-    return x < 1e-4 ? x : x > 20 ? 1 : 1 - 2 / (portable_exp(2 * x) + 1);
-}
-
 /* By Eckart's approximation, which is within 5%, and exact in deep water. */
 double sea_peak_wavenumber(const SeaSettings *settings)
 {
     double peak = wind_spectrum(&settings->wind, settings->gravity).peak;
     double deep = peak * peak / settings->gravity;
-    return deep / sqrt(portable_tanh(deep * settings->depth));
+    return deep / sqrt(dispersion_depth_factor(deep * settings->depth));
 }
 
 double sea_breaking_wavenumber(const SeaSettings *settings)
@@ -80,7 +75,7 @@ static void tables_fill(const RadialTables *tables, const SeaSettings *settings)
     for (int i = 1; i < tables->size; i++) {
         double root = i / (tables->size - 2.0), k = root * root * sea_band_end(settings);
         double capillary = settings->surface_tension * k * k, restoring = settings->gravity + capillary;
-        double kd = k * settings->depth, tanh_kd = portable_tanh(kd);
+        double kd = k * settings->depth, tanh_kd = dispersion_depth_factor(kd);
         double frequency = sqrt(restoring * k * tanh_kd), shoaling = kd * (1 / tanh_kd - tanh_kd);
         double group_speed = frequency / (2 * k) * (1 + shoaling + 2 * capillary / restoring);
         double concentration = wind_concentration(&spectrum, frequency);
@@ -106,7 +101,7 @@ static void modes_fill(Sea *sea, ThreadPool *threads)
                       ARENA_ARRAY(&scratch, SeaDeviations, settings->rows)};
     tables_fill(&fill.tables, settings);
     sea->breaking_wavenumber = (float)sea_breaking_wavenumber(settings);
-    rows_for_each(settings->columns, settings->rows, KERNEL_PICK(modes_fill_row), &fill, threads);
+    rows_for_each(settings->columns, settings->rows, KERNEL_PICK(sea_fill_row), &fill, threads);
     SeaDeviations sum = {0};
     for (const SeaDeviations *row = fill.variances; row < fill.variances + settings->rows; row++)
         sum = (SeaDeviations){sum.height + row->height, sum.slope + row->slope,
@@ -154,7 +149,7 @@ void sea_evaluate(const Sea *sea, SeaField first, SeaField second, ThreadPool *t
                       second.values ? 2 : 1};
     float *unwanted = second.values ? NULL : memory_allocate((size_t)columns * (size_t)rows, sizeof(float));
     if (unwanted) turn.fields[1].values = unwanted;
-    rows_for_each(columns, rows, KERNEL_PICK(modes_turn_row), &turn, threads);
+    rows_for_each(columns, rows, KERNEL_PICK(sea_turn_row), &turn, threads);
     fft_inverse(sea->fft, (ComplexGrid){first.values, turn.fields[1].values, (size_t)columns}, threads);
     free(unwanted);
 }
