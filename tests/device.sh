@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")/.."
 export SPLOOSH_DEVICE="${SPLOOSH_DEVICE:-0}"
 pool=build/tests/water/pool
-make build/sploosh $pool/acceptance_test $pool/device_test stand-in
+make build/sploosh $pool/acceptance_test $pool/river_test $pool/device_test stand-in
 
 echo "The examples' pinned hashes"
 grep -lE '"model": "(shallow|pipes)"' scenes/*.json | while read -r scene; do
@@ -13,6 +13,7 @@ done
 
 echo "The acceptance cases"
 $pool/acceptance_test '*' device
+$pool/river_test '*_each_edge' device
 
 if [ -d build/tests/stand_in ]; then
     echo "The small scenes, in work-groups of a GPU's size"

@@ -203,8 +203,9 @@ static bool set_in_object(PathWalk *walk, cJSON *object, const ObjectSchema *sch
     }
     cJSON *list = cJSON_IsArray(member) ? NULL : expand_to_list(walk, field, member, &step);
     if (list) member = put_node(walk, object, member, step.key, list);
-    return set_in_list(walk, member, field->type == &TYPE_LIST ? field->table : NULL,
-                       has_any_length(field->type), &step);
+    const ObjectSchema *items = field->type == &TYPE_LIST ? field->table : NULL;
+    if (strcmp(field->key, "edges") == 0 && indexes_list) items = &EDGE_SCHEMA;
+    return set_in_list(walk, member, items, has_any_length(field->type), &step);
 }
 
 bool override_apply(Json *json, const SceneSource *source, const char *override, const char *origin,

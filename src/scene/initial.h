@@ -9,3 +9,9 @@ static inline bool water_starts_flowing(const Water *water)
 {
     return !map_is_zero(&water->initial.flow_x) || !map_is_zero(&water->initial.flow_y);
 }
+
+/* Whether its edges or its current keep it flowing, whatever it starts with. */
+static inline bool water_is_driven(const Water *water)
+{
+    return water_is_river(water) || water_has_current(water);
+}

@@ -5,7 +5,7 @@
 
 #include "scene/values.h"
 
-typedef enum { FORM_SLOPE, FORM_BEACH, FORM_STEPS, FORM_DAM, FORM_BOWL, FORM_HUMP } MapForm;
+typedef enum { FORM_SLOPE, FORM_BEACH, FORM_STEPS, FORM_DAM, FORM_BOWL, FORM_HUMP, FORM_VALLEY } MapForm;
 
 typedef struct {
     MapForm form;
@@ -14,6 +14,9 @@ typedef struct {
     int count;
     Vector center;
     double radius[2];
+    double width, banks, meander; /* of a valley */
+    int rocks;
+    double rock_size;
 } MapShape;
 
 /* A value for each cell of a height field. */

@@ -48,9 +48,11 @@ typedef struct {
     WaterCapabilities has; /* the model's */
     Rect rect;
     Edge edges[SIDE_COUNT];
+    EdgeControl controls[SIDE_COUNT];
     Material material;
     bool visible;
-    double current; /* of a row: units a second, to the right */
+    double current;         /* of a row: units a second, to the right */
+    double pool_current[2]; /* of a pool: the mean flow that a push holds, in m/s */
     Waves swell, wind_waves;
 
     /* Of a water made of particles. */
@@ -89,3 +91,16 @@ static inline bool water_is_particles(const Water *water)
     return water->has.geometry == GEOMETRY_PARTICLES;
 }
 static inline bool water_has_flow(const Water *water) { return water->has.flow; }
+
+static inline bool water_has_current(const Water *water)
+{
+    return water->pool_current[0] != 0 || water->pool_current[1] != 0;
+}
+
+/* Whether an edge has a discharge or a level. The surface of such water may lie far from its own `level`. */
+static inline bool water_is_river(const Water *water)
+{
+    for (int side = 0; side < SIDE_COUNT; side++)
+        if (water->controls[side].kind != CONTROL_NONE) return true;
+    return false;
+}

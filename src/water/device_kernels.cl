@@ -4,6 +4,7 @@
 
 #include "water/pipes/edges_kernel.c"
 #include "water/pipes/pipes_kernel.c"
+#include "water/pool/grid/current_kernel.c"
 #include "water/pool/grid/foam_kernel.c"
 #include "water/pool/grid/measure_kernel.c"
 #include "water/pool/grid/tiles_kernel.c"

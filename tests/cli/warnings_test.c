@@ -68,9 +68,11 @@ TEST(a_loop_that_drains_its_initial_state_says_so)
 {
     const char *warnings = loop_warnings(CURRENT, "");
     assert_contains(warnings, "friction slows this flow");
+    assert_contains(warnings, "set \"current\": [x, y]");
     assert_contains(warnings, "drains the initial flow and waves of \"r\" to 51%");
     assert_between(remainder_in_manifest(), 100, 140); /* it slows in each of the period's 120 ticks */
     assert_null(strstr(loop_warnings(CURRENT, "--set water.0.friction=0"), "warning"));
+    assert_null(strstr(loop_warnings(CURRENT, "--set water.0.current=[1.5,0]"), "warning"));
     assert_contains(
         loop_warnings(
             JSON({"water" : [ {"model" : "grid", "cells" : 8, "initial" : {"height" : {"shape" : "dam"}}} ]}),

@@ -68,7 +68,7 @@ static const struct {
      {NUMBER_ROW("viscosity", Water, cell_size), .only = &SIDE_VIEW, .default_json = "0.5"}},
     /* The same for 3D scenes. */
     {"metaballs", "threshold", {NUMBER_ROW("fuse", Metaballs, fuse), .only = &VIEWS_3D, .default_json = "0"}},
-    {"water", "friction", {NUMBER_ROW("current", Water, current), .only = &VIEWS_3D, .default_json = "0"}},
+    {"water", "friction", {NUMBER_ROW("spread", Water, current), .only = &VIEWS_3D, .default_json = "0"}},
 };
 
 static ObjectSchema original_scene, original_water;

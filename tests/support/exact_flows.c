@@ -79,3 +79,30 @@ double radial_hump_height(double radius)
     if (ring >= RINGS - 1) return 0;
     return rings.height[ring] + (place - ring) * (rings.height[ring + 1] - rings.height[ring]);
 }
+
+/* The root of h + q² / (2·g·h²) = head on one side of the critical depth, which it is where there is none. */
+static double depth_with_head(double q, double head, bool fast)
+{
+    double near = cbrt(q * q / TRIAL_GRAVITY), far = fast ? 0 : head;
+    for (int i = 0; i < 60; i++) {
+        double depth = (near + far) / 2;
+        *(depth + q * q / (2 * TRIAL_GRAVITY * depth * depth) < head ? &near : &far) = depth;
+    }
+    return near;
+}
+
+static double momentum_flux(double q, double depth)
+{
+    return q * q / depth + TRIAL_GRAVITY * depth * depth / 2;
+}
+
+double bump_flow_depth(double q, double tail, double bed, double crest, bool past_crest)
+{
+    double tail_head = tail + q * q / (2 * TRIAL_GRAVITY * tail * tail),
+           crest_head = crest + 1.5 * cbrt(q * q / TRIAL_GRAVITY);
+    if (!past_crest || tail_head >= crest_head)
+        return depth_with_head(q, fmax(tail_head, crest_head) - bed, false);
+    double fast = depth_with_head(q, crest_head - bed, true),
+           slow = depth_with_head(q, tail_head - bed, false);
+    return momentum_flux(q, fast) >= momentum_flux(q, slow) ? fast : slow;
+}

@@ -20,7 +20,8 @@ static Scene *trial_scene(const PoolSetup *setup)
         setup->model == MODEL_PIPES ? "pipes" : "shallow", setup->columns * setup->cell_size,
         setup->rows * setup->cell_size, setup->columns, setup->level, EDGES[edges[SIDE_LEFT]],
         EDGES[edges[SIDE_RIGHT]], EDGES[edges[SIDE_TOP]], EDGES[edges[SIDE_BOTTOM]]);
-    return SCENE(text);
+    const char *const *more = setup->overrides;
+    return scene_from_strings((const char *const[]){text, more[0], more[1], more[2], more[3], NULL});
 }
 
 /* As if the scene had named a file with a value for each cell. */

@@ -16,7 +16,8 @@ typedef struct {
     double cell_size, level, tick_rate;
     Edge edges[SIDE_COUNT];
     Formula bed, height, flow_x, flow_y;
-    const char *machines; /* the scene's wave_machines, as JSON */
+    const char *machines;     /* the scene's wave_machines, as JSON */
+    const char *overrides[4]; /* of the scene, whose pool is water.0 */
 } PoolSetup;
 
 typedef struct {

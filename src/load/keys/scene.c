@@ -146,6 +146,7 @@ static void finish_scene(const FieldCursor *root)
     if (root->reader->discarded) return;
     freeboards_finish(scene);
     cursor_each_item(root, "water", water_warn_if_dry);
+    cursor_each_item(root, "water", edges_check_walls);
     origin_warn_if_scattered(root);
 }
 

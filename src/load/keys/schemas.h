@@ -14,7 +14,8 @@ extern const ObjectSchema OVER_LIFE_SCHEMA;
 extern const ObjectSchema REGION_SCHEMA, SOLID_SCHEMA, SOURCE_SCHEMA;
 extern const ObjectSchema PICTURE_LAYER_SCHEMA, CLIP_SCHEMA;
 extern const FieldType TYPE_CLIP;
-extern ObjectSchema WATER_SCHEMA; /* put together at start-up, and constant from then on */
+extern ObjectSchema WATER_SCHEMA;      /* put together at start-up, and constant from then on */
+extern const ObjectSchema EDGE_SCHEMA; /* of an item of TYPE_EDGES that is an object */
 extern const FieldType TYPE_MAP, TYPE_BACKGROUND, TYPE_DROPLETS, TYPE_EDGES, TYPE_POLYGON, TYPE_LINE,
     TYPE_CIRCLE;
 
@@ -98,5 +99,7 @@ void freeboards_finish(Scene *scene);
 void layers_warn_if_unseen(const FieldCursor *root);
 /* Once its maps have been read. */
 void water_warn_if_dry(const FieldCursor *object);
+/* Refuses an inflow that no cell can take. */
+void edges_check_walls(const FieldCursor *object);
 
 extern const Condition WITH_LIQUID;

@@ -124,7 +124,7 @@ void water_warn_if_dry(const FieldCursor *object)
 {
     const Water *water = object->data;
     if (!water_is_height_field(water) || !member_is_known(object, "bed") ||
-        object->reader->scene->wave_machines.count ||
+        object->reader->scene->wave_machines.count || water_is_river(water) ||
         water->bed.lowest < water->level + water->initial.height.highest)
         return;
     cursor_warning(
@@ -269,7 +269,9 @@ static const Field COMMON_FIELDS[] = {
      .help = "Whether waves bounce off an edge or come in again at the opposite one."},
     {MEMBER(Water, edges, TYPE_EDGES), .only = &WITH_OPEN_EDGES, .choices = ANY_EDGES,
      .default_json = "\"wall\"",
-     .help = "An open edge lets waves leave. A list of four gives left, right, top and bottom."},
+     .help = "An open edge lets waves leave. A pool's edge may also be {\"discharge\": Q}, across which Q "
+             "m³/s flow in, or {\"level\": Z}, which holds the surface at that z. A list of four gives left, "
+             "right, top and bottom."},
     {MEMBER(Water, edges, TYPE_EDGES), .only = &LIQUIDS, .choices = LIQUID_EDGES,
      .default_json = "[\"wall\", \"wall\", \"open\", \"wall\"]",
      .help = "Left, right, top and bottom, or one word for all. What leaves by an open edge is gone, but "

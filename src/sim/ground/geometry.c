@@ -31,7 +31,8 @@ double water_surface_y(const WaterState *water, Vector position)
 {
     const Water *settings = water->settings;
     double height = water_sample(water, position.x, position.z).height;
-    if (!water_covers(settings, position)) {
+    /* A sea is calm past its edge. A river goes on as it leaves. */
+    if (!water_covers(settings, position) && !water_is_river(settings)) {
         double fade = OPEN_SEA_FADE * (settings->rect.width + settings->rect.height);
         height *=
             1 - smoothstep(0, 1, (float)min_double(distance_past(settings, position, EDGE_OPEN) / fade, 1));

@@ -27,7 +27,9 @@ static double current_energy(const World *world, const Snapshot *snapshot)
 {
     double energy = 0;
     for (int i = 0; i < snapshot->surface_count; i++)
-        if (water_starts_flowing(&world->scene->water.items[i])) energy += snapshot->surfaces[i].energy;
+        if (water_starts_flowing(&world->scene->water.items[i]) &&
+            !water_is_driven(&world->scene->water.items[i]))
+            energy += snapshot->surfaces[i].energy;
     return energy;
 }
 

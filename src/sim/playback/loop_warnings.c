@@ -35,12 +35,12 @@ static void warn_if_drained(const Water *water, double seconds, double before, d
                             Diagnostics *diagnostics)
 {
     if (map_is_zero(&water->initial.height) && !water_starts_flowing(water)) return;
-    if (before <= 0 || after >= KEPT_ENERGY * before) return;
+    if (water_is_driven(water) || before <= 0 || after >= KEPT_ENERGY * before) return;
     diagnostics_add(diagnostics, SEVERITY_WARNING, (TextLocation){0},
                     "loop: settling it runs %g s before frame 0, which drains the initial flow and waves "
-                    "of \"%s\" to %.0f%% of their size; lower its %s, or turn loop off",
+                    "of \"%s\" to %.0f%% of their size; %slower its %s, or turn loop off",
                     seconds, water->name, 100 * sqrt(max_double(after, 0) / before),
-                    water->model->damping_keys);
+                    water_starts_flowing(water) ? "give it a \"current\", " : "", water->model->damping_keys);
 }
 
 static void warn_if_emptied(const Water *water, double seconds, double before, double after,
@@ -101,8 +101,8 @@ void loop_warn_of_energy(int64_t periods, double before, double after, Diagnosti
 {
     diagnostics_add(diagnostics, SEVERITY_WARNING, (TextLocation){0},
                     "loop: the water has not settled after %" PRId64
-                    " periods: its energy goes from %.3g to %.3g in each, and is blended back; a steady "
-                    "current needs \"friction\": 0",
+                    " periods: its energy goes from %.3g to %.3g in each, and is blended back; to "
+                    "keep its speed set \"current\": [x, y]",
                     periods, before, after);
 }
 

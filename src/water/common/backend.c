@@ -101,3 +101,12 @@ float backend_sweep_for_peak(Backend *backend, Sweep sweep, const void *context,
     device_read(backend->queue, (size_t)backend->peak_slot++ * sizeof peak, &peak, sizeof peak);
     return backend_failure(backend) ? INFINITY : peak;
 }
+
+double backend_total(Backend *backend, RowSums sums, int rows)
+{
+    backend_fetch(backend, sums.strands, (size_t)rows * MAX_LANES * sizeof(float));
+    double total = 0;
+    for (int row = 0; row < rows; row++)
+        total = row_sums_onto(total, sums, row);
+    return total;
+}

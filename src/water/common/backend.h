@@ -44,3 +44,5 @@ void backend_copy(Backend *backend, void *target, const void *source, size_t byt
 void backend_sweep(Backend *backend, Sweep sweep, const void *context, int columns, int rows);
 /* Waits for the largest of the rows' peaks. */
 float backend_sweep_for_peak(Backend *backend, Sweep sweep, const void *context, int columns, int rows);
+/* Waits for the sum of the rows' sums. */
+double backend_total(Backend *backend, RowSums sums, int rows);

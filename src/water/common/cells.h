@@ -23,6 +23,19 @@ static inline CellAxis cells_along_y(const Water *water)
 
 static inline size_t cells_count(const Water *water) { return (size_t)water->columns * (size_t)water->rows; }
 
+/* Cells at `first`, `first + step` and so on. */
+typedef struct {
+    ptrdiff_t first, step;
+    int count;
+} CellRun;
+
+static inline CellRun cells_along_edge(const Water *water, Side side)
+{
+    ptrdiff_t columns = water->columns;
+    if (side < SIDE_TOP) return (CellRun){side == SIDE_LEFT ? 0 : columns - 1, columns, water->rows};
+    return (CellRun){side == SIDE_TOP ? 0 : (water->rows - 1) * columns, 1, water->columns};
+}
+
 /* A coordinate brought into a span that repeats. One that is inside keeps its bits. */
 static inline double wrap_into(double x, double start, double length)
 {

@@ -59,7 +59,7 @@ static void limit_outflows(const PipeStep *step, Backend *backend)
 {
     if (sweep_for_peak(step, SWEEP(pipes_compute_limiter_row), backend) == 0) return;
     const SweState *state = &step->state;
-    ghost_cells_fill_cells(backend, state, step->outflow_limiter);
+    ghost_cells_fill_limiters(backend, state, step->outflow_limiter);
     backend_sweep(backend, SWEEP(pipes_apply_limiter_row), step, state->columns, state->rows);
     backend_sweep(backend, SWEEP(pipes_limit_edge_row), step, 1, SIDE_COUNT);
     fill_ghost_pipes(state, step->new, backend);
@@ -74,12 +74,13 @@ static Maxima advance(Workspace *work, double dt, double max_dt, Backend *backen
     step->dt_over_dx = (float)(dt / state->cell_size);
     step->momentum_dt_over_dx = (float)((min_double(work->last_dt, max_dt) + dt) / 2 / state->cell_size);
     step->friction_dt = (float)(state->friction * dt);
+    step->manning_dt = swe_manning_dt(state, dt);
     work->last_dt = dt;
 
     float max_speed = sweep_for_peak(step, SWEEP(pipes_momentum_row), backend);
     if (swe_has_open_edge(state))
         max_speed = max_float(
-            max_speed, backend_sweep_for_peak(backend, SWEEP(pipes_radiate_edge_row), step, 1, SIDE_COUNT));
+            max_speed, backend_sweep_for_peak(backend, SWEEP(pipes_open_edge_row), step, 1, SIDE_COUNT));
     fill_ghost_pipes(state, step->new, backend);
     if (max_speed * step->dt_over_dx > NO_LIMITER_CFL) limit_outflows(step, backend);
     float max_depth = sweep_for_peak(step, SWEEP(pipes_update_depth_row), backend);
@@ -100,8 +101,9 @@ static SolveOutcome advance_tick(Workspace *work, double seconds, Backend *backe
     ghost_cells_fill_faces(backend, state, state->velocity_x, state->velocity_y);
     for (int taken = 0; isfinite(maxima.speed + maxima.depth); taken++) {
         if (seconds <= 0) return SOLVE_DONE;
+        double wave_speed = max_double(sqrt(state->gravity * maxima.depth), state->inflow_wave_speed);
         /* Supercritical flow may have that speed along both axes at once. */
-        double signal_speed = maxima.speed + max_double(sqrt(state->gravity * maxima.depth), maxima.speed);
+        double signal_speed = maxima.speed + max_double(wave_speed, maxima.speed);
         double max_dt = MAX_CFL * state->cell_size / max_double(signal_speed, TINY_VALUE);
         double steps = max_double(ceil(seconds / max_dt), 1);
         if (taken + steps > (double)STEP_LIMIT) return SOLVE_TOO_MANY_STEPS;

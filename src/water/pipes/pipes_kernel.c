@@ -8,6 +8,7 @@
 typedef struct {
     GLOBAL const float *velocity, *discharge;
     GLOBAL const float *cross; /* the discharge along the other axis */
+    GLOBAL const float *cross_velocity;
     GLOBAL float *new_velocity, *new_discharge;
     ptrdiff_t along, across;
 } Axis;
@@ -15,7 +16,7 @@ typedef struct {
 /* Copies of what the inner loop reads, which its stores cannot alias. */
 typedef struct {
     GLOBAL const float *height, *bed;
-    float dt_over_dx, momentum_dt_over_dx, gravity, friction_dt;
+    float dt_over_dx, momentum_dt_over_dx, gravity, friction_dt, manning_dt;
 } SweepConstants;
 
 /* Returns the velocities that are left. */
@@ -131,6 +132,9 @@ LANES_INLINE Floats store_discharges(SweepConstants constants, Axis axis, ptrdif
     if (lanes_any(velocity != 0)) {
         Faces faces = faces_load(constants.height + at, constants.bed + at, axis.along);
         depth = faces_muscl_depth(faces, constants.height + at, axis.along, velocity, constants.dt_over_dx);
+        if (constants.manning_dt > 0)
+            velocity *= faces_manning_factor(velocity, depth, axis.velocity + at, axis.cross_velocity + at,
+                                             axis.along, axis.across, constants.manning_dt);
         if (constants.friction_dt > 0)
             velocity = faces_apply_friction(velocity, depth, constants.friction_dt);
     }
@@ -156,13 +160,14 @@ float KERNEL(pipes_momentum_row)(const void *context, int row)
     const PipeStep *step = context;
     const SweState state = step->state;
     const Pipes old = step->old, new = step->new;
-    SweepConstants constants = {state.height,         state.bed,
-                                step->dt_over_dx,     step->momentum_dt_over_dx,
-                                (float)state.gravity, step->friction_dt};
-    Axis x = {old.velocity_x, old.discharge_x, old.discharge_y, new.velocity_x, new.discharge_x, 1,
-              state.stride};
-    Axis y = {
-        old.velocity_y, old.discharge_y, old.discharge_x, new.velocity_y, new.discharge_y, state.stride, 1};
+    SweepConstants constants = {
+        state.height,         state.bed,         step->dt_over_dx, step->momentum_dt_over_dx,
+        (float)state.gravity, step->friction_dt, step->manning_dt};
+    Axis x = {
+        old.velocity_x, old.discharge_x, old.discharge_y, old.velocity_y, new.velocity_x, new.discharge_x, 1,
+        state.stride};
+    Axis y = {old.velocity_y, old.discharge_y, old.discharge_x, old.velocity_x,
+              new.velocity_y, new.discharge_y, state.stride,    1};
     Floats max_speed = momentum_axis(constants, x, row * state.stride, state.columns, splat(0));
     return peaks_highest(momentum_axis(constants, y, row * state.stride, state.columns, max_speed));
 }

@@ -16,7 +16,7 @@ typedef struct {
     GLOBAL float *outflow_limiter; /* on cells, from 0 to 1 */
     float dt_over_dx;
     float momentum_dt_over_dx; /* for the velocities, whose steps straddle those of the heights */
-    float friction_dt;
+    float friction_dt, manning_dt;
 } PipeStep;
 DEVICE_POINTERS(PipeStep, POINTERS_IN(SweState, state), POINTERS_IN(Pipes, old), POINTERS_IN(Pipes, new),
                 POINTER(outflow_limiter));

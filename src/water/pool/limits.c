@@ -20,9 +20,24 @@ static void check_z(const FieldCursor *object, const char *key, double extreme)
                      -FARTHEST_Z, FARTHEST_Z);
 }
 
+static void check_current(const FieldCursor *object)
+{
+    const Water *water = object->data;
+    bool along_x = water->pool_current[0] != 0 && !water_wraps_x(water),
+         along_y = water->pool_current[1] != 0 && !water_wraps_y(water);
+    if ((along_x || along_y) && member_is_valid(object, "edges"))
+        MEMBER_ERROR(object, "current",
+                     "a current along %s needs the %s edges to wrap; set \"edges\": \"wrap\", or for a river "
+                     "with two ends give one edge {\"discharge\": Q} in place of current",
+                     along_x ? "x" : "y", along_x ? "left and right" : "top and bottom");
+}
+
 void pool_check_scale(const FieldCursor *object)
 {
     const Water *water = object->data;
+    check_current(object);
+    for (int side = 0; side < SIDE_COUNT; side++)
+        check_z(object, "edges", fabs(water->controls[side].level));
     check_z(object, "level", fabs(water->level));
     check_z(object, "bed", map_extreme(&water->bed));
     check_z((FieldCursor[]){cursor_member(object, "initial")}, "height", map_extreme(&water->initial.height));
@@ -33,11 +48,27 @@ void pool_check_scale(const FieldCursor *object)
                      water->cell_size, FINEST_CELL, COARSEST_CELL);
 }
 
+/* The highest surface at the start, or the least that an edge will bring. A discharge q for each metre of the
+ * edge needs the critical depth, (q² / g)^⅓. */
+static double highest_surface(const Water *water, double gravity)
+{
+    double highest = water->level + water->initial.height.highest;
+    for (int side = 0; side < SIDE_COUNT && gravity > 0; side++) {
+        EdgeControl control = water->controls[side];
+        double q = control.discharge / (side < SIDE_TOP ? water->rect.height : water->rect.width);
+        if (control.kind == CONTROL_LEVEL) highest = max_double(highest, control.level);
+        if (control.kind == CONTROL_DISCHARGE)
+            highest = max_double(highest, water->bed.lowest + portable_pow(q * q / gravity, 1.0 / 3));
+    }
+    return highest;
+}
+
 double pool_steps_needed(const Scene *scene, const Water *water, double added_depth)
 {
     const InitialState *initial = &water->initial;
-    double depth = max_double(water->level + initial->height.highest - water->bed.lowest, 0) + added_depth;
+    double depth = max_double(highest_surface(water, scene->gravity) - water->bed.lowest, 0) + added_depth;
     double flow = max_double(map_extreme(&initial->flow_x), map_extreme(&initial->flow_y));
+    flow = max_double(flow, max_double(fabs(water->pool_current[0]), fabs(water->pool_current[1])));
     double cells_a_tick = (flow + sqrt(max_double(scene->gravity, 0) * depth)) / water->cell_size;
     return ceil(cells_a_tick / scene->tick_rate / COURANT_LIMIT);
 }
@@ -62,11 +93,14 @@ void pool_check_stroke(const FieldCursor *stroke, const Water *water, double dep
 /* How much is lost shows only in running, but that some is can be said at once. */
 static void warn_of_slowed_flow(const FieldCursor *object)
 {
-    if (water_starts_flowing(object->data) && pool_settings(object->data)->friction > 0)
+    const PoolSettings *settings = pool_settings(object->data);
+    if (water_starts_flowing(object->data) && !water_is_driven(object->data) &&
+        (settings->friction > 0 || settings->manning > 0))
         cursor_warning(
             (FieldCursor[]){cursor_member(object, "initial")},
             "a loop settles for two periods or more before frame 0, and friction slows this flow all "
-            "the while; for a steady current set \"friction\": 0 and \"edges\": \"wrap\"");
+            "the while; to keep its speed set \"current\": [x, y] and \"edges\": \"wrap\", or give an edge a "
+            "discharge");
 }
 
 bool pool_check_gravity(const FieldCursor *object)

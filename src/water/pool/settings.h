@@ -4,7 +4,7 @@
 #include "scene/water.h"
 
 typedef struct {
-    double friction;
+    double friction, manning;
     double foam_amount, foam_life; /* how readily foam is born, and the seconds in which it fades to 1/e */
 } PoolSettings;
 

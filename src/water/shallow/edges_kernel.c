@@ -1,6 +1,7 @@
 #include "water/shallow/edges_kernel.h"
 
 #include "water/common/lanes_row.h"
+#include "water/pool/swe/edge_faces.h"
 
 /* The radiation (Sommerfeld) condition: on the edge, η is that of an outgoing wave, η_outside + u·√(h/g),
  * with u outward. The theta method on the momentum of the last half cell then gives
@@ -25,14 +26,36 @@ static void predict_open_face(const Shallow *shallow, const ShallowAxis *axis, p
     axis->mean_discharge[face] = depth * (theta * next + (1 - theta) * velocity);
 }
 
+/* `weight` is the new velocity's in the step's discharge. */
+static void set_river_face(const Shallow *shallow, const ShallowAxis *axis, ptrdiff_t face, EdgeFlow flow,
+                           float weight)
+{
+    axis->next_velocity[face] = flow.velocity;
+    axis->pressure_gain[face] = weight * flow.gain;
+    axis->face_coefficient[face] = weight * shallow->dt_over_dx * flow.depth * axis->pressure_gain[face];
+    axis->mean_discharge[face] = flow.depth * (weight * flow.velocity + (1 - weight) * axis->velocity[face]);
+}
+
 void KERNEL(shallow_predict_edge_row)(const void *context, int row)
 {
     const Shallow *shallow = context;
     const SweState *state = &shallow->state;
-    if (state->edges[row] != EDGE_OPEN) return;
-    bool along_y = row == SIDE_TOP || row == SIDE_BOTTOM, high = row == SIDE_RIGHT || row == SIDE_BOTTOM;
-    const ShallowAxis *axis = &shallow->axes[along_y];
-    ptrdiff_t first = high ? (along_y ? state->rows : state->columns) * axis->along : 0;
-    FOR_VALUES (i, along_y ? state->columns : state->rows)
-        predict_open_face(shallow, axis, first + i * axis->across, high ? 1.0f : -1.0f);
+    Side side = (Side)row;
+    if (state->edges[side] != EDGE_OPEN) return;
+    const ShallowAxis *axis = &shallow->axes[side >= SIDE_TOP];
+    EdgeFaces edge = edge_faces(state, side);
+    RiverEdge river = state->river[side];
+    Inflow inflow = {0, 0, 0};
+    if (river.kind == CONTROL_DISCHARGE) inflow = inflow_share(state, edge, river);
+    FOR_VALUES (i, edge.count) {
+        ptrdiff_t face = edge.first + i * edge.spacing;
+        if (river.kind == CONTROL_DISCHARGE)
+            set_river_face(shallow, axis, face, inflow_face(state, edge, face, inflow), 1);
+        else if (face_has_level(state, side, face + edge.to_cell))
+            set_river_face(shallow, axis, face,
+                           level_face(state, edge, face, axis->velocity, river.height, shallow->dt_over_dx),
+                           shallow->theta);
+        else
+            predict_open_face(shallow, axis, face, edge.outward);
+    }
 }

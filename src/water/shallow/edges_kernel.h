@@ -1,4 +1,4 @@
-/* The faces on a pool's open edges, where waves leave. */
+/* The faces on a pool's open edges, where waves leave or a river flows. */
 #pragma once
 
 #include "water/shallow/workspace.h"

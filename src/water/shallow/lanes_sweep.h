@@ -10,7 +10,7 @@ typedef struct {
     ShallowAxis axis, other;
     GLOBAL const float *height, *bed, *shock_mask, *height_change, *outflow_limiter;
     ptrdiff_t stride;
-    float dt_over_dx, theta, friction_dt, gravity, g_dt_over_dx;
+    float dt_over_dx, theta, friction_dt, manning_dt, gravity, g_dt_over_dx;
 } FaceSweep;
 
 LANES_INLINE FaceSweep face_sweep(const Shallow *shallow, int index)
@@ -27,6 +27,7 @@ LANES_INLINE FaceSweep face_sweep(const Shallow *shallow, int index)
                        .dt_over_dx = shallow->dt_over_dx,
                        .theta = shallow->theta,
                        .friction_dt = shallow->friction_dt,
+                       .manning_dt = shallow->manning_dt,
                        .gravity = (float)state->gravity,
                        .g_dt_over_dx = (float)state->gravity * shallow->dt_over_dx};
     sweep.axis.along = index == 0 ? 1 : sweep.stride;

@@ -38,6 +38,9 @@ LANES_INLINE void predict_faces(const FaceSweep *sweep, ptrdiff_t at)
         Floats speed = lanes_abs(lanes_load(axis->velocity + at)) + MIN_SPEED;
         retained = faces_apply_friction(speed, depth, sweep->friction_dt) / speed;
     }
+    if (sweep->manning_dt > 0)
+        retained *= faces_manning_factor(next, depth, axis->velocity + at, sweep->other.velocity + at,
+                                         axis->along, axis->across, sweep->manning_dt);
     float theta = sweep->theta;
     Floats pressure_gain = lanes_keep(open, retained * (theta * sweep->g_dt_over_dx));
     next = lanes_keep(open, retained * next);

@@ -123,6 +123,7 @@ static SolveOutcome solve_step(Workspace *work, MaxSpeeds speeds, double dt, Bac
     shallow->dt_over_dx = (float)dt_over_dx;
     shallow->theta = (float)theta;
     shallow->friction_dt = (float)(state->friction * dt);
+    shallow->manning_dt = swe_manning_dt(state, dt);
 
     sweep_cells(shallow, SWEEP(shallow_fall_rate_row), backend);
     ghost_cells_fill_cells(backend, state, x->fall_rate);
@@ -168,7 +169,7 @@ static SolveOutcome shallow_step(void *space, SweState *state, double seconds, B
             retry_speed = RETRY_MARGIN * speed / sqrt(cfl);
             continue;
         }
-        ghost_cells_fill_cells(backend, state, shallow->outflow_limiter);
+        ghost_cells_fill_limiters(backend, state, shallow->outflow_limiter);
         sweep_faces(shallow, SWEEP(shallow_update_state_row), backend);
         retry_speed *= RETRY_DECAY;
         seconds -= dt;

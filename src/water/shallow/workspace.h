@@ -29,7 +29,7 @@ typedef struct {
     GLOBAL float *outflow_limiter;     /* on cells, from 0 to 1 */
     float dt_over_dx;
     float theta; /* the implicit weight: 0.5 is Crank-Nicolson, and 1 backward Euler */
-    float friction_dt;
+    float friction_dt, manning_dt;
 } Shallow;
 DEVICE_POINTERS(Shallow, POINTERS_IN(SweState, state), POINTERS_IN(ShallowAxis, axes[0]),
                 POINTERS_IN(ShallowAxis, axes[1]), POINTER(rhs), POINTER(height_change),

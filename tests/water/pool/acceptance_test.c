@@ -2,39 +2,13 @@
  * An argument picks cases by name: acceptance_test '*dam_break*'. A second, "device", runs them on the
  * tests' OpenCL device. */
 #include "base/math/maths.h"
-#include "support/devices.h"
 #include "support/exact_flows.h"
-#include "support/pool_trial.h"
-#include "support/testing.h"
-
-#define CASE(name)                                                                                           \
-    static void name(Model model);                                                                           \
-    TEST(pipes_##name) { name(MODEL_PIPES); }                                                                \
-    TEST(shallow_##name) { name(MODEL_SHALLOW); }                                                            \
-    static void name(Model model)
-#define BOTH_MODELS(name) cmocka_unit_test(pipes_##name), cmocka_unit_test(shallow_##name)
+#include "support/pool_cases.h"
 
 static const double G = TRIAL_GRAVITY;
 
 /* The parameters of the formulas that have any. */
 static double hump_height, hump_centre, hump_width, tail_depth;
-
-static void judge(Model model, const char *figure, double measured, double exact, double low, double high)
-{
-    print_message("| %s | %s | %.5g | exact %.5g | from %.5g to %.5g |\n",
-                  model == MODEL_PIPES ? "pipes" : "shallow", figure, measured, exact, low, high);
-    assert_between(measured, low, high);
-}
-
-static void judge_error(Model model, const char *figure, double error, double limit)
-{
-    judge(model, figure, error, 0, 0, limit);
-}
-
-static void judge_near(Model model, const char *figure, double measured, double exact, double share)
-{
-    judge(model, figure, measured, exact, exact * (1 - share), exact * (1 + share));
-}
 
 static double bumpy_bed(double x, double y)
 {
@@ -367,16 +341,8 @@ TEST(pipes_coarse_radial_hump)
     judge_error(MODEL_PIPES, "radial hump at 256²: L1, %", radial_error(MODEL_PIPES, 256), 1.5);
 }
 
-static int use_device(void **state)
-{
-    (void)state;
-    device_use(test_device());
-    return 0;
-}
-
 int main(int count, char **arguments)
 {
-    if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         BOTH_MODELS(still_lake),    BOTH_MODELS(volume),
         BOTH_MODELS(seiche),        BOTH_MODELS(wave_speed),
@@ -385,5 +351,5 @@ int main(int count, char **arguments)
         BOTH_MODELS(open_edge),     BOTH_MODELS(wave_machine),
         BOTH_MODELS(radial_hump),   cmocka_unit_test(pipes_coarse_radial_hump),
     };
-    return cmocka_run_group_tests(tests, count > 2 ? use_device : NULL, NULL);
+    return cmocka_run_group_tests(tests, pool_cases_choose(count, arguments), NULL);
 }

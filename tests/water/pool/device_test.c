@@ -89,6 +89,14 @@ TEST(every_edge)
         assert_same_bits(edges[i], STIRRED, SPLASHES);
 }
 
+TEST(rivers)
+{
+    assert_same_bits("water.0.edges=" JSON([ {"level" : -0.2}, {"discharge" : 2}, "open", "wall" ]), BEACH,
+                     ISLAND, "water.0.manning=0.04");
+    assert_same_bits("water.0.edges=" JSON([ "wall", "open", {"discharge" : 9}, {"level" : 0.3} ]), STIRRED);
+    assert_same_bits("water.0.current=[1, -0.5]", "water.0.edges=wrap", BEACH, SPLASHES);
+}
+
 TEST(machines)
 {
     assert_same_bits(MACHINE, ISLAND, "warmup=0.1");
@@ -178,6 +186,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(beds_and_outlines),
         cmocka_unit_test(wetting_and_drying),
         cmocka_unit_test(every_edge),
+        cmocka_unit_test(rivers),
         cmocka_unit_test(machines),
         cmocka_unit_test(splashes_and_rain),
         cmocka_unit_test(bodies_and_crowds),

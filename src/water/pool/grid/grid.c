@@ -5,6 +5,7 @@
 #include "water/common/cells.h"
 #include "water/pool/grid/measure_kernel.h"
 #include "water/pool/grid/pressure.h"
+#include "water/pool/grid/river.h"
 #include "water/pool/settings.h"
 
 static const double FASTEST_SWING = 0.2; /* a tick; any faster could not be followed */
@@ -102,10 +103,13 @@ PoolGrid *pool_grid_allocate(const Water *settings, const SweScheme *scheme, dou
     PoolGrid *grid = NEW(PoolGrid);
     *grid = (PoolGrid){.settings = settings, .backend = backend, .scheme = scheme, .arena = owned};
     SweState *flow = &grid->flow;
-    *flow = (SweState){
-        .cell_size = settings->cell_size, .gravity = gravity, .friction = pool_settings(settings)->friction};
+    *flow = (SweState){.cell_size = settings->cell_size,
+                       .gravity = gravity,
+                       .friction = pool_settings(settings)->friction,
+                       .manning = pool_settings(settings)->manning};
     lay_out(grid, 1);
     pool_grid_fill(grid);
+    river_set_edges(flow, settings);
     set_initial_velocities(grid, &settings->initial.flow_x, true);
     set_initial_velocities(grid, &settings->initial.flow_y, false);
     const float *arrays[] = {flow->bed, flow->height, flow->velocity_x, flow->velocity_y};
@@ -125,6 +129,7 @@ PoolGrid *pool_grid_create(const Water *settings, const SweScheme *scheme, doubl
     PoolGrid *grid = pool_grid_allocate(settings, scheme, gravity, backend, (Arena){0});
     lay_out_wetness(grid);
     wetness_begin(&grid->wetness, backend);
+    river_hold_current(&grid->flow, settings, INFINITY, grid->rises, grid->energies, backend);
     return grid;
 }
 
@@ -192,7 +197,9 @@ SolveOutcome pool_grid_step(PoolGrid *grid, double seconds, SurfaceDetail detail
     tile_cache_flush(grid->cache);
     tile_cache_invalidate(grid->cache);
     SolveOutcome outcome = grid->scheme->step(grid->workspace, &grid->flow, seconds, grid->backend);
-    if (outcome != SOLVE_DONE || detail != DETAIL_ALL) return outcome;
+    if (outcome != SOLVE_DONE) return outcome;
+    river_hold_current(&grid->flow, grid->settings, seconds, grid->rises, grid->energies, grid->backend);
+    if (detail != DETAIL_ALL) return outcome;
     foam_step(&grid->foam, seconds, grid->backend);
     if (grid->wetness.flow) wetness_step(&grid->wetness, seconds, grid->backend);
     return outcome;

@@ -3,15 +3,6 @@
 #include "water/pool/grid/grid.h"
 #include "water/pool/grid/measure_kernel.h"
 
-static double total_of(RowSums sums, int rows, Backend *backend)
-{
-    backend_fetch(backend, sums.strands, (size_t)rows * MAX_LANES * sizeof(float));
-    double total = 0;
-    for (int row = 0; row < rows; row++)
-        total = row_sums_onto(total, sums, row);
-    return total;
-}
-
 void pool_grid_fetch(const PoolGrid *grid, SurfaceDetail detail)
 {
     const SweState *flow = &grid->flow;
@@ -31,8 +22,8 @@ Surface pool_grid_measure(const PoolGrid *grid)
     return (Surface){.columns = flow->columns,
                      .rows = flow->rows,
                      .volume =
-                         (grid->resting_depths + total_of(sums.rises, flow->rows, grid->backend)) * area,
-                     .energy = total_of(sums.energies, flow->rows, grid->backend) * area,
+                         (grid->resting_depths + backend_total(grid->backend, sums.rises, flow->rows)) * area,
+                     .energy = backend_total(grid->backend, sums.energies, flow->rows) * area,
                      .peak = peak};
 }
 

@@ -1,6 +1,7 @@
 #include "water/pool/layer/upsample.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "water/common/cells.h"
 
@@ -25,6 +26,9 @@ Water *upsample_settings(const Water *coarse, Arena *arena)
     fine->rows *= coarse->layer_factor;
     fine->cell_size /= coarse->layer_factor;
     fine->initial = (InitialState){0};
+    /* The pool carries the river. To the ripples its edges are just open. */
+    memset(fine->controls, 0, sizeof fine->controls);
+    memset(fine->pool_current, 0, sizeof fine->pool_current);
     fine->bed.values = values_refine(coarse, fine, coarse->bed.values, arena);
     fine->shore = values_refine(coarse, fine, coarse->shore, arena);
     return fine;

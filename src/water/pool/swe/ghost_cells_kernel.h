@@ -3,7 +3,8 @@
 
 #include "water/pool/swe/state.h"
 
-typedef enum { ON_CELLS, ON_GROUND, ON_FACES } Location;
+/* ON_SIDE_FACES: on the faces of the other axis, which lie at the cells along this one. */
+typedef enum { ON_CELLS, ON_GROUND, ON_LIMITERS, ON_FACES, ON_SIDE_FACES } Location;
 
 typedef struct {
     GLOBAL float *values;

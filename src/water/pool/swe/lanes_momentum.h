@@ -64,3 +64,31 @@ LANES_INLINE Floats faces_apply_friction(Floats velocity, Floats depth, float fr
     return velocity * depth /
            (depth + friction_dt * (depth + BED_DRAG_DEPTH + BED_DRAG_TIME * lanes_abs(velocity)) + 1e-20f);
 }
+
+/* h^(-4/3) to five digits: a guess at h^(-1/3) from the float's bits, and two steps of Newton's method. */
+LANES_INLINE Floats power_minus_four_thirds(Floats depth)
+{
+    Floats root =
+        lanes_from_bits(0x54a2fa8c - lanes_to_ints(lanes_to_floats(lanes_bits(depth)) * (1.0f / 3)));
+    for (int step = 0; step < 2; step++)
+        root *= (4 - depth * root * root * root) * (1.0f / 3);
+    return lanes_square(lanes_square(root));
+}
+
+/* The fraction of a new velocity u* that Manning's friction leaves. With a = g·n²·dt / h^(4/3), backward
+ * Euler is U'·(1 + a·|U'|) = U*, whose root is
+ *
+ *     u' = u*·2 / (1 + √(1 + 4·a·|U*|))
+ *
+ * Across the face, U* is what a steady flow's would be, so that the friction is the same in every direction.
+ * The pointers are at the old velocities, at the faces' own index. */
+LANES_INLINE Floats faces_manning_factor(Floats next, Floats depth, GLOBAL const float *velocity,
+                                         GLOBAL const float *cross, ptrdiff_t along, ptrdiff_t across,
+                                         float manning_dt)
+{
+    Floats drag = manning_dt * power_minus_four_thirds(lanes_max(depth, splat(DRY_DEPTH)));
+    Floats u = lanes_load(velocity),
+           v = 0.5f * (cells_velocity(cross - along, across) + cells_velocity(cross, across));
+    v *= 1 + drag * lanes_sqrt(u * u + v * v);
+    return 2 / (1 + lanes_sqrt(1 + 4 * drag * lanes_sqrt(next * next + v * v)));
+}

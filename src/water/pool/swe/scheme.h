@@ -30,6 +30,12 @@ static inline bool swe_has_open_edge(const SweState *state)
     return false;
 }
 
+/* g·n²·dt, for faces_manning_factor. */
+static inline float swe_manning_dt(const SweState *state, double dt)
+{
+    return (float)(state->gravity * state->manning * state->manning * dt);
+}
+
 /* Between steps, others may change `height` and the velocities as they like, at wall faces too. */
 typedef struct {
     void *(*create)(const SweState *state, Backend *backend); /* its working space; it only allocates */

@@ -27,13 +27,23 @@ enum { GHOST_CELLS = 3 };
 /* Heights and velocities below this become zero: their products would be subnormal, and slow. */
 #define TINY_VALUE 1e-10f
 
+/* An EdgeControl as the solvers take it. */
+typedef struct {
+    ControlKind kind;
+    float height;    /* the η that is held; or for a discharge, the η at which it would be critical */
+    float discharge; /* the sum of q over the edge's faces, inward */
+} RiverEdge;
+
 /* Each array points at cell (0, 0), and cell (i, j) is at [j * stride + i]. */
 typedef struct {
     int columns, rows;
     ptrdiff_t stride;
     double cell_size, gravity;
     double friction; /* 0 switches off every added damping */
+    double manning;  /* n, in s/m^⅓ */
     Edge edges[SIDE_COUNT];
+    RiverEdge river[SIDE_COUNT];
+    double inflow_wave_speed; /* √(g·h) in the deepest water that an edge may bring onto dry land */
     GLOBAL float *bed;
     GLOBAL float *height; /* never below `bed`, and equal to it in a dry cell; kept rather than the depth, so
                       that still water is exactly still over any bed */
@@ -41,6 +51,13 @@ typedef struct {
     GLOBAL float *velocity_y; /* on each cell's top face, at its lower y; row `rows` is the bottom edge */
 } SweState;
 DEVICE_POINTERS(SweState, POINTER(bed), POINTER(height), POINTER(velocity_x), POINTER(velocity_y));
+
+static inline bool swe_is_river(const SweState *state)
+{
+    for (int side = 0; side < SIDE_COUNT; side++)
+        if (state->river[side].kind != CONTROL_NONE) return true;
+    return false;
+}
 
 /* The velocity at a cell's centre. */
 static inline float cell_velocity_x(const SweState *state, ptrdiff_t cell)
