@@ -1,3 +1,4 @@
+#include "base/math/maths.h"
 #include "load/keys/schemas.h"
 
 const char *const NORMAL_CONVENTION_NAMES[] = {"opengl", "directx", NULL};
@@ -47,6 +48,20 @@ static void default_flow_range(const FieldCursor *object)
     ((Export *)object->data)->flow_range = SIDE_FLOW_RANGE / object->reader->scene->pixels_per_unit;
 }
 
+/* Rapids run faster than anything in a pool, and a current is faster between its rocks than on average. */
+static void default_flow_range_3d(const FieldCursor *object)
+{
+    static const double POOL_RANGE = 2, RIVER_RANGE = 4;
+    const Scene *scene = object->reader->scene;
+    double range = POOL_RANGE;
+    for (int i = 0; i < scene->water.count; i++) {
+        const Water *water = &scene->water.items[i];
+        if (water_is_river(water)) range = max_double(range, RIVER_RANGE);
+        range = max_double(range, 2 * max_double(fabs(water->pool_current[0]), fabs(water->pool_current[1])));
+    }
+    ((Export *)object->data)->flow_range = range;
+}
+
 static bool read_pivot(const FieldCursor *cursor)
 {
     return ((Pivot *)cursor->data)->is_set = TYPE_PAIR.read(cursor);
@@ -75,7 +90,8 @@ static const Field FIELDS[] = {
      .help = "The shifts that none and all of a channel stand for in the displacement pass. Those beyond are "
              "clipped."},
     {MEMBER(Export, flow_range, TYPE_NUMBER), .only = &VIEWS_3D, .unit = UNIT_METRES_PER_SECOND,
-     .range = ANY_SIZE, .default_json = "2",
+     .range = ANY_SIZE, .compute = default_flow_range_3d,
+     .default_help = "2; 4 with a river's edge; at least twice a current",
      .help = "The speed that full red or green stands for in the flow pass. Faster flow is clipped."},
     {MEMBER(Export, flow_range, TYPE_NUMBER), .only = &WITH_LIQUID, .unit = UNIT_SPEED, .range = ANY_SIZE,
      .compute = default_flow_range, .default_help = "512 px/s",

@@ -8,6 +8,7 @@
 #include "load/validate/rules.h"
 #include "scene/framing.h"
 #include "scene/shapes/region_shape.h"
+#include "water/common/river_extent.h"
 #include "water/model_keys.h"
 
 #define CREST_PER_STROKE 1.5
@@ -109,6 +110,8 @@ void freeboards_finish(Scene *scene)
         Water *water = &scene->water.items[i];
         double room =
             CALM_FREEBOARD + max_double(water->initial.height.highest, 0) + CREST_PER_STROKE * strokes[i];
+        if (water_is_river(water) && scene->gravity > 0)
+            room += max_double(river_extent(water, scene->gravity).top - water->level, 0);
         if (water->freeboard < 0) water->freeboard = min_double(room, MAX_LENGTH);
     }
     free(strokes);

@@ -1,6 +1,7 @@
 #include "scene/terrain/map_shape.h"
 
 #include "base/math/maths.h"
+#include "scene/terrain/valley.h"
 
 /* At full roughness, for a unit of noise: the shift as a fraction of the rect, and the change in
  * ln(distance²). */
@@ -99,7 +100,15 @@ float *map_shape_fill(const MapShape *shape, const Water *water, RandomKey key)
                                                        portable_exp(RADIAL_WARP * warp))
                       : straight_profile(shape, 0.5 + ((u - 0.5) * extent_x + (v - 0.5) * extent_y) / length +
                                                     LINEAR_WARP * warp);
-            *value++ = (float)mix_double(shape->from, shape->to, clamp_double(t, 0, 1));
+            double z = mix_double(shape->from, shape->to, clamp_double(t, 0, 1));
+            if (shape->form == FORM_VALLEY) z += valley_bank_height(shape, rect, u, v, warp);
+            *value++ = (float)z;
         }
+    valley_add_rocks(shape, water, key, values);
     return values;
+}
+
+RandomKey map_shape_key(const Scene *scene, const Water *water, const char *name)
+{
+    return random_key(random_key((uint64_t)scene->seed, name), water->name);
 }

@@ -3,7 +3,7 @@
 #include "load/keys/schemas.h"
 #include "scene/terrain/map_shape.h"
 
-static const char *const FORMS[] = {"slope", "beach", "steps", "dam", "bowl", "hump", NULL};
+static const char *const FORMS[] = {"slope", "beach", "steps", "dam", "bowl", "hump", "valley", NULL};
 
 static bool read_path(const FieldCursor *cursor)
 {
@@ -38,12 +38,15 @@ static bool is_round(CONDITION_PARAMETERS)
 static bool is_straight(CONDITION_PARAMETERS) { return is_shaped(scene, object) && !is_round(scene, object); }
 static bool is_dam(CONDITION_PARAMETERS) { return form_of(object) == FORM_DAM; }
 static bool is_steps(CONDITION_PARAMETERS) { return form_of(object) == FORM_STEPS; }
+static bool is_valley(CONDITION_PARAMETERS) { return form_of(object) == FORM_VALLEY; }
 static bool is_gradual(CONDITION_PARAMETERS) { return is_straight(scene, object) && !is_dam(scene, object); }
 
 static const Condition FILES = {is_file, "maps with no shape"}, SHAPES = {is_shaped, "maps with a shape"},
                        ROUND = {is_round, "a bowl or hump"},
-                       STRAIGHT = {is_straight, "a slope, beach, steps or dam"}, DAM = {is_dam, "a dam"},
-                       STEPS = {is_steps, "steps"}, GRADUAL = {is_gradual, "a slope, beach or steps"};
+                       STRAIGHT = {is_straight, "a slope, beach, steps, dam or valley"},
+                       DAM = {is_dam, "a dam"}, STEPS = {is_steps, "steps"},
+                       GRADUAL = {is_gradual, "a slope, beach, steps or valley"},
+                       VALLEY = {is_valley, "a valley"};
 
 static MapShape *shape_of(const FieldCursor *object) { return &((Map *)object->data)->shape; }
 
@@ -53,11 +56,12 @@ static bool is_bed(const FieldCursor *object) { return object->data == &cursor_w
 static double default_endpoint(const FieldCursor *object, int end)
 {
     static const double BEDS[][2] = {
-        [FORM_SLOPE] = {-2, -1}, [FORM_BEACH] = {-1.5, 0.4}, [FORM_STEPS] = {-1.5, -0.3},
-        [FORM_DAM] = {-2, -1},   [FORM_BOWL] = {0.25, -1.5}, [FORM_HUMP] = {-1, 0.6}};
+        [FORM_SLOPE] = {-2, -1},  [FORM_BEACH] = {-1.5, 0.4}, [FORM_STEPS] = {-1.5, -0.3},
+        [FORM_DAM] = {-2, -1},    [FORM_BOWL] = {0.25, -1.5}, [FORM_HUMP] = {-1, 0.6},
+        [FORM_VALLEY] = {0, -0.4}};
     static const double STATES[][2] = {
-        [FORM_SLOPE] = {0.1, -0.1}, [FORM_BEACH] = {0, 0.1}, [FORM_STEPS] = {0, 0.1},
-        [FORM_DAM] = {0.5, 0},      [FORM_BOWL] = {0, -0.1}, [FORM_HUMP] = {0, 0.1}};
+        [FORM_SLOPE] = {0.1, -0.1}, [FORM_BEACH] = {0, 0.1}, [FORM_STEPS] = {0, 0.1}, [FORM_DAM] = {0.5, 0},
+        [FORM_BOWL] = {0, -0.1},    [FORM_HUMP] = {0, 0.1},  [FORM_VALLEY] = {0, 0}};
     MapForm form = shape_of(object)->form;
     return is_bed(object)
                ? clamp_double(cursor_water(object)->level + BEDS[form][end], -MAX_LENGTH, MAX_LENGTH)
@@ -81,6 +85,12 @@ static void default_radius(const FieldCursor *object)
     double hump = min_double(rect.width, rect.height) / (is_bed(object) ? 4 : 10);
     shape->radius[0] = max_double(shape->form == FORM_BOWL ? rect.width / 2 : hump, MIN_LENGTH);
     shape->radius[1] = max_double(shape->form == FORM_BOWL ? rect.height / 2 : hump, MIN_LENGTH);
+}
+
+static void default_width(const FieldCursor *object)
+{
+    Rect rect = cursor_water(object)->rect;
+    shape_of(object)->width = max_double(min_double(rect.width, rect.height), MIN_LENGTH);
 }
 
 #define SHAPE_ROW(member, its_type, condition)                                                               \
@@ -125,6 +135,16 @@ static const Field FIELDS[] = {
      .compute = default_radius,
      .default_help = "a bowl fills the rect; a hump has 1/4 of its shorter side in a bed, else 1/10",
      .help = "Distance to a bowl's rim, or to where a hump has 37% of its height."},
+    {SHAPE_ROW(width, TYPE_NUMBER, VALLEY), .unit = UNIT_METRES, .range = ANY_SIZE, .compute = default_width,
+     .default_help = "the rect's shorter side", .help = "From the top of one bank to the top of the other."},
+    {SHAPE_ROW(banks, TYPE_NUMBER, VALLEY), .unit = UNIT_METRES, .range = FROM(0, 1000), .default_json = "1",
+     .help = "How far they stand above its middle."},
+    {SHAPE_ROW(meander, TYPE_NUMBER, VALLEY), .unit = UNIT_METRES, .range = ANY_COORDINATE,
+     .default_json = "0", .help = "How far it swings to its right, and then to its left."},
+    {SHAPE_ROW(rocks, TYPE_INTEGER, VALLEY), .range = FROM(0, 1000), .default_json = "0",
+     .help = "Number of boulders in it. The scene's seed places them."},
+    {SHAPE_ROW(rock_size, TYPE_NUMBER, VALLEY), .unit = UNIT_METRES, .range = FROM(1e-3, 1000),
+     .default_json = "1", .help = "Width of the largest boulder, up to half the rect's shorter side."},
     {SHAPE_ROW(roughness, TYPE_NUMBER, SHAPES), .range = FROM(0, 1), .default_json = "0",
      .help = "How far its contours wander, like a natural coast. The scene's seed picks the pattern."},
 };

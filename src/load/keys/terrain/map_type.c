@@ -167,7 +167,8 @@ static bool read_map_shape(const FieldCursor *cursor)
     map->shaped = true;
     object_read(cursor, cursor->field->table);
     map->lowest = min_double(map->shape.from, map->shape.to);
-    map->highest = max_double(map->shape.from, map->shape.to);
+    map->highest = max_double(map->shape.from, map->shape.to) + map->shape.banks +
+                   (map->shape.rocks ? map->shape.rock_size : 0);
     Range range = cursor->field->range;
     if (map->lowest < range.low || map->highest > range.high)
         return cursor_error(cursor, "keep \"from\" and \"to\" from %g to %g", range.low, range.high);
@@ -222,7 +223,7 @@ static void fit_map(const PendingMap *pending, Arena *arena)
 static void fill_map(const PendingMap *pending, Scene *scene)
 {
     const Water *water = pending->water;
-    RandomKey key = random_key(random_key((uint64_t)scene->seed, pending->key), water->name);
+    RandomKey key = map_shape_key(scene, water, pending->key);
     ValueGrid grid = {water->columns, water->rows, map_shape_fill(&pending->map->shape, water, key)};
     measure_map(pending->map, grid);
     pending->map->values = arena_adopt(&scene->arena, grid.values);

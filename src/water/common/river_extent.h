@@ -1,0 +1,12 @@
+/* Where a river's water is likely to reach, judged from its edges before it runs. Decks and banks go above
+ * that. */
+#pragma once
+
+#include "scene/water.h"
+
+typedef struct {
+    double depth, top; /* the greatest at its edges, and the highest z of its surface there */
+    bool along_x;      /* it runs between the left and right edges */
+} RiverExtent;
+
+RiverExtent river_extent(const Water *water, double gravity);
