@@ -103,7 +103,6 @@ TEST(a_body_that_starts_at_full_speed_sheds_no_ring)
     const Surface *surface = &run.snapshot->surfaces[0];
     for (int cell = 25 * 53; cell < 41 * 53; cell++)
         assert_near(surface->height[cell], 0, 0.02 * surface->peak);
-    double m=0; for (int cell = 25 * 53; cell < 41 * 53; cell++) m=fmax(m,fabs(surface->height[cell])); print_message("RING %g\n", m/surface->peak);
     simulation_end(&run);
 }
 
