@@ -11,7 +11,7 @@ EVERY_SCENE=$(basename -s .json scenes/*.json)
 # Unoptimised, emulated and sanitized programs are tens of times slower, so they get these alone: the side view
 # with droplets, bodies, sprites and effects, liquid, each model of flat water from the top, a loop, and perspective.
 QUICK_SCENES='rock crates shower lava river cave'
-FEW_SCENES="$QUICK_SCENES cannonball caustics dam noon potion"
+FEW_SCENES="$QUICK_SCENES cannonball caustics dam noon potion raindrop"
 
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
@@ -135,7 +135,7 @@ check_clang() {
 check_plain() {
     build build/plain CC=gcc CFLAGS=-O0 ISAL=0 CGIF=0 JPEG=0 WEBP=0 TIFF=0 OPENCL=0 SCALAR=0 AVX=0
     check_pins "$QUICK_SCENES cannonball noon" auto 2
-    for_scenes "caustics dam potion" matches_default_build 10
+    for_scenes "caustics dam potion raindrop" matches_default_build 10
 }
 
 check_aarch64() {

@@ -12,6 +12,8 @@
 #include "scene/spray_strength.h"
 #include "scene/timing.h"
 #include "support/program.h"
+#include "water/deep/deep.h"
+#include "water/dispersion/basin.h"
 #include "water/grid/stability.h"
 #include "water/pool/keys.h"
 #include "water/springs/settings.h"
@@ -64,6 +66,12 @@ static Recipe recipe_for(int seed)
                         .has_level = true,
                         .view = "side",
                         .model = kind > 8 ? "liquid" : "springs"};
+    if (kind == 6)
+        return (Recipe){.flat = true,
+                        .loops = round % 3 == 1,
+                        .has_array = round % 4 == 3,
+                        .view = round % 2 ? "top" : "perspective",
+                        .model = "deep"};
     return (Recipe){.flat = kind < 6,
                     .loops = round % 3 == 1,
                     .has_array = kind < 6 && (kind + round) % 4 < 2,
@@ -253,12 +261,20 @@ static bool substeps_are_few(const Scene *scene)
     return !has_substeps || fastest <= MAX_LOOPING_SPEED;
 }
 
+/* As if it had land. */
+static double deep_steps(const Scene *scene, const Water *water)
+{
+    Dispersion dispersion = deep_dispersion(scene, water);
+    return basin_substeps(&dispersion, water->cell_size, 1 / scene->tick_rate);
+}
+
 static bool water_is_quick(const Scene *scene, const Water *water)
 {
     if (water_is_particles(water)) return liquid_is_quick(scene, water);
     double cells = (water_is_height_field(water) ? 0 : spring_settings(water)->count) +
                    (double)water->columns * water->rows;
-    double steps = water_has_flow(water) ? pool_steps_needed(scene, water, 0)
+    double steps = water->has.disperses    ? deep_steps(scene, water)
+                   : water_has_flow(water) ? pool_steps_needed(scene, water, 0)
                    : water_is_height_field(water)
                        ? grid_steps_per_tick(grid_settings(water), water->cell_size, scene->tick_rate)
                        : 1;
@@ -316,7 +332,11 @@ static cJSON *starting_scene(Recipe recipe)
     free(flat);
     free(level);
     if (liquid) cJSON_AddItemToObject(scene, "sources", cJSON_Parse(SOURCES));
-    bool pool = recipe.flat && strcmp(recipe.model, "grid") != 0;
+    bool deep = strcmp(recipe.model, "deep") == 0;
+    if (deep && below(2))
+        cJSON_AddItemToObject(json_member(scene, "water")->child, "islands",
+                              cJSON_Parse("[{\"circle\": [8, 8, 1]}]"));
+    bool pool = recipe.flat && !deep && strcmp(recipe.model, "grid") != 0;
     if (pool) cJSON_AddItemToObject(scene, "wave_machines", cJSON_Parse(MACHINES));
     if (recipe.has_array) add_array(json_member(scene, "water")->child, pool);
     if (recipe.loops) cJSON_AddTrueToObject(scene, "loop");

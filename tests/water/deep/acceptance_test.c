@@ -19,10 +19,11 @@ static Scene *deep_scene(Rect rect, int cells, double depth, double tick_rate, c
                          const char *scene_keys)
 {
     char text[1024];
-    snprintf(text, sizeof text,
-             "{\"tick_rate\": %.17g, \"water\": [{\"model\": \"deep\", \"rect\": [%.17g, %.17g, %.17g, %.17g], "
-             "\"cells\": %d, \"bed\": %.17g, \"friction\": 0 %s}] %s}",
-             tick_rate, rect.x, rect.y, rect.width, rect.height, cells, -depth, water_keys, scene_keys);
+    snprintf(
+        text, sizeof text,
+        "{\"tick_rate\": %.17g, \"water\": [{\"model\": \"deep\", \"rect\": [%.17g, %.17g, %.17g, %.17g], "
+        "\"cells\": %d, \"bed\": %.17g, \"friction\": 0 %s}] %s}",
+        tick_rate, rect.x, rect.y, rect.width, rect.height, cells, -depth, water_keys, scene_keys);
     return SCENE(text);
 }
 
@@ -78,7 +79,8 @@ static double round_wave(Vector at, Vector wave)
 }
 
 /* The largest error of the period in percent, for kd from 0.1 to 10. */
-static double worst_period(Rect rect, int cells, const char *keys, double (*mode)(Vector, Vector), Vector wave)
+static double worst_period(Rect rect, int cells, const char *keys, double (*mode)(Vector, Vector),
+                           Vector wave)
 {
     static const double KD[] = {0.1, 0.3, 1, 3, 10};
     double wavenumber = vector_length(wave), worst = 0;
@@ -93,36 +95,47 @@ static double worst_period(Rect rect, int cells, const char *keys, double (*mode
 TEST(dispersion)
 {
     Rect tank = {0, 0, 3.7, 2.2};
-    Vector even = {TAU * 2 / tank.width, TAU / tank.height, 0}, odd = {PI * 3 / tank.width, PI / tank.height, 0};
+    Vector even = {TAU * 2 / tank.width, TAU / tank.height, 0},
+           odd = {PI * 3 / tank.width, PI / tank.height, 0};
     judge("walls: period, %", worst_period(tank, 37, "", standing_wave, odd), 0, 0, 0.5);
     judge("wrapped", worst_period(tank, 37, ", \"edges\": \"wrap\"", slanted_wave, even), 0, 0, 0.5);
-    judge("wrapped along x", worst_period(tank, 37, ", \"edges\": [\"wrap\", \"wrap\", \"wall\", \"wall\"]",
-                                          standing_wave, (Vector){even.x, odd.y, 0}), 0, 0, 0.5);
-    judge("wrapped along y", worst_period(tank, 37, ", \"edges\": [\"wall\", \"wall\", \"wrap\", \"wrap\"]",
-                                          standing_wave, (Vector){odd.x, even.y, 0}), 0, 0, 0.5);
+    judge("wrapped along x",
+          worst_period(tank, 37, ", \"edges\": [\"wrap\", \"wrap\", \"wall\", \"wall\"]", standing_wave,
+                       (Vector){even.x, odd.y, 0}),
+          0, 0, 0.5);
+    judge("wrapped along y",
+          worst_period(tank, 37, ", \"edges\": [\"wall\", \"wall\", \"wrap\", \"wrap\"]", standing_wave,
+                       (Vector){odd.x, even.y, 0}),
+          0, 0, 0.5);
 }
 
 TEST(dispersion_beside_land)
 {
     const char *inset = ", \"outline\": {\"polygon\": [[0, 0], [3.7, 0], [3.7, 2.2], [0, 2.2]]}";
     Vector wave = {PI * 3 / 3.7, PI * 2 / 2.2, 0};
-    judge("in an outline: period, %", worst_period((Rect){-0.2, -0.1, 4, 2.5}, 40, inset, standing_wave, wave), 0, 0, 0.5);
-    const char *canal = ", \"edges\": \"wrap\", \"outline\": {\"polygon\": [[-1, 0.2], [5, 0.2], [5, 0.6], [-1, 0.6]]}";
+    judge("in an outline: period, %",
+          worst_period((Rect){-0.2, -0.1, 4, 2.5}, 40, inset, standing_wave, wave), 0, 0, 0.5);
+    const char *canal =
+        ", \"edges\": \"wrap\", \"outline\": {\"polygon\": [[-1, 0.2], [5, 0.2], [5, 0.6], [-1, 0.6]]}";
     judge("in a wrapped canal, twelve cells a wave",
           worst_period((Rect){0, 0, 4, 1}, 48, canal, channel_wave, (Vector){.x = TAU}), 0, 0, 0.5);
     /* The second root of J₁. */
-    judge("in a round pond", worst_period((Rect){-1.1, -1.1, 2.2, 2.2}, 66, ", \"outline\": {\"circle\": [0, 0, 1]}",
-                                          round_wave, (Vector){.x = 7.0156}), 0, 0, 0.5);
+    judge("in a round pond",
+          worst_period((Rect){-1.1, -1.1, 2.2, 2.2}, 66, ", \"outline\": {\"circle\": [0, 0, 1]}", round_wave,
+                       (Vector){.x = 7.0156}),
+          0, 0, 0.5);
 }
 
 TEST(a_ripple_of_five_millimetres)
 {
     Vector wave = {.x = TAU / 0.005};
     double exact = exact_period(wave.x, 0.1);
-    const char *const KEYS[] = {"", ", \"islands\": [{\"polygon\": [[0.02, -1], [1, -1], [1, 1], [0.02, 1]]}]"};
+    const char *const KEYS[] = {"",
+                                ", \"islands\": [{\"polygon\": [[0.02, -1], [1, -1], [1, 1], [0.02, 1]]}]"};
     for (int land = 0; land < 2; land++)
         judge(land ? "5 mm ripple beside land: period" : "5 mm ripple: period",
-              period_of(deep_scene((Rect){0, 0, 0.025, 0.002}, 60, 0.1, 240, KEYS[land], ""), standing_wave, wave),
+              period_of(deep_scene((Rect){0, 0, 0.025, 0.002}, 60, 0.1, 240, KEYS[land], ""), standing_wave,
+                        wave),
               exact, exact * 0.995, exact * 1.005);
 }
 
@@ -151,7 +164,8 @@ static void check_wake(double speed)
     enum { TICK_RATE = 30 };
     int ticks = (int)(20 / speed * TICK_RATE);
     char body[256];
-    snprintf(body, sizeof body, ", \"bodies\": [{\"size\": 0.5, \"path\": [[0, -20, 0, 0], [%.17g, 5, 0, 0]]}]",
+    snprintf(body, sizeof body,
+             ", \"bodies\": [{\"size\": 0.5, \"path\": [[0, -20, 0, 0], [%.17g, 5, 0, 0]]}]",
              (double)ticks / TICK_RATE * 1.25);
     Simulation run = simulation_run(
         deep_scene((Rect){-20.5, -5.05, 26, 10.1}, 260, 20, TICK_RATE, ", \"edges\": \"open\"", body), ticks);
@@ -161,9 +175,11 @@ static void check_wake(double speed)
     double by_bearing[181] = {0}, near = 0, ahead = 0;
     for (size_t cell = columns; cell < cells - columns; cell++) {
         Vector at = cell_center(water, cell);
-        double energy = pow(height[cell + 1] - height[cell - 1], 2) + pow(height[cell + columns] - height[cell - columns], 2);
+        double energy = pow(height[cell + 1] - height[cell - 1], 2) +
+                        pow(height[cell + columns] - height[cell - columns], 2);
         double distance = vector_length(at);
-        if (distance > 5 && distance < 10 && at.x < 0) by_bearing[(int)(atan2(fabs(at.y), -at.x) * 180 / PI)] += energy;
+        if (distance > 5 && distance < 10 && at.x < 0)
+            by_bearing[(int)(atan2(fabs(at.y), -at.x) * 180 / PI)] += energy;
         if (distance > 2 && distance < 5) near += energy;
         if (distance > 2 && distance < 5 && at.x > 0) ahead += energy;
     }
@@ -191,8 +207,10 @@ TEST(kelvin_wake)
 static double reflected(double depth, const char *keys)
 {
     enum { CELLS = 48, WIDE = 192, MARGIN = (WIDE - CELLS) / 2 };
-    Simulation small = simulation_begin(deep_scene((Rect){-2.4, -2.4, 4.8, 4.8}, CELLS, depth, 10, keys, SPLASH), 1);
-    Simulation wide = simulation_begin(deep_scene((Rect){-9.6, -9.6, 19.2, 19.2}, WIDE, depth, 10, keys, SPLASH), 1);
+    Simulation small =
+        simulation_begin(deep_scene((Rect){-2.4, -2.4, 4.8, 4.8}, CELLS, depth, 10, keys, SPLASH), 1);
+    Simulation wide =
+        simulation_begin(deep_scene((Rect){-9.6, -9.6, 19.2, 19.2}, WIDE, depth, 10, keys, SPLASH), 1);
     double error = 0, arriving = 0;
     for (int tick = 0; tick < 150; tick++) {
         const float *own = simulation_at(&small, tick)->surfaces[0].height;
@@ -240,7 +258,8 @@ TEST(volume_and_energy_hold)
 TEST(nothing_passes_a_wall)
 {
     const char *wall = ", \"islands\": [{\"polygon\": [[-1.75, -2], [-1.65, -2], [2.35, 2], [2.25, 2]]}]";
-    const char *sources = SPLASH ", \"bodies\": [{\"size\": 0.4, \"path\": [[0, -0.9, -0.9, 0], [2, 1, 1, 0]]}]";
+    const char *sources =
+        SPLASH ", \"bodies\": [{\"size\": 0.4, \"path\": [[0, -0.9, -0.9, 0], [2, 1, 1, 0]]}]";
     Simulation run = simulation_run(deep_scene((Rect){-1.5, -1.5, 3, 3}, 30, 2, 60, wall, sources), 200);
     const Surface *surface = &run.snapshot->surfaces[0];
     double highest[2] = {0}, foam[2] = {0};
@@ -260,9 +279,12 @@ int main(int count, char **arguments)
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     simd_use(simd_best());
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(dispersion), cmocka_unit_test(dispersion_beside_land),
-        cmocka_unit_test(a_ripple_of_five_millimetres), cmocka_unit_test(kelvin_wake),
-        cmocka_unit_test(open_edge), cmocka_unit_test(volume_and_energy_hold),
+        cmocka_unit_test(dispersion),
+        cmocka_unit_test(dispersion_beside_land),
+        cmocka_unit_test(a_ripple_of_five_millimetres),
+        cmocka_unit_test(kelvin_wake),
+        cmocka_unit_test(open_edge),
+        cmocka_unit_test(volume_and_energy_hold),
         cmocka_unit_test(nothing_passes_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

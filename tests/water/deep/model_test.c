@@ -3,7 +3,8 @@
 #include "support/simulation.h"
 #include "support/testing.h"
 
-static const char POND[] = JSON({"water" : [ {"model" : "deep", "rect" : [ 0, 0, 5.3, 4.1 ], "cells" : 53} ]});
+static const char POND[] =
+    JSON({"water" : [ {"model" : "deep", "rect" : [ 0, 0, 5.3, 4.1 ], "cells" : 53} ]});
 
 #define SPLASH SET(splashes, [ {"x" : 2.65, "y" : 2.05, "speed" : 4, "droplets" : false} ])
 #define ISLAND "water.0.islands=[{\"circle\": [1, 1, 0.5]}]"
@@ -22,7 +23,8 @@ TEST(the_bits_are_the_same_with_any_lanes_and_threads)
         for (int wide = 0; wide < 2; wide++) {
             simd_use(wide ? simd_best() : SIMD_SCALAR);
             Simulation run = simulation_begin(
-                SCENE(POND, SPLASH, SET(crowds, [ {"count" : 2} ]), SHAPES[i][0], SHAPES[i][1], SHAPES[i][2]), wide ? 3 : 1);
+                SCENE(POND, SPLASH, SET(crowds, [ {"count" : 2} ]), SHAPES[i][0], SHAPES[i][1], SHAPES[i][2]),
+                wide ? 3 : 1);
             hashes[wide] = snapshot_hash(simulation_at(&run, 5));
             energies[wide] = run.snapshot->surfaces[0].energy;
             simulation_end(&run);
@@ -35,8 +37,9 @@ TEST(the_bits_are_the_same_with_any_lanes_and_threads)
 TEST(friction_brings_it_exactly_to_rest)
 {
     for (int land = 0; land < 2; land++) {
-        Simulation run = simulation_run(SCENE(POND, SPLASH, "water.0.friction=2", "water.0.foam.life=1", "tick_rate=15",
-                                              land ? ISLAND : "water.0.edges=wall"), 15);
+        Simulation run = simulation_run(SCENE(POND, SPLASH, "water.0.friction=2", "water.0.foam.life=1",
+                                              "tick_rate=15", land ? ISLAND : "water.0.edges=wall"),
+                                        15);
         assert_true(run.snapshot->surfaces[0].peak > 1e-3);
         uint64_t hash = snapshot_hash(simulation_at(&run, 450));
         assert_true(run.snapshot->surfaces[0].peak == 0 && run.snapshot->surfaces[0].energy == 0);
@@ -63,8 +66,10 @@ TEST(both_steps_make_the_same_rings)
 TEST(a_drop_leaves_a_calm_centre)
 {
     Simulation run = simulation_run(
-        SCENE(POND, "water.0.rect=[-0.2, -0.2, 0.4, 0.4]", "water.0.cells=128", "water.0.friction=0", "water.0.edges=open",
-              SET(splashes, [ {"x" : 0, "y" : 0, "speed" : 4, "mass" : 3e-5, "droplets" : false} ])), 36);
+        SCENE(POND, "water.0.rect=[-0.2, -0.2, 0.4, 0.4]", "water.0.cells=128", "water.0.friction=0",
+              "water.0.edges=open",
+              SET(splashes, [ {"x" : 0, "y" : 0, "speed" : 4, "mass" : 3e-5, "droplets" : false} ])),
+        36);
     const Surface *surface = &run.snapshot->surfaces[0];
     const float *radius = surface->height + 64 * 128 + 64;
     int rings = 0;
@@ -97,9 +102,10 @@ TEST(the_flow_is_that_of_the_waves)
 /* A ring from the start would be abeam of it, where the wake never reaches. */
 TEST(a_body_that_starts_at_full_speed_sheds_no_ring)
 {
-    Simulation run = simulation_run(
-        SCENE(POND, "water.0.edges=open", "water.0.friction=0",
-              SET(bodies, [ {"size" : 0.3, "path" : [ [ 0, 1, 1, 0 ], [ 4, 5, 1, 0 ] ]} ])), 150);
+    Simulation run =
+        simulation_run(SCENE(POND, "water.0.edges=open", "water.0.friction=0",
+                             SET(bodies, [ {"size" : 0.3, "path" : [ [ 0, 1, 1, 0 ], [ 4, 5, 1, 0 ] ]} ])),
+                       150);
     const Surface *surface = &run.snapshot->surfaces[0];
     for (int cell = 25 * 53; cell < 41 * 53; cell++)
         assert_near(surface->height[cell], 0, 0.02 * surface->peak);
@@ -110,7 +116,8 @@ TEST(a_floating_body_comes_to_rest)
 {
     Simulation run = simulation_run(
         SCENE(POND, "water.0.edges=wrap", "water.0.friction=0.5",
-              SET(bodies, [ {"position" : [ 1, 2, 0 ], "velocity" : [ 2, 0, 0 ], "density" : 0.4} ])), 30);
+              SET(bodies, [ {"position" : [ 1, 2, 0 ], "velocity" : [ 2, 0, 0 ], "density" : 0.4} ])),
+        30);
     assert_true(run.snapshot->surfaces[0].peak > 1e-3);
     simulation_at(&run, 1800);
     assert_between(vector_length(run.snapshot->bodies[0].velocity), 0, 0.01);
@@ -120,7 +127,8 @@ TEST(a_floating_body_comes_to_rest)
 
 TEST(a_bed_above_the_level_is_land)
 {
-    Simulation run = simulation_run(SCENE(POND, SPLASH, "water.0.bed={\"shape\": \"slope\", \"from\": -1, \"to\": 0.25}"), 120);
+    Simulation run = simulation_run(
+        SCENE(POND, SPLASH, "water.0.bed={\"shape\": \"slope\", \"from\": -1, \"to\": 0.25}"), 120);
     const Surface *surface = &run.snapshot->surfaces[0];
     for (int i = 0; i < 53; i++) {
         bool land = run.scene->water.items[0].bed.values[i] > 0;
@@ -133,11 +141,13 @@ TEST(the_keys_of_pools_are_refused)
 {
     assert_contains(SCENE_MESSAGES(POND, "water.0.initial.flow_x=1"), "applies only to the pool models");
     assert_contains(SCENE_MESSAGES(POND, "water.0.layer={}"), "applies only to");
-    assert_contains(SCENE_MESSAGES(POND, SET(wave_machines, [ {"rect" : [ 0, 0, 1, 1 ], "period" : 1, "stroke" : 0.1} ])),
-                    "needs a pool");
+    assert_contains(
+        SCENE_MESSAGES(POND, SET(wave_machines, [ {"rect" : [ 0, 0, 1, 1 ], "period" : 1, "stroke" : 0.1} ])),
+        "needs a pool");
     assert_contains(SCENE_MESSAGES(POND, "gravity=0"), "deep water's waves cannot be followed");
-    assert_contains(SCENE_MESSAGES(POND, ISLAND, "water.0.surface_tension=1000", "water.0.cells=1000", "tick_rate=10"),
-                    "lower cells or surface_tension");
+    assert_contains(
+        SCENE_MESSAGES(POND, ISLAND, "water.0.surface_tension=1000", "water.0.cells=1000", "tick_rate=10"),
+        "lower cells or surface_tension");
 }
 
 int main(void)
