@@ -142,7 +142,7 @@ static void write_field(Dump *dump, const Water *water, const Surface *surface, 
     write_array(dump, water, quantity, values, shape + 2 - dimensions, dimensions);
 }
 
-/* A grid keeps no depths of its own. */
+/* For a water that keeps no depths of its own. */
 static float *grid_depths(const Water *water, const Surface *surface)
 {
     size_t count = (size_t)surface->columns * (size_t)surface->rows;

@@ -84,6 +84,15 @@ static void read_depths(const WaveField *waves, const Surface *surface)
         }
 }
 
+/* No wave runs up the land, so it stays dry. */
+static void read_wetness(const WaveField *waves, const Surface *surface)
+{
+    size_t cell = 0;
+    for (int j = 0; j < surface->rows; j++)
+        for (int i = 0; i < surface->columns; i++, cell++)
+            surface->wetness[cell] = bed_at(waves->setup.grid, i, j) < 0;
+}
+
 /* Only water with land has a depth channel. Pages that stay zero are never touched. */
 Surface deep_read_back(const WaterState *water, Arena *arena)
 {
@@ -109,6 +118,10 @@ Surface deep_read_back(const WaterState *water, Arena *arena)
     for (int channel = CHANNEL_FLOW_X; channel <= CHANNEL_FOAM; channel++)
         surface.channels[channel] = ARENA_ARRAY(arena, float, cells);
     if (waves->moving) read_flow(waves, &surface);
+    if (water->settings->bed.highest >= water->settings->level) {
+        surface.wetness = ARENA_ARRAY(arena, float, cells);
+        read_wetness(waves, &surface);
+    }
     if (deep->foamy) memcpy(surface.foam, deep->foam, cells * sizeof(float));
     return surface;
 }

@@ -133,6 +133,7 @@ TEST(a_bed_above_the_level_is_land)
     for (int i = 0; i < 53; i++) {
         bool land = run.scene->water.items[0].bed.values[i] > 0;
         assert_int_equal(surface->height[20 * 53 + i] == 0 && surface->depth[20 * 53 + i] == 0, land);
+        assert_true(surface->wetness[20 * 53 + i] == (land ? 0 : 1));
     }
     simulation_end(&run);
 }
@@ -140,6 +141,7 @@ TEST(a_bed_above_the_level_is_land)
 TEST(the_keys_of_pools_are_refused)
 {
     assert_contains(SCENE_MESSAGES(POND, "water.0.initial.flow_x=1"), "applies only to the pool models");
+    assert_contains(SCENE_MESSAGES(POND, "water.0.manning=0.03"), "applies only to the pool models");
     assert_contains(SCENE_MESSAGES(POND, "water.0.layer={}"), "applies only to");
     assert_contains(
         SCENE_MESSAGES(POND, SET(wave_machines, [ {"rect" : [ 0, 0, 1, 1 ], "period" : 1, "stroke" : 0.1} ])),
