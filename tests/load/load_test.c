@@ -152,8 +152,9 @@ TEST(each_error_is_reported_once_with_its_remedy)
         {"background={}", "one of \"gradient\" and \"image\""},
         {"water.0.material.preset=lvaa", "did you mean \"lava\"?"},
         {"water.0.material.top_color=#12345", "a color"},
-        {"water.0={}", "water.0.model: missing; add \"model\" (\"springs\", \"grid\", \"shallow\", \"pipes\" "
-                       "or \"liquid\")"},
+        {"water.0={}",
+         "water.0.model: missing; add \"model\" (\"springs\", \"grid\", \"shallow\", \"pipes\", "
+         "\"deep\" or \"liquid\")"},
         {"water.1.rect=[500, 0, -1, 1]", "rect.2: expected a number from"},
         {"water.0.rect.2=600", "\"water0\" and \"tank\" both lie at x = 510"},
         {"splashes.0.water=water0", "510 misses the water"},

@@ -32,7 +32,7 @@ static bool read_edge(const FieldCursor *cursor, Water *water, int side)
     Edge *edge = &water->edges[side];
     water->controls[side] = (EdgeControl){0};
     if (cJSON_IsObject(cursor->node)) {
-        if (!water_has_flow(water))
+        if (!water_has_flow(water) || water->has.disperses)
             return cursor_error(cursor, "only the pool models take a discharge or a level; write \"open\"");
         *edge = EDGE_OPEN;
         item.data = &water->controls[side];

@@ -50,7 +50,7 @@ static void fit_series(Basin *basin, double seconds)
         double sum = 0;
         for (int node = 1; node <= degree; node++)
             sum += values[node] * cos_turns(0.5 * term * node / degree);
-        basin->series[term] = (float)(sum * (term % degree ? 2 : 1) / degree);
+        basin->series[term] = (float)(sum * (term == 0 || term == degree ? 1 : 2) / degree);
     }
     basin->degree = degree;
 }

@@ -142,6 +142,7 @@ TEST(the_keys_of_pools_are_refused)
 {
     assert_contains(SCENE_MESSAGES(POND, "water.0.initial.flow_x=1"), "applies only to the pool models");
     assert_contains(SCENE_MESSAGES(POND, "water.0.manning=0.03"), "applies only to the pool models");
+    assert_contains(SCENE_MESSAGES(POND, "water.0.edges={\"level\": 0}"), "only the pool models take");
     assert_contains(SCENE_MESSAGES(POND, "water.0.layer={}"), "applies only to");
     assert_contains(
         SCENE_MESSAGES(POND, SET(wave_machines, [ {"rect" : [ 0, 0, 1, 1 ], "period" : 1, "stroke" : 0.1} ])),
