@@ -70,7 +70,7 @@ uint64_t snapshot_hash(const Snapshot *snapshot)
     for (int i = 0; i < snapshot->surface_count; i++) {
         const Surface *surface = &snapshot->surfaces[i];
         for (int channel = 0; channel < CHANNEL_COUNT; channel++)
-            if (surface->channels[channel])
+            if (surface->channels[channel] && channel != CHANNEL_WHITECAPS) /* the foam has them */
                 hasher_add_floats(hasher, surface->channels[channel], surface_size(surface));
         if (surface->particles.x) liquid_hash(hasher, surface);
         hasher_add_double(hasher, surface->energy);

@@ -34,6 +34,7 @@ typedef enum {
     CHANNEL_SHIFT_X, /* metres by which choppiness moves each cell sideways. The rest are before that shift */
     CHANNEL_SHIFT_Y,
     CHANNEL_SEA_HEIGHT, /* the wind's part of the height */
+    CHANNEL_WHITECAPS,  /* the wind's part of the foam */
     CHANNEL_COUNT
 } Channel;
 
@@ -57,7 +58,8 @@ typedef struct Surface {
     union {
         float *channels[CHANNEL_COUNT];
         struct {
-            float *height, *depth, *flow_x, *flow_y, *foam, *wetness, *shift_x, *shift_y, *sea_height;
+            float *height, *depth, *flow_x, *flow_y, *foam, *wetness, *shift_x, *shift_y, *sea_height,
+                *whitecaps;
         };
     };
     /* `x` is NULL unless it is made of them. Each fills a quarter of a cell, and has no radius or material.

@@ -36,15 +36,12 @@ LANES_INLINE Rgb through_liquid(const Optics *optics, Rgb color, Floats depth, F
                           1.0f - fast_exp_neg(scattered * INSCATTER_RATE));
 }
 
-static const float INSCATTER_SHALLOW_WEIGHT = 0.22f; /* of the top colour in the albedo */
-static const float EMISSION_PER_GLOW = 0.45f;        /* times the top colour */
+static const float EMISSION_PER_GLOW = 0.45f; /* times the top colour */
 
 /* The radiance of endless liquid under the irradiance `light`: in-scattering, plus emission. Its albedo
  * comes from the material's colours, not from the coefficients. */
 LANES_INLINE Rgb medium_inscatter(const Optics *optics, Rgb light)
 {
-    Rgb albedo =
-        rgb_mix(rgb_splat(optics->deep), rgb_splat(optics->shallow), splat(INSCATTER_SHALLOW_WEIGHT));
-    return rgb_add_scaled(rgb_multiply(albedo, light), rgb_splat(optics->shallow),
+    return rgb_add_scaled(rgb_multiply(rgb_splat(optics->albedo), light), rgb_splat(optics->shallow),
                           splat(EMISSION_PER_GLOW * optics->glow));
 }

@@ -15,17 +15,29 @@ static const float WATER_REFRACTIVITY = 0.333f; /* WATER_IOR - 1, which `refract
 /* Metres; the foam of a murkier liquid keeps more of its colour. */
 static const double HALF_WHITE_CLARITY = 0.3;
 
+static const float SHALLOW_WEIGHT = 0.22f; /* of the top colour in the albedo */
+
 Optics optics_of(const Material *material)
 {
-    LinearColor shallow = linear_from_color(material->top_color);
+    LinearColor shallow = linear_from_color(material->top_color),
+                deep = linear_from_color(material->bottom_color);
     return (Optics){.absorption = {absorption_of(shallow.red, material->clarity),
                                    absorption_of(shallow.green, material->clarity),
                                    absorption_of(shallow.blue, material->clarity), 0},
                     .scattering = (float)(SCATTERING_DEPTH / material->clarity),
                     .shallow = shallow,
-                    .deep = linear_from_color(material->bottom_color),
+                    .deep = deep,
+                    .albedo = linear_mix(deep, shallow, SHALLOW_WEIGHT),
                     .ior = 1 + WATER_REFRACTIVITY * (float)material->refraction,
                     .gloss = (float)material->gloss,
                     .glow = (float)material->glow,
                     .whiteness = (float)(material->clarity / (material->clarity + HALF_WHITE_CLARITY))};
+}
+
+static const float SEA_SHALLOW_WEIGHT = 0.1f, SEA_DARKENING = 0.3f;
+
+void optics_make_sea(Optics *optics)
+{
+    optics->albedo =
+        linear_scale(linear_mix(optics->deep, optics->shallow, SEA_SHALLOW_WEIGHT), SEA_DARKENING);
 }

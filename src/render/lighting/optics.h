@@ -12,9 +12,12 @@ typedef struct {
     LinearColor absorption; /* sigma_a of each channel, per metre */
     float scattering;       /* sigma_s, per metre */
     LinearColor shallow, deep;
-    float ior; /* index of refraction */
+    LinearColor albedo; /* of endless liquid */
+    float ior;          /* index of refraction */
     float gloss, glow;
     float whiteness; /* of its foam and spray, from 0 to 1 */
 } Optics;
 
 Optics optics_of(const Material *material);
+/* The open sea has no pale floor to light it from below, and is far darker than a pool. */
+void optics_make_sea(Optics *optics);

@@ -1,24 +1,38 @@
 /* The perspective view's data passes: what the top view would show at the point where each pixel's ray
  * hits water. */
 #include "render/common3d/lanes_pass_value.h"
-#include "render/perspective/geometry/lanes_trace.h"
+#include "render/perspective/geometry/lanes_sea_hit.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/water/lanes_caustics.h"
-#include "render/water/lanes_shift.h"
+
+static PassValue sea_pass_value(const PerspectiveWater *water, Pass pass, const Rays *rays)
+{
+    Vectors position = ray_at(rays, rays->limit);
+    SeaHit sea = KERNEL(sea_hit_at)(water, &position, &rays->direction, ray_width_at(rays, rays->limit));
+    if (pass == PASS_NORMAL) return (PassValue){.first = sea.slope.x, .second = sea.slope.y};
+    if (pass == PASS_FOAM) return (PassValue){.first = lanes_saturate(sea.waves.foam)};
+    if (pass == PASS_DISPLACEMENT)
+        return (PassValue){position.x - sea.waves.x, position.y - sea.waves.y,
+                           position.z - water->placement->level};
+    Floats kept = wake_fade(&water->sea, sea.waves.x, sea.waves.y); /* the flow is known only in the rect */
+    return (PassValue){.first = field_at(&water->fields.flow_x, sea.waves.x, sea.waves.y) * kept,
+                       .second = field_at(&water->fields.flow_y, sea.waves.x, sea.waves.y) * kept};
+}
 
 static PassValue pass_value_at(const PerspectiveWater *water, Pass pass, const Rays *rays)
 {
     const WaterFields *fields = &water->fields;
+    if (fields->constants->is_sea && (pass == PASS_NORMAL || pass == PASS_FOAM || pass == PASS_DISPLACEMENT ||
+                                      (pass == PASS_FLOW && fields->flow_x.values)))
+        return sea_pass_value(water, pass, rays);
     Vectors position = ray_at(rays, rays->limit);
     if (pass == PASS_NORMAL) {
         SlopeMoments slope = KERNEL(surface_slope)(water, &position, ray_width_at(rays, rays->limit));
         return (PassValue){.first = slope.x, .second = slope.y};
     }
     if (pass == PASS_HEIGHT) return (PassValue){.first = position.z - water->placement->level};
-    if (pass == PASS_DISPLACEMENT) {
-        Shifts shifts = shifts_arriving_at(fields, position.x, position.y);
-        return (PassValue){shifts.x, shifts.y, position.z - water->placement->level};
-    }
+    if (pass == PASS_DISPLACEMENT)
+        return (PassValue){splat(0), splat(0), position.z - water->placement->level};
     if (pass == PASS_CAUSTICS)
         return (PassValue){.first = caustics_at(&water->caustics, position.x, position.y)};
     if (pass == PASS_FLOW && fields->flow_x.values)

@@ -168,9 +168,8 @@ HeightMesh *height_mesh_create(const HeightField *field, const PerspectiveCamera
                          ARENA_ARRAY(arena, TriangleBins, bands)};
 
     Builder builder = {.mesh = mesh,
-                       .tree = patch_tree_create(field, camera),
+                       .tree = patch_tree_fitted(field, camera, triangles),
                        .guard = frustum_create(camera->focal, GUARD_BAND, GUARD_BAND)};
-    patch_tree_fit(&builder.tree, triangles);
     builder.patches = patch_tree_select(&builder.tree, SIZE_MAX, &builder.patch_count);
     builder.chunk_count = (builder.patch_count + CHUNK_PATCHES - 1) / CHUNK_PATCHES;
     builder.chunks = NEW_ARRAY(Chunk, builder.chunk_count);

@@ -12,6 +12,9 @@ typedef struct {
      * function of x and y alone. Any thread may call it. */
     void (*heights)(const void *context, const float *x, const float *y, int count, float *z);
     const void *context;
+    /* If above 0, the field heaves by about this much round `rest`. The level of detail is then fitted to the
+     * plane at `rest`, so that vertices stay where they are while the camera does. */
+    double heave, rest;
 } HeightField;
 
 typedef struct HeightMesh HeightMesh;

@@ -67,7 +67,7 @@ static void patch_tree_limit(PatchTree *tree, size_t limit)
     tree->detail = low;
 }
 
-void patch_tree_fit(PatchTree *tree, int triangles)
+static void patch_tree_fit(PatchTree *tree, int triangles)
 {
     Coverage coverage = coverage_measure(tree);
     if (!(coverage.by_distance_squared > 0)) return;
@@ -78,4 +78,23 @@ void patch_tree_fit(PatchTree *tree, int triangles)
     tree->detail =
         clamp_double(2.0 * triangles / (b + sqrt(b * b + 4 * a * triangles)), MIN_DETAIL, MAX_DETAIL);
     patch_tree_limit(tree, (size_t)max_int(triangles, 0) * MAX_WORK / PATCH_TRIANGLES);
+}
+
+static void plane_heights(const void *context, const float *x, const float *y, int count, float *z)
+{
+    (void)x, (void)y;
+    for (int i = 0; i < count; i++)
+        z[i] = (float)*(const double *)context;
+}
+
+PatchTree patch_tree_fitted(const HeightField *field, const PerspectiveCamera *camera, int triangles)
+{
+    /* The plane keeps its distance from a camera among the waves, as they do on average. */
+    double above = camera->position.z - field->rest;
+    double z = camera->position.z - copysign(sqrt(above * above + field->heave * field->heave), above);
+    HeightField plane = {.area = field->area, .low = z, .high = z, .heights = plane_heights, .context = &z};
+    PatchTree tree = patch_tree_create(field->heave > 0 ? &plane : field, camera);
+    patch_tree_fit(&tree, triangles);
+    tree.field = field;
+    return tree;
 }

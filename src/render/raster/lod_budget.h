@@ -3,5 +3,5 @@
 
 #include "render/raster/lod_patches.h"
 
-/* Sets the detail that puts about `triangles` triangles in view. */
-void patch_tree_fit(PatchTree *tree, int triangles);
+/* With the detail that puts about `triangles` triangles in view. */
+PatchTree patch_tree_fitted(const HeightField *field, const PerspectiveCamera *camera, int triangles);

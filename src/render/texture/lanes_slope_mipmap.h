@@ -15,6 +15,24 @@ LANES_INLINE SlopeMoments moments_scale(SlopeMoments slope, Floats factor)
     return (SlopeMoments){slope.x * factor, slope.y * factor, slope.variance * factor * factor};
 }
 
+/* The layers are independent, so their means and their variances both add. */
+LANES_INLINE SlopeMoments moments_add(SlopeMoments sum, SlopeMoments more, Floats strength)
+{
+    more = moments_scale(more, strength);
+    return (SlopeMoments){sum.x + more.x, sum.y + more.y, sum.variance + more.variance};
+}
+
+LANES_INLINE Words slope_encode(Floats slope)
+{
+    return (Words)lanes_to_ints(
+        lanes_clamp(slope * (float)SLOPE_UNIT + ((float)SLOPE_ZERO + 0.5f), 0, 0xFFFF));
+}
+
+LANES_INLINE Ints slopes_encode(Floats x, Floats y)
+{
+    return (Ints)(slope_encode(x) | slope_encode(y) << 16);
+}
+
 LANES_INLINE SlopeMoments slope_mipmap_level(const SlopeMipmap *mipmap, Floats u, Floats v, Ints level)
 {
     Floats border = (Floats)((126 - level) << 23); /* half a texel */

@@ -24,8 +24,7 @@ static float mean_square(const MipTexture *texture, int level)
     return (float)((double)sum / (double)(side * rows) / (SLOPE_UNIT * SLOPE_UNIT));
 }
 
-/* Two texels or more to a cell keep the spline's curves. */
-static int level_for(CellField field)
+int slope_mipmap_level_for(CellField field)
 {
     int level = MIN_LEVEL;
     while (level < MAX_LEVEL && 1 << level < 2 * max_int(field.columns, field.rows))
@@ -33,18 +32,17 @@ static int level_for(CellField field)
     return level;
 }
 
-static Spline spline_on_square(CellField field, SplineFit fit, int level, Arena *arena)
+Spline spline_on_square(CellField field, SplineFit fit, int level, Arena *arena)
 {
     field.rect = (Rect){0, 0, 1, 1};
     return spline_create(field, fit, 1.0 / (1 << level), arena);
 }
 
-static SlopeMipmap fill_levels(SlopeMipmapJob *job, CellField field, ThreadPool *pool)
+SlopeMipmap slope_mipmap_from_finest(MipTexture texture, CellField field)
 {
     SlopeMipmap mipmap = {
-        .texture = job->texture, .rect = field.rect, .wraps_x = field.wraps_x, .wraps_y = field.wraps_y};
+        .texture = texture, .rect = field.rect, .wraps_x = field.wraps_x, .wraps_y = field.wraps_y};
     int finest = mipmap.texture.finest;
-    thread_pool_run(pool, (size_t)band_count(1 << finest), KERNEL_PICK(slope_mipmap_fill_band), job);
     mip_texture_downsample_by(&mipmap.texture, average_slopes);
     float total = mean_square(&mipmap.texture, finest);
     for (int level = finest - 1; level >= 0; level--)
@@ -53,10 +51,17 @@ static SlopeMipmap fill_levels(SlopeMipmapJob *job, CellField field, ThreadPool 
     return mipmap;
 }
 
+static SlopeMipmap fill_levels(SlopeMipmapJob *job, CellField field, ThreadPool *pool)
+{
+    thread_pool_run(pool, (size_t)band_count(1 << job->texture.finest), KERNEL_PICK(slope_mipmap_fill_band),
+                    job);
+    return slope_mipmap_from_finest(job->texture, field);
+}
+
 SlopeMipmap slope_mipmap_of_heights(CellField heights, SplineFit fit, ThreadPool *pool, Arena *arena)
 {
     Arena scratch = {0};
-    int level = level_for(heights);
+    int level = slope_mipmap_level_for(heights);
     SlopeMipmapJob job = {.texture = mip_texture_allocate(level, arena),
                           .first = spline_on_square(heights, fit, level, &scratch),
                           .scale_x = (float)(1 / heights.rect.width),
@@ -69,7 +74,7 @@ SlopeMipmap slope_mipmap_of_heights(CellField heights, SplineFit fit, ThreadPool
 SlopeMipmap slope_mipmap_of_slopes(CellField slope_x, CellField slope_y, ThreadPool *pool, Arena *arena)
 {
     Arena scratch = {0};
-    int level = level_for(slope_x);
+    int level = slope_mipmap_level_for(slope_x);
     SlopeMipmapJob job = {mip_texture_allocate(level, arena),
                           spline_on_square(slope_x, SPLINE_INTERPOLATING, level, &scratch),
                           spline_on_square(slope_y, SPLINE_INTERPOLATING, level, &scratch), 1, 1};

@@ -1,12 +1,6 @@
 #include "render/texture/slope_mipmap.h"
 
-#include "base/simd/lanes_maths.h"
-
-LANES_INLINE Words encode(Floats slope)
-{
-    return (Words)lanes_to_ints(
-        lanes_clamp(slope * (float)SLOPE_UNIT + ((float)SLOPE_ZERO + 0.5f), 0, 0xFFFF));
-}
+#include "render/texture/lanes_slope_mipmap.h"
 
 void KERNEL(slope_mipmap_fill_band)(void *slope_mipmap_job, size_t band)
 {
@@ -23,11 +17,11 @@ void KERNEL(slope_mipmap_fill_band)(void *slope_mipmap_job, size_t band)
             if (given) KERNEL(spline_sample)(&job->second, &square, x, y, SPLINE_VALUE, &second);
             for (int at = 0; at < TILE_PIXELS; at += LANES) {
                 int row = y + at / TILE_WIDTH;
-                Words texels = encode(lanes_load(along_x + at) * job->scale_x) |
-                               encode(lanes_load(along_y + at) * job->scale_y) << 16;
+                Ints texels = slopes_encode(lanes_load(along_x + at) * job->scale_x,
+                                            lanes_load(along_y + at) * job->scale_y);
                 lanes_store_ints(mip_texture_row(&job->texture, job->texture.finest, (size_t)row) + x +
                                      at % TILE_WIDTH,
-                                 (Ints)texels);
+                                 texels);
             }
         }
 }

@@ -134,6 +134,9 @@ static void gather_waters(TopFrame *frame, Arena *arena)
     for (TopWater *water = frame->waters; water < frame->waters + frame->water_count; water++) {
         water->bounds = in_pixels(&request->view, water->extent);
         prepare_shift(frame, water, arena);
+        if (request->pass == PASS_COLOR)
+            water->fields.ripples = ripples_create(&water->fields.constants->ripples, request->snapshot->time,
+                                                   1 / request->view.scale, frame->resources->pool, arena);
         water->sampler = surface_sampler_create(&water->fields, request->view, arena);
         bool shows_foam = request->pass == PASS_COLOR || request->pass == PASS_FOAM;
         if ((water->fields.foam.values && shows_foam) || request->pass == PASS_FLOW)

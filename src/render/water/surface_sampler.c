@@ -14,5 +14,10 @@ SurfaceSampler surface_sampler_create(const WaterFields *fields, Viewport view, 
         sampler.detail_x = spline_create(fields->detail.slope_x, SPLINE_INTERPOLATING, pixel_size, arena);
         sampler.detail_y = spline_create(fields->detail.slope_y, SPLINE_INTERPOLATING, pixel_size, arena);
     }
+    for (int i = 0; i < fields->ripples.count; i++) {
+        const RippleCascade *cascade = &fields->ripples.cascades[i];
+        sampler.ripples_x[i] = spline_create(cascade->slope_x, SPLINE_INTERPOLATING, pixel_size, arena);
+        sampler.ripples_y[i] = spline_create(cascade->slope_y, SPLINE_INTERPOLATING, pixel_size, arena);
+    }
     return sampler;
 }

@@ -7,6 +7,7 @@ typedef struct {
     const WaterFields *fields;
     Viewport view;
     Spline height, bed, depth, detail_x, detail_y;
+    Spline ripples_x[MAX_CASCADES], ripples_y[MAX_CASCADES];
 } SurfaceSampler;
 
 SurfaceSampler surface_sampler_create(const WaterFields *fields, Viewport view, Arena *arena);

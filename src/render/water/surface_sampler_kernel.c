@@ -7,11 +7,10 @@ static SplineOrder one_lower(SplineOrder order)
     return order == SPLINE_CURVATURE ? SPLINE_SLOPES : SPLINE_VALUE;
 }
 
-static void add_detail(const SurfaceSampler *sampler, const Spline *detail, int x, int y, SplineOrder order,
-                       float *slopes, float *curvatures)
+static void add_detail(const SurfaceSampler *sampler, const Spline *detail, float strength, int x, int y,
+                       SplineOrder order, float *slopes, float *curvatures)
 {
     SplineTile fine;
-    float strength = sampler->fields->detail_strength;
     KERNEL(spline_sample)(detail, &sampler->view, x, y, one_lower(order), &fine);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         lanes_store(slopes + at, lanes_load(slopes + at) + lanes_load(fine.value + at) * strength);
@@ -61,7 +60,16 @@ void KERNEL(surface_sample_tile)(const SurfaceSampler *sampler, int x, int y, Sp
     else
         derive_depth(sampler, below, tile);
     fade_past_open_edges(sampler, x, y, &tile->surface);
-    if (sampler->fields->detail_strength <= 0) return;
-    add_detail(sampler, &sampler->detail_x, x, y, order, tile->surface.slope_x, tile->surface.curvature);
-    add_detail(sampler, &sampler->detail_y, x, y, order, tile->surface.slope_y, tile->surface.curvature);
+    for (int i = 0; i < sampler->fields->ripples.count; i++) {
+        add_detail(sampler, &sampler->ripples_x[i], 1, x, y, order, tile->surface.slope_x,
+                   tile->surface.curvature);
+        add_detail(sampler, &sampler->ripples_y[i], 1, x, y, order, tile->surface.slope_y,
+                   tile->surface.curvature);
+    }
+    float strength = sampler->fields->detail_strength;
+    if (strength <= 0) return;
+    add_detail(sampler, &sampler->detail_x, strength, x, y, order, tile->surface.slope_x,
+               tile->surface.curvature);
+    add_detail(sampler, &sampler->detail_y, strength, x, y, order, tile->surface.slope_y,
+               tile->surface.curvature);
 }

@@ -75,6 +75,37 @@ static bool may_show_ground(const Scene *scene)
            !rect_contains(water->rect, seen.x + seen.width, seen.y + seen.height);
 }
 
+static const double HIDDEN_DEPTH = 8;         /* in clarities: under a thousandth of the light gets through */
+static const float LEAST_WAVE_HEIGHT = 1e-4f; /* metres */
+
+static bool hides_bed(const Camera *camera, const WaterConstants *constants)
+{
+    const Water *water = constants->settings;
+    if (camera->view != VIEW_PERSPECTIVE || water->shore || !water->visible) return false;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        if (water->edges[side] == EDGE_WALL) return false;
+    double lowest = min_double(water->level - constants->wave_height, camera->pose.position.z);
+    for (int i = 0; i < camera->keyframes.count; i++)
+        lowest = min_double(lowest, camera->keyframes.items[i].pose.position.z);
+    double bed = water->bed.values ? cell_field_range(cell_field_of(constants, water->bed.values)).high
+                                   : water->bed.constant;
+    return lowest - bed > HIDDEN_DEPTH * water->material.clarity;
+}
+
+static void add_wind(WaterConstants *constants, const Scene *scene, ThreadPool *pool, Arena *arena)
+{
+    const Water *water = constants->settings;
+    if (!(water->wind.speed > 0 && scene->gravity > 0)) return;
+    WindSpectrum spectrum = wind_spectrum(&water->wind, scene->gravity);
+    constants->ripples = ripple_spectrum_create(scene, water, pool, arena);
+    constants->downwind =
+        (Vector){cos_turns(water->wind.direction / 360), sin_turns(water->wind.direction / 360), 0};
+    constants->wave_height = max_float((float)wind_significant_height(&spectrum), LEAST_WAVE_HEIGHT);
+    constants->is_sea = water->layer_factor == 0;
+    constants->bottomless = constants->is_sea && hides_bed(&scene->camera, constants);
+    if (constants->is_sea && water->material.preset == PRESET_WATER) optics_make_sea(&constants->optics);
+}
+
 static const double COARSE_CELL = 0.04; /* metres; the foam texture grows with larger cells */
 static const double FOAM_SCALE_PER_CELL = 50;
 
@@ -87,22 +118,25 @@ WaterSet water_set_create(const Scene *scene, ThreadPool *pool, Arena *arena)
         const Water *water = &scene->water.items[i];
         WaterConstants *constants = &waters.items[i];
         *constants = (WaterConstants){.settings = water,
-                                      .floor = floor_material(&cache, water),
                                       .optics = optics_of(&water->material),
                                       .natural = water->floor.pattern == FLOOR_SAND ||
                                                  water->floor.pattern == FLOOR_PEBBLES,
                                       .mean_depth = mean_depth(water)};
         set_bounds(constants);
+        add_wind(constants, scene, pool, arena);
+        waters.all_sea = constants->bottomless && waters.count == 1;
+        constants->floor = waters.all_sea ? (TiledMaterial){.texture = built_in(&cache, PATTERN_PLAIN)}
+                                          : floor_material(&cache, water);
         double foam_scale =
             water->material.preset == PRESET_LAVA
                 ? CRUST_SCALE
                 : MIN_FOAM_SCALE + max_double(water->cell_size - COARSE_CELL, 0) * FOAM_SCALE_PER_CELL;
-        if (water->material.preset == PRESET_LAVA || water_has_flow(water))
+        if (water->material.preset == PRESET_LAVA || water_has_flow(water) || constants->is_sea)
             constants->foam_texture = material_for_water(water, built_in(&cache, PATTERN_FOAM),
                                                          (LinearColor){1, 1, 1, 1}, foam_scale, foam_scale);
     }
     waters.paved = waters.count == 0 || !waters.items[0].natural;
-    if (!waters.paved)
+    if (!waters.paved || waters.all_sea)
         waters.ground = waters.items[0].floor;
     else if (may_show_ground(scene))
         waters.ground = (TiledMaterial){built_in(&cache, PATTERN_PAVING), linear_from_color(PAVING_COLOR),

@@ -4,6 +4,7 @@
 #include "render/lighting/optics.h"
 #include "render/texture/spline.h"
 #include "render/texture/tiled_material.h"
+#include "render/water/ripples.h"
 
 #define UNBOUNDED 1e7f /* metres */
 
@@ -17,6 +18,11 @@ typedef struct {
     Optics optics;
     bool natural; /* its banks are of its floor, where a pool has paving */
     float mean_depth;
+    RippleSpectrum ripples;
+    bool is_sea;       /* the wind's waves are all that it has at rest; a pool's layer only roughens it */
+    bool bottomless;   /* a sea with no wall or island, whose bed the perspective camera can never see */
+    Vector downwind;   /* a unit vector */
+    float wave_height; /* the significant height of the wind's waves, in metres */
 } WaterConstants;
 
 /* All of a scene's waters, and the ground between them. */
@@ -25,6 +31,7 @@ typedef struct {
     int count;
     TiledMaterial ground; /* around the waters */
     bool paved;
+    bool all_sea; /* one bottomless water is all that there is */
 } WaterSet;
 
 WaterSet water_set_create(const Scene *scene, ThreadPool *pool, Arena *arena);

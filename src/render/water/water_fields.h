@@ -15,6 +15,7 @@ typedef struct {
     bool has_land;
     DetailField detail;
     float detail_strength;
+    Ripples ripples;  /* none until a view adds them */
     float foam_phase; /* of the foam's flow map, from 0 to 1 */
 } WaterFields;
 

@@ -175,7 +175,11 @@ static void windy_finish_surface(WaterState *water, double time, Surface *surfac
     if (!windy->has_whitecaps_been_made)
         windy->whitecaps = whitecaps_create(&windy->settings, windy->foam, threads, &windy->arena);
     windy->has_whitecaps_been_made = true;
-    if (windy->whitecaps) whitecaps_add(windy->whitecaps, time, windy->shelter.shift, surface->foam, threads);
+    if (!windy->whitecaps) return;
+    surface->whitecaps = ARENA_ARRAY(arena, float, cells_count(settings));
+    whitecaps_add(windy->whitecaps, time, windy->shelter.shift, surface->whitecaps, threads);
+    for (size_t cell = 0, count = cells_count(settings); cell < count; cell++)
+        surface->foam[cell] = min_float(surface->foam[cell] + surface->whitecaps[cell], 1);
 }
 
 static void windy_free(WaterState *water)

@@ -43,7 +43,7 @@ static void shape_heights(const void *context, const float *x, const float *y, i
 static HeightField shape_field(const Terrain *shape)
 {
     double reach = shape->height + shape->slope * (fabs(shape->area.x) + shape->area.width);
-    return (HeightField){shape->area, shape->level - reach, shape->level + reach, shape_heights, shape};
+    return (HeightField){shape->area, shape->level - reach, shape->level + reach, shape_heights, shape, 0, 0};
 }
 
 static PerspectiveCamera camera_at(Viewpoint view)
@@ -321,8 +321,8 @@ TEST(what_is_not_finite_or_not_in_view_is_harmless)
     assert_int_equal(field_draw(shape_field(&lake), &skyward, BUDGET, NULL, &picture), 0);
     assert_int_equal(
         field_draw(shape_field(&(Terrain){.area = {0, 0, INFINITY, 1}}), &camera, BUDGET, NULL, &picture), 0);
-    field_draw((HeightField){LAKE, 0, 1, shape_heights, &(Terrain){.level = NAN, .area = LAKE}}, &camera,
-               BUDGET, NULL, &picture);
+    field_draw((HeightField){LAKE, 0, 1, shape_heights, &(Terrain){.level = NAN, .area = LAKE}, 0, 0},
+               &camera, BUDGET, NULL, &picture);
     for (int i = 0; i < PIXELS; i++)
         assert_near(picture.inv_depth[i], 0.5, 1e-6);
 }

@@ -3,6 +3,7 @@
 
 #include "render/common3d/spray.h"
 #include "render/perspective/geometry/setup.h"
+#include "render/perspective/sea/sea_surface.h"
 #include "render/raster/height_mesh.h"
 #include "render/water/caustics.h"
 
@@ -15,6 +16,11 @@ typedef struct {
     Spline height;
     float low, high; /* of its surface's z */
     SlopeMipmap waves, detail;
+    RippleMaps ripples;
+    /* Of a sea alone, whose `height` and `waves` are only its wakes'. */
+    SeaSurface sea;
+    Vector viewpoint;
+    float mesh_footprint; /* what the mesh's heights are averaged over, for each metre from the viewpoint */
     Caustics caustics;
     HeightMesh *surface, *bed; /* either may be NULL */
 } PerspectiveWater;

@@ -1,5 +1,6 @@
 /* The heights that the meshes take. */
 #include "render/perspective/geometry/lanes_trace.h"
+#include "render/perspective/sea/lanes_sea.h"
 #include "render/texture/lanes_cubic.h"
 
 /* The bed's mesh lies this many metres low, so that a film of water is never lost under it. */
@@ -38,18 +39,35 @@ LANES_INLINE Floats repeat_fade(Floats coordinate, double start, double length)
                             0.5f - lanes_abs((coordinate - (float)start) * (float)(1 / length) - 0.5f));
 }
 
+/* Waves shorter than the mesh's cells are left out, so that they cannot make it shiver. */
+static Floats sea_height_at(const PerspectiveWater *water, Floats x, Floats y)
+{
+    Floats distance =
+        lanes_sqrt(lanes_square(x - (float)water->viewpoint.x) + lanes_square(y - (float)water->viewpoint.y));
+    SeaFootprint footprint = round_footprint(distance * water->mesh_footprint);
+    SeaPoint point = KERNEL(sea_at)(&water->sea, x, y, &footprint, false);
+    if (!water->sea.wakes.values) return point.height;
+    return point.height +
+           spline_at(&water->height, point.x, point.y) * wake_fade(&water->sea, point.x, point.y);
+}
+
+static Floats height_at(const PerspectiveWater *water, Floats x, Floats y)
+{
+    const WaterPlacement *placement = water->placement;
+    Floats height = spline_at(&water->height, x, y) * open_edge_fade(placement->constants, x, y);
+    if (water->height.field.wraps_x) height *= repeat_fade(x, placement->meshed.x, placement->meshed.width);
+    if (water->height.field.wraps_y) height *= repeat_fade(y, placement->meshed.y, placement->meshed.height);
+    return height;
+}
+
 void KERNEL(surface_mesh_heights)(const void *context, const float *x, const float *y, int count, float *z)
 {
     const PerspectiveWater *water = context;
     const WaterPlacement *placement = water->placement;
     for (int i = 0; i < count; i += LANES) {
         Floats across = lanes_load(x + i), down = lanes_load(y + i);
-        Floats height =
-            spline_at(&water->height, across, down) * open_edge_fade(placement->constants, across, down);
-        if (water->height.field.wraps_x)
-            height *= repeat_fade(across, placement->meshed.x, placement->meshed.width);
-        if (water->height.field.wraps_y)
-            height *= repeat_fade(down, placement->meshed.y, placement->meshed.height);
+        Floats height = placement->constants->is_sea ? sea_height_at(water, across, down)
+                                                     : height_at(water, across, down);
         lanes_store(z + i, lanes_clamp(height + placement->level, water->low, water->high));
     }
 }

@@ -77,3 +77,6 @@ void KERNEL(primary_rays_trace)(const PerspectiveFrame *frame, const RasterTile 
 SurfaceHit KERNEL(ground_trace)(const PerspectiveWater *water, const Rays *rays, Ints wanted, bool in_liquid);
 /* Filtered over `footprint` metres. */
 SlopeMoments KERNEL(surface_slope)(const PerspectiveWater *water, const Vectors *position, Floats footprint);
+/* The part of that which the material's detail adds. */
+SlopeMoments KERNEL(add_detail_slope)(const PerspectiveWater *water, SlopeMoments slope,
+                                      const Vectors *position, Floats footprint);

@@ -11,10 +11,25 @@ static const Color LAWN_COLOR = {0x7e, 0x93, 0x56, 0xff};
 static const double OPEN_EDGE_MARGIN = 0.11;
 static const double WALL_MARGIN = 0.01; /* metres */
 
+static const double SEA_REACH = 3000; /* wave heights from the camera, where they are under a pixel */
+
+static double sea_margin(const Camera *camera, const WaterConstants *constants)
+{
+    Vector corner = {constants->rect.left, constants->rect.top, constants->settings->level};
+    double farthest = vector_length(vector_subtract(camera->pose.position, corner));
+    for (int i = 0; i < camera->keyframes.count; i++)
+        farthest = max_double(
+            farthest, vector_length(vector_subtract(camera->keyframes.items[i].pose.position, corner)));
+    return farthest + SEA_REACH * constants->wave_height;
+}
+
 /* How far past the rect the surface has waves. */
-static double mesh_margin(const WaterPlacement *placement, Side side, bool terrain)
+static double mesh_margin(const Camera *camera, const WaterPlacement *placement, Side side, bool terrain)
 {
     const Water *water = placement->constants->settings;
+    if (placement->constants->is_sea &&
+        (water->edges[side] != EDGE_WALL || (terrain && placement->constants->has_open_edge)))
+        return sea_margin(camera, placement->constants);
     if (water->edges[side] == EDGE_WRAP)
         return 4 * (side < SIDE_TOP ? water->rect.width : water->rect.height);
     if (water->edges[side] == EDGE_OPEN || (terrain && placement->constants->has_open_edge))
@@ -22,13 +37,15 @@ static double mesh_margin(const WaterPlacement *placement, Side side, bool terra
     return terrain ? BANK_MARGIN : WALL_MARGIN;
 }
 
-static void set_bounds(WaterPlacement *placement, bool terrain)
+static void set_bounds(const Camera *camera, WaterPlacement *placement, bool terrain)
 {
     const Water *water = placement->constants->settings;
-    double left = mesh_margin(placement, SIDE_LEFT, terrain), top = mesh_margin(placement, SIDE_TOP, terrain);
-    placement->meshed = (Rect){water->rect.x - left, water->rect.y - top,
-                               left + water->rect.width + mesh_margin(placement, SIDE_RIGHT, terrain),
-                               top + water->rect.height + mesh_margin(placement, SIDE_BOTTOM, terrain)};
+    double left = mesh_margin(camera, placement, SIDE_LEFT, terrain),
+           top = mesh_margin(camera, placement, SIDE_TOP, terrain);
+    placement->meshed =
+        (Rect){water->rect.x - left, water->rect.y - top,
+               left + water->rect.width + mesh_margin(camera, placement, SIDE_RIGHT, terrain),
+               top + water->rect.height + mesh_margin(camera, placement, SIDE_BOTTOM, terrain)};
     placement->extent = placement->constants->extent;
     placement->endless = placement->constants->has_open_edge;
     /* A sea has no banks but those of its bed. */
@@ -38,8 +55,8 @@ static void set_bounds(WaterPlacement *placement, bool terrain)
     placement->endless = placement->endless || water_wraps_x(water) || water_wraps_y(water);
 }
 
-static WaterPlacement placement_create(const WaterConstants *constants, bool terrain, ThreadPool *pool,
-                                       Arena *arena)
+static WaterPlacement placement_create(const Camera *camera, const WaterConstants *constants, bool terrain,
+                                       ThreadPool *pool, Arena *arena)
 {
     const Water *water = constants->settings;
     WaterPlacement placement = {.constants = constants,
@@ -51,7 +68,7 @@ static WaterPlacement placement_create(const WaterConstants *constants, bool ter
     placement.bed_high = bed.high;
     if (placement.bed.values)
         placement.bed_slopes = slope_mipmap_of_heights(placement.bed, SPLINE_APPROXIMATING, pool, arena);
-    set_bounds(&placement, terrain);
+    set_bounds(camera, &placement, terrain);
     return placement;
 }
 
@@ -79,7 +96,7 @@ void perspective_view_init(PerspectiveView *view, const Scene *scene, int height
     bool at_sea = false;
     for (int i = 0; i < waters->count; i++) {
         const WaterPlacement *placement = &view->placements[i];
-        view->placements[i] = placement_create(&waters->items[i], view->terrain, pool, arena);
+        view->placements[i] = placement_create(&scene->camera, &waters->items[i], view->terrain, pool, arena);
         view->deck_z =
             max_float(view->deck_z, placement->level + (float)placement->constants->settings->freeboard);
         Bounds extent = placement->extent;
@@ -89,8 +106,9 @@ void perspective_view_init(PerspectiveView *view, const Scene *scene, int height
         at_sea = at_sea || placement->endless;
     }
     if (!view->terrain || !at_sea)
-        view->lawn = (TiledMaterial){pattern_paint(PATTERN_LAWN, pool, arena), linear_from_color(LAWN_COLOR),
-                                     1 / LAWN_SCALE, 1 / LAWN_SCALE};
+        view->lawn =
+            (TiledMaterial){pattern_paint(waters->all_sea ? PATTERN_PLAIN : PATTERN_LAWN, pool, arena),
+                            linear_from_color(LAWN_COLOR), 1 / LAWN_SCALE, 1 / LAWN_SCALE};
     view->environment = environment_map_create(scene, at_sea ? SKYLINE_SEA : SKYLINE_TREES,
                                                sky_focal(&scene->camera, height), pool, arena);
     view->opaque = environment_is_opaque(view->environment);

@@ -1,17 +1,11 @@
 /* The slope of a water's surface: its waves, and its material's detail. */
 #include "render/perspective/geometry/lanes_trace.h"
+#include "render/perspective/sea/lanes_sea.h"
 
 /* Wider and finer copies of the built-in detail hide its repeats on a lake, and its texels from close by. */
 static const float SWELL_SCALE = 5.3f, CLOSE_SCALE = 3.7f;
 /* Metres. A wider water counts as a lake. */
 static const float LAKE_WIDTH = 60;
-
-/* The layers are independent, so their means and their variances both add. */
-LANES_INLINE SlopeMoments moments_add(SlopeMoments sum, SlopeMoments more, Floats strength)
-{
-    more = moments_scale(more, strength);
-    return (SlopeMoments){sum.x + more.x, sum.y + more.y, sum.variance + more.variance};
-}
 
 /* A copy at another scale is turned a quarter, so that the two never line up. */
 static SlopeMoments turned_detail(const PerspectiveWater *water, const Vectors *position, Floats footprint,
@@ -26,12 +20,10 @@ static const float SWELL_STRENGTH = 0.8f; /* of the detail's own, as is the next
 static const float CLOSE_STRENGTH = 0.4f;
 static const double CLOSE_ONSET = 700; /* the finer copy shows from this many pixels to a repeat */
 
-SlopeMoments KERNEL(surface_slope)(const PerspectiveWater *water, const Vectors *position, Floats footprint)
+SlopeMoments KERNEL(add_detail_slope)(const PerspectiveWater *water, SlopeMoments slope,
+                                      const Vectors *position, Floats footprint)
 {
     const WaterConstants *constants = water->placement->constants;
-    SlopeMoments slope = slope_mipmap_at(&water->waves, position->x, position->y, footprint);
-    if (constants->has_open_edge)
-        slope = moments_scale(slope, open_edge_fade(constants, position->x, position->y));
     if (!water->detail.texture.texels) return slope;
     float strength = water->fields.detail_strength;
     slope = moments_add(slope, slope_mipmap_at(&water->detail, position->x, position->y, footprint),
@@ -45,4 +37,18 @@ SlopeMoments KERNEL(surface_slope)(const PerspectiveWater *water, const Vectors 
         slope = moments_add(slope, turned_detail(water, position, footprint, CLOSE_SCALE),
                             close * (CLOSE_STRENGTH * strength));
     return slope;
+}
+
+SlopeMoments KERNEL(surface_slope)(const PerspectiveWater *water, const Vectors *position, Floats footprint)
+{
+    const WaterConstants *constants = water->placement->constants;
+    SlopeMoments slope = slope_mipmap_at(&water->waves, position->x, position->y, footprint);
+    if (constants->has_open_edge)
+        slope = moments_scale(slope, open_edge_fade(constants, position->x, position->y));
+    if (water->fields.ripples.count) {
+        SeaFootprint round = round_footprint(footprint);
+        slope = moments_add(slope, KERNEL(ripples_at)(&water->ripples, position->x, position->y, &round),
+                            splat(1));
+    }
+    return KERNEL(add_detail_slope)(water, slope, position, footprint);
 }

@@ -99,6 +99,8 @@ LANES_INLINE SurfaceHit intersect_basin(const PerspectiveWater *water, const Ray
 
 SurfaceHit KERNEL(ground_trace)(const PerspectiveWater *water, const Rays *rays, Ints wanted, bool in_liquid)
 {
+    if (water->placement->constants->bottomless)
+        return (SurfaceHit){splat(MISS_DISTANCE), splat_int(SURFACE_SKY)};
     Floats to_bed = in_liquid              ? distance_to_bed(water, rays)
                     : water->view->terrain ? distance_to_hill(water, rays, wanted)
                                            : splat(MISS_DISTANCE);
@@ -116,6 +118,8 @@ static const float FAR_TERRAIN = 0.4f; /* of TERRAIN_REACH; nearer ground is lef
 static Nearest intersect_ground(const PerspectiveFrame *frame, const Rays *rays)
 {
     const PerspectiveView *view = frame->view;
+    if (view->resources.waters.all_sea && frame->waters->placement->constants->bottomless)
+        return (Nearest){{splat(MISS_DISTANCE), splat_int(SURFACE_SKY)}, splat_int(0)};
     Ints from_above = rays->origin.z > view->deck_z;
     Floats to_deck = lanes_keep(from_above, distance_to_level(rays, splat(view->deck_z)));
     Ints meets = to_deck < MISS_DISTANCE;

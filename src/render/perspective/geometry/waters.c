@@ -17,35 +17,76 @@ static int triangle_budget(const PerspectiveFrame *frame)
 /* the allowance for it, as a fraction of the heights' range */
 static const float SPLINE_OVERSHOOT = 0.2f;
 
-static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water, Arena *arena)
+/* Returns the range of the heights that it gives. */
+static Interval fit_heights(PerspectiveWater *water, CellField field, ThreadPool *pool, Arena *arena)
+{
+    if (!field.values) return (Interval){0, 0};
+    water->height = spline_create(field, SPLINE_INTERPOLATING, 0, arena);
+    water->waves = slope_mipmap_of_heights(field, SPLINE_INTERPOLATING, pool, arena);
+    Interval heights = cell_field_range(field);
+    float overshoot = SPLINE_OVERSHOOT * (heights.high - heights.low);
+    return (Interval){min_float(heights.low - overshoot, 0), max_float(heights.high + overshoot, 0)};
+}
+
+/* A sea's crests make the outlines, out to the horizon. */
+enum { SEA_TRIANGLE_FACTOR = 2 };
+/* Over the root of the number of triangles: about half a cell, for each metre of distance. */
+static const float SEA_MESH_FOOTPRINT = 1.6f;
+
+static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water, const Surface *state,
+                          Arena *arena)
 {
     const WaterPlacement *placement = water->placement;
+    const WaterConstants *constants = placement->constants;
     ThreadPool *pool = frame->view->resources.pool;
-    Interval heights = cell_field_range(water->fields.height);
-    float overshoot = SPLINE_OVERSHOOT * (heights.high - heights.low);
-    water->low = placement->level + min_float(heights.low - overshoot, 0);
-    water->high = placement->level + max_float(heights.high + overshoot, 0);
-    water->height = spline_create(water->fields.height, SPLINE_INTERPOLATING, 0, arena);
-    water->waves = slope_mipmap_of_heights(water->fields.height, SPLINE_INTERPOLATING, pool, arena);
+    int triangles = triangle_budget(frame);
+    if (constants->is_sea) {
+        triangles = min_int(triangles * SEA_TRIANGLE_FACTOR, MAX_TRIANGLES);
+        water->sea = sea_surface_create(frame->view->resources.scene, &water->fields, state, pool, arena);
+        water->viewpoint = frame->camera.position;
+        water->mesh_footprint = SEA_MESH_FOOTPRINT / sqrtf((float)triangles);
+    }
+    Interval heights =
+        fit_heights(water, constants->is_sea ? water->sea.wakes : water->fields.height, pool, arena);
+    water->low = placement->level + (heights.low + water->sea.heights.low);
+    water->high = placement->level + (heights.high + water->sea.heights.high);
+    water->ripples = ripple_maps_create(&water->fields.ripples, pool, arena);
     if (water->fields.detail_strength > 0)
         water->detail =
             slope_mipmap_of_slopes(water->fields.detail.slope_x, water->fields.detail.slope_y, pool, arena);
-    HeightField surface = {placement->meshed, water->low, water->high, KERNEL_PICK(surface_mesh_heights),
-                           water};
-    water->surface = height_mesh_create(&surface, &frame->camera, triangle_budget(frame), pool, arena);
+    HeightField surface = {placement->meshed,
+                           water->low,
+                           water->high,
+                           KERNEL_PICK(surface_mesh_heights),
+                           water,
+                           constants->is_sea ? constants->wave_height : 0,
+                           placement->level};
+    water->surface = height_mesh_create(&surface, &frame->camera, triangles, pool, arena);
+}
+
+/* The least that a pixel can cover of a water, in metres. */
+static double finest_pixel(const PerspectiveCamera *camera, const WaterPlacement *placement)
+{
+    double clearance = fabs(camera->position.z - placement->level) - placement->constants->wave_height;
+    return max_double(clearance, 1) / camera->focal;
 }
 
 static void build_bed(const PerspectiveFrame *frame, PerspectiveWater *water, Arena *arena)
 {
     const PerspectiveView *view = frame->view;
     const WaterPlacement *placement = water->placement;
-    if (!placement->bed.values && !view->terrain) return;
+    if ((!placement->bed.values && !view->terrain) || placement->constants->bottomless) return;
     Rect area = placement->meshed;
     if (view->terrain)
         area = (Rect){area.x - TERRAIN_REACH, area.y - TERRAIN_REACH, area.width + 2 * TERRAIN_REACH,
                       area.height + 2 * TERRAIN_REACH};
-    HeightField bed = {area, min_float(placement->bed_low, view->deck_z) - BED_MARGIN,
-                       max_float(placement->bed_high, view->deck_z), KERNEL_PICK(bed_mesh_heights), water};
+    HeightField bed = {area,
+                       min_float(placement->bed_low, view->deck_z) - BED_MARGIN,
+                       max_float(placement->bed_high, view->deck_z),
+                       KERNEL_PICK(bed_mesh_heights),
+                       water,
+                       0,
+                       0};
     water->bed = height_mesh_create(&bed, &frame->camera, triangle_budget(frame) / (view->terrain ? 1 : 2),
                                     view->resources.pool, arena);
 }
@@ -85,8 +126,13 @@ void perspective_waters_build(PerspectiveFrame *frame, const Primitives *primiti
         if (!water->shown) continue;
         water->fields = water_fields_create(frame->view->resources.scene, placement->constants,
                                             &request->snapshot->surfaces[i], request->snapshot->time, arena);
-        build_surface(frame, water, arena);
-        if (request->pass == PASS_COLOR || request->pass == PASS_CAUSTICS)
+        if (request->pass == PASS_COLOR)
+            water->fields.ripples =
+                ripples_create(&placement->constants->ripples, request->snapshot->time,
+                               finest_pixel(&frame->camera, placement), frame->view->resources.pool, arena);
+        build_surface(frame, water, &request->snapshot->surfaces[i], arena);
+        if ((request->pass == PASS_COLOR && !placement->constants->bottomless) ||
+            request->pass == PASS_CAUSTICS)
             build_caustics(frame, water, primitives, arena);
         triangles += height_mesh_triangle_count(water->surface);
     }

@@ -1,6 +1,6 @@
 /* Splits each ray that hits a water's surface into a reflected and a refracted one (Whitted, 1980), once. */
 #include "render/lighting/lanes_fresnel.h"
-#include "render/perspective/shading/lanes_dielectric.h"
+#include "render/perspective/shading/lanes_rough_sea.h"
 #include "render/perspective/shading/lanes_shading.h"
 #include "render/texture/lanes_cell_field.h"
 
@@ -59,6 +59,18 @@ LANES_INLINE void sample_surface(const PerspectiveWater *water, const Rays *inci
     hit->normal = vectors_normalize((Vectors){-hit->slope.x, -hit->slope.y, splat(1)});
 }
 
+LANES_INLINE void sample_sea(const PerspectiveWater *water, const Rays *incident, Floats width, Ints below,
+                             DielectricHit *hit)
+{
+    hit->position = ray_at(incident, lanes_keep(hit->on_surface, incident->limit));
+    hit->sea =
+        KERNEL(sea_hit_at)(water, &hit->position, &incident->direction, lanes_keep(hit->on_surface, width));
+    hit->stretch = lanes_select(hit->on_surface, lanes_max(hit->sea.footprint / width, splat(1)), splat(1));
+    hit->wet = lanes_smoothstep(0, FULLY_WET_DEPTH, depth_under(water, hit->position));
+    hit->slope = hit->sea.slope;
+    hit->normal = KERNEL(sea_visible_normal)(water, &hit->sea, &incident->direction, below);
+}
+
 static const float MASKING_PER_ROUGHNESS = 0.9f; /* the floor, for each unit of RMS slope */
 static const float MIN_INCIDENT_COSINE = 0.004f;
 
@@ -71,8 +83,14 @@ static void split_at_surface(ShadingJob *job, int v)
     DielectricHit *hit = &job->dielectrics[v];
     Ints below = job->primary->immersed[v];
     Floats width = ray_width_at(incident, incident->limit);
-    sample_surface(job->water, incident, width, hit);
-    Floats roughness = lanes_sqrt(hit->slope.variance), side = lanes_select(below, splat(-1), splat(1));
+    Floats roughness = splat(0); /* a sea's normal allows for it already */
+    if (job->water->placement->constants->is_sea) {
+        sample_sea(job->water, incident, width, below, hit);
+    } else {
+        sample_surface(job->water, incident, width, hit);
+        roughness = lanes_sqrt(hit->slope.variance);
+    }
+    Floats side = lanes_select(below, splat(-1), splat(1));
     Vectors facing = vectors_scale(hit->normal, side);
     Floats cos_i = lanes_max(-vectors_dot(incident->direction, facing),
                              roughness * MASKING_PER_ROUGHNESS + MIN_INCIDENT_COSINE);

@@ -5,12 +5,13 @@
 #include "render/lighting/lanes_lights.h"
 #include "render/lighting/lanes_medium.h"
 #include "render/lighting/optics.h"
-#include "render/perspective/geometry/lanes_trace.h"
+#include "render/perspective/geometry/lanes_sea_hit.h"
 
 typedef struct {
     Ints mine, on_surface, in_air, in_liquid; /* which lanes have each */
     Vectors position, normal;                 /* on the surface */
     SlopeMoments slope;
+    SeaHit sea;            /* of a sea alone */
     Floats stretch;        /* how many times longer than wide a pixel lies on the surface */
     Floats wet;            /* 0 where the water has run dry */
     Floats fresnel_weight; /* of the air's ray: F from above, 1 - F from below */

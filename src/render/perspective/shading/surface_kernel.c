@@ -2,7 +2,7 @@
  * foam. */
 #include "render/lighting/lanes_lights.h"
 #include "render/lighting/lanes_specular.h"
-#include "render/perspective/shading/lanes_dielectric.h"
+#include "render/perspective/shading/lanes_rough_sea.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/water/lanes_foam.h"
 #include "render/water/lanes_lava.h"
@@ -84,13 +84,17 @@ static Rgb surface_color(const ShadingJob *job, int v)
     Rgb from_air = rgb_scale(hit->from_air, lanes_select(below, splat(SNELL_WINDOW_GAIN), splat(1)));
     Rgb color = rgb_mix(body, from_air, hit->fresnel_weight);
 
-    Rgb specular = specular_from_above(job, hit, incident);
-    if (lanes_any(below)) specular = rgb_select(below, sun_from_below(lighting, hit, &job->air[v]), specular);
-    color = rgb_add(color, specular);
-    if (job->water->fields.foam.values && !is_lava)
-        color = add_surface_foam(job, hit, color, footprint,
-                                 rgb_add_scaled(light, rgb_splat(lighting->horizon),
-                                                splat(FOAM_SKYLIGHT + FOAM_DUSK_SKYLIGHT * lighting->dusk)));
+    Rgb above = constants->is_sea && !is_lava ? KERNEL(sea_radiance)(job, v)
+                                              : rgb_add(color, specular_from_above(job, hit, incident));
+    color = lanes_any(below)
+                ? rgb_select(below, rgb_add(color, sun_from_below(lighting, hit, &job->air[v])), above)
+                : above;
+    if (job->water->fields.foam.values && !is_lava) {
+        light = rgb_add_scaled(light, rgb_splat(lighting->horizon),
+                               splat(FOAM_SKYLIGHT + FOAM_DUSK_SKYLIGHT * lighting->dusk));
+        color = constants->is_sea ? KERNEL(sea_add_foam)(job, hit, color, light)
+                                  : add_surface_foam(job, hit, color, footprint, light);
+    }
     if (!lanes_any(below)) return color;
     return rgb_select(below, through_medium(job, color, incident, job->primary->hits[v].distance), color);
 }
