@@ -95,5 +95,16 @@ Spline spline_create(CellField field, SplineFit fit, double pixel_size, Arena *a
         cells = sharp;
     }
     field.values = cells;
-    return (Spline){field, (int)stride, 0};
+    return (Spline){.field = field, .stride = (int)stride};
+}
+
+static bool is_whole(double pixels) { return fabs(pixels - floor(pixels + 0.5)) < 1e-6; }
+
+Spline spline_create_for_mesh(CellField field, SplineFit fit, const Viewport *view, Arena *arena)
+{
+    if (field.wraps_x && field.wraps_y && fabs(field.rect.width * view->scale - field.columns) < 1e-6 &&
+        is_whole((view->left - field.rect.x) * view->scale) &&
+        is_whole((view->top - field.rect.y) * view->scale))
+        return (Spline){.field = field, .stride = field.columns, .is_direct = true};
+    return spline_create(field, fit, 1 / view->scale, arena);
 }

@@ -25,6 +25,7 @@ typedef struct {
     CellField field; /* `values` points at cell (0, 0), and has a margin all round; NULL for a constant */
     int stride;
     float constant;
+    bool is_direct; /* its cells are the pixels, and it has no margin */
 } Spline;
 
 typedef enum {
@@ -34,6 +35,10 @@ typedef enum {
 
 /* For drawing at `pixel_size` units a pixel, or finer. */
 Spline spline_create(CellField field, SplineFit fit, double pixel_size, Arena *arena);
+/* The same, unless the field wraps and has a cell for each pixel of `view`. Then the pixels take its own
+ * values, and their central differences as slopes, which are those of a mesh made from them. It has no
+ * curvature. */
+Spline spline_create_for_mesh(CellField field, SplineFit fit, const Viewport *view, Arena *arena);
 
 /* Derivatives are per unit of the world. */
 typedef struct {

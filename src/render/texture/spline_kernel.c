@@ -83,6 +83,33 @@ LANES_INLINE void sample_column(const Spline *spline, Axis columns, Axis rows, i
     }
 }
 
+/* `column` and `row` are the cell at the tile's corner. */
+static void sample_directly(const CellField *field, int column, int row, SplineOrder order, SplineTile *tile)
+{
+    enum { WIDTH = TILE_WIDTH + 2, HEIGHT = TILE_HEIGHT + 2 };
+    float cells[HEIGHT][WIDTH];
+    int first = wrap_int(column - 1, field->columns), source_row = wrap_int(row - 1, field->rows);
+    for (int y = 0; y < HEIGHT; y++, source_row = source_row + 1 < field->rows ? source_row + 1 : 0) {
+        const float *source = field->values + (ptrdiff_t)source_row * field->columns;
+        if (first + WIDTH <= field->columns)
+            memcpy(cells[y], source + first, sizeof cells[y]);
+        else
+            for (int x = 0, from = first; x < WIDTH; x++, from = from + 1 < field->columns ? from + 1 : 0)
+                cells[y][x] = source[from];
+    }
+    float scale = (float)(field->columns / field->rect.width / 2);
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        int x = at % TILE_WIDTH + 1, y = at / TILE_WIDTH + 1;
+        lanes_store(tile->value + at, lanes_load(&cells[y][x]));
+        if (order == SPLINE_VALUE) continue;
+        lanes_store(tile->slope_x + at,
+                    (lanes_load(&cells[y][x + 1]) - lanes_load(&cells[y][x - 1])) * scale);
+        lanes_store(tile->slope_y + at,
+                    (lanes_load(&cells[y + 1][x]) - lanes_load(&cells[y - 1][x])) * scale);
+        lanes_store(tile->curvature + at, splat(0));
+    }
+}
+
 void KERNEL(spline_sample)(const Spline *spline, const Viewport *view, int x, int y, SplineOrder order,
                            SplineTile *tile)
 {
@@ -97,6 +124,10 @@ void KERNEL(spline_sample)(const Spline *spline, const Viewport *view, int x, in
                            field->rect.width, field->columns, field->wraps_x);
     Axis rows = axis_of(view->top + (y + 0.5) / view->scale, view->scale, field->rect.y, field->rect.height,
                         field->rows, field->wraps_y);
+    if (spline->is_direct) {
+        sample_directly(field, (int)(columns.first + 0.5f), (int)(rows.first + 0.5f), order, tile);
+        return;
+    }
     for (int column = 0; column < TILE_WIDTH; column += LANES)
         if (order == SPLINE_VALUE)
             sample_column(spline, columns, rows, column, SPLINE_VALUE, tile);

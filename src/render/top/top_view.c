@@ -77,16 +77,20 @@ static void fit_foam_and_flow(TopWater *water, double pixel_size, Arena *arena)
     water->flow_y = spline_create(fields->flow_y, SPLINE_INTERPOLATING, pixel_size, arena);
 }
 
-/* The other passes are textures for a mesh that an engine will displace, so they stay before the shift. */
+/* A sea's light is drawn where the shift puts it. Its other passes stay before the shift, for an engine. */
 static void prepare_shift(const TopFrame *frame, TopWater *water, Arena *arena)
 {
-    Pass pass = frame->request->pass;
-    double pixel_size = 1 / frame->request->view.scale;
-    if (pass == PASS_COLOR || pass == PASS_CAUSTICS)
-        water_fields_apply_shift(&water->fields, frame->resources->pool, arena);
-    if (!water->fields.shift_x.values || (pass != PASS_NORMAL && pass != PASS_DISPLACEMENT)) return;
-    water->shift_x = spline_create(water->fields.shift_x, SPLINE_INTERPOLATING, pixel_size, arena);
-    water->shift_y = spline_create(water->fields.shift_y, SPLINE_INTERPOLATING, pixel_size, arena);
+    const RenderRequest *request = frame->request;
+    WaterFields *fields = &water->fields;
+    if (request->pass == PASS_COLOR || request->pass == PASS_CAUSTICS) {
+        water_fields_apply_shift(fields, frame->resources->pool, arena);
+        return;
+    }
+    fields->for_mesh = fields->constants->settings->wind.speed > 0;
+    if (!fields->shift_x.values || (request->pass != PASS_NORMAL && request->pass != PASS_DISPLACEMENT))
+        return;
+    water->shift_x = spline_create_for_mesh(fields->shift_x, SPLINE_INTERPOLATING, &request->view, arena);
+    water->shift_y = spline_create_for_mesh(fields->shift_y, SPLINE_INTERPOLATING, &request->view, arena);
 }
 
 static Bounds in_pixels(const Viewport *view, Bounds metres)

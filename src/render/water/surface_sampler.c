@@ -3,11 +3,13 @@
 SurfaceSampler surface_sampler_create(const WaterFields *fields, Viewport view, Arena *arena)
 {
     double pixel_size = 1 / view.scale;
-    SurfaceSampler sampler = {.fields = fields,
-                              .view = view,
-                              .height =
-                                  spline_create(fields->height, SPLINE_INTERPOLATING, pixel_size, arena),
-                              .bed = bed_spline(fields->constants, pixel_size, arena)};
+    SurfaceSampler sampler = {
+        .fields = fields,
+        .view = view,
+        .height = fields->for_mesh
+                      ? spline_create_for_mesh(fields->height, SPLINE_INTERPOLATING, &view, arena)
+                      : spline_create(fields->height, SPLINE_INTERPOLATING, pixel_size, arena),
+        .bed = bed_spline(fields->constants, pixel_size, arena)};
     if (fields->depth.values)
         sampler.depth = spline_create(fields->depth, SPLINE_APPROXIMATING, pixel_size, arena);
     if (fields->detail_strength > 0) {

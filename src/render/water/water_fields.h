@@ -13,6 +13,7 @@ typedef struct {
     CellField foam;             /* no values when there is none */
     CellField wetness; /* of the floor: 1 under water, 0 once dry; no values when it is wet all over */
     bool has_land;
+    bool for_mesh; /* a sea that is drawn as the textures of a mesh, which an engine will displace */
     DetailField detail;
     float detail_strength;
     Ripples ripples;  /* none until a view adds them */

@@ -259,6 +259,22 @@ Surroundings body_surroundings(const Bodies *bodies, BodyMotion *motion, double 
     return around;
 }
 
+/* Drag alone would leave a body lagging behind the wind's waves, whose pressure pushes it as it does the
+ * water. */
+static void body_feel_sea(const Scene *scene, const WaterState *water, BodyMotion *motion,
+                          Surroundings *around)
+{
+    BodyState *state = &motion->state;
+    double reach = hull_sea_reach(scene, water->settings, state->position.y - around->surface_y);
+    double submerged =
+        buoyancy_submerged_fraction(scene, motion->settings, state->position.y, around->surface_y);
+    double share = (1 + ADDED_MASS) * submerged / (motion->settings->density + ADDED_MASS * submerged);
+    around->current = vector_scale(around->current, reach);
+    state->velocity =
+        vector_add(state->velocity, vector_scale(hull_surge(scene, water, motion->size, state->position),
+                                                 reach * share / scene->tick_rate));
+}
+
 static void body_float(const Bodies *bodies, BodyMotion *motion)
 {
     const Scene *scene = bodies->clock->scene;
@@ -267,6 +283,8 @@ static void body_float(const Bodies *bodies, BodyMotion *motion)
     WaterState *water = ground_water(bodies->ground, motion->water);
     double slope;
     Surroundings around = body_surroundings(bodies, motion, &slope);
+    if (water->settings->has.disperses && water->settings->wind.speed > 0 && scene->gravity > 0)
+        body_feel_sea(scene, water, motion, &around);
     buoyancy_move(scene, motion->settings, state, around);
     body_collide(scene, bodies->ground, motion, start);
     if (motion->water == NO_INDEX) return;

@@ -33,6 +33,27 @@ Vector hull_current(const WaterState *water, Vector size, Vector position)
     return depths > 0 ? vector_scale(discharge, 1 / depths) : discharge;
 }
 
+double hull_sea_reach(const Scene *scene, const Water *water, double depth)
+{
+    double peak = wind_spectrum(&water->wind, scene->gravity).peak;
+    return portable_exp(-peak * peak / scene->gravity * max_double(depth, 0));
+}
+
+static double slope_across(const WaterState *water, Vector position, double x, double y)
+{
+    WaterSample ahead = water_sample(water, position.x + x, position.z + y);
+    WaterSample behind = water_sample(water, position.x - x, position.z - y);
+    return ahead.depth > 0 && behind.depth > 0 ? (ahead.height - behind.height) / (2 * (x + y)) : 0;
+}
+
+Vector hull_surge(const Scene *scene, const WaterState *water, Vector size, Vector position)
+{
+    double least = water->settings->cell_size / 2;
+    Vector slope = {slope_across(water, position, max_double(size.x / 2, least), 0), 0,
+                    slope_across(water, position, 0, max_double(size.z / 2, least))};
+    return vector_scale(slope, -scene->gravity);
+}
+
 /* A patch of pressure that moves steadily, which is what draws Kelvin's wake. `head` is its full strength. */
 static void hull_press_steadily(WaterState *water, HullPressure *pressure, double gravity, double width,
                                 double speed, PressureSource source)

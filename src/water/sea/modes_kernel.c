@@ -15,11 +15,16 @@ LANES_INLINE Complexes unit_phasor(Floats turns)
     return (Complexes){lanes_sin_turns(turns + 0.25f), lanes_sin_turns(turns)};
 }
 
+/* Waves that cross the wind count as this many times shorter, so that whitecaps lie along the crests. */
+static const float CREST_ASPECT = 3;
+
 /* The compression for each metre of height. */
-LANES_INLINE Floats compression_gain(const Sea *sea, Floats k_squared, Floats reach)
+LANES_INLINE Floats compression_gain(const Sea *sea, Floats k_x, float k_y, Floats reach)
 {
-    Floats beyond = k_squared * (1 / (sea->breaking_wavenumber * sea->breaking_wavenumber));
-    return k_squared * reach / (1.0f + beyond * beyond);
+    Floats along = k_x * sea->wind_x + k_y * sea->wind_y, across = k_x * sea->wind_y - k_y * sea->wind_x;
+    Floats beyond = (lanes_square(along) + lanes_square(across * CREST_ASPECT)) *
+                    (1 / (sea->breaking_wavenumber * sea->breaking_wavenumber));
+    return (k_x * k_x + k_y * k_y) * reach / (1.0f + beyond * beyond);
 }
 
 LANES_INLINE Floats table_at(const float *table, Floats position)
@@ -54,8 +59,6 @@ void KERNEL(sea_fill_row)(const void *modes_fill, int row)
     float k_y = row_wavenumber(sea, row), start = (float)settings->band_start;
     float end =
         (float)(sea_band_end(settings) * (1 - 1e-6)); /* short of Nyquist's mode, which cannot travel */
-    float wind_x = (float)cos_turns(settings->wind.direction / 360),
-          wind_y = (float)sin_turns(settings->wind.direction / 360);
     float sums[3][MAX_LANES] = {0};
     for (int column = 0; column < (int)sea->stride; column += LANES) {
         size_t at = (size_t)row * sea->stride + (size_t)column;
@@ -66,7 +69,7 @@ void KERNEL(sea_fill_row)(const void *modes_fill, int row)
         Floats position = lanes_sqrt(k / end) * (float)(tables->size - 2);
         Floats amplitude = lanes_keep(in_band, table_at(tables->amplitude, position));
         Floats half_kappa = 0.5f * table_at(tables->concentration, position);
-        Floats cosine = lanes_clamp((k_x * wind_x + k_y * wind_y) / k, -1, 1);
+        Floats cosine = lanes_clamp((k_x * sea->wind_x + k_y * sea->wind_y) / k, -1, 1);
         Floats ahead = lanes_snap_tiny(amplitude * lanes_exp(half_kappa * (cosine - 1.0f)), 1e-12f);
         Floats behind = lanes_snap_tiny(amplitude * lanes_exp(half_kappa * (-cosine - 1.0f)), 1e-12f);
         Complexes with = unit_phasor(random_phases(settings, column, row, 1));
@@ -82,7 +85,7 @@ void KERNEL(sea_fill_row)(const void *modes_fill, int row)
 
         Floats variance = ahead * ahead + behind * behind;
         Floats terms[] = {variance, variance * k_squared,
-                          variance * lanes_square(compression_gain(sea, k_squared, reach))};
+                          variance * lanes_square(compression_gain(sea, k_x, k_y, reach))};
         for (size_t i = 0; i < COUNT_OF(terms); i++) {
             float *sum = sums[i] + column % MAX_LANES;
             lanes_store(sum, lanes_load(sum) + terms[i]);
@@ -122,7 +125,7 @@ LANES_INLINE Complexes quantity_of(const Sea *sea, size_t at, SeaQuantity quanti
     case SEA_SLOPE_Y: return complex_scale(quarter, k_y);
     case SEA_SHIFT_X: return complex_weigh(quarter, k_x * reach * (float)sea->settings.choppiness);
     case SEA_SHIFT_Y: return complex_weigh(quarter, k_y * reach * (float)sea->settings.choppiness);
-    case SEA_COMPRESSION: return complex_weigh(height, compression_gain(sea, k_x * k_x + k_y * k_y, reach));
+    case SEA_COMPRESSION: return complex_weigh(height, compression_gain(sea, k_x, k_y, reach));
     default: {
         Floats frequency =
             lanes_to_floats(lanes_load_ints(sea->repeats + at)) * (float)(TAU / sea->settings.period);

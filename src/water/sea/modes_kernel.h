@@ -20,6 +20,7 @@ struct Sea {
     const Fft *fft;
     size_t stride;
     const float *wavenumbers_x; /* of each column */
+    float wind_x, wind_y;       /* a unit vector */
     float breaking_wavenumber;
     float *ahead_real, *ahead_imaginary, *behind_real, *behind_imaginary;
     float *reach;     /* 1 / (k·tanh(k·d)): the shift for each unit of slope */

@@ -12,7 +12,7 @@ static const double CLEAN_SURFACE_TENSION = 7.3e-5; /* over density, in m³/s² 
 static const double LONG_PERIOD = 8192;
 static const double LEAST_DEPTH = 1e-3; /* metres */
 /* Whitecaps come from waves down to this many times shorter than the peak's, or than the tile. */
-static const double BREAKING_PER_PEAK = 14, BREAKING_PER_TILE = 16;
+static const double BREAKING_PER_PEAK = 12, BREAKING_PER_TILE = 16;
 
 enum { LARGEST_TABLE = 1024, ENTRIES_PER_CELL = 4 };
 
@@ -123,6 +123,8 @@ const Sea *sea_create(const SeaSettings *settings, ThreadPool *threads, Arena *a
                  .fft = fft_create(settings->columns, settings->rows, FFT_PERIODIC, FFT_PERIODIC, arena),
                  .stride = stride,
                  .wavenumbers_x = wavenumbers,
+                 .wind_x = (float)cos_turns(settings->wind.direction / 360),
+                 .wind_y = (float)sin_turns(settings->wind.direction / 360),
                  .breaking_wavenumber = 1,
                  .ahead_real = ARENA_ARRAY(arena, float, modes),
                  .ahead_imaginary = ARENA_ARRAY(arena, float, modes),

@@ -8,13 +8,13 @@
 
 static const double STEPS_PER_WAVE = 24;      /* instants of birth in the peak's period */
 static const double BREAKING_BAND = 2.5;      /* times the breaking wavenumber; shorter waves add under 3% */
-static const double LIVES_TO_VANISH = 2.55;   /* (1 − t / 2.55)² is 37% at t = 1 */
+static const double LIVES_TO_VANISH = 3.5;    /* (1 − t / 3.5)³ is 37% at t = 1 */
 static const double LEAST_COMPRESSION = 0.12; /* gentler water never breaks */
-static const double BIRTH_SOFTNESS = 0.4;     /* deviations past the threshold at which foam is solid */
-static const double LEAST_THRESHOLD = 1.2;    /* deviations */
+static const double BIRTH_SOFTNESS = 1.8;  /* foam is solid this many typical overshoots past the threshold */
+static const double LEAST_THRESHOLD = 1.2; /* deviations */
 static const double LEAST_COVERAGE = 1e-5;
 /* Seconds. Fitted so that the mean of the foam, at its default life, is the coverage. */
-static const double WHITE_SECONDS = 1.0;
+static const double WHITE_SECONDS = 0.37;
 
 enum { MAX_MEMORY = 400, CELL_MULTIPLE = 32 };
 
@@ -71,9 +71,9 @@ Whitecaps *whitecaps_create(const SeaSettings *sea, WhitecapSettings settings, T
     }
     caps->memory = floor_within(seconds / caps->step + 0.5, 1, MAX_MEMORY);
     double deviation = sea_deviations(caps->sea).compression;
-    caps->threshold =
-        (float)max_double(deviation * threshold_in_deviations(coverage, peak), LEAST_COMPRESSION);
-    caps->softness = (float)(BIRTH_SOFTNESS * max_double(deviation, 1e-3));
+    double level = threshold_in_deviations(coverage, peak);
+    caps->threshold = (float)max_double(deviation * level, LEAST_COMPRESSION);
+    caps->softness = (float)(BIRTH_SOFTNESS * max_double(deviation, 1e-3) / level);
     float **arrays[] = {&caps->earlier, &caps->later, &caps->compression[0], &caps->compression[1],
                         &caps->between};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)

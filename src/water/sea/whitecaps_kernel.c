@@ -22,10 +22,11 @@ void KERNEL(whitecaps_blend_row)(const void *whitecap_blend, int row)
 {
     const WhitecapBlend blend = *(const WhitecapBlend *)whitecap_blend;
     ptrdiff_t first = (ptrdiff_t)row * blend.columns;
-    for (int x = 0; x < blend.columns; x += LANES)
-        row_store(blend.foam + first, x, blend.columns,
-                  lanes_square(lanes_mix(row_load(blend.earlier + first, x, blend.columns),
-                                         row_load(blend.later + first, x, blend.columns), splat(blend.t))));
+    for (int x = 0; x < blend.columns; x += LANES) {
+        Floats freshness = lanes_mix(row_load(blend.earlier + first, x, blend.columns),
+                                     row_load(blend.later + first, x, blend.columns), splat(blend.t));
+        row_store(blend.foam + first, x, blend.columns, freshness * freshness * freshness);
+    }
 }
 
 void KERNEL(whitecaps_spread_row)(const void *whitecap_spread, int row)

@@ -1,4 +1,4 @@
-/* A whitecap's freshness is 1 at birth and falls evenly to 0. Its foam is the square of that. */
+/* A whitecap's freshness is 1 at birth and falls evenly to 0. Its foam is the cube of that. */
 #pragma once
 
 #include "base/simd/simd.h"
