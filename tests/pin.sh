@@ -18,6 +18,7 @@ for scene in scenes/${2:-*}.json; do
     case $("$sploosh" check "$scene" --resolved) in
     *'"model": "liquid"'*) passes=color,normal,mask,flow,foam ;;
     *'"view": "side"'*) passes=color,normal,height,mask ;;
+    *'"wind":'*'"choppiness":'*) passes=color,normal,height,mask,flow,foam,caustics,displacement ;;
     *) passes=color,normal,height,mask,flow,foam,caustics ;;
     esac
     "$sploosh" render "$scene" --quiet --format none --size 160x96 --frames 0:40:20 --pass "$passes" \

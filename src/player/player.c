@@ -26,8 +26,8 @@ Player *player_create(const Scene *scene, const PlayerOptions *options, ThreadPo
 {
     Player *player = NEW(Player);
     *player = (Player){.scene = scene, .options = *options, .pool = pool, .stop = stop};
-    player->renderer = renderer_create(scene, options->width, options->height,
-                                       max_int(options->quality.supersample, 1), pool);
+    player->renderer = (options->passes[PASS_COLOR] ? renderer_create : renderer_create_for_data)(
+        scene, options->width, options->height, max_int(options->quality.supersample, 1), pool);
     return player;
 }
 

@@ -30,7 +30,8 @@ static Viewport view_at(const Renderer *renderer, double time)
                              renderer->height);
 }
 
-Renderer *renderer_create(const Scene *scene, int width, int height, int factor, ThreadPool *pool)
+static Renderer *create(const Scene *scene, int width, int height, int factor, bool for_color,
+                        ThreadPool *pool)
 {
     Renderer *renderer = NEW(Renderer);
     *renderer = (Renderer){.scene = scene,
@@ -47,10 +48,20 @@ Renderer *renderer_create(const Scene *scene, int width, int height, int factor,
         perspective_view_init(&renderer->perspective, scene, renderer->height, pool, &renderer->arena);
         renderer->opaque = renderer->perspective.opaque;
     } else {
-        top_view_init(&renderer->top, &renderer->artwork, view, pool, &renderer->arena);
+        top_view_init(&renderer->top, &renderer->artwork, view, for_color, pool, &renderer->arena);
         renderer->opaque = renderer->top.background.opaque;
     }
     return renderer;
+}
+
+Renderer *renderer_create(const Scene *scene, int width, int height, int factor, ThreadPool *pool)
+{
+    return create(scene, width, height, factor, true, pool);
+}
+
+Renderer *renderer_create_for_data(const Scene *scene, int width, int height, int factor, ThreadPool *pool)
+{
+    return create(scene, width, height, factor, false, pool);
 }
 
 void renderer_free(Renderer *renderer)

@@ -11,6 +11,8 @@ typedef struct Renderer Renderer;
 
 /* Each pixel is the mean of `factor` by `factor` finer ones, whose sides must be within IMAGE_SIDE_LIMIT. */
 Renderer *renderer_create(const Scene *scene, int width, int height, int factor, ThreadPool *pool);
+/* One that may start sooner, and must not draw the colour pass. */
+Renderer *renderer_create_for_data(const Scene *scene, int width, int height, int factor, ThreadPool *pool);
 void renderer_free(Renderer *renderer);
 
 /* Whether the scene's view has that pass. No other may be drawn. */

@@ -12,6 +12,8 @@
 #define SWEEP "sploosh sweep --quiet -o \"$OUT\" --size 960x540 tests/bench/side_300.json --vary seed=1:8:1"
 #define TOP HD("top.json")
 #define POOL HD("pool.json")
+#define OCEAN HD("ocean.json")
+#define OCEAN_TILE RENDER("512x512", "ocean.json") FROM_ABOVE " --pass normal,displacement"
 #define PIPES "sploosh sim --quiet -o \"$OUT\" tests/bench/hump.json"
 #define SHALLOW PIPES " --set water.0.model=shallow"
 #define WIDER " --set water.0.cells=1619 --set 'water.0.rect=[-31.6,-31.6,63.2,63.2]'"
@@ -70,6 +72,8 @@ const Row ROWS[] = {
     {"side_20000: a frame, against OpenGL", CPU_TIME, OURS(SIDE_20000, 60), PEER("gl_baseline", 3, 20000), TIMES_FASTER, 0},
     {"top: a frame, against Cairo", CPU_TIME, OURS(TOP, 30), CAIRO(300), TIMES_FASTER, 3},
     {"pool: a frame, against Cairo", CPU_TIME, OURS(POOL, 15), CAIRO(300), TIMES_AS_MUCH, 1.5},
+    {"ocean: a frame, against Cairo", CPU_TIME, OURS(OCEAN, 15), CAIRO(300), TIMES_AS_MUCH, 1.5},
+    {"ocean tile: a frame, against Cairo", CPU_TIME, OURS(OCEAN_TILE, 15), CAIRO(300), TIMES_FASTER, 10},
 
     {"hump pipes: the run, against a Cairo frame", CPU_TIME, OURS(PIPES, 1), CAIRO(300), TIMES_AS_MUCH, 4},
     {"hump shallow: the run, against a Cairo frame", CPU_TIME, OURS(SHALLOW, 1), CAIRO(300), TIMES_AS_MUCH, 16},
@@ -92,6 +96,8 @@ const Row ROWS[] = {
     TWO_THREADS("side_20000", SIDE_20000, 60),
     TWO_THREADS("top", TOP, 30),
     TWO_THREADS("pool", POOL, 15),
+    TWO_THREADS("ocean", OCEAN, 15),
+    TWO_THREADS("ocean tile", OCEAN_TILE, 15),
     TWO_THREADS("hump pipes", PIPES, 1),
     TWO_THREADS("hump shallow", SHALLOW, 1),
     TWO_THREADS("liquid", LIQUID_HD, 300),
@@ -108,6 +114,8 @@ const Row ROWS[] = {
     MEMORY("liquid million", MILLION, 300),
     MEMORY("pool", POOL, 400),
     MEMORY("pool for 2.5 s", POOL " --set duration=2.5", 400),
+    MEMORY("ocean", OCEAN, 400),
+    MEMORY("ocean for 5 s", OCEAN " --set duration=5", 400),
 
     TENFOLD("side_300: ten times the frames", SIDE_300 TEN_SECONDS " --threads 2", SIDE_300 " --threads 2"),
     TENFOLD("side_300: ten times the pixels", SIDE_300, RENDER("607x342", "side_300.json")),

@@ -336,6 +336,9 @@ static cJSON *starting_scene(Recipe recipe)
     if (deep && below(2))
         cJSON_AddItemToObject(json_member(scene, "water")->child, "islands",
                               cJSON_Parse("[{\"circle\": [8, 8, 1]}]"));
+    if (deep && below(3))
+        cJSON_AddItemToObject(json_member(scene, "water")->child, "wind",
+                              cJSON_Parse("{\"speed\": 12, \"fetch\": 2000}"));
     bool pool = recipe.flat && !deep && strcmp(recipe.model, "grid") != 0;
     if (pool) cJSON_AddItemToObject(scene, "wave_machines", cJSON_Parse(MACHINES));
     if (recipe.has_array) add_array(json_member(scene, "water")->child, pool);

@@ -11,7 +11,8 @@ Image picture_of(const Scene *scene, double time, Pass pass, int width, int heig
     Playback *playback = playback_create(scene, pool, NULL);
     Snapshot *snapshot = playback_at(playback, time, &diagnostics);
     assert_non_null(snapshot);
-    Renderer *renderer = renderer_create(scene, width, height, 1, pool);
+    Renderer *renderer =
+        (pass == PASS_COLOR ? renderer_create : renderer_create_for_data)(scene, width, height, 1, pool);
     Image images[PASS_COUNT] = {0};
     images[pass] = image_create(renderer_shape(renderer, pass));
     renderer_draw(renderer, snapshot, images);

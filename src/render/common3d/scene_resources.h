@@ -14,4 +14,4 @@ typedef struct {
     ImageTexture *emitter_images;
 } SceneResources;
 
-SceneResources scene_resources_create(const Scene *scene, ThreadPool *pool, Arena *arena);
+SceneResources scene_resources_create(const Scene *scene, bool for_color, ThreadPool *pool, Arena *arena);

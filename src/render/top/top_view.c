@@ -25,10 +25,11 @@ static bool shows_ground(const Scene *scene)
                                        seen.height > rect.height + water->cell_size));
 }
 
-void top_view_init(TopView *top, const Artwork *artwork, Viewport view, ThreadPool *pool, Arena *arena)
+void top_view_init(TopView *top, const Artwork *artwork, Viewport view, bool for_color, ThreadPool *pool,
+                   Arena *arena)
 {
     const Scene *scene = artwork->scene;
-    *top = (TopView){.resources = scene_resources_create(scene, pool, arena),
+    *top = (TopView){.resources = scene_resources_create(scene, for_color, pool, arena),
                      .artwork = artwork,
                      .background.opaque = true,
                      .has_walls = shows_ground(scene)};

@@ -13,5 +13,6 @@ typedef struct {
     bool has_walls;
 } TopView;
 
-void top_view_init(TopView *top, const Artwork *artwork, Viewport view, ThreadPool *pool, Arena *arena);
+void top_view_init(TopView *top, const Artwork *artwork, Viewport view, bool for_color, ThreadPool *pool,
+                   Arena *arena);
 void top_view_draw(const TopView *top, const RenderRequest *request);

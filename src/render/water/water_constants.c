@@ -9,12 +9,14 @@ static const Color PAVING_COLOR = {0xdc, 0xd2, 0xc2, 0xff};
 
 typedef struct {
     MipTexture painted[PATTERN_COUNT];
+    bool unseen; /* no colour will be drawn, so a plain one will do for all */
     ThreadPool *pool;
     Arena *arena;
 } PatternCache;
 
 static MipTexture built_in(PatternCache *cache, PatternKind kind)
 {
+    if (cache->unseen) kind = PATTERN_PLAIN;
     if (!cache->painted[kind].texels) cache->painted[kind] = pattern_paint(kind, cache->pool, cache->arena);
     return cache->painted[kind];
 }
@@ -109,9 +111,9 @@ static void add_wind(WaterConstants *constants, const Scene *scene, ThreadPool *
 static const double COARSE_CELL = 0.04; /* metres; the foam texture grows with larger cells */
 static const double FOAM_SCALE_PER_CELL = 50;
 
-WaterSet water_set_create(const Scene *scene, ThreadPool *pool, Arena *arena)
+WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, Arena *arena)
 {
-    PatternCache cache = {.pool = pool, .arena = arena};
+    PatternCache cache = {.unseen = !for_color, .pool = pool, .arena = arena};
     WaterSet waters = {.items = ARENA_ARRAY(arena, WaterConstants, scene->water.count),
                        .count = scene->water.count};
     for (int i = 0; i < waters.count; i++) {

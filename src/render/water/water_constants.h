@@ -34,7 +34,8 @@ typedef struct {
     bool all_sea; /* one bottomless water is all that there is */
 } WaterSet;
 
-WaterSet water_set_create(const Scene *scene, ThreadPool *pool, Arena *arena);
+/* Without `for_color` it leaves out the built-in textures, which only that pass shows. */
+WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, Arena *arena);
 
 /* The bounds, moved far past each wrapped edge. */
 Bounds extend_past_wraps(const WaterConstants *constants, Bounds bounds);

@@ -87,7 +87,7 @@ static double sky_focal(const Camera *camera, int height)
 void perspective_view_init(PerspectiveView *view, const Scene *scene, int height, ThreadPool *pool,
                            Arena *arena)
 {
-    *view = (PerspectiveView){.resources = scene_resources_create(scene, pool, arena),
+    *view = (PerspectiveView){.resources = scene_resources_create(scene, true, pool, arena),
                               .placements = ARENA_ARRAY(arena, WaterPlacement, scene->water.count),
                               .deck_z = -INFINITY,
                               .patio = NO_BOUNDS};
