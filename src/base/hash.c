@@ -33,7 +33,10 @@ void hasher_add_floats(Hasher *hasher, const float *values, size_t count)
     float chunk[1024];
     for (size_t done = 0; done < count; done += COUNT_OF(chunk)) {
         size_t size = count - done < COUNT_OF(chunk) ? count - done : COUNT_OF(chunk);
-        for (size_t i = 0; i < size; i++)
+        size_t i = 0;
+        for (; size == COUNT_OF(chunk) && i < COUNT_OF(chunk); i++) /* a constant count vectorises at -O2 */
+            chunk[i] = values[done + i] + 0.0f;
+        for (; i < size; i++)
             chunk[i] = values[done + i] + 0.0f;
         hasher_add(hasher, chunk, size * sizeof(float));
     }

@@ -9,12 +9,14 @@
 static const double STEPS_PER_WAVE = 24;      /* instants of birth in the peak's period */
 static const double BREAKING_BAND = 2.5;      /* times the breaking wavenumber; shorter waves add under 3% */
 static const double LIVES_TO_VANISH = 3.5;    /* (1 − t / 3.5)³ is 37% at t = 1 */
-static const double LEAST_COMPRESSION = 0.12; /* gentler water never breaks */
-static const double BIRTH_SOFTNESS = 1.8;  /* foam is solid this many typical overshoots past the threshold */
-static const double LEAST_THRESHOLD = 1.2; /* deviations */
+static const double LEAST_COMPRESSION = 0.05; /* gentler water never breaks */
+static const double BIRTH_SOFTNESS = 0.7;     /* deviations past the threshold at which foam is solid */
+static const double TYPICAL_BIRTH = 0.65;     /* of the way there */
+static const double LEAST_THRESHOLD = 0.5;    /* deviations */
+static const float FIRST_BREAKING = 3.7f, FULL_BREAKING = 8; /* m/s of wind */
 static const double LEAST_COVERAGE = 1e-5;
 /* Seconds. Fitted so that the mean of the foam, at its default life, is the coverage. */
-static const double WHITE_SECONDS = 0.37;
+static const double WHITE_SECONDS = 1.55;
 
 enum { MAX_MEMORY = 400, CELL_MULTIPLE = 32 };
 
@@ -31,15 +33,19 @@ struct Whitecaps {
     float *earlier, *later, *compression[2], *between;
 };
 
-/* The share of the sea that is white (Monahan and O'Muircheartaigh 1980). */
-static double observed_coverage(double wind_speed) { return 3.84e-6 * portable_pow(wind_speed, 3.41); }
+/* The share of the sea that is white (Monahan and O'Muircheartaigh 1980). Light winds break no waves. */
+static double observed_coverage(double wind_speed)
+{
+    return 3.84e-6 * portable_pow(wind_speed, 3.41) *
+           smoothstep(FIRST_BREAKING, FULL_BREAKING, (float)wind_speed);
+}
 
 /* A spectrum cannot tell how often its waves break, so the threshold comes from the observed coverage. By
  * Rice's formula, a point passes u deviations about ωp·exp(−u² / 2) / π times a second. */
 static double threshold_in_deviations(double coverage, double peak)
 {
-    return sqrt(max_double(2 * portable_log(WHITE_SECONDS * peak / PI / coverage),
-                           LEAST_THRESHOLD * LEAST_THRESHOLD));
+    double level = sqrt(max_double(2 * portable_log(WHITE_SECONDS * peak / PI / coverage), 0));
+    return max_double(level - TYPICAL_BIRTH * BIRTH_SOFTNESS, LEAST_THRESHOLD);
 }
 
 static int cells_for(double wavenumber, double length, int most)
@@ -71,9 +77,9 @@ Whitecaps *whitecaps_create(const SeaSettings *sea, WhitecapSettings settings, T
     }
     caps->memory = floor_within(seconds / caps->step + 0.5, 1, MAX_MEMORY);
     double deviation = sea_deviations(caps->sea).compression;
-    double level = threshold_in_deviations(coverage, peak);
-    caps->threshold = (float)max_double(deviation * level, LEAST_COMPRESSION);
-    caps->softness = (float)(BIRTH_SOFTNESS * max_double(deviation, 1e-3) / level);
+    caps->threshold =
+        (float)max_double(deviation * threshold_in_deviations(coverage, peak), LEAST_COMPRESSION);
+    caps->softness = (float)(BIRTH_SOFTNESS * max_double(deviation, 1e-3));
     float **arrays[] = {&caps->earlier, &caps->later, &caps->compression[0], &caps->compression[1],
                         &caps->between};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)

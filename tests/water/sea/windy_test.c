@@ -140,7 +140,7 @@ TEST(whitecaps_cover_as_much_as_is_seen_at_sea)
     double fresh = coverage_at("water.0.wind.speed=10", "water.0.rect=[0,0,400,400]", "seed=1");
     double strong = coverage_at("water.0.wind.speed=15", "water.0.rect=[0,0,900,900]", "seed=1");
     print_message("coverage %.2f%%, %.2f%% and %.2f%%\n", 100 * gentle, 100 * fresh, 100 * strong);
-    assert_between(gentle, 0, 0.002);
+    assert_between(gentle, 0, 0.001);
     assert_between(fresh / (3.84e-6 * pow(10, 3.41)), 0.5, 2);
     assert_between(strong / (3.84e-6 * pow(15, 3.41)), 0.5, 2);
     assert_true(coverage_at("water.0.wind.speed=15", "water.0.rect=[0,0,900,900]", "water.0.foam.amount=0") ==
