@@ -38,6 +38,8 @@ typedef struct {
     double length, speed, sharpness;
 } Waves;
 
+typedef enum { LAYER_SHALLOW, LAYER_DEEP } LayerModel;
+
 typedef struct WaterModel WaterModel;
 
 enum { MODEL_SETTINGS_BYTES = 128 };
@@ -73,6 +75,8 @@ typedef struct {
      * rect's own edges do not count. NULL when the water fills its rect. */
     const float *shore;
     int layer_factor; /* a finer layer has this many cells to one along each axis; 0: none */
+    LayerModel layer_model;
+    Wind layer_wind;
     Wind wind;
     double choppiness; /* how far the wind's crests are drawn together: 1 as in a Gerstner wave */
 

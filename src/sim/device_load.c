@@ -10,6 +10,7 @@ Status device_load_add(DeviceLoad *load, const Device *device, const Scene *scen
         const Water *water = &scene->water.items[i];
         for (int model = 0; WATER_MODELS[model]; model++)
             if (WATER_MODELS[model] == water->model) load->models |= 1U << model;
+        if (water->layer_model == LAYER_DEEP) load->deep_layers = true;
         uint64_t bytes = water->model->device_bytes ? water->model->device_bytes(water) : 0;
         if (bytes > info->max_block_bytes)
             return diagnostics_fail(
@@ -44,6 +45,7 @@ char *device_load_describe(const DeviceLoad *load, const Device *device)
         else
             text_printf(&here, "%s water, ", model->name);
     }
+    if (load->deep_layers) text_append(&here, "deep layers, ");
     char *note =
         string_format("%s and foam run on \"%s\"; %sbodies, crowds, particles and drawing stay on the CPU",
                       text_string(&there), title, text_string(&here));

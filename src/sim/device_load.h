@@ -8,6 +8,7 @@
 typedef struct {
     uint64_t bytes;  /* of the largest scene */
     unsigned models; /* a bit for each of WATER_MODELS that a scene has */
+    bool deep_layers;
 } DeviceLoad;
 
 /* Fails with STATUS_BAD_INPUT if the scene's pools do not fit. An outline is enough. */

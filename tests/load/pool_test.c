@@ -203,7 +203,7 @@ TEST(errors_name_their_remedy)
     assert_refused("a list of 4", WATER(edges, ["open"]));
     assert_refused("expected \"wall\" or \"wrap\"", "water.0.model=grid", "water.0.edges=open");
     assert_refused("applies only to the pool models", "water.0.model=grid", "water.0.initial.flow_x=1");
-    assert_refused("applies only to the pipes model", "water.0.model=shallow", "water.0.layer.factor=2");
+    assert_refused("applies only to the pool models", "water.0.model=grid", "water.0.layer.factor=2");
     assert_refused("lower factor or cells", "water.0.cells=1024", "water.0.layer.factor=8");
     assert_refused("set it from 1e-06 to 10000", "gravity=0");
     assert_refused("more than the limit of 10000", "tick_rate=0.001");

@@ -94,7 +94,7 @@ static void hull_press(WaterState *water, HullPressure *pressure, double gravity
         .velocity_y = current.z + slip.z + sway * slip.x,
         .seconds = seconds,
     };
-    if (water->settings->has.disperses) {
+    if (water->settings->has.disperses || water->settings->layer_model == LAYER_DEEP) {
         source.pressure_head = min_double(dent, STEADY_DENT * width) * nearness;
         hull_press_steadily(water, pressure, gravity, width, speed, source);
     } else {

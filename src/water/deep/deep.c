@@ -92,7 +92,7 @@ static void deep_add_pressure(WaterState *water, const PressureSource *source)
 
 static void deep_add_splash(WaterState *water, const SplashImpulse *impulse)
 {
-    wave_field_add_splash(((Deep *)water)->waves, impulse);
+    wave_field_add_splash(((Deep *)water)->waves, impulse, 1);
     FoamSource foam = crater_foam(impulse);
     deep_add_foam(water, &foam);
 }

@@ -3,30 +3,12 @@
 #include <string.h>
 
 #include "water/deep/state.h"
+#include "water/dispersion/flow.h"
 
 static float bed_at(const Water *settings, int column, int row)
 {
     size_t cell = (size_t)row * (size_t)settings->columns + (size_t)column;
     return (float)(map_at(&settings->bed, cell) - settings->level);
-}
-
-/* A wall mirrors the cell before it. */
-static float potential_beside(const WaveField *waves, int column, int row, float own)
-{
-    return wave_field_is_land(waves, column, row) ? own : waves->potential[row * waves->stride + column];
-}
-
-/* The velocity at the surface is ∇φ. */
-static void cell_flow(const WaveField *waves, int column, int row, float *flow_x, float *flow_y)
-{
-    const Water *grid = waves->setup.grid;
-    CellAxis x = cells_along_x(grid), y = cells_along_y(grid);
-    float own = waves->potential[row * waves->stride + column];
-    float scale = (float)(waves->potential_scale / (2 * grid->cell_size));
-    *flow_x = scale * (potential_beside(waves, cells_within(x, column + 1), row, own) -
-                       potential_beside(waves, cells_within(x, column - 1), row, own));
-    *flow_y = scale * (potential_beside(waves, column, cells_within(y, row + 1), own) -
-                       potential_beside(waves, column, cells_within(y, row - 1), own));
 }
 
 /* Bilinear between the cells of water around the position. */
@@ -42,7 +24,7 @@ WaterSample deep_sample(const WaterState *water, double x, double y)
         if (wave_field_is_land(waves, column, row)) continue;
         float weight = corners.weight[corner], height = waves->height[row * waves->stride + column], flow_x,
               flow_y;
-        cell_flow(waves, column, row, &flow_x, &flow_y);
+        wave_field_cell_flow(waves, column, row, &flow_x, &flow_y);
         wet += weight;
         sum.height += weight * height;
         sum.depth += weight * max_float(height - bed_at(settings, column, row), 0);
@@ -51,24 +33,6 @@ WaterSample deep_sample(const WaterState *water, double x, double y)
     }
     if (wet < 0.5f) return (WaterSample){0};
     return (WaterSample){sum.height / wet, sum.depth / wet, sum.flow_x / wet, sum.flow_y / wet};
-}
-
-static void read_flow(const WaveField *waves, const Surface *surface)
-{
-    float scale = (float)(waves->potential_scale / (2 * waves->setup.grid->cell_size));
-    for (int j = 0; j < surface->rows; j++) {
-        ptrdiff_t start = (ptrdiff_t)j * surface->columns;
-        float *flow_x = surface->flow_x + start, *flow_y = surface->flow_y + start;
-        const float *potential = waves->potential + j * waves->stride;
-        bool plain = !waves->bed && j > 0 && j < surface->rows - 1;
-        for (int i = 0; i < surface->columns; i++)
-            if (plain && i > 0 && i < surface->columns - 1) {
-                flow_x[i] = scale * (potential[i + 1] - potential[i - 1]);
-                flow_y[i] = scale * (potential[i + waves->stride] - potential[i - waves->stride]);
-            } else if (!wave_field_is_land(waves, i, j)) {
-                cell_flow(waves, i, j, flow_x + i, flow_y + i);
-            }
-    }
 }
 
 /* A trough that reaches the bed bares it. */
@@ -117,7 +81,7 @@ Surface deep_read_back(const WaterState *water, Arena *arena)
     if (water->detail != DETAIL_ALL) return surface;
     for (int channel = CHANNEL_FLOW_X; channel <= CHANNEL_FOAM; channel++)
         surface.channels[channel] = ARENA_ARRAY(arena, float, cells);
-    if (waves->moving) read_flow(waves, &surface);
+    if (waves->moving) wave_field_read_flow(waves, surface.flow_x, surface.flow_y, surface.columns);
     if (water->settings->bed.highest >= water->settings->level) {
         surface.wetness = ARENA_ARRAY(arena, float, cells);
         read_wetness(waves, &surface);

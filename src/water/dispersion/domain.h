@@ -20,6 +20,8 @@ typedef struct {
     RowSums kinetic;  /* twice the energy of motion, over g and a cell's area */
 } WaveDomain;
 
+const WaveDomain *wave_field_domain(const WaveField *field);
+
 WaveDomain domain_create(const WaveFieldSetup *setup, Arena *arena);
 /* Zeroed, and laid out as the heights are. */
 float *domain_array(const WaveDomain *domain, Arena *arena);

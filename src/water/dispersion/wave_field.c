@@ -101,10 +101,28 @@ void wave_field_start(WaveField *field, const Map *height)
     measure((Stepper *)field, NULL);
 }
 
-void wave_field_add_splash(WaveField *field, const SplashImpulse *impulse)
+const WaveDomain *wave_field_domain(const WaveField *field) { return &((const Stepper *)field)->domain; }
+
+void wave_field_copy_waves(WaveField *field, const WaveField *source)
+{
+    if (!source->moving) return;
+    const WaveDomain *to = wave_field_domain(field), *from = wave_field_domain(source);
+    const float *bed = ((Stepper *)field)->bed;
+    float scale = (float)(source->potential_scale / field->potential_scale);
+    for (int j = 0; j < to->y.count; j++)
+        for (ptrdiff_t cell = j * to->stride, end = cell + to->x.count; cell < end; cell++) {
+            if (bed && bed[cell] > 0) continue;
+            to->height[cell] = from->height[cell];
+            to->potential[cell] = scale * from->potential[cell];
+        }
+    field->moving = true;
+}
+
+void wave_field_add_splash(WaveField *field, const SplashImpulse *impulse, double share)
 {
     Crater *crater = &((Stepper *)field)->crater;
     crater_shape(crater, impulse, field->height);
+    crater->form.depth *= share;
     crater_add(crater, field->height);
     field->moving |= crater->form.depth != 0;
 }

@@ -41,7 +41,10 @@ void wave_field_free(WaveField *field);
 
 /* Raises the water of a field at rest. */
 void wave_field_start(WaveField *field, const Map *height);
-void wave_field_add_splash(WaveField *field, const SplashImpulse *impulse);
+/* Gives a field at rest the waves of another on the same grid, but for those where it has land. */
+void wave_field_copy_waves(WaveField *field, const WaveField *source);
+/* It digs that share of the crater. */
+void wave_field_add_splash(WaveField *field, const SplashImpulse *impulse, double share);
 /* Only its pressure acts: water that has a potential cannot be dragged. */
 void wave_field_add_pressure(WaveField *field, const PressureSource *source);
 void wave_field_step(WaveField *field, ThreadPool *threads);

@@ -1,5 +1,6 @@
 #include "water/pool/keys.h"
 
+#include "water/pool/layer/keys.h"
 #include "water/pool/settings.h"
 
 KEY_GROUP_CONDITION(POOLS, POOL_KEYS, "the pool models");
@@ -39,6 +40,12 @@ static const Field FIELDS[] = {
      .table = &POOL_FOAM_SCHEMA,
      .default_json = "{}",
      .help = "White water, which travels with the flow."},
+    {.key = "layer",
+     .type = &TYPE_LAYER,
+     .only = &POOLS,
+     .table = &LAYER_SCHEMA,
+     .default_help = "none",
+     .help = "A finer grid, which carries ripples on top of the big waves."},
 };
 
 const KeyGroup POOL_KEYS = {FIELDS, COUNT_OF(FIELDS)};

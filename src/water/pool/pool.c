@@ -44,8 +44,9 @@ static void pool_start_machines(Pool *pool, const Scene *scene)
 static size_t array_bytes(const Water *settings, const SweScheme *scheme, const SweScheme *layer_scheme)
 {
     return pool_grid_array_bytes(settings, 1, scheme) +
-           (settings->layer_factor > 0 ? pool_grid_array_bytes(settings, settings->layer_factor, layer_scheme)
-                                       : 0);
+           (settings->layer_factor > 0 && settings->layer_model == LAYER_SHALLOW
+                ? pool_grid_array_bytes(settings, settings->layer_factor, layer_scheme)
+                : 0);
 }
 
 size_t pool_device_bytes(const Water *settings, const SweScheme *scheme, const SweScheme *layer_scheme)
@@ -73,7 +74,9 @@ WaterState *pool_create(const Scene *scene, const Water *settings, const SweSche
     if (device_in_use())
         backend_open_device(&pool->backend, device_in_use(), array_bytes(settings, scheme, layer_scheme));
     pool->grid = pool_grid_create(settings, scheme, scene->gravity, &pool->backend);
-    if (settings->layer_factor > 0) pool->layer = shallow_layer_create(pool->grid, layer_scheme);
+    if (settings->layer_factor > 0)
+        pool->layer = settings->layer_model == LAYER_DEEP ? deep_layer_create(pool->grid, scene)
+                                                          : shallow_layer_create(pool->grid, layer_scheme);
     pool_start_machines(pool, scene);
     pool_find_peak(pool);
     return &pool->water;

@@ -4,7 +4,7 @@
 
 #include "water/pool/pool_grid.h"
 
-/* `layer_scheme` steps the layer, if the water has one. */
+/* `layer_scheme` steps a shallow layer, if the water has one. */
 WaterState *pool_create(const Scene *scene, const Water *settings, const SweScheme *scheme,
                         const SweScheme *layer_scheme);
 size_t pool_device_bytes(const Water *settings, const SweScheme *scheme, const SweScheme *layer_scheme);

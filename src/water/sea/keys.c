@@ -2,17 +2,22 @@
 
 #include "scene/timing.h"
 
-static const Field FIELDS[] = {
-    {MEMBER(Wind, speed, TYPE_NUMBER), .unit = UNIT_METRES_PER_SECOND, .range = FROM(0, 100),
-     .required = true, .help = "Its speed 10 m above the water: 5 is a gentle breeze, and 20 a gale."},
-    {MEMBER(Wind, direction, TYPE_NUMBER), .unit = UNIT_DEGREES, .range = FROM(-3600, 3600),
-     .default_json = "0", .help = "The way that it blows: 0 toward +x, and 90 toward +y."},
-    {MEMBER(Wind, fetch, TYPE_NUMBER), .unit = UNIT_METRES, .range = FROM(1, 1e8), .default_json = "100000",
-     .help = "How far it has blown over open water. A shorter fetch makes shorter, lower waves."},
-    {MEMBER(Wind, spread, TYPE_NUMBER), .unit = UNIT_DEGREES, .range = FROM(5, 180), .default_json = "30",
-     .help =
-         "How far the longest waves stray from `direction`: 10 gives long crests, and 90 a confused sea."},
-};
+/* The arguments give the fetch its default. */
+#define WIND_FIELDS(...)                                                                                     \
+    {MEMBER(Wind, speed, TYPE_NUMBER), .unit = UNIT_METRES_PER_SECOND, .range = FROM(0, 100),                \
+     .required = true, .help = "Its speed 10 m above the water: 5 is a gentle breeze, and 20 a gale."},      \
+        {MEMBER(Wind, direction, TYPE_NUMBER), .unit = UNIT_DEGREES, .range = FROM(-3600, 3600),             \
+         .default_json = "0", .help = "The way that it blows: 0 toward +x, and 90 toward +y."},              \
+        {MEMBER(Wind, fetch, TYPE_NUMBER), .unit = UNIT_METRES, .range = FROM(1, 1e8), __VA_ARGS__,          \
+         .help = "How far it has blown over open water. A shorter fetch makes shorter, lower waves."},       \
+    {                                                                                                        \
+        MEMBER(Wind, spread, TYPE_NUMBER), .unit = UNIT_DEGREES, .range = FROM(5, 180),                      \
+                                           .default_json = "30",                                             \
+                                           .help = "How far the longest waves stray from `direction`: 10 "   \
+                                                   "gives long crests, and 90 a confused sea."               \
+    }
+
+static const Field FIELDS[] = {WIND_FIELDS(.default_json = "100000")};
 
 const ObjectSchema WIND_SCHEMA = {.noun = "wind", SCHEMA_OF(Wind, FIELDS)};
 
@@ -45,6 +50,25 @@ static double fetch_for(const Wind *wind, double gravity, double wavelength)
     double cube_root = 22 / sqrt(TAU * gravity / wavelength);
     return cube_root * cube_root * cube_root * gravity * gravity / wind->speed;
 }
+
+/* A pool's own length is often a fetch whose waves are shorter than a cell. The scene's gravity is not yet
+ * read. */
+static void fit_fetch_to_layer(const FieldCursor *object)
+{
+    static const double EARTH_GRAVITY = 9.81;
+    Wind *wind = object->data;
+    const Water *water = object->parent->data;
+    double wavelength = CELLS_PER_WAVE * water->cell_size / max_int(water->layer_factor, 1);
+    double resolved = wind->speed > 0 && wavelength > 0 ? fetch_for(wind, EARTH_GRAVITY, wavelength) : 0;
+    wind->fetch =
+        ceil(clamp_double(max_double(resolved, max_double(water->rect.width, water->rect.height)), 1, 1e8));
+}
+
+static const Field LAYER_FIELDS[] = {
+    WIND_FIELDS(.compute = fit_fetch_to_layer,
+                .default_help = "the rect's longer side, or enough for waves 6 of the layer's cells long")};
+
+const ObjectSchema LAYER_WIND_SCHEMA = {.noun = "layer's wind", SCHEMA_OF(Wind, LAYER_FIELDS)};
 
 void sea_warn_of_scale(const FieldCursor *object)
 {

@@ -4,7 +4,8 @@
 #include "water/model_keys.h"
 
 extern const ObjectSchema WIND_SCHEMA;
-extern const FieldType TYPE_WIND; /* Wind; one with no speed is not written */
+extern const ObjectSchema LAYER_WIND_SCHEMA; /* the same, with a fetch that suits a pool */
+extern const FieldType TYPE_WIND;            /* Wind; one with no speed is not written */
 
 /* The start of the row. */
 #define WIND_ROW MEMBER(Water, wind, TYPE_WIND), .table = &WIND_SCHEMA, .default_help = "none"

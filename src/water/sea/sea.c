@@ -7,7 +7,6 @@
 #include "water/dispersion/dispersion.h"
 #include "water/sea/modes_kernel.h"
 
-static const double CLEAN_SURFACE_TENSION = 7.3e-5; /* over density, in m³/s² */
 /* Seconds. Outside a loop, frequencies are rounded to this, which keeps their phases in whole numbers. */
 static const double LONG_PERIOD = 8192;
 static const double LEAST_DEPTH = 1e-3; /* metres */

@@ -7,6 +7,9 @@
 #include "base/os/thread_pool.h"
 #include "scene/scene.h"
 
+#define CLEAN_SURFACE_TENSION 7.3e-5 /* over density, in m³/s² */
+#define SEA_HIGHEST_CREST 6          /* deviations of height: one cell in a billion passes it */
+
 typedef struct {
     Wind wind;
     double gravity, surface_tension, depth, choppiness;

@@ -9,8 +9,6 @@
 #include "water/common/rows.h"
 #include "water/sea/windy_kernel.h"
 
-static const double HIGHEST_CREST = 6; /* deviations of height: one cell in a billion passes it */
-
 typedef struct {
     WaterState water;
     WaterState *calm;
@@ -110,7 +108,7 @@ static WaterState *calm_of(const WaterState *water)
 
 static void report_calm(Windy *windy)
 {
-    windy->water.peak = windy->calm->peak + (float)(HIGHEST_CREST * sea_deviations(windy->sea).height);
+    windy->water.peak = windy->calm->peak + (float)(SEA_HIGHEST_CREST * sea_deviations(windy->sea).height);
     windy->water.error = windy->calm->error;
     windy->water.through_floor = windy->calm->through_floor;
 }

@@ -5,10 +5,13 @@
 
 static WaterState *create(const Scene *scene, const Water *water)
 {
-    return pool_create(scene, water, &SHALLOW_SCHEME, NULL);
+    return pool_create(scene, water, &SHALLOW_SCHEME, &SHALLOW_SCHEME);
 }
 
-static size_t device_bytes(const Water *water) { return pool_device_bytes(water, &SHALLOW_SCHEME, NULL); }
+static size_t device_bytes(const Water *water)
+{
+    return pool_device_bytes(water, &SHALLOW_SCHEME, &SHALLOW_SCHEME);
+}
 
 const WaterModel SHALLOW_MODEL = {
     .name = "shallow",

@@ -49,7 +49,7 @@ static void compare_models(const char *const *overrides)
     static const char *const MODELS[] = {"water.0.model=pipes", "water.0.model=shallow"};
     Device *device = test_device();
     for (size_t model = 0; model < COUNT_OF(MODELS); model++) {
-        if (model > 0 && overrides[0] == LAYER) break; /* which is shallow on pipes */
+        if (model > 0 && overrides[0] == LAYER) break; /* which is a shallow layer only on pipes */
         const char *strings[MAX_OVERRIDES + 3] = {POOL, MODELS[model]};
         for (int i = 0; overrides[i]; i++)
             strings[2 + i] = overrides[i];
@@ -118,6 +118,12 @@ TEST(bodies_and_crowds)
 TEST(a_layer_with_everything_on_it)
 {
     assert_same_bits(LAYER, BEACH, ISLAND, MACHINE, SPLASHES, BODIES, CROWD);
+}
+
+TEST(a_deep_layer_follows_a_pool_on_the_device)
+{
+    assert_same_bits("water.0.layer=" JSON({"model" : "deep"}), BEACH, ISLAND, MACHINE, SPLASHES, BODIES,
+                     CROWD);
 }
 
 TEST(a_wrapped_layer) { assert_same_bits(LAYER, "water.0.edges=wrap", STIRRED, SPLASHES, BODIES); }
@@ -191,6 +197,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(splashes_and_rain),
         cmocka_unit_test(bodies_and_crowds),
         cmocka_unit_test(a_layer_with_everything_on_it),
+        cmocka_unit_test(a_deep_layer_follows_a_pool_on_the_device),
         cmocka_unit_test(a_wrapped_layer),
         cmocka_unit_test(loops),
         cmocka_unit_test(several_pools),

@@ -10,6 +10,13 @@
 
 static const double FASTEST_SWING = 0.2; /* a tick; any faster could not be followed */
 
+float pool_bed_at(const Water *settings, size_t cell)
+{
+    bool outside = settings->shore && settings->shore[cell] <= 0;
+    double bed = settings->bed.values ? settings->bed.values[cell] : settings->bed.constant;
+    return outside ? WALL_HEIGHT : (float)(bed - settings->level);
+}
+
 static void pool_grid_fill(PoolGrid *grid)
 {
     const Water *settings = grid->settings;
@@ -18,9 +25,7 @@ static void pool_grid_fill(PoolGrid *grid)
     for (int j = 0; j < flow->rows; j++) {
         float *beds = flow->bed + j * flow->stride, *heights = flow->height + j * flow->stride;
         for (int i = 0; i < flow->columns; i++, cell++) {
-            bool outside = settings->shore && settings->shore[cell] <= 0;
-            double bed = settings->bed.values ? settings->bed.values[cell] : settings->bed.constant;
-            beds[i] = outside ? WALL_HEIGHT : (float)(bed - settings->level);
+            beds[i] = pool_bed_at(settings, cell);
             heights[i] = max_float(map_at(&settings->initial.height, cell), beds[i]);
             grid->resting_depths -= min_float(beds[i], 0);
         }

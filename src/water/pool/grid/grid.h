@@ -25,6 +25,9 @@ struct PoolGrid {
     Arena arena;
 };
 
+/* Up from `level`, or WALL_HEIGHT. Cells are counted row by row. */
+float pool_bed_at(const Water *settings, size_t cell);
+
 /* It takes over `owned`, which may hold the settings. */
 PoolGrid *pool_grid_allocate(const Water *settings, const SweScheme *scheme, double gravity, Backend *backend,
                              Arena owned);

@@ -51,7 +51,7 @@ static Surface read_back(Layer *layer, SurfaceDetail detail, Arena *arena)
     Surface surface = pool_grid_measure(grid);
     surface.volume -= grid->resting_depths * (grid->flow.cell_size * grid->flow.cell_size);
     pool_grid_fetch(grid, detail);
-    Ripples ripples = {grid->flow, grid->foam.arrays.cover, FADE_DEPTH, .covers_bed = true};
+    Ripples ripples = {grid->flow, grid->foam.arrays.cover, FADE_DEPTH, .is_pool = true};
     upsample_read_back(layer->pool, &ripples, detail, &surface, arena);
     return surface;
 }

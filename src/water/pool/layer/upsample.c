@@ -55,19 +55,54 @@ static void planes_fill_row(const LayerPlanes *planes, const PoolGrid *pool, int
     }
 }
 
-static void add_ripples(const PoolGrid *pool, const Ripples *ripples, const Surface *surface)
+/* The caller frees its values. It has no line. */
+static LayerPlanes planes_create(const PoolGrid *pool)
 {
     int rows = pool->flow.rows + 2 * LAYER_HALO;
     LayerPlanes planes = {.stride = pad_to_lanes(pool->flow.columns + 2 * LAYER_HALO) + MAX_LANES,
                           .factor = pool->settings->layer_factor};
-    ptrdiff_t count = planes.stride * PLANE_COUNT * rows;
-    planes.values = NEW_ARRAY(float, count + planes.stride * PLANE_COUNT);
-    planes.line = planes.values + count;
+    planes.values = NEW_ARRAY(float, planes.stride *PLANE_COUNT *rows);
     for (int row = 0; row < rows; row++)
         planes_fill_row(&planes, pool, row);
+    return planes;
+}
+
+static void add_ripples(const PoolGrid *pool, const Ripples *ripples, const Surface *surface)
+{
+    LayerPlanes planes = planes_create(pool);
+    planes.line = NEW_ARRAY(float, planes.stride *PLANE_COUNT);
     for (int row = 0; row < surface->rows; row++)
         KERNEL_PICK(upsample_read_back_row)(&planes, ripples, surface, row);
+    free(planes.line);
     free(planes.values);
+}
+
+typedef struct {
+    LayerPlanes planes;
+    const Ripples *ripples;
+    const Carrier *carrier;
+} CarrierTask;
+
+/* Does the layer's rows over one of the pool's. */
+static float carrier_fill_rows(const void *context, int pool_row)
+{
+    const CarrierTask *task = context;
+    LayerPlanes planes = task->planes;
+    planes.line = NEW_ARRAY(float, planes.stride *PLANE_COUNT);
+    float fastest = 0;
+    for (int row = pool_row * planes.factor; row < (pool_row + 1) * planes.factor; row++)
+        fastest =
+            max_float(fastest, KERNEL_PICK(upsample_carrier_row)(&planes, task->ripples, task->carrier, row));
+    free(planes.line);
+    return fastest;
+}
+
+void upsample_carrier(const PoolGrid *pool, const Ripples *ripples, Carrier *carrier)
+{
+    CarrierTask task = {planes_create(pool), ripples, carrier};
+    carrier->fastest = rows_max(ripples->flow.columns * task.planes.factor, pool->flow.rows,
+                                carrier_fill_rows, &task, pool->backend->threads);
+    free(task.planes.values);
 }
 
 void upsample_read_back(const PoolGrid *pool, const Ripples *ripples, SurfaceDetail detail, Surface *surface,

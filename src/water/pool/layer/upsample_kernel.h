@@ -23,8 +23,23 @@ typedef struct {
     SweState flow;     /* over the layer's bed */
     const float *foam; /* laid out as that is */
     float fade_depth;  /* they fade out in shallower water */
-    bool covers_bed;   /* on land above `level`, `height` is measured as the bed is, and not from it */
+    /* It is a pool of its own, with velocities on faces and heights that follow the bed on land. Otherwise
+     * both are those of the ripples alone, at the cells' centres. */
+    bool is_pool;
 } Ripples;
+
+/* The pool under each of the layer's cells, laid out as the layer's bed is. */
+typedef struct {
+    ptrdiff_t stride;
+    float *bed;             /* measured from the surface, and 0 where it is dry */
+    float *weight;          /* the share of a ripple's height that shows, from 0 on land to 1 */
+    float *flow_x, *flow_y; /* times that weight, so that a racing film carries nothing */
+    float fastest;          /* along either axis */
+} Carrier;
+
+/* Returns the row's fastest flow along either axis. */
+KERNEL_DECLARE(float, upsample_carrier_row,
+               (const LayerPlanes *planes, const Ripples *ripples, const Carrier *carrier, int row));
 
 /* Rows must be read back in order: each runs on into the next. */
 KERNEL_DECLARE(void, upsample_read_back_row,
