@@ -12,6 +12,7 @@
 #include "scene/spray_strength.h"
 #include "scene/timing.h"
 #include "support/program.h"
+#include "support/scenes.h"
 #include "water/deep/deep.h"
 #include "water/dispersion/basin.h"
 #include "water/grid/stability.h"
@@ -323,6 +324,21 @@ static void add_array(cJSON *water, bool pool)
     cJSON_AddStringToObject(cJSON_AddObjectToObject(owner, KEYS[which]), "file", "array.npy");
 }
 
+/* Half of the pools start as rivers, since a current and its edges are seldom drawn together. */
+static void add_river(cJSON *water, bool has_array)
+{
+    int kind = below(4);
+    if (kind > 1) return;
+    cJSON_AddItemToObject(
+        water, "edges",
+        cJSON_Parse(kind ? "\"wrap\"" : JSON([ {"discharge" : 3}, {"level" : -0.2}, "wall", "open" ])));
+    if (kind) cJSON_AddItemToObject(water, "current", cJSON_Parse("[1, -0.5]"));
+    cJSON_AddNumberToObject(water, "manning", 0.03);
+    if (!has_array)
+        cJSON_AddItemToObject(water, "bed",
+                              cJSON_Parse(JSON({"shape" : "valley", "from" : -0.5, "to" : -1, "rocks" : 4})));
+}
+
 static cJSON *starting_scene(Recipe recipe)
 {
     char *flat = string_format(FLAT_SCENE, recipe.view, recipe.model, FLAT_CELLS);
@@ -341,6 +357,7 @@ static cJSON *starting_scene(Recipe recipe)
                               cJSON_Parse("{\"speed\": 12, \"fetch\": 2000}"));
     bool pool = recipe.flat && !deep && strcmp(recipe.model, "grid") != 0;
     if (pool) cJSON_AddItemToObject(scene, "wave_machines", cJSON_Parse(MACHINES));
+    if (pool) add_river(json_member(scene, "water")->child, recipe.has_array);
     if (recipe.has_array) add_array(json_member(scene, "water")->child, pool);
     if (recipe.loops) cJSON_AddTrueToObject(scene, "loop");
     if (recipe.loops && below(2)) { /* long enough for swimmers' circuits and dives */

@@ -37,7 +37,7 @@ static const Field DETAIL_FIELDS[] = {
     {MEMBER(Detail, scale, TYPE_NUMBER), .unit = UNIT_METRES, .range = ANY_SIZE, .default_json = "4",
      .help = "Width of one repeat."},
     {MEMBER(Detail, pan, TYPE_VECTOR_2), .unit = UNIT_METRES_PER_SECOND, .range = ANY_COORDINATE,
-     .default_json = "[0, 0]", .help = "Velocity at which they scroll."},
+     .default_json = "[0, 0]", .help = "Velocity at which they scroll. A pool's current adds to it."},
     {MEMBER(Detail, image, TYPE_IMAGE), .default_help = "built-in wavelets",
      .help = "A normal map that tiles, with green up the picture, as OpenGL has it."},
     {MEMBER(Detail, channels, TYPE_CHOICE), .choices = CHANNELS, .default_json = "\"rgb\"",

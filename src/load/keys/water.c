@@ -261,7 +261,8 @@ static const Field COMMON_FIELDS[] = {
      .range = ANY_COORDINATE, .default_json = "0", .help = "The z of the resting surface."},
     {MEMBER(Water, freeboard, TYPE_NUMBER), .only = &HEIGHT_FIELDS, .unit = UNIT_METRES, .range = ANY_EXTENT,
      .compute = postpone_freeboard,
-     .default_help = "0.15, plus the highest initial height and 1.5 times the greatest stroke",
+     .default_help =
+         "0.15, plus the highest initial height and 1.5 times the greatest stroke; more for a river",
      .help = "How far the deck stands above the level in the perspective view. It holds no water back."},
     {MAP_ROW(Water, bed), .position = POSITION_Z_MAP, .only = &HEIGHT_FIELDS, .unit = UNIT_METRES,
      .compute = default_bed, .default_help = "level - 1", .help = "The z of the floor."},

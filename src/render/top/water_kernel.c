@@ -12,6 +12,7 @@
 #include "render/water/lanes_caustics.h"
 #include "render/water/lanes_foam.h"
 #include "render/water/lanes_lava.h"
+#include "render/water/lanes_rocks.h"
 
 /* Metres of water in which the darkness of soaked ground gives way to the water's own tint. */
 static const float SOAKED_DEPTH = 0.2f;
@@ -109,6 +110,11 @@ static void shade_floor(WaterTile *job)
     for (Sample *sample = job->samples; sample < job->samples + TILE_VECTORS; sample++)
         sample->radiance = material_albedo(&floor, sample->position.x + sample->run_x * sample->depth,
                                            sample->position.y + sample->run_y * sample->depth, footprint);
+    for (Sample *sample = job->samples; job->constants->rocks.values && sample < job->samples + TILE_VECTORS;
+         sample++)
+        sample->radiance =
+            lay_rocks(job->constants, sample->radiance, sample->position.x + sample->run_x * sample->depth,
+                      sample->position.y + sample->run_y * sample->depth);
     if (job->frame->layers.count) lay_layers_on_floor(job);
 
     for (int at = 0; at < TILE_PIXELS; at += LANES) {

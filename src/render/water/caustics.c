@@ -109,8 +109,9 @@ Caustics caustics_create(const WaterFields *fields, Rect area, double texel_size
     size_t count = occluders.primitives ? occluders.primitives->count : 0;
     Shadow *shadows = ARENA_ARRAY(&scratch, Shadow, count);
     for (size_t i = 0; i < count; i++)
-        shadows[i] = shadow_of(&view, &occluders.primitives->items[i], fields->constants->settings->level,
-                               occluders.slant);
+        shadows[i] =
+            shadow_of(&view, &occluders.primitives->items[i],
+                      water_level_near(fields, occluders.primitives->items[i].from), occluders.slant);
     CausticsJob job = {.sampler = surface_sampler_create(fields, view, &scratch),
                        .sums = sums + (ptrdiff_t)(stride + 1) * (BAND_HEIGHT / 2),
                        .stride = stride,

@@ -70,8 +70,10 @@ DetailField detail_create(const Scene *scene, const Water *water, double time, A
                        .wraps_y = true};
     field.rect = water_detail_repeat(water);
 
-    field.rect.x = clock_travel(scene, time, detail->pan.x / field.rect.width) * field.rect.width;
-    field.rect.y = clock_travel(scene, time, detail->pan.y / field.rect.height) * field.rect.height;
+    field.rect.x = clock_travel(scene, time, (detail->pan.x + water->pool_current[0]) / field.rect.width) *
+                   field.rect.width;
+    field.rect.y = clock_travel(scene, time, (detail->pan.y + water->pool_current[1]) / field.rect.height) *
+                   field.rect.height;
     size_t count = (size_t)field.columns * (size_t)field.rows;
     float *slope_x = arena_adopt(arena, memory_allocate(2 * count, sizeof *slope_x)),
           *slope_y = slope_x + count;

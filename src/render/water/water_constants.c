@@ -2,6 +2,7 @@
 
 #include "render/texture/procedural.h"
 
+#include "render/water/river_bed.h"
 #include "scene/repeats.h"
 
 static const double PAVING_SCALE = 3.6, MIN_FOAM_SCALE = 2, CRUST_SCALE = 7.8; /* metres */
@@ -125,6 +126,7 @@ WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, 
                                                  water->floor.pattern == FLOOR_PEBBLES,
                                       .mean_depth = mean_depth(water)};
         set_bounds(constants);
+        river_bed_describe(constants, scene, arena);
         add_wind(constants, scene, pool, arena);
         waters.all_sea = constants->bottomless && waters.count == 1;
         constants->floor = waters.all_sea ? (TiledMaterial){.texture = built_in(&cache, PATTERN_PLAIN)}

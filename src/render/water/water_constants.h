@@ -13,7 +13,10 @@ typedef struct {
     Bounds rect;   /* in metres */
     Bounds extent; /* the same, but far past each open edge */
     bool has_open_edge;
-    CellField shore; /* no values where it fills its rect */
+    bool is_river;        /* its surface may lie far from its level, past its edges too */
+    CellField flood_line; /* of a river: for each cross-section, about the highest z that its water reaches */
+    CellField rocks;      /* metres within a boulder of its bed; no values where it has none */
+    CellField shore;      /* no values where it fills its rect */
     TiledMaterial floor, foam_texture;
     Optics optics;
     bool natural; /* its banks are of its floor, where a pool has paving */

@@ -154,6 +154,18 @@ WaterFields water_fields_create(const Scene *scene, const WaterConstants *consta
     return fields;
 }
 
+double water_level_near(const WaterFields *fields, Vector position)
+{
+    const CellField *field = &fields->height;
+    double level = fields->constants->settings->level;
+    if (!fields->constants->is_river) return level;
+    ptrdiff_t column = floor_within((position.x - field->rect.x) / field->rect.width * field->columns, 0,
+                                    field->columns - 1),
+              row = floor_within((position.y - field->rect.y) / field->rect.height * field->rows, 0,
+                                 field->rows - 1);
+    return level + field->values[row * field->columns + column];
+}
+
 Vector crust_creep(const Scene *scene, double time)
 {
     return (Vector){clock_phase(scene, time, CREEP_RATE_X), clock_phase(scene, time, CREEP_RATE_Y), 0};

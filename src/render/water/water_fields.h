@@ -23,6 +23,9 @@ typedef struct {
 WaterFields water_fields_create(const Scene *scene, const WaterConstants *constants, const Surface *surface,
                                 double time, Arena *arena);
 
+/* The z that light takes as the surface near a point: the water's level, or a river's own surface there. */
+double water_level_near(const WaterFields *fields, Vector position);
+
 /* How far lava's crust has crept, in repeats of the foam texture. */
 Vector crust_creep(const Scene *scene, double time);
 

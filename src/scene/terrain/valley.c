@@ -8,6 +8,7 @@
 static const double BANK_WARP = 0.3;      /* of the half width, for a unit of noise */
 static const double ROCK_SPREAD = 0.75;   /* of the half width, within which boulders lie */
 static const double SMALLEST_ROCK = 0.35; /* of rock_size */
+static const double ROCK_REACH = 1.5;     /* radii within which it lies, with its shade */
 static const double ROCK_HEIGHT = 0.5;    /* of its width */
 
 /* Metres from the rect's centre, down the valley and to its right. */
@@ -84,12 +85,18 @@ typedef struct {
     int first, last;
 } RockSpan;
 
-static RockSpan rock_span(double centre, double radius, double cell_size, int count, bool wraps)
+static RockSpan rock_span(double centre, double radius, double cell_size, int count)
 {
-    double reach = 1.5 * radius + cell_size;
-    int low = wraps ? -count : 0, high = wraps ? 2 * count : count - 1;
+    double reach = ROCK_REACH * radius;
+    int low = -count, high = 2 * count;
     return (RockSpan){floor_within((centre - reach) / cell_size, low, high),
                       floor_within((centre + reach) / cell_size, low, high)};
+}
+
+/* The land goes on past such an edge as it is there, which would draw a boulder out into a ridge. */
+static bool crosses_end(double centre, double radius, double length, bool wraps)
+{
+    return !wraps && min_double(centre, length - centre) < ROCK_REACH * radius;
 }
 
 /* The greatest over the boulders of their heights, or else of the distances within their outlines. */
@@ -103,8 +110,11 @@ static float *rocks_draw(const MapShape *shape, const Water *water, RandomKey ke
         values[cell] = (float)-shape->rock_size;
     for (int index = 0; index < shape->rocks; index++) {
         Rock rock = rock_at(shape, water->rect, key, index);
-        RockSpan across = rock_span(rock.x, rock.radius, cell_size, columns, water_wraps_x(water)),
-                 down = rock_span(rock.y, rock.radius, cell_size, rows, water_wraps_y(water));
+        if (crosses_end(rock.x, rock.radius, water->rect.width, water_wraps_x(water)) ||
+            crosses_end(rock.y, rock.radius, water->rect.height, water_wraps_y(water)))
+            continue;
+        RockSpan across = rock_span(rock.x, rock.radius, cell_size, columns),
+                 down = rock_span(rock.y, rock.radius, cell_size, rows);
         for (int j = down.first; j <= down.last; j++)
             for (int i = across.first; i <= across.last; i++) {
                 double r = rock_distance(&rock, (i + 0.5) * cell_size, (j + 0.5) * cell_size);

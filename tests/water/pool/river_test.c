@@ -328,6 +328,21 @@ CASE(a_loop_keeps_its_speed)
     }
 }
 
+CASE(a_body_leaves_at_the_rivers_own_height)
+{
+    Simulation simulation = simulation_begin(
+        SCENE(LOOP, model == MODEL_PIPES ? "water.0.model=pipes" : "water.0.model=shallow", "loop=false",
+              "water.0.bed=1", "water.0.edges=" JSON([ {"discharge" : 3}, {"level" : 2}, "wall", "wall" ]),
+              "water.0.initial=" JSON({"height" : 2, "flow_x" : 1}),
+              SET(bodies,
+                  [ {"size" : 0.3, "density" : 0.5, "position" : [ 4, 1.5, 2 ], "velocity" : [ 1, 0, 0 ]} ])),
+        1);
+    Vector position = simulation_at(&simulation, 24 * 8)->bodies[0].position;
+    assert_between(position.x, 9, 14);
+    assert_between(position.z, 1.9, 2.1);
+    simulation_end(&simulation);
+}
+
 int main(int count, char **arguments)
 {
     const struct CMUnitTest tests[] = {
@@ -342,6 +357,7 @@ int main(int count, char **arguments)
         BOTH_MODELS(manning_is_the_same_in_every_direction),
         BOTH_MODELS(a_current_holds_against_friction_and_a_shoal),
         BOTH_MODELS(a_loop_keeps_its_speed),
+        BOTH_MODELS(a_body_leaves_at_the_rivers_own_height),
     };
     return cmocka_run_group_tests(tests, pool_cases_choose(count, arguments), NULL);
 }

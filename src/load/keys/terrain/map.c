@@ -142,7 +142,8 @@ static const Field FIELDS[] = {
     {SHAPE_ROW(meander, TYPE_NUMBER, VALLEY), .unit = UNIT_METRES, .range = ANY_COORDINATE,
      .default_json = "0", .help = "How far it swings to its right, and then to its left."},
     {SHAPE_ROW(rocks, TYPE_INTEGER, VALLEY), .range = FROM(0, 1000), .default_json = "0",
-     .help = "Number of boulders in it. The scene's seed places them."},
+     .help = "Number of boulders in it, less any that would cross an edge that does not wrap. The scene's "
+             "seed places them."},
     {SHAPE_ROW(rock_size, TYPE_NUMBER, VALLEY), .unit = UNIT_METRES, .range = FROM(1e-3, 1000),
      .default_json = "1", .help = "Width of the largest boulder, up to half the rect's shorter side."},
     {SHAPE_ROW(roughness, TYPE_NUMBER, SHAPES), .range = FROM(0, 1), .default_json = "0",

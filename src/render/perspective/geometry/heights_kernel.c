@@ -51,10 +51,25 @@ static Floats sea_height_at(const PerspectiveWater *water, Floats x, Floats y)
            spline_at(&water->height, point.x, point.y) * wake_fade(&water->sea, point.x, point.y);
 }
 
+/* Dry land below the level has the bed's own height, and the mesh would show through it. So it drops by the
+ * river's depth, or to just under the channel. */
+static Floats sink_under_land(const PerspectiveWater *water, Floats height, Floats x, Floats y)
+{
+    static const float DRY_START = 0.005f, DRY_FULL = 0.018f, CLEARANCE = 0.05f; /* metres */
+    const WaterConstants *constants = water->placement->constants;
+    Floats bed = ground_z(water, x, y) - water->placement->level;
+    Floats lowest = field_at(&constants->flood_line, x, y) -
+                    (constants->mean_depth + CLEARANCE + water->placement->level);
+    Floats dry = lanes_smoothstep(DRY_START, DRY_FULL, -field_at(&water->fields.depth, x, y));
+    return lanes_mix(height, lanes_min(height, lanes_max(lowest, bed - constants->mean_depth)), dry);
+}
+
 static Floats height_at(const PerspectiveWater *water, Floats x, Floats y)
 {
     const WaterPlacement *placement = water->placement;
-    Floats height = spline_at(&water->height, x, y) * open_edge_fade(placement->constants, x, y);
+    Floats height = spline_at(&water->height, x, y);
+    if (placement->constants->is_river) return sink_under_land(water, height, x, y);
+    height *= open_edge_fade(placement->constants, x, y);
     if (water->height.field.wraps_x) height *= repeat_fade(x, placement->meshed.x, placement->meshed.width);
     if (water->height.field.wraps_y) height *= repeat_fade(y, placement->meshed.y, placement->meshed.height);
     return height;

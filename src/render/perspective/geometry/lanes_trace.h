@@ -6,6 +6,7 @@
 #include "render/texture/lanes_cell_field.h"
 #include "render/texture/lanes_slope_mipmap.h"
 #include "render/water/lanes_outline.h"
+#include "scene/framing.h"
 
 #define MISS_DISTANCE 1e6f
 
@@ -45,6 +46,15 @@ LANES_INLINE Floats placement_distance(const WaterPlacement *placement, Floats x
     return outline_distance(placement->constants, placement->extent, x, y);
 }
 
+/* The z that light takes as the surface over a point: the water's level, or a river's own surface there. */
+LANES_INLINE Floats level_over(const PerspectiveWater *water, Floats x, Floats y)
+{
+    Floats level = splat(water->placement->level);
+    return water->placement->constants->is_river && water->shown
+               ? level + field_at(&water->fields.height, x, y)
+               : level;
+}
+
 /* Metres over which open terrain climbs from a wall edge to its bank. */
 #define BANK_WIDTH 0.9f
 
@@ -54,6 +64,8 @@ static inline Floats ground_z(const PerspectiveWater *water, Floats x, Floats y)
     Floats bed = placement->bed.values ? field_at(&placement->bed, x, y) : splat(placement->bed_low),
            deck = splat(water->view->deck_z);
     if (!water->view->terrain) return lanes_min(bed, deck);
+    if (placement->constants->is_river)
+        deck = field_at(&placement->constants->flood_line, x, y) + (float)CALM_FREEBOARD;
     return lanes_mix(
         bed, lanes_max(bed, deck),
         lanes_smoothstep(-0.6f * BANK_WIDTH, 0.4f * BANK_WIDTH, -placement_distance(placement, x, y)));

@@ -80,10 +80,11 @@ static void index_through_surface(PerspectiveFrame *frame, const PerspectiveWate
 {
     const PerspectiveCamera *camera = &frame->camera;
     bool from_below = frame->immersed_in != NO_INDEX, from_above = !from_below || frame->split;
-    double level = water->placement->level, ior = water->placement->constants->optics.ior + 1e-6;
+    double ior = water->placement->constants->optics.ior + 1e-6;
     for (size_t i = 0; i < primitives->count; i++) {
         Vector center = primitive_center(&primitives->items[i]);
-        double reach = primitive_reach(&primitives->items[i]);
+        double reach = primitive_reach(&primitives->items[i]),
+               level = (float)water_level_near(&water->fields, center);
         Bounds *air = &frame->through_air.bounds[i], *liquid = &frame->through_liquid.bounds[i];
         if (center.z + reach > water->low) {
             if (from_above) *air = bounds_union(*air, reflected_bounds(camera, center, reach, level));

@@ -32,7 +32,8 @@ static double mesh_margin(const Camera *camera, const WaterPlacement *placement,
         return sea_margin(camera, placement->constants);
     if (water->edges[side] == EDGE_WRAP)
         return 4 * (side < SIDE_TOP ? water->rect.width : water->rect.height);
-    if (water->edges[side] == EDGE_OPEN || (terrain && placement->constants->has_open_edge))
+    if (water->edges[side] == EDGE_OPEN && placement->constants->is_river) return TERRAIN_REACH;
+    if (water->edges[side] == EDGE_OPEN || (terrain && placement->endless))
         return OPEN_EDGE_MARGIN * (water->rect.width + water->rect.height);
     return terrain ? BANK_MARGIN : WALL_MARGIN;
 }
@@ -40,6 +41,7 @@ static double mesh_margin(const Camera *camera, const WaterPlacement *placement,
 static void set_bounds(const Camera *camera, WaterPlacement *placement, bool terrain)
 {
     const Water *water = placement->constants->settings;
+    placement->endless = placement->constants->has_open_edge && !placement->constants->is_river;
     double left = mesh_margin(camera, placement, SIDE_LEFT, terrain),
            top = mesh_margin(camera, placement, SIDE_TOP, terrain);
     placement->meshed =
@@ -47,7 +49,6 @@ static void set_bounds(const Camera *camera, WaterPlacement *placement, bool ter
                left + water->rect.width + mesh_margin(camera, placement, SIDE_RIGHT, terrain),
                top + water->rect.height + mesh_margin(camera, placement, SIDE_BOTTOM, terrain)};
     placement->extent = placement->constants->extent;
-    placement->endless = placement->constants->has_open_edge;
     /* A sea has no banks but those of its bed. */
     if (terrain && placement->endless)
         placement->extent = (Bounds){-UNBOUNDED, -UNBOUNDED, UNBOUNDED, UNBOUNDED};

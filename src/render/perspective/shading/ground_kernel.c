@@ -7,6 +7,7 @@
 #include "render/perspective/shading/lanes_shading.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/water/lanes_caustics.h"
+#include "render/water/lanes_rocks.h"
 
 /* Metres. */
 static const float COPING_THICKNESS = 0.05f, BORDER_DEPTH = 0.1f;
@@ -71,9 +72,10 @@ Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const Perspective
 {
     const WaterPlacement *placement = water->placement;
     Vectors wi = sample_light(&frame->lighting.key, *position).wi;
-    Floats depth = water->shown ? lanes_positive(placement->level - position->z) : splat(0),
+    Floats below = level_over(water, position->x, position->y) - position->z;
+    Floats depth = water->shown ? lanes_positive(below) : splat(0),
            per_rise = 1.0f / lanes_max(wi.z, splat((float)MIN_LIGHT_SINE));
-    Floats run = refracted_run(wi, depth) + (placement->level - position->z - depth) * per_rise;
+    Floats run = refracted_run(wi, depth) + (below - depth) * per_rise;
     Floats x = position->x + wi.x * run, y = position->y + wi.y * run;
 
     Floats light = splat(1);
@@ -82,7 +84,7 @@ Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const Perspective
                                                   footprint * (float)water->caustics.view.scale);
         contrast *= lanes_saturate(SURFACE_CONTRAST +
                                    depth * (2 / (placement->constants->mean_depth + CONTRAST_DEPTH_BIAS))) *
-                    lanes_smoothstep(-CAUSTICS_ABOVE_WATER, 0, placement->level - position->z);
+                    lanes_smoothstep(-CAUSTICS_ABOVE_WATER, 0, below);
         if (placement->constants->has_open_edge)
             contrast *= OPEN_SEA_CONTRAST + WAVY_CONTRAST * open_edge_fade(placement->constants, x, y);
         light += (caustics_at(&water->caustics, x, y) - 1.0f) * contrast;
@@ -178,9 +180,17 @@ static const float GRASS_FULL = 1.35f;
 static const float GRASS_RAGGEDNESS = 0.5f;
 static const float GRASS_EDGE_FREQUENCY = 0.8f; /* per metre */
 
-static Rgb grow_grass(const PerspectiveWater *water, Rgb albedo, const Footprint *footprint)
+/* Turns the height over a river's flood line into a distance from its water. */
+static const float RIVER_BANK_SLOPE = 0.2f;
+
+static Rgb grow_grass(const PerspectiveWater *water, Rgb albedo, const Footprint *footprint, Floats z)
 {
+    const WaterConstants *constants = water->placement->constants;
     Floats from_water = -placement_distance(water->placement, footprint->u, footprint->v);
+    if (constants->is_river)
+        from_water =
+            lanes_max(from_water,
+                      (z - field_at(&constants->flood_line, footprint->u, footprint->v)) / RIVER_BANK_SLOPE);
     Ints far = from_water > BARE_BANK_WIDTH;
     if (!lanes_any(far)) return albedo;
     Floats ragged = lanes_fractal_noise(footprint->u * GRASS_EDGE_FREQUENCY,
@@ -245,8 +255,11 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const PerspectiveWater *wa
     if (lanes_any(on_wall))
         albedo = rgb_select(on_wall, wall_albedo(water, albedo, position.z, width), albedo);
 
-    if (water->view->terrain && !placement->endless) albedo = grow_grass(water, albedo, &footprint);
-    Floats depth = in_liquid ? lanes_positive(placement->level - position.z) : splat(0);
+    if (water->view->terrain && !placement->endless)
+        albedo = grow_grass(water, albedo, &footprint, position.z);
+    albedo = rgb_select(on_wall, albedo, lay_rocks(placement->constants, albedo, position.x, position.y));
+    Floats depth =
+        in_liquid ? lanes_positive(level_over(water, position.x, position.y) - position.z) : splat(0);
     Floats soaked = splat(0);
     if (water->fields.wetness.values && placement->constants->natural) {
         soaked = field_at(&water->fields.wetness, position.x, position.y) *

@@ -42,8 +42,9 @@ static const float MAX_EXTRA_DEPTH = 20.0f;
 LANES_INLINE Rgb through_medium(const ShadingJob *job, Rgb color, const Rays *rays, Floats distance)
 {
     const Lighting *lighting = &job->frame->lighting;
-    Floats depth = lanes_positive(lanes_max(splat(job->water->placement->level), rays->origin.z) -
-                                  (rays->origin.z + rays->direction.z * distance));
+    Floats depth =
+        lanes_positive(lanes_max(level_over(job->water, rays->origin.x, rays->origin.y), rays->origin.z) -
+                       (rays->origin.z + rays->direction.z * distance));
     Rgb light =
         rgb_add(rgb_splat(lighting->ambient), direct_light(lighting, rays->origin, vectors_of(0, 0, 1)));
     Rgb inscatter = rgb_scale(medium_inscatter(job->optics, light),
