@@ -101,7 +101,8 @@ static double gauge_error(const char *folder, const char *name, const double *de
     snprintf(path, sizeof path, "%s/lab/cadam_hump/%s.txt", folder, name);
     FILE *file = fopen(path, "r");
     assert_non_null(file);
-    double squares = 0, count = 0;
+    double squares = 0;
+    int count = 0;
     for (char *rest; fgets(line, sizeof line, file); count++) {
         long tick = lround(strtod(line, &rest) * GAUGE_RATE);
         assert_in_range(tick, 0, GAUGE_TICKS - 1);
