@@ -91,6 +91,10 @@ static void sample_directly(const CellField *field, int column, int row, SplineO
     int first = wrap_int(column - 1, field->columns), source_row = wrap_int(row - 1, field->rows);
     for (int y = 0; y < HEIGHT; y++, source_row = source_row + 1 < field->rows ? source_row + 1 : 0) {
         const float *source = field->values + (ptrdiff_t)source_row * field->columns;
+        for (int ahead = first + WIDTH; ahead < min_int(first + WIDTH + TILE_WIDTH, field->columns);
+             ahead += WIDE_LANES)
+            __builtin_prefetch(source + ahead + WIDE_LANES -
+                               1); /* for the next tile: these are too many rows for the CPU to follow */
         if (first + WIDTH <= field->columns)
             memcpy(cells[y], source + first, sizeof cells[y]);
         else

@@ -44,7 +44,10 @@ static void add_water(const TopFrame *frame, const TopWater *water, const Tile *
 {
     PixelMapping mapping = mapping_of(frame);
     SurfaceTile sampled;
-    KERNEL(surface_sample_tile)(&water->sampler, tile->x, tile->y, SPLINE_CURVATURE, &sampled);
+    bool all_wet =
+        water->fields.for_mesh && !top_water_may_be_dry(water) && frame->request->pass != PASS_HEIGHT;
+    KERNEL(surface_sample_tile)
+    (&water->sampler, tile->x, tile->y, all_wet ? SPLINE_SLOPES : SPLINE_CURVATURE, &sampled);
     SplineTile values[2];
     Pass pass = frame->request->pass;
     if (pass == PASS_FOAM) sample_values(frame, &water->foam, tile, &values[0]);
@@ -58,7 +61,8 @@ static void add_water(const TopFrame *frame, const TopWater *water, const Tile *
         KERNEL(spline_sample)(&water->shift_y, &frame->request->view, tile->x, tile->y, order, &values[1]);
     }
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        Floats coverage = outline_coverage(mapping, water, tile, at) * wet_coverage(mapping, &sampled, at);
+        Floats coverage = outline_coverage(mapping, water, tile, at);
+        if (!all_wet) coverage *= wet_coverage(mapping, &sampled, at);
         if (pass != PASS_MASK)
             coverage = lanes_keep(coverage >= 0.5f, splat(1)); /* half a height is no height */
         PassValue own = pass_value_at(frame, water, &sampled, values, tile, at), *value = &data[at / LANES];

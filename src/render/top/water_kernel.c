@@ -264,6 +264,9 @@ static void add_reflections(WaterTile *job)
     }
 }
 
+/* Whitecaps are metres across, and would be plain white if they were as thick as a splash's foam. */
+static const float SEA_FOAM_THICKNESS = 0.5f;
+
 static void spread_foam(WaterTile *job)
 {
     const TopWater *water = job->water;
@@ -273,6 +276,7 @@ static void spread_foam(WaterTile *job)
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Sample *sample = &job->samples[at / LANES];
         Floats amount = lanes_load(foam.value + at) * sample->wet;
+        if (job->constants->is_sea) amount *= SEA_FOAM_THICKNESS;
         if (job->constants->has_open_edge)
             amount *= open_edge_fade(job->constants, sample->position.x, sample->position.y);
         if (!lanes_any(amount > MIN_FOAM)) continue;

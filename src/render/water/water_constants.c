@@ -95,12 +95,13 @@ static bool hides_bed(const Camera *camera, const WaterConstants *constants)
     return lowest - bed > HIDDEN_DEPTH * water->material.clarity;
 }
 
-static void add_wind(WaterConstants *constants, const Scene *scene, ThreadPool *pool, Arena *arena)
+static void add_wind(WaterConstants *constants, const Scene *scene, bool for_color, ThreadPool *pool,
+                     Arena *arena)
 {
     const Water *water = constants->settings;
     if (!(water->wind.speed > 0 && scene->gravity > 0)) return;
     WindSpectrum spectrum = wind_spectrum(&water->wind, scene->gravity);
-    constants->ripples = ripple_spectrum_create(scene, water, pool, arena);
+    if (for_color) constants->ripples = ripple_spectrum_create(scene, water, pool, arena);
     constants->downwind =
         (Vector){cos_turns(water->wind.direction / 360), sin_turns(water->wind.direction / 360), 0};
     constants->wave_height = max_float((float)wind_significant_height(&spectrum), LEAST_WAVE_HEIGHT);
@@ -127,7 +128,7 @@ WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, 
                                       .mean_depth = mean_depth(water)};
         set_bounds(constants);
         river_bed_describe(constants, scene, arena);
-        add_wind(constants, scene, pool, arena);
+        add_wind(constants, scene, for_color, pool, arena);
         waters.all_sea = constants->bottomless && waters.count == 1;
         constants->floor = waters.all_sea ? (TiledMaterial){.texture = built_in(&cache, PATTERN_PLAIN)}
                                           : floor_material(&cache, water);

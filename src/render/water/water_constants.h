@@ -37,7 +37,7 @@ typedef struct {
     bool all_sea; /* one bottomless water is all that there is */
 } WaterSet;
 
-/* Without `for_color` it leaves out the built-in textures, which only that pass shows. */
+/* Without `for_color` it leaves out the built-in textures and the ripples, which only that pass shows. */
 WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, Arena *arena);
 
 /* The bounds, moved far past each wrapped edge. */

@@ -11,4 +11,4 @@ extern const FieldType TYPE_WIND;            /* Wind; one with no speed is not w
 #define WIND_ROW MEMBER(Water, wind, TYPE_WIND), .table = &WIND_SCHEMA, .default_help = "none"
 
 /* Warns where a water's rect, its cells or the loop cannot hold its wind's waves. For `check_in_scene`. */
-void sea_warn_of_scale(const FieldCursor *water);
+void sea_warn_of_scale(const FieldCursor *object);

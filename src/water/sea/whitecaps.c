@@ -22,8 +22,7 @@ enum { MAX_MEMORY = 400, CELL_MULTIPLE = 32 };
 
 struct Whitecaps {
     const Sea *sea;
-    int columns, rows; /* of that sea, which needs only enough cells for the waves that break */
-    int sea_columns, sea_rows;
+    int columns, rows;  /* of that sea, which needs only enough cells for the waves that break */
     double step;        /* seconds between births */
     int64_t loop_steps; /* even; 0 outside a loop */
     int memory;         /* steps after which a birth is gone */
@@ -68,8 +67,6 @@ Whitecaps *whitecaps_create(const SeaSettings *sea, WhitecapSettings settings, T
     *caps = (Whitecaps){.sea = sea_create(&coarse, threads, arena),
                         .columns = coarse.columns,
                         .rows = coarse.rows,
-                        .sea_columns = sea->columns,
-                        .sea_rows = sea->rows,
                         .step = TAU / peak / STEPS_PER_WAVE};
     if (sea->period > 0) {
         caps->loop_steps = 2 * (int64_t)whole_repeats(min_double(sea->period / caps->step / 2, 1e15));
@@ -108,7 +105,8 @@ static void take_step(Whitecaps *caps, ThreadPool *threads)
     caps->later = births.after;
 }
 
-void whitecaps_add(Whitecaps *caps, double time, const float *gain, float *foam, ThreadPool *threads)
+void whitecaps_add(Whitecaps *caps, double time, const float *gain, const Surface *surface,
+                   ThreadPool *threads)
 {
     double steps = time / caps->step;
     int64_t wanted = floor_count(steps) + 1, first = wanted - caps->memory - 2;
@@ -122,7 +120,7 @@ void whitecaps_add(Whitecaps *caps, double time, const float *gain, float *foam,
     WhitecapBlend blend = {caps->earlier, caps->later, caps->between, caps->columns,
                            (float)max_double(snap_count(steps) - (double)(wanted - 1), 0)};
     rows_for_each(caps->columns, caps->rows, KERNEL_PICK(whitecaps_blend_row), &blend, threads);
-    WhitecapSpread spread = {caps->between, caps->columns,     caps->rows,    gain,
-                             foam,          caps->sea_columns, caps->sea_rows};
+    WhitecapSpread spread = {caps->between,      caps->columns, caps->rows,       gain,
+                             surface->whitecaps, surface->foam, surface->columns, surface->rows};
     rows_for_each(spread.columns, spread.rows, KERNEL_PICK(whitecaps_spread_row), &spread, threads);
 }

@@ -2,6 +2,7 @@
  * alone: births happen at fixed instants, and each is wholly gone after a fixed number of them. */
 #pragma once
 
+#include "snapshot/snapshot.h"
 #include "water/sea/sea.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct Whitecaps Whitecaps;
 /* NULL if there would be none. It lasts as long as the arena. */
 Whitecaps *whitecaps_create(const SeaSettings *sea, WhitecapSettings settings, ThreadPool *threads,
                             Arena *arena);
-/* Adds them to `foam`, which has the sea's cells, before the shift. `gain` scales each cell's, and may be
- * NULL. It is quickest when each time is a little after the last. */
-void whitecaps_add(Whitecaps *whitecaps, double time, const float *gain, float *foam, ThreadPool *threads);
+/* Fills the surface's `whitecaps` and adds them to its `foam`. `gain` scales each cell's, and may be NULL. It
+ * is quickest when each time is a little after the last. */
+void whitecaps_add(Whitecaps *caps, double time, const float *gain, const Surface *surface,
+                   ThreadPool *threads);

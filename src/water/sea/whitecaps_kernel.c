@@ -50,6 +50,7 @@ void KERNEL(whitecaps_spread_row)(const void *whitecap_spread, int row)
             lanes_mix(lanes_gather_near(upper, left), lanes_gather_near(upper, right), across),
             lanes_mix(lanes_gather_near(lower, left), lanes_gather_near(lower, right), across), down);
         if (spread.gain) foam *= row_load(spread.gain + first, column, spread.columns);
+        row_store(spread.whitecaps + first, column, spread.columns, foam);
         row_store(spread.foam + first, column, spread.columns,
                   lanes_min(row_load(spread.foam + first, column, spread.columns) + foam, splat(1)));
     }

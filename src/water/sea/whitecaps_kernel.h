@@ -22,7 +22,7 @@ typedef struct {
     const float *coarse;
     int coarse_columns, coarse_rows;
     const float *gain; /* or NULL */
-    float *foam;
+    float *whitecaps, *foam;
     int columns, rows;
 } WhitecapSpread;
 

@@ -174,10 +174,8 @@ static void windy_finish_surface(WaterState *water, double time, Surface *surfac
         windy->whitecaps = whitecaps_create(&windy->settings, windy->foam, threads, &windy->arena);
     windy->has_whitecaps_been_made = true;
     if (!windy->whitecaps) return;
-    surface->whitecaps = ARENA_ARRAY(arena, float, cells_count(settings));
-    whitecaps_add(windy->whitecaps, time, windy->shelter.shift, surface->whitecaps, threads);
-    for (size_t cell = 0, count = cells_count(settings); cell < count; cell++)
-        surface->foam[cell] = min_float(surface->foam[cell] + surface->whitecaps[cell], 1);
+    surface->whitecaps = cells_allocate(settings, arena);
+    whitecaps_add(windy->whitecaps, time, windy->shelter.shift, surface, threads);
 }
 
 static void windy_free(WaterState *water)

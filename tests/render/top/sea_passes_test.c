@@ -95,7 +95,7 @@ static double foam_match(const Scene *scene, const Image pictures[4], double shi
             Vector at = vertex(scene, &pictures[0], x, y, shift);
             int column = wrap_int((int)floor(at.x / TEXEL), SIDE),
                 row = wrap_int((int)floor(at.y / TEXEL), SIDE);
-            double foam = sqrt(picture_sample(&pictures[1], x, y, 0));
+            double foam = picture_sample(&pictures[1], x, y, 0);
             double white =
                 picture_sample(&pictures[2], column, row, 0) - picture_sample(&pictures[3], column, row, 0);
             product += foam * white;
@@ -107,13 +107,15 @@ static double foam_match(const Scene *scene, const Image pictures[4], double shi
 
 TEST(the_picture_has_its_foam_where_the_displaced_mesh_has)
 {
-    Scene *scene = SCENE(TILE), *clean = SCENE(TILE, "water.0.foam.amount=0");
+    /* The shift is least on the crests, so it shows best in foam that has lingered. */
+    Scene *scene = SCENE(TILE, "water.0.cells=96", "water.0.foam={\"life\": 12, \"amount\": 0.3}");
+    Scene *clean = SCENE(TILE, "water.0.cells=96", "water.0.foam.amount=0");
     Image pictures[] = {pass_of(scene, PASS_DISPLACEMENT), pass_of(scene, PASS_FOAM),
                         pass_of(scene, PASS_COLOR), pass_of(clean, PASS_COLOR)};
     double shifted = foam_match(scene, pictures, 1), unshifted = foam_match(scene, pictures, 0);
     print_message("foam matches by %.2f, and %.2f without the shift\n", shifted, unshifted);
     assert_between(shifted, 0.8, 1);
-    assert_true(shifted > unshifted);
+    assert_true(shifted > unshifted + 0.03);
     for (size_t i = 0; i < COUNT_OF(pictures); i++)
         image_free(&pictures[i]);
     scene_free(scene);

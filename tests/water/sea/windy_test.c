@@ -194,7 +194,8 @@ TEST(a_body_and_a_probe_meet_the_sea_that_is_drawn)
         simulation_begin(SCENE(SEA, SMALL, RAFT, SET(probes, [ {"x" : 10, "y" : 10} ])), 1);
     const Water *water = simulation.scene->water.items;
     double squares = 0, errors = 0, along = 0, speeds = 0, flows = 0, count = 0;
-    for (int tick = 120; tick < 720; tick += 10, count++) {
+    for (int tick = 120; tick < 720; tick += 10) {
+        count++;
         const Snapshot *snapshot = simulation_at(&simulation, tick);
         const Surface *surface = snapshot->surfaces;
         Vector body = snapshot->bodies->position;
