@@ -3,8 +3,6 @@
 #include <float.h>
 #include <math.h>
 
-#include "image/refusal.h"
-
 static double half_from_bits(uint64_t bits)
 {
     int exponent = (int)(bits >> 10 & 31);
@@ -28,9 +26,8 @@ double stored_float(uint64_t bits, size_t count)
     return count == 4 ? narrow.value : wide.value;
 }
 
-bool require_finite(double value, size_t row, size_t column, Text *problem)
+float narrow_to_float(double value)
 {
-    return fabs(value) <= FLT_MAX ||
-           REFUSE(problem, "has a value that is %s at row %zu, column %zu; replace it",
-                  isfinite(value) ? "too large" : "not finite", row, column);
+    if (fabs(value) > FLT_MAX) return value < 0 ? -INFINITY : INFINITY;
+    return (float)value + 0.0f;
 }

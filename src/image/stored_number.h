@@ -5,8 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/text/text.h"
-
 /* An unsigned number of `count` bytes, up to 8. */
 static inline uint64_t stored_bits(const uint8_t *bytes, size_t count, bool big_endian)
 {
@@ -18,5 +16,5 @@ static inline uint64_t stored_bits(const uint8_t *bytes, size_t count, bool big_
 
 /* An IEEE 754 number of 2, 4 or 8 bytes. */
 double stored_float(uint64_t bits, size_t count);
-/* Whether a map's value is finite and fits a float. If not, says so in `problem`. */
-bool require_finite(double value, size_t row, size_t column, Text *problem);
+/* What is too large becomes infinite, and -0 becomes 0. */
+float narrow_to_float(double value);

@@ -19,12 +19,20 @@ typedef struct {
     double rock_size;
 } MapShape;
 
+/* The value that marks the samples of a file that were not measured. */
+typedef struct {
+    double value; /* may be NaN */
+    bool is_set;
+} NoData;
+
 /* A value for each cell of a height field. */
 typedef struct {
     double constant;     /* where there are no `values` */
     const float *values; /* row by row, from the lowest y; NULL for a constant */
     const char *path;    /* as written */
     double range[2];     /* what a PNG's black and white stand for */
+    NoData nodata;
+    const float *gaps; /* of a bed: for each cell, above zero where it has no data. NULL if none lacks any */
     bool has_range, shaped;
     MapShape shape;
     double lowest, highest;

@@ -55,6 +55,7 @@ typedef struct {
 
 typedef struct {
     NormalConvention normals;
+    bool terrain; /* the height pass shows the bed where there is no water */
     double height_range[2];
     double flow_range;
     double displacement_range[2];

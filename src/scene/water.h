@@ -27,6 +27,7 @@ typedef struct {
     bool outline;    /* it takes an `outline` and `islands` */
     bool open_edges; /* each edge has its own kind, which may be open */
     bool wave_machines;
+    bool sources; /* sources, drains and emitters may change its volume */
     /* Its waves are all that moves: each runs at the speed of its length. It has no currents, and so cannot
      * start flowing. */
     bool disperses;
@@ -65,7 +66,8 @@ typedef struct {
      * 0.5) * cell_size, rect.y + (j + 0.5) * cell_size). */
     int columns, rows;
     double cell_size, level;
-    double freeboard; /* metres by which the deck or bank stands above `level` */
+    double freeboard;  /* metres by which the deck or bank stands above `level` */
+    bool level_varies; /* it is filled or drained, so it may come to rest far from `level` */
     Map bed;
     InitialState initial;
     Floor floor;

@@ -48,6 +48,7 @@ const char *unit_name(Unit unit)
         [UNIT_METRES] = "m",
         [UNIT_METRES_PER_SECOND] = "m/s",
         [UNIT_SQUARE_METRES_PER_SECOND] = "m²/s",
+        [UNIT_CUBIC_METRES_PER_SECOND] = "m³/s",
     };
     return NAMES[unit];
 }

@@ -38,6 +38,7 @@ typedef enum {
     UNIT_METRES,
     UNIT_METRES_PER_SECOND,
     UNIT_SQUARE_METRES_PER_SECOND,
+    UNIT_CUBIC_METRES_PER_SECOND,
     UNIT_AREA_PER_SECOND, /* these two have no default in pixels */
     UNIT_VOLUME_PER_SECOND_SQUARED,
     UNIT_LENGTH,

@@ -6,14 +6,6 @@
 #include "scene/shapes/collider.h"
 #include "water/solver.h"
 
-/* Liquid that appears within a rect during this tick, or vanishes from it. */
-typedef struct {
-    int source; /* an index into the scene's sources */
-    Rect rect;
-    Vector velocity;
-    double volume; /* negative to drain */
-} VolumeSource;
-
 /* A droplet that joins the liquid. */
 typedef struct {
     Vector position, velocity;
@@ -27,7 +19,6 @@ typedef struct {
 } LiquidSample;
 
 struct LiquidSolver {
-    void (*add_volume)(WaterState *water, const VolumeSource *source);
     void (*add_drop)(WaterState *water, const DropSource *drop);
     /* Fills the liquid's regions round the colliders. It is called once, before all else. */
     void (*fill)(WaterState *water, const Colliders *colliders);

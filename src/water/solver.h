@@ -25,6 +25,14 @@ typedef struct {
     double seconds;
 } PressureSource;
 
+/* Liquid that appears within a rect during this tick, or vanishes from it. */
+typedef struct {
+    int source; /* an index into the scene's sources; NO_INDEX for a droplet */
+    Rect rect;
+    Vector velocity;
+    double volume; /* negative to drain */
+} VolumeSource;
+
 /* A soft disc of foam. */
 typedef struct {
     double x, y, radius;
@@ -63,6 +71,8 @@ struct WaterSolver {
     /* These two are NULL unless the model has flow. */
     void (*add_pressure)(WaterState *water, const PressureSource *source);
     void (*add_foam)(WaterState *water, const FoamSource *source);
+    /* NULL unless the model takes sources. */
+    void (*add_volume)(WaterState *water, const VolumeSource *source);
     /* One tick. */
     void (*step)(WaterState *water, ThreadPool *threads);
     /* A position beyond the rect wraps, or takes the nearest edge's. Any number of threads may sample at

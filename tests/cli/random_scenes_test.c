@@ -50,6 +50,8 @@ static const char FLAT_SCENE[] =
     "\"emitters\": [{\"position\": [4, 6, 0.1], \"velocity\": [0, 1, -3], \"burst\": 3}],"
     "\"bodies\": [{\"position\": [6, 4, 0.3], \"velocity\": [0, 0, -3]}], \"crowds\": [{\"count\": 3}]}";
 
+static const char POOL_SOURCES[] =
+    "[{\"rect\": [4, 4, 2, 1], \"rate\": 1}, {\"rect\": [7, 2, 1, 1], \"rate\": -1}]";
 static const char MACHINES[] = "[{\"rect\": [0, 0, 1, 10], \"period\": 0.1, \"stroke\": 0.05}]";
 
 /* What a seed's scene starts with. It keeps its loop and its NumPy map through every change. */
@@ -358,6 +360,8 @@ static cJSON *starting_scene(Recipe recipe)
     bool pool = recipe.flat && !deep && strcmp(recipe.model, "grid") != 0;
     if (pool) cJSON_AddItemToObject(scene, "wave_machines", cJSON_Parse(MACHINES));
     if (pool) add_river(json_member(scene, "water")->child, recipe.has_array);
+    if (cJSON_HasObjectItem(scene, "wave_machines") && below(2))
+        cJSON_AddItemToObject(scene, "sources", cJSON_Parse(POOL_SOURCES));
     if (recipe.has_array) add_array(json_member(scene, "water")->child, pool);
     if (recipe.loops) cJSON_AddTrueToObject(scene, "loop");
     if (recipe.loops && below(2)) { /* long enough for swimmers' circuits and dives */

@@ -1,6 +1,4 @@
 /* Any bytes as a picture or a map: samples of the size that was announced, or a reason. */
-#include <math.h>
-
 #include "fuzz/fuzz.h"
 #include "image/input/input_file.h"
 
@@ -15,8 +13,6 @@ static bool decode(const InputFile *file, Text *problem)
         return false;
     size_t pixels = value_grid_count(grid) + (size_t)image.shape.width * (size_t)image.shape.height;
     REQUIRE(pixels > 0 && (pixels == file->pixels || file->kind.format == INPUT_NPY));
-    for (size_t i = 0; i < value_grid_count(grid); i++)
-        REQUIRE(isfinite(grid.values[i]));
     free(grid.values);
     image_free(&image);
     return true;

@@ -1,6 +1,4 @@
-/* Any bytes as a NumPy file: finite values, or a reason. */
-#include <math.h>
-
+/* Any bytes as a NumPy file: values, or a reason. */
 #include "fuzz/fuzz.h"
 #include "image/npy/npy_read.h"
 
@@ -10,8 +8,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     Text problem = {0};
     if (npy_decode(bytes, count, &grid, &problem)) {
         REQUIRE(grid.columns > 0 && grid.rows > 0 && value_grid_count(grid) <= count);
-        for (size_t i = 0; i < value_grid_count(grid); i++)
-            REQUIRE(isfinite(grid.values[i]));
         free(grid.values);
     } else {
         REQUIRE(problem.length > 0);

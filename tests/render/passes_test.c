@@ -56,6 +56,40 @@ TEST(heights_have_sixteen_bits_across_the_range)
     simulation_end(&run);
 }
 
+/* The bed rises from -2 to 3, and the water stands at 1, so the shore is at x = 6. */
+#define BANK                                                                                                 \
+    JSON({                                                                                                   \
+        "water" : [ {                                                                                        \
+            "model" : "pipes",                                                                               \
+            "rect" : [ 0, 0, 10, 6 ],                                                                        \
+            "cells" : 50,                                                                                    \
+            "bed" : {"shape" : "slope", "from" : -2, "to" : 3},                                              \
+            "initial" : {"height" : 1}                                                                       \
+        } ],                                                                                                 \
+        "sources" : [ {"rect" : [ 0, 0, 1, 1 ], "rate" : 0} ],                                               \
+        "export" : {"terrain" : true}                                                                        \
+    })
+
+TEST(terrain_continues_the_height_over_dry_land)
+{
+    Image top = pass_at(SCENE(BANK, "size=[200,120]"), PASS_HEIGHT, 0);
+    for (int x = 0; x < 195; x++)
+        assert_near(picture_sample(&top, x, 60, 0) * 5.4 / 65535 - 2.2, max_double((x + 0.5) / 40 - 2, 1),
+                    0.01);
+    image_free(&top);
+    Image plain = pass_at(SCENE(BANK, "size=[200,120]", "export.terrain=false"), PASS_HEIGHT, 0);
+    assert_int_equal(picture_sample(&plain, 180, 60, 0), 32768);
+    image_free(&plain);
+    const char *cameras[] = {
+        SET(camera, {"view" : "perspective", "position" : [ 3, 9, 9 ], "target" : [ 3, 3, 1 ]}),
+        SET(camera, {"view" : "perspective", "position" : [ 8, 9, 9 ], "target" : [ 8, 3, 2 ]})};
+    for (int i = 0; i < 2; i++) {
+        Image seen = pass_at(SCENE(BANK, cameras[i], "export.height_range=[0,4]"), PASS_HEIGHT, 0);
+        assert_near(picture_sample(&seen, 100, 60, 0) * 4.0 / 65535, 1 + i, 0.03);
+        image_free(&seen);
+    }
+}
+
 TEST(a_mask_covers_all_liquid_with_its_droplets)
 {
     Image mask = pass_at(SCENE(TANKS, PRESETS[0]), PASS_MASK, 1);
@@ -137,6 +171,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(normals_are_flat_without_gamma_and_follow_the_convention),
         cmocka_unit_test(heights_have_sixteen_bits_across_the_range),
+        cmocka_unit_test(terrain_continues_the_height_over_dry_land),
         cmocka_unit_test(a_mask_covers_all_liquid_with_its_droplets),
         cmocka_unit_test(an_effect_covers_one_water_with_its_droplets),
         cmocka_unit_test(passes_and_presets_are_the_same_everywhere),

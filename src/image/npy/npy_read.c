@@ -138,18 +138,15 @@ static double read_value(const uint8_t *bytes, const Layout *layout)
     return stored_float(bits, layout->value_bytes);
 }
 
-static bool read_values(const uint8_t *bytes, const Layout *layout, float *values, Text *problem)
+static void read_values(const uint8_t *bytes, const Layout *layout, float *values)
 {
     size_t columns = (size_t)layout->columns, rows = (size_t)layout->rows;
     for (size_t y = 0; y < rows; y++) {
         for (size_t x = 0; x < columns; x++) {
             size_t index = layout->column_major ? x * rows + y : y * columns + x;
-            double value = read_value(bytes + index * layout->value_bytes, layout);
-            if (!require_finite(value, y, x, problem)) return false;
-            *values++ = (float)value + 0.0f;
+            *values++ = narrow_to_float(read_value(bytes + index * layout->value_bytes, layout));
         }
     }
-    return true;
 }
 
 bool npy_decode(const void *bytes, size_t count, ValueGrid *grid, Text *problem)
@@ -162,10 +159,7 @@ bool npy_decode(const void *bytes, size_t count, ValueGrid *grid, Text *problem)
     if (count - start < value_grid_count(decoded) * layout.value_bytes)
         return REFUSE_DAMAGED(problem, "NumPy", "it is cut short");
     decoded.values = memory_allocate(value_grid_count(decoded), sizeof(float));
-    bool valid = read_values((const uint8_t *)bytes + start, &layout, decoded.values, problem);
-    if (valid)
-        *grid = decoded;
-    else
-        free(decoded.values);
-    return valid;
+    read_values((const uint8_t *)bytes + start, &layout, decoded.values);
+    *grid = decoded;
+    return true;
 }

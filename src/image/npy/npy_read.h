@@ -4,6 +4,6 @@
 #include "base/text/text.h"
 #include "image/value_grid.h"
 
-/* An array of one axis becomes one row. Values must be finite and fit a float. On failure says why in
+/* An array of one axis becomes one row. Values need not be finite. On failure says why in
  * `problem`, as a phrase that can follow the file's name. */
 bool npy_decode(const void *bytes, size_t count, ValueGrid *grid, Text *problem);

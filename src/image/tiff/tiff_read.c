@@ -46,8 +46,8 @@ static uint64_t sample_at(const uint8_t *row, size_t index, size_t sample_bytes)
     return stored_bits(row + index * sample_bytes, sample_bytes, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
 }
 
-static bool copy_block(const TiffLayout *layout, const uint8_t *block, PixelBox box, size_t plane,
-                       Image *image, Text *problem)
+static void copy_block(const TiffLayout *layout, const uint8_t *block, PixelBox box, size_t plane,
+                       Image *image)
 {
     size_t sample_bytes = layout->bits / 8u, channels = layout->used_channels / layout->used_planes;
     size_t pixel_bytes = (size_t)(image->shape.channels * image->shape.depth / 8);
@@ -57,8 +57,7 @@ static bool copy_block(const TiffLayout *layout, const uint8_t *block, PixelBox 
             size_t first = x * layout->block_channels;
             if (layout->sample_format == SAMPLEFORMAT_IEEEFP) {
                 double value = stored_float(sample_at(block, first, sample_bytes), sample_bytes);
-                if (!require_finite(value, (size_t)y, (size_t)box.x + x, problem)) return false;
-                memcpy(target, &(float){(float)value + 0.0f}, sizeof(float));
+                memcpy(target, &(float){narrow_to_float(value)}, sizeof(float));
                 continue;
             }
             for (size_t channel = 0; channel < channels; channel++)
@@ -66,7 +65,6 @@ static bool copy_block(const TiffLayout *layout, const uint8_t *block, PixelBox 
                                  target + 2 * (plane + channel));
         }
     }
-    return true;
 }
 
 static bool read_block(TiffFile *file, const TiffLayout *layout, uint32_t index, uint8_t *block, Image *image,
@@ -81,7 +79,8 @@ static bool read_block(TiffFile *file, const TiffLayout *layout, uint32_t index,
     if (decoded != bytes || file->damage[0])
         return REFUSE_DAMAGED(problem, "TIFF", file->damage[0] ? file->damage : "its samples do not decode");
     PixelBox box = {(int)x, (int)(block_y * layout->block_height), (int)columns, (int)rows};
-    return copy_block(layout, block, box, row / layout->blocks_down, image, problem);
+    copy_block(layout, block, box, row / layout->blocks_down, image);
+    return true;
 }
 
 static bool read_blocks(TiffFile *file, const TiffLayout *layout, Image *image, Text *problem)

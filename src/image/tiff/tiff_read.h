@@ -19,5 +19,5 @@ typedef struct {
 
 /* Checks what can be checked without decoding a sample. */
 bool tiff_inspect(const uint8_t *bytes, size_t count, TiffInfo *info, Text *problem);
-/* Turned as its Orientation tag says. Floats must be finite. */
+/* Turned as its Orientation tag says. Floats need not be finite. */
 bool tiff_decode(const uint8_t *bytes, size_t count, Image *image, Text *problem);

@@ -11,11 +11,17 @@ static bool has_liquid(CONDITION_PARAMETERS) { return scene_has_liquid(scene); }
 
 const Condition WITH_LIQUID = {has_liquid, "scenes with a liquid"};
 
+static bool takes_sources(CONDITION_PARAMETERS) { return scene_takes_sources(scene); }
+
+static const Condition FILLABLE = {takes_sources, "scenes with a liquid or a pool"};
+
 static void default_fills(const FieldCursor *object)
 {
     Emitter *emitter = object->data;
     int water = emitter->water.index;
-    emitter->fills = water == NO_INDEX || water_is_particles(&object->reader->scene->water.items[water]);
+    const Scene *scene = object->reader->scene;
+    emitter->fills =
+        water == NO_INDEX ? scene_has_liquid(scene) : water_is_particles(&scene->water.items[water]);
 }
 
 static const Field FIELDS[] = {
@@ -61,9 +67,10 @@ static const Field FIELDS[] = {
          "repeats vertically."},
     {ANY_WATER_ROW(Emitter),
      .help = "The only water that its particles interact with, and whose material they use."},
-    {MEMBER(Emitter, fills, TYPE_BOOLEAN), .only = &WITH_LIQUID, .compute = default_fills,
-     .default_help = "true for a liquid",
-     .help = "Each particle adds its own disc of volume to a liquid where it lands, even on dry ground."},
+    {MEMBER(Emitter, fills, TYPE_BOOLEAN), .only = &FILLABLE, .compute = default_fills,
+     .default_help = "true for a liquid, else false",
+     .help = "Each particle adds its own disc or ball of volume to the water where it lands, even on dry "
+             "ground."},
 };
 
 static void check_emitter(const FieldCursor *object)
@@ -74,6 +81,11 @@ static void check_emitter(const FieldCursor *object)
         MEMBER_ERROR(
             object, "wrap",
             "particles wrap within the area, which has no height; give \"area\" the height of the tile");
+    if (emitter->fills && emitter->water.name && member_is_valid(object, "water") &&
+        scene_is_3d(object->reader->scene) && !object->reader->water_unknown &&
+        !object->reader->scene->water.items[emitter->water.index].has.sources)
+        MEMBER_ERROR(object, "fills", "\"%s\" cannot be filled; make its model \"pipes\" or \"shallow\"",
+                     emitter->water.name);
     if (emitter->burst > 0) warn_if_before_world(object, "start", emitter->start, "its burst never happens");
 }
 

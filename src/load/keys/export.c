@@ -37,10 +37,22 @@ static void default_displacement_range(const FieldCursor *object)
 static void default_height_range(const FieldCursor *object)
 {
     const Scene *scene = object->reader->scene;
-    double *range = ((Export *)object->data)->height_range;
+    double *range = object->reader->scene->export.height_range;
     range[1] =
         scene->camera.view == VIEW_SIDE ? SIDE_HEIGHT_RANGE / scene->pixels_per_unit : range_3d(scene, false);
     range[0] = -range[1];
+    if (!scene->export.terrain) return;
+    for (const Water *water = scene->water.items; water < scene->water.items + scene->water.count; water++) {
+        double top = max_double(water->bed.highest - water->level, water->freeboard);
+        range[0] =
+            max_double(min_double(range[0], water->bed.lowest - water->level - HEIGHT_RANGE_3D), -MAX_LENGTH);
+        range[1] = min_double(max_double(range[1], top + HEIGHT_RANGE_3D), MAX_LENGTH);
+    }
+}
+
+void export_finish(const FieldCursor *object)
+{
+    if (!member_is_given(object, "height_range")) default_height_range(object);
 }
 
 static void default_flow_range(const FieldCursor *object)
@@ -79,10 +91,12 @@ static const FieldType TYPE_PIVOT = {"[x, y]", read_pivot, write_pivot, describe
 static const Field FIELDS[] = {
     {MEMBER(Export, normals, TYPE_CHOICE), .choices = NORMAL_CONVENTION_NAMES, .default_json = "\"opengl\"",
      .help = "Green in the normal pass points up the picture for OpenGL, and down for DirectX."},
+    {MEMBER(Export, terrain, TYPE_BOOLEAN), .only = &VIEWS_3D, .default_json = "false",
+     .help = "The height pass shows the bed wherever there is no water, so that a bank has no cliff."},
     {MEMBER(Export, height_range, TYPE_RISING_PAIR), .unit = UNIT_LENGTH, .range = ANY_COORDINATE,
      .compute = default_height_range,
-     .default_help =
-         "[-128, 128] px in the side view, else [-0.25, 0.25], doubled until it holds the wind's sea",
+     .default_help = "[-128, 128] px in the side view, else [-0.25, 0.25], doubled until it holds the wind's "
+                     "sea, and widened to cover the terrain",
      .help = "The heights that black and white stand for in the height pass. Those beyond are clipped."},
     {MEMBER(Export, displacement_range, TYPE_RISING_PAIR), .only = &VIEWS_3D, .unit = UNIT_LENGTH,
      .range = ANY_COORDINATE, .compute = default_displacement_range,

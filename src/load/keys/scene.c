@@ -2,6 +2,7 @@
 #include "load/load_state.h"
 #include "load/origin.h"
 #include "load/validate/rules.h"
+#include "scene/filling.h"
 
 #define LARGEST_EXACT_INTEGER 9007199254740991.0
 
@@ -78,8 +79,8 @@ static const Field FIELDS[] = {
      .help = "The level: what stops liquid, droplets and rigid bodies."},
     {LIST_ROW(emitters, EMITTER_SCHEMA), .default_json = "[]",
      .help = "Sources of particles: fountains, rain, spray."},
-    {LIST_ROW(sources, SOURCE_SCHEMA), .only = &SIDE_VIEW, .default_json = "[]",
-     .help = "Taps and drains, which add volume to a liquid or take it away."},
+    {LIST_ROW(sources, SOURCE_SCHEMA), .default_json = "[]",
+     .help = "Taps and drains, which add volume to a liquid or a pool, or take it away."},
     {LIST_ROW(splashes, SPLASH_SCHEMA), .default_json = "[]",
      .help = "Impulses that push the water at set times."},
     {LIST_ROW(bodies, BODY_SCHEMA), .default_json = "[]",
@@ -117,8 +118,9 @@ static void locate_items(const FieldCursor *root)
     cursor_each_item(root, "splashes", splash_locate);
     cursor_each_item(root, "probes", probe_locate);
     solids_check(root);
-    if (!scene_is_3d(reader->scene)) cursor_each_item(root, "sources", source_locate);
-    if (!scene_is_3d(reader->scene)) cursor_each_item(root, "sources", source_warn_if_endless);
+    cursor_each_item(root, "sources", source_locate);
+    cursor_each_item(root, "sources", source_warn_if_endless);
+    cursor_each_item(root, "emitters", emitter_warn_if_endless);
     cursor_each_item(root, "wave_machines", wave_machine_locate);
 }
 
@@ -144,7 +146,9 @@ static void finish_scene(const FieldCursor *root)
     locate_items(root);
     maps_finish(root);
     if (root->reader->discarded) return;
+    pools_mark_filled(scene);
     freeboards_finish(scene);
+    export_finish((FieldCursor[]){cursor_member(root, "export")});
     cursor_each_item(root, "water", water_warn_if_dry);
     cursor_each_item(root, "water", edges_check_walls);
     origin_warn_if_scattered(root);

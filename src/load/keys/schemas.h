@@ -94,6 +94,12 @@ void wave_machine_locate(const FieldCursor *object);
 void source_warn_if_endless(const FieldCursor *object);
 /* Gives each map that has a file or shape its value for every cell, unless the scene is refused. */
 void maps_finish(const FieldCursor *root);
+/* Widens the default height range to the terrain, once the maps and freeboards are complete. */
+void export_finish(const FieldCursor *object);
+/* Warns of an emitter that would fill a pool without end in a loop. */
+void emitter_warn_if_endless(const FieldCursor *object);
+/* Whether any water takes sources, and emitters that fill. */
+bool scene_takes_sources(const Scene *scene);
 /* Gives each flat water that has no `freeboard` its default. */
 void freeboards_finish(Scene *scene);
 void layers_warn_if_unseen(const FieldCursor *root);

@@ -6,6 +6,7 @@
 #include "base/math/maths.h"
 #include "load/keys/schemas.h"
 #include "load/validate/rules.h"
+#include "scene/filling.h"
 #include "scene/framing.h"
 #include "scene/shapes/region_shape.h"
 #include "water/common/river_extent.h"
@@ -96,7 +97,7 @@ static void default_bed(const FieldCursor *object)
     water->bed = (Map){.constant = bed, .lowest = bed, .highest = bed};
 }
 
-/* Its default needs the maps and the wave machines, so it waits for freeboards_finish. */
+/* Its default needs the maps, the sources and the wave machines, so it waits for freeboards_finish. */
 static void postpone_freeboard(const FieldCursor *object) { ((Water *)object->data)->freeboard = -1; }
 
 void freeboards_finish(Scene *scene)
@@ -108,11 +109,13 @@ void freeboards_finish(Scene *scene)
     }
     for (int i = 0; i < scene->water.count; i++) {
         Water *water = &scene->water.items[i];
-        double room =
-            CALM_FREEBOARD + max_double(water->initial.height.highest, 0) + CREST_PER_STROKE * strokes[i];
+        if (water->freeboard >= 0) continue;
+        double room = CALM_FREEBOARD +
+                      max_double(water->initial.height.highest, pool_filled_rise(scene, water)) +
+                      CREST_PER_STROKE * strokes[i];
         if (water_is_river(water) && scene->gravity > 0)
             room += max_double(river_extent(water, scene->gravity).top - water->level, 0);
-        if (water->freeboard < 0) water->freeboard = min_double(room, MAX_LENGTH);
+        water->freeboard = min_double(room, MAX_LENGTH);
     }
     free(strokes);
 }
@@ -127,7 +130,7 @@ void water_warn_if_dry(const FieldCursor *object)
 {
     const Water *water = object->data;
     if (!water_is_height_field(water) || !member_is_known(object, "bed") ||
-        object->reader->scene->wave_machines.count || water_is_river(water) ||
+        object->reader->scene->wave_machines.count || water->level_varies || water_is_river(water) ||
         water->bed.lowest < water->level + water->initial.height.highest)
         return;
     cursor_warning(
@@ -261,8 +264,8 @@ static const Field COMMON_FIELDS[] = {
      .range = ANY_COORDINATE, .default_json = "0", .help = "The z of the resting surface."},
     {MEMBER(Water, freeboard, TYPE_NUMBER), .only = &HEIGHT_FIELDS, .unit = UNIT_METRES, .range = ANY_EXTENT,
      .compute = postpone_freeboard,
-     .default_help =
-         "0.15, plus the highest initial height and 1.5 times the greatest stroke; more for a river",
+     .default_help = "0.15, plus the highest initial height and 1.5 times the greatest stroke; more for a "
+                     "river, or a pool that is filled",
      .help = "How far the deck stands above the level in the perspective view. It holds no water back."},
     {MAP_ROW(Water, bed), .position = POSITION_Z_MAP, .only = &HEIGHT_FIELDS, .unit = UNIT_METRES,
      .compute = default_bed, .default_help = "level - 1", .help = "The z of the floor."},

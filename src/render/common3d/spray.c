@@ -48,9 +48,12 @@ static bool is_thinned_out(float world_radius, float radius)
 static float lowest_ground(const SceneResources *resources)
 {
     double lowest = INFINITY;
-    for (int i = 0; i < resources->waters.count; i++)
-        lowest = min_double(lowest, resources->waters.items[i].settings->level -
-                                        resources->waters.items[i].mean_depth);
+    for (int i = 0; i < resources->waters.count; i++) {
+        const Water *water = resources->waters.items[i].settings;
+        lowest =
+            min_double(lowest, water->level_varies ? water->bed.lowest
+                                                   : water->level - resources->waters.items[i].mean_depth);
+    }
     return resources->waters.count ? (float)lowest : -INFINITY;
 }
 

@@ -49,6 +49,11 @@ static PassValue pass_value_seen(const PerspectiveFrame *frame, const PrimaryRay
     PassValue value = {0};
     for (int i = 0; i < frame->water_count; i++) {
         const PerspectiveWater *water = &frame->waters[i];
+        if (pass == PASS_HEIGHT && frame->view->resources.scene->export.terrain &&
+            request_shows(frame->request, i))
+            value.first = lanes_select(
+                (primary->water[v] == i) & (primary->hits[v].surface != SURFACE_SKY),
+                ray_at(&primary->rays[v], primary->rays[v].limit).z - water->placement->level, value.first);
         Ints mine = (primary->water[v] == i) & (primary->hits[v].surface == SURFACE_WATER);
         if (water->fields.has_land) {
             Vectors position = ray_at(&primary->rays[v], primary->rays[v].limit);

@@ -40,6 +40,20 @@ LANES_INLINE PassValue pass_value_at(const TopFrame *frame, const TopWater *wate
     }
 }
 
+/* The bed, where it stands above the surface or has no water on it. */
+static void add_terrain(PixelMapping mapping, const TopWater *water, const SurfaceTile *sampled,
+                        const Tile *tile, PassValue *data)
+{
+    float level = (float)water->fields.constants->settings->level;
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Floats bed = lanes_load(sampled->bed.value + at) - level;
+        Ints wet = outline_coverage(mapping, water, tile, at) * wet_coverage(mapping, sampled, at) >= 0.5f;
+        Floats height = lanes_select(wet, lanes_max(lanes_load(sampled->surface.value + at), bed), bed);
+        Ints within = bounds_inside(water->bounds, tile_x(tile, at), tile_y(tile, at)) >= 0.0f;
+        data[at / LANES].first = lanes_select(within, height, data[at / LANES].first);
+    }
+}
+
 static void add_water(const TopFrame *frame, const TopWater *water, const Tile *tile, PassValue *data)
 {
     PixelMapping mapping = mapping_of(frame);
@@ -50,6 +64,10 @@ static void add_water(const TopFrame *frame, const TopWater *water, const Tile *
     (&water->sampler, tile->x, tile->y, all_wet ? SPLINE_SLOPES : SPLINE_CURVATURE, &sampled);
     SplineTile values[2];
     Pass pass = frame->request->pass;
+    if (pass == PASS_HEIGHT && frame->resources->scene->export.terrain) {
+        add_terrain(mapping, water, &sampled, tile, data);
+        return;
+    }
     if (pass == PASS_FOAM) sample_values(frame, &water->foam, tile, &values[0]);
     if (pass == PASS_FLOW) {
         sample_values(frame, &water->flow_x, tile, &values[0]);

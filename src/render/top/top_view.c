@@ -54,8 +54,7 @@ static void build_caustics(const TopFrame *frame, TopWater *water, Arena *arena)
 {
     const Viewport *view = &frame->request->view;
     const Water *settings = water->fields.constants->settings;
-    double margin =
-        min_double(water->fields.constants->mean_depth, MAX_SEEN_DEPTH) * CAUSTICS_MARGIN_PER_DEPTH;
+    double margin = min_double(water->fields.mean_depth, MAX_SEEN_DEPTH) * CAUSTICS_MARGIN_PER_DEPTH;
     Rect seen = viewport_seen(view, margin);
     double pixels = (double)view->width * view->height,
            coarseness = clamp_double(sqrt(pixels / SHARP_PICTURE), 1, MAX_PIXELS_PER_TEXEL);
@@ -162,6 +161,8 @@ static PrimitiveIndex index_primitives(const TopFrame *frame, const Primitives *
     double highest = -INFINITY;
     for (int i = 0; i < scene->water.count; i++)
         highest = max_double(highest, scene->water.items[i].level);
+    for (int i = 0; i < frame->water_count; i++)
+        highest = max_double(highest, frame->waters[i].fields.level);
     PrimitiveIndex index = {.primitives = primitives,
                             .bounds = ARENA_ARRAY(arena, Bounds, primitives->count)};
     for (size_t i = 0; i < primitives->count; i++) {

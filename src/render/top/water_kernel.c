@@ -68,8 +68,10 @@ LANES_INLINE Floats sunlight_at(const WaterTile *job, Vectors wi, Floats x, Floa
     y += wi.y * run;
     Floats light = job->water->caustics.light ? caustics_at(&job->water->caustics, x, y) : splat(1);
     if (!job->frame->has_walls || job->constants->natural) return light;
+    const Water *water = job->constants->settings;
+    double risen = job->water->fields.level - (float)water->level;
     Floats to_rim =
-        (float)job->constants->settings->freeboard / lanes_max(wi.z, splat((float)MIN_LIGHT_SINE));
+        (float)max_double(water->freeboard - risen, 0) / lanes_max(wi.z, splat((float)MIN_LIGHT_SINE));
     return light * lanes_smoothstep(-WALL_PENUMBRA, WALL_PENUMBRA,
                                     outline_distance(job->constants, job->water->extent, x + wi.x * to_rim,
                                                      y + wi.y * to_rim));

@@ -45,9 +45,10 @@ static TiledMaterial floor_material(PatternCache *cache, const Water *water)
 static float mean_depth(const Water *water)
 {
     size_t cells = water->bed.values ? (size_t)water->columns * (size_t)water->rows : 1;
-    double sum = 0;
+    /* A pool that will be filled may have no depth at its level. */
+    double top = water->level + (water->level_varies ? water->freeboard : 0), sum = 0;
     for (size_t cell = 0; cell < cells; cell++)
-        sum += max_double(water->level - map_at(&water->bed, cell), 0);
+        sum += max_double(top - map_at(&water->bed, cell), 0);
     return (float)(sum / (double)cells);
 }
 
@@ -125,6 +126,7 @@ WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, 
                                       .optics = optics_of(&water->material),
                                       .natural = water->floor.pattern == FLOOR_SAND ||
                                                  water->floor.pattern == FLOOR_PEBBLES,
+                                      .leaves_level = water->level_varies || water_is_river(water),
                                       .mean_depth = mean_depth(water)};
         set_bounds(constants);
         river_bed_describe(constants, scene, arena);

@@ -19,7 +19,8 @@ typedef struct {
     CellField shore;      /* no values where it fills its rect */
     TiledMaterial floor, foam_texture;
     Optics optics;
-    bool natural; /* its banks are of its floor, where a pool has paving */
+    bool natural;      /* its banks are of its floor, where a pool has paving */
+    bool leaves_level; /* it is a river, or fills or drains, so its surface may lie far from its level */
     float mean_depth;
     RippleSpectrum ripples;
     bool is_sea;       /* the wind's waves are all that it has at rest; a pool's layer only roughens it */

@@ -6,6 +6,9 @@
 
 /* The spline looks two cells away, and one more ring keeps it level there. */
 enum { RINGS = 3, WET = 1 };
+/* Water far from its level ends in a tall step, and the spline's ripple beside it falls to 27% in each cell.
+ */
+enum { RINGS_FAR_FROM_LEVEL = 8 };
 /* Metres. Thinner water is drawn as dry, and land stands at least this far out of it. */
 static const float FILM = 4e-4f;
 /* Repeats of the foam texture a second. */
@@ -84,13 +87,28 @@ static void extend_under_land(const Surface *surface, WaterFields *fields, Arena
             shore.ring[cell] = WET;
         else
             shore.depth[cell] = DRY_LAND_DEPTH;
-    for (int ring = WET + 1; ring <= WET + RINGS; ring++)
+    int rings = shore.water->level_varies ? RINGS_FAR_FROM_LEVEL : RINGS;
+    for (int ring = WET + 1; ring <= WET + rings; ring++)
         for (int y = 0; y < shore.rows; y++)
             for (int x = 0; x < shore.columns; x++)
                 if (!shore.ring[(ptrdiff_t)y * shore.columns + x]) extend_into(&shore, x, y, ring);
     fields->height.values = shore.height;
     fields->depth.values = shore.depth;
     fields->has_land = true;
+}
+
+static void measure_level(const Surface *surface, WaterFields *fields)
+{
+    double heights = 0, depths = 0, wet = 0;
+    for (size_t cell = 0; cell < surface_size(surface); cell++) {
+        if (!(surface->depth[cell] > FILM)) continue;
+        heights += surface->height[cell];
+        depths += surface->depth[cell];
+        wet++;
+    }
+    const Water *water = fields->constants->settings;
+    fields->level = (float)(wet > 0 ? water->level + heights / wet : water->bed.lowest);
+    fields->mean_depth = (float)(depths / max_double(wet, 1));
 }
 
 static bool has_foam(const Surface *surface)
@@ -147,8 +165,11 @@ WaterFields water_fields_create(const Scene *scene, const WaterConstants *consta
         .shift_y = field_of(constants, surface, surface->shift_y),
         .foam = field_of(constants, surface, has_foam(surface) ? surface->foam : NULL),
         .wetness = field_of(constants, surface, wetness_smoothed(constants->settings, surface, arena)),
+        .level = (float)constants->settings->level,
+        .mean_depth = constants->mean_depth,
         .detail_strength = (float)constants->settings->material.detail.strength,
         .foam_phase = (float)clock_travel(scene, time, FOAM_RATE)};
+    if (constants->settings->level_varies) measure_level(surface, &fields);
     if (surface->depth) extend_under_land(surface, &fields, arena);
     if (fields.detail_strength > 0) fields.detail = detail_create(scene, constants->settings, time, arena);
     return fields;
@@ -158,7 +179,7 @@ double water_level_near(const WaterFields *fields, Vector position)
 {
     const CellField *field = &fields->height;
     double level = fields->constants->settings->level;
-    if (!fields->constants->is_river) return level;
+    if (!fields->constants->leaves_level) return level;
     ptrdiff_t column = floor_within((position.x - field->rect.x) / field->rect.width * field->columns, 0,
                                     field->columns - 1),
               row = floor_within((position.y - field->rect.y) / field->rect.height * field->rows, 0,

@@ -14,6 +14,7 @@ typedef struct {
     CellField wetness; /* of the floor: 1 under water, 0 once dry; no values when it is wet all over */
     bool has_land;
     bool for_mesh; /* a sea that is drawn as the textures of a mesh, which an engine will displace */
+    float level, mean_depth; /* the water's own, or if its level varies, the means over the wet cells */
     DetailField detail;
     float detail_strength;
     Ripples ripples;  /* none until a view adds them */
@@ -23,7 +24,7 @@ typedef struct {
 WaterFields water_fields_create(const Scene *scene, const WaterConstants *constants, const Surface *surface,
                                 double time, Arena *arena);
 
-/* The z that light takes as the surface near a point: the water's level, or a river's own surface there. */
+/* The z that light takes as the surface near a point: the water's level, or else its own surface there. */
 double water_level_near(const WaterFields *fields, Vector position);
 
 /* How far lava's crust has crept, in repeats of the foam texture. */

@@ -206,7 +206,7 @@ bool outline_is_drawn(const Outline *outline)
 
 static bool water_has_shore(const Water *water)
 {
-    return outline_is_drawn(&water->outline) || water->islands.count;
+    return outline_is_drawn(&water->outline) || water->islands.count || water->bed.gaps;
 }
 
 bool scene_has_shore(const Scene *scene)
@@ -223,6 +223,7 @@ bool shore_measure(Water *water, Arena *arena)
     shore_contour_trace(&outline, water, &water->outline);
     for (int i = 0; i < water->islands.count; i++)
         shore_contour_trace(&islands, water, &water->islands.items[i]);
+    if (water->bed.gaps) shore_contour_trace_gaps(&islands, water);
     bool any_water =
         measure_contours(water, outline_is_drawn(&water->outline) ? &outline : NULL, &islands, arena);
     free(outline.segments);

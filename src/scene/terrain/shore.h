@@ -5,7 +5,7 @@
 
 /* False for one that leaves the water its whole rect. */
 bool outline_is_drawn(const Outline *outline);
-/* Whether any pool has an outline or an island. */
+/* Whether any pool has an outline, an island or a bed with gaps. */
 bool scene_has_shore(const Scene *scene);
 
 /* Sets the pool's `shore`, if any cell is land. False if every cell is. */

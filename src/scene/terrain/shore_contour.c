@@ -51,9 +51,9 @@ static float level_at(ValueGrid grid, int column, int row)
     return beyond ? -1 : grid_at(grid, column, row);
 }
 
-static void trace_mask(Contour *contour, const Water *water, const Image *mask)
+/* Where the levels, which cover the rect, cross zero. It releases them. */
+static void trace_levels(Contour *contour, const Water *water, ValueGrid source)
 {
-    ValueGrid source = mask_levels(mask);
     if (source.columns < 2 * water->columns) {
         ValueGrid soft = smooth_mask(source);
         free(source.values);
@@ -79,7 +79,7 @@ static Vector to_cells(const Water *water, Vector position)
 void shore_contour_trace(Contour *contour, const Water *water, const Outline *outline)
 {
     if (outline->mask.path) {
-        trace_mask(contour, water, &outline->mask.image);
+        trace_levels(contour, water, mask_levels(&outline->mask.image));
         return;
     }
     size_t first = contour->count;
@@ -88,4 +88,11 @@ void shore_contour_trace(Contour *contour, const Water *water, const Outline *ou
         Segment *segment = &contour->segments[i];
         *segment = (Segment){to_cells(water, segment->from), to_cells(water, segment->to)};
     }
+}
+
+void shore_contour_trace_gaps(Contour *contour, const Water *water)
+{
+    ValueGrid gaps = {water->columns, water->rows, NULL};
+    gaps.values = memory_copy(water->bed.gaps, value_grid_count(gaps), sizeof(float));
+    trace_levels(contour, water, gaps);
 }

@@ -5,10 +5,12 @@
 #include <string.h>
 
 #include "base/math/maths.h"
+#include "scene/filling.h"
 #include "scene/liquids.h"
 #include "sim/particles/liquid_landing.h"
 #include "sim/particles/particles_kernel.h"
 #include "sim/particles/solid_contact.h"
+#include "water/common/cells.h"
 #include "water/common/crater.h"
 
 enum { PARTICLES_PER_CHUNK = 8192, PARTICLES_WORTH_THREADS = 65536 };
@@ -16,6 +18,9 @@ enum { PARTICLES_PER_CHUNK = 8192, PARTICLES_WORTH_THREADS = 65536 };
 /* A splash's droplet makes a faint ring on a height field: this wide, with the mass for a part of that width.
  */
 static const double RING_WIDTH_PER_RADIUS = 10, RING_MASS_WIDTH = 0.3;
+
+/* A droplet that fills spreads as it lands, or else a jet would raise a spike. */
+static const double PUDDLE_WIDTH_PER_RADIUS = 10;
 
 typedef struct {
     ParticleSystem *system;
@@ -63,6 +68,12 @@ static float particle_fall_speed(const ParticleSystem *system, size_t i)
     return system->velocity[system->axes - 1][i] * system->down;
 }
 
+static bool particle_fills(const ParticleTick *tick, size_t i)
+{
+    int source = tick->system->source[i];
+    return source > SOURCE_SPRAY && tick->scene->emitters.items[source].fills;
+}
+
 static int32_t particle_landing(const ParticleTick *tick, size_t i)
 {
     const ParticleSystem *system = tick->system;
@@ -70,6 +81,9 @@ static int32_t particle_landing(const ParticleTick *tick, size_t i)
     int only = source <= SOURCE_SPRAY ? NO_INDEX : tick->scene->emitters.items[source].water.index;
     Vector position = particle_position(system, i);
     double old_y = position.y - particle_fall_speed(system, i) * system->tick_seconds;
+    /* Volume must not be lost by flying into a slope, where a particle is never above the bed. */
+    if (system->axes == MAX_AXES && particle_fills(tick, i) && (only != NO_INDEX || tick->ground->lone))
+        old_y = -INFINITY;
     int water = ground_water_at(tick->ground, position, old_y, only);
     return water == NO_INDEX ? FATE_FLYING : water;
 }
@@ -162,6 +176,23 @@ static bool came_from_beside(const ParticleSystem *system, size_t i, const Water
            old.y > water_surface_y(water, position);
 }
 
+/* Its ball of volume spreads into a square puddle, which keeps its level velocity. */
+static void particle_pour(const ParticleSystem *system, size_t i, WaterState *water)
+{
+    Vector position = particle_position(system, i);
+    const Water *settings = water->settings;
+    if (!water_spans(settings, position)) return;
+    double radius = system->radius[i], side = PUDDLE_WIDTH_PER_RADIUS * radius;
+    if (settings->shore) /* so that it does not reach through a wall */
+        side = min_double(side, cells_sample(settings, settings->shore, position.x, position.z));
+    side = max_double(side, settings->cell_size);
+    water->solver->add_volume(water,
+                              &(VolumeSource){NO_INDEX,
+                                              {position.x - side / 2, position.z - side / 2, side, side},
+                                              {system->velocity[0][i], system->velocity[1][i], 0},
+                                              ball_volume(radius)});
+}
+
 /* Only a particle that crossed the surface dents it. */
 static void particle_splash(const ParticleTick *tick, size_t i)
 {
@@ -171,6 +202,7 @@ static void particle_splash(const ParticleTick *tick, size_t i)
         liquid_take_droplet(water, system, tick->scene, i);
         return;
     }
+    if (particle_fills(tick, i) && water->settings->has.sources) particle_pour(system, i, water);
     if (system->submerged_in[i] == system->fate[i] || came_from_beside(system, i, water)) return;
     Vector position = particle_position(system, i);
     SplashImpulse impulse = {.x = position.x, .y = position.z, .speed = particle_fall_speed(system, i)};

@@ -136,7 +136,6 @@ static void liquid_free(WaterState *water)
 }
 
 static const LiquidSolver LIQUID_SOLVER = {
-    .add_volume = liquid_add_volume,
     .add_drop = liquid_add_drop,
     .fill = liquid_fill,
     .substeps = liquid_substeps,
@@ -149,6 +148,7 @@ static const LiquidSolver LIQUID_SOLVER = {
 
 static const WaterSolver SOLVER = {
     .add_splash = liquid_add_splash,
+    .add_volume = liquid_add_volume,
     .step = liquid_step,
     .sample = liquid_sample_top,
     .read_back = liquid_read_back,

@@ -93,7 +93,7 @@ static void check_substeps(const FieldCursor *object)
 const WaterModel LIQUID_MODEL = {
     .name = "liquid",
     .summary = "water with volume, which pours and fills, seen from the side",
-    .capabilities = {.geometry = GEOMETRY_PARTICLES, .open_edges = true},
+    .capabilities = {.geometry = GEOMETRY_PARTICLES, .open_edges = true, .sources = true},
     .keys = {&KEYS},
     .damping_keys = "viscosity",
     .check = check_grid,

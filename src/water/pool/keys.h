@@ -8,7 +8,8 @@ extern const ObjectSchema POOL_FOAM_SCHEMA;
 
 #define POOL_CAPABILITIES                                                                                    \
     {                                                                                                        \
-        GEOMETRY_HEIGHT_FIELD, .flow = true, .outline = true, .open_edges = true, .wave_machines = true      \
+        GEOMETRY_HEIGHT_FIELD, .flow = true, .outline = true, .open_edges = true, .wave_machines = true,     \
+                               .sources = true                                                               \
     }
 
 /* These fit WaterModel's rules. They refuse numbers that the solvers could not hold; gravity that no pool can

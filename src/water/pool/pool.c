@@ -111,6 +111,12 @@ static void pool_add_pressure(WaterState *water, const PressureSource *source)
         pool_grid_add_pressure(pool->grid, source);
 }
 
+/* The layer holds only ripples, so volume goes to the grid beneath it. */
+static void pool_add_volume(WaterState *water, const VolumeSource *source)
+{
+    pool_grid_add_volume(((Pool *)water)->grid, source);
+}
+
 static void pool_add_splash(WaterState *water, const SplashImpulse *impulse)
 {
     Pool *pool = (Pool *)water;
@@ -190,6 +196,7 @@ static const WaterSolver POOL_SOLVER = {
     .add_splash = pool_add_splash,
     .add_pressure = pool_add_pressure,
     .add_foam = pool_add_foam,
+    .add_volume = pool_add_volume,
     .step = pool_step,
     .sample = pool_sample,
     .read_back = pool_read_back,

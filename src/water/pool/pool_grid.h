@@ -18,6 +18,7 @@ void pool_grid_free(PoolGrid *grid);
 void pool_grid_add_splash(PoolGrid *grid, const SplashImpulse *impulse, double share, double tick_seconds);
 void pool_grid_add_pressure(PoolGrid *grid, const PressureSource *source);
 void pool_grid_add_foam(PoolGrid *grid, const FoamSource *source);
+void pool_grid_add_volume(PoolGrid *grid, const VolumeSource *source);
 /* The machine eases in from the time `start`. */
 void pool_grid_add_machine(PoolGrid *grid, const WaveMachine *machine, double start);
 /* Adds or takes the water that brings every machine up to `time`. */

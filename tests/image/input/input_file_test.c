@@ -230,7 +230,6 @@ TEST(floats_in_a_tiff_are_read_as_they_are)
 TEST(a_bad_tiff_is_refused)
 {
     NEEDS(TIFF);
-    assert_file_refused("nan.tif", "not finite at row 16, column 17");
     assert_file_refused("i32.tif", "32-bit whole numbers");
     /* The last four bytes would only point to a second picture. */
     assert_refused_wherever_cut("u16_geo_upside_down.tif", 4);

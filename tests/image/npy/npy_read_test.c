@@ -85,18 +85,11 @@ TEST(both_axis_orders_give_the_same_rows_in_every_version)
 TEST(unusable_files_are_refused_with_the_reason)
 {
     static const char *const CASES[][3] = {
-        {"'<c8'", "(1,)", "type '<c8'"},
-        {"'|O'", "(1,)", "type '|O'"},
-        {"'<f16'", "(1,)", "type '<f16'"},
-        {"[('a', '<f4')]", "(1,)", "records"},
-        {"'|u1'", "(2, 2, 3)", "3 axes"},
-        {"'|u1'", "()", "0 axes"},
-        {"'|u1'", "(0, 4)", "empty"},
-        {"'|u1'", "(-1, 4)", "damaged"},
-        {"'|u1'", "(9,)", "cut short"},
-        {"'|u1'", "(4294967296, 4294967296)", "limit"},
-        {"'>f8'", "(1,)", "not finite at row 0, column 0"},
-        {"'>f2'", "(2, 2)", "not finite"},
+        {"'<c8'", "(1,)", "type '<c8'"},   {"'|O'", "(1,)", "type '|O'"},
+        {"'<f16'", "(1,)", "type '<f16'"}, {"[('a', '<f4')]", "(1,)", "records"},
+        {"'|u1'", "(2, 2, 3)", "3 axes"},  {"'|u1'", "()", "0 axes"},
+        {"'|u1'", "(0, 4)", "empty"},      {"'|u1'", "(-1, 4)", "damaged"},
+        {"'|u1'", "(9,)", "cut short"},    {"'|u1'", "(4294967296, 4294967296)", "limit"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Text file = npy_file(1, CASES[i][0], "False", CASES[i][1], BYTES("\x7f\xf8\0\0\0\0\0\0"));
@@ -105,14 +98,12 @@ TEST(unusable_files_are_refused_with_the_reason)
     }
 }
 
-TEST(half_floats_with_the_highest_exponent_are_refused)
+TEST(values_that_are_not_finite_are_passed_on)
 {
-    static const char *const HALVES[] = {"\x7c\x00", "\xfc\x00", "\xff\xff"};
-    for (size_t i = 0; i < COUNT_OF(HALVES); i++) {
-        Text file = npy_file(1, "'>f2'", "False", "(1,)", HALVES[i], 2);
-        assert_refused(file, file.length, "not finite");
-        text_free(&file);
-    }
+    assert_decodes(npy_file(1, "'>f2'", "False", "(3,)", BYTES("\x7c\x00\xfc\x00\x7f\xff")), 3, 1,
+                   (float[]){INFINITY, -INFINITY, NAN});
+    assert_decodes(npy_file(1, "'>f8'", "False", "(1,)", BYTES("\xff\xef\0\0\0\0\0\0")), 1, 1,
+                   (float[]){-INFINITY});
 }
 
 TEST(a_file_cut_anywhere_is_refused)
@@ -141,7 +132,7 @@ int main(void)
         cmocka_unit_test(every_number_type_is_read_in_either_byte_order),
         cmocka_unit_test(both_axis_orders_give_the_same_rows_in_every_version),
         cmocka_unit_test(unusable_files_are_refused_with_the_reason),
-        cmocka_unit_test(half_floats_with_the_highest_exponent_are_refused),
+        cmocka_unit_test(values_that_are_not_finite_are_passed_on),
         cmocka_unit_test(a_file_cut_anywhere_is_refused),
         cmocka_unit_test(extra_axes_of_length_one_are_dropped),
     };

@@ -209,7 +209,6 @@ TEST(a_misplaced_source_is_told_the_cure)
                     "move it into the rect of a liquid");
     assert_contains(SCENE_MESSAGES(TANK, tap, SET(water, [ {"model" : "springs"} ])),
                     "a source needs a liquid");
-    assert_contains(SCENE_MESSAGES(TANK, tap, SET(water, [ {"model" : "pipes"} ])), "side view");
     assert_contains(SCENE_MESSAGES(TANK, tap, two), "add \"water\" to name one");
     assert_string_equal(SCENE_MESSAGES(TANK, tap, two, "sources.0.water=oil"), "");
     assert_contains(SCENE_MESSAGES(TANK, tap, "sources.0.rate=1e9"), "more than fill");

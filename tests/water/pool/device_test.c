@@ -103,6 +103,23 @@ TEST(machines)
     assert_same_bits("water.0.bed=-0.02", MACHINE); /* it sucks its rect dry */
 }
 
+TEST(sources_drains_and_emitters_that_fill)
+{
+    const char *taps = SET(sources, [
+        {"rect" : [ 8, 0, 2, 1.3 ], "rate" : 2, "velocity" : [ -1, 2 ]},
+        {"rect" : [ 4.1, 4, 0.5, 0.6 ], "rate" : -9, "start" : 0.05}
+    ]);
+    const char *rain = SET(emitters, [ {
+                               "position" : [ 5, 3.5, 0.3 ],
+                               "area" : [ 10, 7, 0 ],
+                               "velocity" : [ 0, 0, -3 ],
+                               "rate" : 400,
+                               "fills" : true
+                           } ]);
+    assert_same_bits("water.0.edges=wrap", taps, rain, BEACH);
+    assert_same_bits(LAYER, taps, rain, BEACH, ISLAND);
+}
+
 TEST(splashes_and_rain)
 {
     assert_same_bits(SPLASHES, BEACH, ISLAND,
@@ -194,6 +211,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(every_edge),
         cmocka_unit_test(rivers),
         cmocka_unit_test(machines),
+        cmocka_unit_test(sources_drains_and_emitters_that_fill),
         cmocka_unit_test(splashes_and_rain),
         cmocka_unit_test(bodies_and_crowds),
         cmocka_unit_test(a_layer_with_everything_on_it),

@@ -1,4 +1,6 @@
 /* The keys of a map that is an object: a file, or a shape. */
+#include <string.h>
+
 #include "base/math/maths.h"
 #include "load/keys/schemas.h"
 #include "scene/terrain/map_shape.h"
@@ -26,6 +28,31 @@ static cJSON *write_range(WRITE_PARAMETERS) { return cJSON_CreateDoubleArray(dat
 static cJSON *describe_range(const Field *field) { return TYPE_VECTOR_2.schema(field); }
 
 static const FieldType TYPE_MAP_RANGE = {"[black, white]", read_range, write_range, describe_range};
+
+static bool read_nodata(const FieldCursor *cursor)
+{
+    const char *word = cJSON_GetStringValue(cursor->node);
+    bool is_nan = word && strcmp(word, "nan") == 0;
+    if (!is_nan && !(cJSON_IsNumber(cursor->node) && isfinite(cursor->node->valuedouble)))
+        return cursor_expected(cursor, "a number or \"nan\"");
+    *(NoData *)cursor->data = (NoData){is_nan ? NAN : cursor->node->valuedouble, true};
+    return true;
+}
+
+static cJSON *write_nodata(WRITE_PARAMETERS)
+{
+    const NoData *nodata = data;
+    if (!nodata->is_set) return NULL;
+    return isnan(nodata->value) ? cJSON_CreateString("nan") : cJSON_CreateNumber(nodata->value);
+}
+
+static cJSON *describe_nodata(const Field *field __attribute__((unused)))
+{
+    return either_schema(cJSON_Parse("{\"type\": \"number\"}"),
+                         TYPE_CHOICE.schema(&(Field){.choices = (const char *const[]){"nan", NULL}}));
+}
+
+static const FieldType TYPE_NODATA = {"number or \"nan\"", read_nodata, write_nodata, describe_nodata};
 
 static MapForm form_of(const void *object) { return ((const Map *)object)->shape.form; }
 
@@ -107,6 +134,9 @@ static const Field FIELDS[] = {
     {MEMBER(Map, range, TYPE_MAP_RANGE), .position = POSITION_MAP_RANGE, .only = &FILES,
      .range = ANY_COORDINATE, .default_help = "required, except for NumPy files and TIFF files of floats",
      .help = "The values that the file's black and white stand for."},
+    {MEMBER(Map, nodata, TYPE_NODATA), .only = &FILES, .default_help = "none",
+     .help = "The value that marks missing samples. In a bed they are outside the water, and in an initial "
+             "state they are 0."},
     {.key = "shape",
      .type = &TYPE_CHOICE,
      .offset = offsetof(Map, shape.form),

@@ -81,20 +81,33 @@ static bool queue_map(const FieldCursor *cursor, ValueGrid source)
     return true;
 }
 
+static bool is_bed(const FieldCursor *cursor) { return cursor->field->position == POSITION_Z_MAP; }
+
+static bool takes_nodata(const FieldCursor *cursor)
+{
+    return !is_bed(cursor) || cursor_water(cursor)->has.outline;
+}
+
 /* Returns whether the value looks like a no-data mark. */
 static bool report_nodata(const FieldCursor *cursor, const FieldCursor *file, ValueGrid source, double value)
 {
     const Map *map = cursor->data;
     size_t count = nodata_count(source, value, map->has_range);
     if (count == 0) return false;
-    bool is_bed = cursor->field->position == POSITION_Z_MAP;
+    value += origin_of_map(cursor);
+    char *cure =
+        takes_nodata(cursor)
+            ? string_format("add \"nodata\": %.*g %s, or replace it in the file", fabs(value) < 1e9 ? 9 : 6,
+                            value,
+                            is_bed(cursor) ? "to leave those cells out of the water" : "to read it as 0")
+            : string_format(
+                  "replace it in the file with the ground's z, or use a model that takes \"nodata\"");
     char *message = string_format("\"%s\" holds the value %g in %zu of its %zu cells, which looks like a "
                                   "mark for no data but counts as "
-                                  "%s; replace it in the file%s",
+                                  "%s; %s",
                                   map->path, value, count, value_grid_count(source),
-                                  is_bed ? "the z of the floor" : "a real value",
-                                  is_bed ? " with the ground's z, or with one above the level for dry land"
-                                         : ", with 0 for calm water");
+                                  is_bed(cursor) ? "the z of the floor" : "a real value", cure);
+    free(cure);
     if (fabs(value) > cursor->field->range.high)
         cursor_error(file, "%s, and keep its values from %g to %g", message, cursor->field->range.low,
                      cursor->field->range.high);
@@ -118,10 +131,70 @@ static bool check_values(const FieldCursor *cursor, const FieldCursor *file, Val
     return true;
 }
 
+static bool check_finite(const FieldCursor *cursor, const FieldCursor *file, ValueGrid source)
+{
+    for (size_t i = 0; i < value_grid_count(source); i++) {
+        if (isfinite(source.values[i])) continue;
+        bool is_nan = isnan(source.values[i]);
+        return cursor_error(
+            file, "\"%s\" has a value that is not finite%s at row %zu, column %zu; replace it%s",
+            ((const Map *)cursor->data)->path, is_nan ? "" : ", or too large,", i / (size_t)source.columns,
+            i % (size_t)source.columns, is_nan && takes_nodata(cursor) ? ", or add \"nodata\": \"nan\"" : "");
+    }
+    return true;
+}
+
+static bool has_value_a_cell(const Water *water, ValueGrid source)
+{
+    return value_grid_count(source) == (size_t)water->columns * (size_t)water->rows &&
+           (source.rows == water->rows || source.rows == 1);
+}
+
+/* A cell is outside the water if more than half of it has no data. */
+static bool fit_gaps(const FieldCursor *cursor, ValueGrid source, ValueGrid gaps)
+{
+    static const float TIE_BREAK = 1e-3f;
+    const Water *water = cursor_water(cursor);
+    if (has_value_a_cell(water, source)) {
+        source = (ValueGrid){water->columns, water->rows, source.values};
+        gaps = (ValueGrid){water->columns, water->rows, gaps.values};
+    }
+    if (!nodata_fill(source, gaps)) return false;
+    if (!member_is_valid(cursor->parent, "cells")) return true;
+    ValueGrid fitted = value_grid_resample(gaps, water->columns, water->rows, false);
+    for (size_t i = 0; i < value_grid_count(fitted); i++)
+        fitted.values[i] -= TIE_BREAK;
+    ((Map *)cursor->data)->gaps = arena_adopt(&cursor->reader->scene->arena, fitted.values);
+    return true;
+}
+
+/* Leaves no mark among the values. */
+static bool apply_nodata(const FieldCursor *cursor, ValueGrid source)
+{
+    const Map *map = cursor->data;
+    if (!map->nodata.is_set) return true;
+    /* A range has been moved by the origin already, and its values lie a 16-bit step apart. */
+    ValueGrid gaps = map->has_range ? nodata_find(source, map->nodata.value - origin_of_map(cursor),
+                                                  fabs(map->range[1] - map->range[0]) / UINT16_MAX / 2)
+                                    : nodata_find(source, map->nodata.value, 0);
+    bool has_data = !gaps.values || !is_bed(cursor) || fit_gaps(cursor, source, gaps);
+    for (size_t i = 0; !is_bed(cursor) && i < value_grid_count(gaps); i++)
+        if (gaps.values[i] > 0) source.values[i] = 0;
+    free(gaps.values);
+    if (!has_data)
+        MEMBER_ERROR(cursor, "nodata",
+                     "every value in \"%s\" is this, which leaves no water; use another file", map->path);
+    return has_data;
+}
+
 static bool accept_file(const FieldCursor *cursor, const FieldCursor *file, ValueGrid source)
 {
     Map *map = cursor->data;
     const Water *water = cursor_water(cursor);
+    if (!apply_nodata(cursor, source) || !check_finite(cursor, file, source)) {
+        free(source.values);
+        return false;
+    }
     double origin = map->has_range ? 0 : origin_of_map(cursor); /* a range has been moved already */
     for (size_t i = 0; origin != 0 && i < value_grid_count(source); i++)
         source.values[i] = (float)(source.values[i] - origin);
@@ -145,6 +218,12 @@ static bool read_map_file(const FieldCursor *cursor)
     Map *map = cursor->data;
     object_read(cursor, cursor->field->table);
     map->has_range = member_is_given(cursor, "range");
+    if (map->nodata.is_set && !takes_nodata(cursor)) {
+        MEMBER_ERROR(cursor, "nodata",
+                     "this model's water fills its rect; use one that takes an outline, such as \"shallow\"");
+        return false;
+    }
+    if (!member_is_valid(cursor, "nodata")) return false;
     if (!map->path || cursor->reader->cells > (double)CELL_LIMIT) return false;
     if (!cursor->reader->folder) return true;
     FieldCursor file = cursor_member(cursor, "file");
@@ -209,9 +288,7 @@ static void fit_map(const PendingMap *pending, Arena *arena)
 {
     const Water *water = pending->water;
     ValueGrid source = pending->source, fitted = {water->columns, water->rows, source.values};
-    bool value_a_cell = value_grid_count(source) == value_grid_count(fitted) &&
-                        (source.rows == fitted.rows || source.rows == 1);
-    if (!value_a_cell) {
+    if (!has_value_a_cell(water, source)) {
         fitted = value_grid_resample(source, fitted.columns, fitted.rows,
                                      water_wraps_x(water) && water_wraps_y(water));
         measure_map(pending->map, fitted);

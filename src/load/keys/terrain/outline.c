@@ -66,6 +66,9 @@ static void measure_shore(const FieldCursor *object)
     if (outline_is_drawn(&((const Water *)object->data)->outline))
         MEMBER_ERROR(object, "outline",
                      "leaves no water; draw it inside the rect, wider than a cell and clear of islands");
+    else if (((const Water *)object->data)->islands.count == 0)
+        MEMBER_ERROR(object, "bed",
+                     "its \"nodata\" leaves no water; raise \"cells\", or crop the file to its data");
     else
         MEMBER_ERROR(object, "islands", "leave no water; make them smaller");
 }

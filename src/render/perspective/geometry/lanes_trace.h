@@ -46,11 +46,11 @@ LANES_INLINE Floats placement_distance(const WaterPlacement *placement, Floats x
     return outline_distance(placement->constants, placement->extent, x, y);
 }
 
-/* The z that light takes as the surface over a point: the water's level, or a river's own surface there. */
+/* The z that light takes as the surface over a point: the water's level, or else its own surface there. */
 LANES_INLINE Floats level_over(const PerspectiveWater *water, Floats x, Floats y)
 {
     Floats level = splat(water->placement->level);
-    return water->placement->constants->is_river && water->shown
+    return water->placement->constants->leaves_level && water->shown
                ? level + field_at(&water->fields.height, x, y)
                : level;
 }

@@ -72,7 +72,7 @@ Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const Perspective
 {
     const WaterPlacement *placement = water->placement;
     Vectors wi = sample_light(&frame->lighting.key, *position).wi;
-    Floats below = level_over(water, position->x, position->y) - position->z;
+    Floats level = level_over(water, position->x, position->y), below = level - position->z;
     Floats depth = water->shown ? lanes_positive(below) : splat(0),
            per_rise = 1.0f / lanes_max(wi.z, splat((float)MIN_LIGHT_SINE));
     Floats run = refracted_run(wi, depth) + (below - depth) * per_rise;
@@ -83,14 +83,14 @@ Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const Perspective
         Floats contrast = 1.0f - lanes_smoothstep(SHARP_CAUSTICS_TEXELS, BLURRED_CAUSTICS_TEXELS,
                                                   footprint * (float)water->caustics.view.scale);
         contrast *= lanes_saturate(SURFACE_CONTRAST +
-                                   depth * (2 / (placement->constants->mean_depth + CONTRAST_DEPTH_BIAS))) *
+                                   depth * (2 / (water->fields.mean_depth + CONTRAST_DEPTH_BIAS))) *
                     lanes_smoothstep(-CAUSTICS_ABOVE_WATER, 0, below);
         if (placement->constants->has_open_edge)
             contrast *= OPEN_SEA_CONTRAST + WAVY_CONTRAST * open_edge_fade(placement->constants, x, y);
         light += (caustics_at(&water->caustics, x, y) - 1.0f) * contrast;
     }
     if (water->view->terrain) return light;
-    Floats to_rim = (water->view->deck_z - placement->level) * per_rise,
+    Floats to_rim = lanes_positive(water->view->deck_z - level) * per_rise,
            softness = MIN_PENUMBRA + depth * PENUMBRA_PER_DEPTH + footprint;
     Floats inside = placement_distance(placement, x + wi.x * to_rim, y + wi.y * to_rim);
     return lanes_select(position->z < water->view->deck_z, light * lanes_smoothstep(-1, 1, inside / softness),
@@ -143,6 +143,13 @@ static const float COPING_SHADOW = 0.45f;                        /* the light le
 static const float COPING_SHADOW_RECOVERY = 0.55f;               /* regained below it */
 static const float COPING_SHADOW_HEIGHT = 0.035f;                /* metres */
 
+/* The waterline that the tiles are laid for. A pool that is filled or drained has it just under the deck. */
+static float border_level(const PerspectiveWater *water)
+{
+    bool varies = water->placement->constants->settings->level_varies;
+    return varies ? water->view->deck_z - (float)CALM_FREEBOARD : water->placement->level;
+}
+
 /* A pool's wall has a darker border at the waterline, under the coping's edge. */
 static Rgb wall_albedo(const PerspectiveWater *water, Rgb albedo, Floats z, Floats pixel)
 {
@@ -150,7 +157,7 @@ static Rgb wall_albedo(const PerspectiveWater *water, Rgb albedo, Floats z, Floa
     if (water->placement->constants->settings->floor.pattern == FLOOR_TILES &&
         !water->placement->constants->settings->floor.image.path)
         albedo = rgb_mix(albedo, rgb_multiply(albedo, rgb_splat(BORDER_TINT)),
-                         step_over(z - (water->placement->level - BORDER_DEPTH), pixel));
+                         step_over(z - (border_level(water) - BORDER_DEPTH), pixel));
     Floats under_coping = water->view->deck_z - COPING_THICKNESS - z;
     albedo = rgb_scale(albedo, COPING_SHADOW + COPING_SHADOW_RECOVERY *
                                                    lanes_smoothstep(0, COPING_SHADOW_HEIGHT, under_coping));
@@ -246,7 +253,7 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const PerspectiveWater *wa
         Ints along_y = on_wall & (lanes_abs(normal.x) > lanes_abs(normal.y));
         footprint = footprint_on(
             lanes_select(along_y, position.y, position.x),
-            lanes_select(on_wall, position.z - placement->level + BORDER_DEPTH, position.y),
+            lanes_select(on_wall, position.z - border_level(water) + BORDER_DEPTH, position.y),
             lanes_select(along_y, direction.y, direction.x), lanes_select(on_wall, direction.z, direction.y),
             lanes_select(on_wall, vectors_dot(direction, normal), direction.z), width,
             lanes_select(on_wall, splat(1), stretch));

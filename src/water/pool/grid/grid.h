@@ -21,6 +21,7 @@ struct PoolGrid {
     Rebounds rebounds;
     WavePump *pumps;
     size_t pump_count, pump_capacity;
+    double unpoured;       /* metres of one cell's depth that rounding has kept from the sources so far */
     double resting_depths; /* summed over the cells */
     Arena arena;
 };

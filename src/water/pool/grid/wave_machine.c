@@ -5,29 +5,17 @@
 #include "scene/timing.h"
 #include "water/pool/swe/scheme.h"
 
-static PumpSpan span_create(CellAxis axis, double start, double length)
-{
-    double from = clamp_double((start - axis.origin) / axis.cell_size, 0, axis.count);
-    double to = clamp_double((start + length - axis.origin) / axis.cell_size, 0, axis.count);
-    return (PumpSpan){(int)floor(from), (int)ceil(to), from, to};
-}
-
-static double span_coverage(PumpSpan span, int cell)
-{
-    return min_double(span.to, cell + 1) - max_double(span.from, cell);
-}
-
 WavePump wave_pump_create(const WaveMachine *settings, const Water *water, const SweState *flow, double start)
 {
     WavePump pump = {.settings = settings,
                      .water = water,
                      .start = start,
-                     .across = span_create(cells_along_x(water), settings->rect.x, settings->rect.width),
-                     .down = span_create(cells_along_y(water), settings->rect.y, settings->rect.height)};
+                     .across = coverage_along(cells_along_x(water), settings->rect.x, settings->rect.width),
+                     .down = coverage_along(cells_along_y(water), settings->rect.y, settings->rect.height)};
     for (int j = pump.down.first; j < pump.down.end; j++)
         for (int i = pump.across.first; i < pump.across.end; i++)
             if (flow->bed[j * flow->stride + i] < WALL_HEIGHT)
-                pump.cells += span_coverage(pump.across, i) * span_coverage(pump.down, j);
+                pump.cells += coverage_of(pump.across, i) * coverage_of(pump.down, j);
     return pump;
 }
 
@@ -77,11 +65,11 @@ void wave_pump_run(WavePump *pump, SweState *flow, TileCache *cache, double time
                     (CellSpan){pump->down.first, pump->down.end - pump->down.first});
     double change = wave_pump_depth(pump, time) - pump->added / pump->cells, missing = 0;
     for (int j = pump->down.first; j < pump->down.end; j++) {
-        double row_change = change * span_coverage(pump->down, j);
+        double row_change = change * coverage_of(pump->down, j);
         for (int i = pump->across.first; i < pump->across.end; i++) {
             ptrdiff_t cell = j * flow->stride + i;
             if (flow->bed[cell] >= WALL_HEIGHT) continue;
-            double own = row_change * span_coverage(pump->across, i);
+            double own = row_change * coverage_of(pump->across, i);
             missing += max_double(flow->bed[cell] - flow->height[cell] - own, 0);
             pump->added += cell_raise(flow, cell, own);
         }
