@@ -276,9 +276,9 @@ TEST(keys_default_by_the_pool_and_errors_name_the_cure)
 
 static Scene *busy_scene(void)
 {
-    return SCENE(POOL, BEACH, ISLAND, WIND, "tick_rate=12", "water.0.cells=67", "water.0.layer.factor=3",
-                 "water.0.initial.flow_x=1", "water.0.edges=" JSON([ "open", "wall", "wrap", "wrap" ]),
-                 SET(crowds, [ {"count" : 2} ]));
+    return SCENE(POOL, BEACH, ISLAND, WIND, "tick_rate=12", "water.0.bed.from=-0.1", "water.0.cells=61",
+                 "water.0.layer.factor=3", "water.0.initial.flow_x=0.3",
+                 "water.0.edges=" JSON([ "open", "wall", "wrap", "wrap" ]), SET(crowds, [ {"count" : 2} ]));
 }
 
 TEST(it_has_the_same_bits_at_any_threads_and_simd)
