@@ -177,7 +177,8 @@ static bool apply_nodata(const FieldCursor *cursor, ValueGrid source)
     ValueGrid gaps = map->has_range ? nodata_find(source, map->nodata.value - origin_of_map(cursor),
                                                   fabs(map->range[1] - map->range[0]) / UINT16_MAX / 2)
                                     : nodata_find(source, map->nodata.value, 0);
-    bool has_data = !gaps.values || !is_bed(cursor) || fit_gaps(cursor, source, gaps);
+    if (!gaps.values) return true;
+    bool has_data = !is_bed(cursor) || fit_gaps(cursor, source, gaps);
     for (size_t i = 0; !is_bed(cursor) && i < value_grid_count(gaps); i++)
         if (gaps.values[i] > 0) source.values[i] = 0;
     free(gaps.values);
