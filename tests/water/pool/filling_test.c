@@ -8,7 +8,7 @@
 #include "support/testing.h"
 
 static const char *const MODELS[] = {"water.0.model=pipes", "water.0.model=shallow"};
-#define FOR_MODELS(model) for (const char *const *model = MODELS; model < MODELS + COUNT_OF(MODELS); model++)
+#define FOR_MODELS for (const char *const *model = MODELS; model < MODELS + COUNT_OF(MODELS); model++)
 
 static const char TANK[] = JSON(
     {"water" : [ {"model" : "pipes", "rect" : [ 0, 0, 4, 4 ], "cells" : 16, "bed" : -0.5, "friction" : 0} ]});
@@ -90,7 +90,7 @@ TEST(a_trickle_adds_up_far_from_the_level)
 
 TEST(a_drain_takes_only_what_is_there)
 {
-    FOR_MODELS(model)
+    FOR_MODELS
     {
         Simulation run = simulation_begin(SCENE(TANK, *model,
                                                 SET(sources,
@@ -108,7 +108,7 @@ TEST(a_drain_takes_only_what_is_there)
 
 TEST(a_source_brings_its_momentum)
 {
-    FOR_MODELS(model)
+    FOR_MODELS
     {
         /* As much again as is there, so the whole moves at half its velocity. */
         Simulation run = simulation_begin(
@@ -152,7 +152,7 @@ TEST(a_loop_repeats_its_filling)
         {"rect" : [ 0, 0, 1, 1 ], "rate" : 1, "stop" : 0.5},
         {"rect" : [ 2, 2, 2, 2 ], "rate" : -1, "start" : 0.5, "stop" : 1}
     ]);
-    FOR_MODELS(model)
+    FOR_MODELS
     {
         Simulation run = simulation_begin(
             SCENE(TANK, *model, taps, "loop=true", "duration=1", "water.0.friction=5", "water.0.cells=8"), 1);
