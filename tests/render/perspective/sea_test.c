@@ -101,7 +101,9 @@ TEST(a_wake_is_not_repeated)
               SCENE(
                   OCEAN, camera,
                   SET(splashes,
-                      [ {"x" : 50, "y" : 50, "speed" : 10, "mass" : 50000, "width" : 10, "droplets" : 0} ])),
+                      [
+                          {"x" : 50, "y" : 50, "speed" : 10, "mass" : 50000, "width" : 10, "droplets" : false}
+                      ])),
               0.5, PASS_HEIGHT, 128, 128);
     int inside = 0, outside = 0;
     for (int y = 0; y < 128; y++)

@@ -42,8 +42,9 @@ LANES_INLINE Floats repeat_fade(Floats coordinate, double start, double length)
 /* Waves shorter than the mesh's cells are left out, so that they cannot make it shiver. */
 static Floats sea_height_at(const PerspectiveWater *water, Floats x, Floats y)
 {
-    Floats distance =
-        lanes_sqrt(lanes_square(x - (float)water->viewpoint.x) + lanes_square(y - (float)water->viewpoint.y));
+    float above = (float)water->viewpoint.z - water->placement->level;
+    Floats distance = lanes_sqrt(lanes_square(x - (float)water->viewpoint.x) +
+                                 lanes_square(y - (float)water->viewpoint.y) + above * above);
     SeaFootprint footprint = round_footprint(distance * water->mesh_footprint);
     SeaPoint point = KERNEL(sea_at)(&water->sea, x, y, &footprint, false);
     if (!water->sea.wakes.values) return point.height;

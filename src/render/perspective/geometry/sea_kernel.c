@@ -4,7 +4,7 @@
 
 /* Gusts roughen the sea in patches, which are drawn out along the wind. */
 static const float GUST_LENGTH = 110, GUST_WIDTH = 55; /* metres */
-static const float GUST_STRENGTH = 0.3f;               /* of the ripples' slopes, for each octave */
+static const float GUST_STRENGTH = 0.3f;               /* of the finer slopes, for each octave */
 static const float WIDE_GUSTS = 6.3f;                  /* times the size of the others */
 
 LANES_INLINE Floats gust_at(const PerspectiveWater *water, Floats x, Floats y, Floats footprint)
@@ -48,8 +48,9 @@ SeaHit KERNEL(sea_hit_at)(const PerspectiveWater *water, const Vectors *position
     }
     Floats facing = point.slope.x * direction->x + point.slope.y * direction->y - direction->z;
     footprint = footprint_of(direction, width, lanes_abs(facing) + LEAST_RISE);
-    SlopeMoments ripples = moments_scale(KERNEL(ripples_at)(&water->ripples, point.x, point.y, &footprint),
-                                         gust_at(water, position->x, position->y, footprint.size));
-    SlopeMoments slope = moments_add(point.slope, ripples, splat(1));
+    Floats gust = gust_at(water, position->x, position->y, footprint.size);
+    point.slope.variance *= gust * gust;
+    SlopeMoments ripples = KERNEL(ripples_at)(&water->ripples, point.x, point.y, &footprint);
+    SlopeMoments slope = moments_add(point.slope, ripples, gust);
     return (SeaHit){point, KERNEL(add_detail_slope)(water, slope, position, footprint.size), footprint.size};
 }

@@ -1,5 +1,7 @@
 #include "render/perspective/geometry/waters.h"
 
+#include "render/raster/lod_budget.h"
+
 enum { MIN_TRIANGLES = 4000, MAX_TRIANGLES = 1000000 };
 static const double PIXELS_PER_TRIANGLE = 24;
 /* Caustics are worked out for this many metres around what the camera faces, and mirrored beyond. */
@@ -30,8 +32,7 @@ static Interval fit_heights(PerspectiveWater *water, CellField field, ThreadPool
 
 /* A sea's crests make the outlines, out to the horizon. */
 enum { SEA_TRIANGLE_FACTOR = 2 };
-/* Over the root of the number of triangles: about half a cell, for each metre of distance. */
-static const float SEA_MESH_FOOTPRINT = 1.6f;
+static const double SEA_MESH_FOOTPRINT = 0.45; /* of a cell of the mesh */
 
 static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water, const Surface *state,
                           Arena *arena)
@@ -43,8 +44,6 @@ static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water
     if (constants->is_sea) {
         triangles = min_int(triangles * SEA_TRIANGLE_FACTOR, MAX_TRIANGLES);
         water->sea = sea_surface_create(frame->view->resources.scene, &water->fields, state, pool, arena);
-        water->viewpoint = frame->camera.position;
-        water->mesh_footprint = SEA_MESH_FOOTPRINT / sqrtf((float)triangles);
     }
     Interval heights =
         fit_heights(water, constants->is_sea ? water->sea.wakes : water->fields.height, pool, arena);
@@ -61,6 +60,11 @@ static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water
                            water,
                            constants->is_sea ? constants->wave_height : 0,
                            placement->level};
+    if (constants->is_sea) {
+        water->viewpoint = frame->camera.position;
+        water->mesh_footprint =
+            (float)(SEA_MESH_FOOTPRINT / patch_tree_fitted(&surface, &frame->camera, triangles).detail);
+    }
     water->surface = height_mesh_create(&surface, &frame->camera, triangles, pool, arena);
 }
 

@@ -66,6 +66,7 @@ static const float GLOW_FOOT = -0.15f, GLOW_CREST = 0.75f;
 static const float GLOW_FULL_SLOPE = 0.3f; /* of a face toward the eye */
 static const float GLOW_FLOOR = 0.15f;     /* of that, on level water */
 static const float SKY_GLOW = 0.09f, SUN_GLOW = 0.36f;
+static const float DUSK_GLOW_LOSS = 0.55f; /* other waves shade a crest from a low sun */
 /* The sea's plankton take the blue out of light that passes through. */
 static const LinearColor GLOW_TINT = {1, 1, 0.52f, 1};
 
@@ -82,8 +83,9 @@ LANES_INLINE Rgb crest_glow(const ShadingJob *job, const DielectricHit *hit, Vec
     Floats thin = crest * lanes_saturate(GLOW_FLOOR + facing * (0.5f / GLOW_FULL_SLOPE));
     LightSample key = sample_light(&lighting->key, hit->position);
     Floats against = lanes_square(lanes_saturate(0.5f + 0.5f * vectors_dot(key.wi, direction)));
-    Rgb light = rgb_add_scaled(rgb_scale(rgb_splat(lighting->ambient), splat(SKY_GLOW)), key.color,
-                               lanes_keep(key.wi.z > 0.0f, against * SUN_GLOW));
+    Rgb light = rgb_add_scaled(
+        rgb_scale(rgb_splat(lighting->ambient), splat(SKY_GLOW)), key.color,
+        lanes_keep(key.wi.z > 0.0f, against * (SUN_GLOW * (1 - DUSK_GLOW_LOSS * lighting->dusk))));
     return rgb_scale(rgb_multiply(light, rgb_multiply(rgb_splat(job->optics->shallow), rgb_splat(GLOW_TINT))),
                      thin);
 }

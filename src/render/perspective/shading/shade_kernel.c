@@ -130,6 +130,8 @@ static void trace_primitives(ShadingJob *job, bool in_liquid)
 }
 
 static const float MAX_HAZE = 0.6f;
+/* A sea's haze lies low, so the camera sees this many metres further for each that it rises. */
+static const float SEA_HAZE_THINNING = 50;
 
 /* Aerial perspective, as d / (d + HAZE_DISTANCE) where the physics has 1 - exp(-d / D). For the look it
  * stops at MAX_HAZE, which keeps a horizon. */
@@ -140,7 +142,11 @@ static Rgb add_aerial_perspective(const ShadingJob *job, int v, Rgb color)
     Ints hazy = (distance > 0.0f) & (primary->hits[v].surface != SURFACE_SKY) & ~primary->immersed[v];
     if (!lanes_any(hazy)) return color;
     Rgb haze = KERNEL(environment_horizon)(job->frame->view->environment, &primary->rays[v].direction);
-    return rgb_select(hazy, rgb_mix(color, haze, MAX_HAZE * distance / (distance + HAZE_DISTANCE)), color);
+    const WaterPlacement *placement = job->water->placement;
+    float reach = HAZE_DISTANCE;
+    if (placement->constants->is_sea)
+        reach += SEA_HAZE_THINNING * max_float((float)job->frame->camera.position.z - placement->level, 0);
+    return rgb_select(hazy, rgb_mix(color, haze, MAX_HAZE * distance / (distance + reach)), color);
 }
 
 /* Only the background, seen directly, can be translucent. */
