@@ -42,8 +42,8 @@ SeaHit KERNEL(sea_hit_at)(const PerspectiveWater *water, const Vectors *position
     Floats wakes = wake_fade(sea, point.x, point.y);
     if (lanes_any(wakes > 0.0f)) {
         if (sea->wakes.values)
-            point.slope =
-                moments_add(point.slope, slope_over(&water->waves, point.x, point.y, &footprint), wakes);
+            point.slope = moments_add(
+                point.slope, slope_mipmap_at(&water->waves, point.x, point.y, footprint.size * 2.0f), wakes);
         if (sea->wake_foam.values) point.foam += field_at(&sea->wake_foam, point.x, point.y) * wakes;
     }
     Floats facing = point.slope.x * direction->x + point.slope.y * direction->y - direction->z;

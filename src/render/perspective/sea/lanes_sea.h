@@ -36,12 +36,41 @@ LANES_INLINE Floats wake_fade(const SeaSurface *sea, Floats x, Floats y)
     return 1.0f - lanes_smoothstep(0, WAKE_FADE * (float)(rect.width + rect.height), past);
 }
 
-/* The mean of the footprint's two samples. What they differ by is roughness. */
-LANES_INLINE SlopeMoments slope_over(const SlopeMipmap *mipmap, Floats x, Floats y,
-                                     const SeaFootprint *footprint)
+/* In repeats. */
+LANES_INLINE Floats mipmap_u(const SlopeMipmap *mipmap, Floats x)
 {
-    SlopeMoments a = slope_mipmap_at(mipmap, x - footprint->x, y - footprint->y, footprint->size),
-                 b = slope_mipmap_at(mipmap, x + footprint->x, y + footprint->y, footprint->size);
-    return (SlopeMoments){(a.x + b.x) * 0.5f, (a.y + b.y) * 0.5f,
-                          a.variance + (lanes_square(a.x - b.x) + lanes_square(a.y - b.y)) * 0.25f};
+    return (x - (float)mipmap->rect.x) * (float)(1 / mipmap->rect.width);
 }
+
+LANES_INLINE Floats mipmap_v(const SlopeMipmap *mipmap, Floats y)
+{
+    return (y - (float)mipmap->rect.y) * (float)(1 / mipmap->rect.height);
+}
+
+LANES_INLINE Floats mipmap_level(const SlopeMipmap *mipmap, Floats footprint)
+{
+    return mip_texture_level(&mipmap->texture,
+                             footprint * (float)(1 / max_double(mipmap->rect.width, mipmap->rect.height)));
+}
+
+/* A bilinear sample of one level of a mipmap that repeats, with no variance. */
+LANES_INLINE SlopeMoments pair_at(const SlopeMipmap *mipmap, Floats u, Floats v, Ints level)
+{
+    TexelQuad quad = mip_texture_quad(&mipmap->texture, u, v, level);
+    TexelQuad high = {quad.upper_left >> 16, quad.upper_right >> 16,
+                      quad.lower_left >> 16, quad.lower_right >> 16,
+                      quad.across,           quad.down};
+    return (SlopeMoments){(quad_bilinear(quad, 0xFFFF) - (float)SLOPE_ZERO) * (1.0f / (float)SLOPE_UNIT),
+                          (quad_bilinear(high, 0xFFFF) - (float)SLOPE_ZERO) * (1.0f / (float)SLOPE_UNIT),
+                          splat(0)};
+}
+
+/* From the one level nearest to the footprint, for values too smooth to show a step between levels. */
+LANES_INLINE SlopeMoments smooth_pair_at(const SlopeMipmap *mipmap, Floats x, Floats y, Floats footprint)
+{
+    return pair_at(mipmap, mipmap_u(mipmap, x), mipmap_v(mipmap, y),
+                   lanes_to_ints(mipmap_level(mipmap, footprint) + 0.5f));
+}
+
+/* The mean of the footprint's two samples of a mipmap that repeats. What they differ by is roughness. */
+SlopeMoments KERNEL(slope_over)(const SlopeMipmap *mipmap, Floats x, Floats y, const SeaFootprint *footprint);

@@ -32,16 +32,18 @@ LANES_INLINE void add_copy(SeaPoint *sum, const SeaTile *tile, Floats x, Floats 
 {
     if (tile->shifts.texture.texels) {
         SlopeMoments shift =
-            moments_scale(slope_mipmap_at(&tile->shifts, x, y, footprint->size), splat(tile->metres));
+            moments_scale(smooth_pair_at(&tile->shifts, x, y, footprint->size), splat(tile->metres));
         x -= shift.x;
         y -= shift.y;
         sum->x += shift.x * weight;
         sum->y += shift.y * weight;
     }
-    SlopeMoments pair = slope_mipmap_at(&tile->heights, x, y, footprint->size);
+    SlopeMoments pair = with_slope ? smooth_pair_at(&tile->heights, x, y, footprint->size)
+                                   : slope_mipmap_at(&tile->heights, x, y, footprint->size);
     sum->height += pair.x * tile->metres * weight;
     sum->foam += pair.y * weight * weight;
-    if (with_slope) sum->slope = moments_add(sum->slope, slope_over(&tile->slopes, x, y, footprint), weight);
+    if (with_slope)
+        sum->slope = moments_add(sum->slope, KERNEL(slope_over)(&tile->slopes, x, y, footprint), weight);
 }
 
 SeaPoint KERNEL(sea_at)(const SeaSurface *sea, Floats x, Floats y, const SeaFootprint *footprint,

@@ -5,7 +5,7 @@
 /* Of a cascade's longest waves: the footprints over which it fades to roughness alone. */
 static const float FADE_START = 0.3f, FADE_END = 0.7f;
 /* Noise bends the cascades, so that their repeats never line up. Both are in repeats of the first. */
-static const float BEND_SCALE = 2.3f, BEND = 0.18f;
+static const float BEND_SCALE = 2.3f, BEND = 0.22f;
 
 SlopeMoments KERNEL(ripples_at)(const RippleMaps *maps, Floats x, Floats y, const SeaFootprint *footprint)
 {
@@ -20,10 +20,11 @@ SlopeMoments KERNEL(ripples_at)(const RippleMaps *maps, Floats x, Floats y, cons
         if (i == 0) {
             float repeat = (float)cascade->slope_x.rect.width, per_metre = 1 / (BEND_SCALE * repeat);
             Floats u = x * per_metre, v = y * per_metre;
-            x += lanes_tiled_noise(u, v, 0, 0, 1) * (BEND * repeat);
-            y += lanes_tiled_noise(u + 0.5f, v + 0.5f, 0, 0, 2) * (BEND * repeat);
+            Floats bend = lanes_tiled_noise(u, v, 0, 0, 1) * (BEND * repeat);
+            x += bend * 0.8f;
+            y += bend * 0.6f;
         }
-        sum = moments_add(sum, slope_over(&maps->cascades[i], x, y, footprint), kept);
+        sum = moments_add(sum, KERNEL(slope_over)(&maps->cascades[i], x, y, footprint), kept);
     }
     return sum;
 }

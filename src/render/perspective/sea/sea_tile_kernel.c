@@ -1,7 +1,4 @@
-#include "render/perspective/sea/sea_tile.h"
-
-#include "render/texture/lanes_slope_mipmap.h"
-#include "snapshot/snapshot.h"
+#include "render/perspective/sea/lanes_sea.h"
 
 /* Of the shift's Jacobian. Where the surface folds over, its slope would be endless. */
 static const float MIN_DETERMINANT = 0.3f;
@@ -64,17 +61,17 @@ void KERNEL(sea_tile_invert_band)(void *sea_tile_job, size_t band)
 {
     const SeaTileJob *job = sea_tile_job;
     int side = 1 << job->shifts.finest;
-    SlopeMipmap forward = {.texture = job->forward_shifts, .wraps_x = true, .wraps_y = true};
+    SlopeMipmap forward = {.texture = job->forward_shifts};
     Ints level = splat_int(forward.texture.finest);
-    float unit = 1.0f / (float)SLOPE_UNIT, to_u = job->metres * job->per_x, to_v = job->metres * job->per_y;
+    float to_u = job->metres * job->per_x, to_v = job->metres * job->per_y;
     for (int row = band_top(band); row < band_bottom(band, side); row++)
         for (int column = 0; column < side; column += LANES) {
             Floats u = (lanes_to_floats(lanes_count_from(column)) + 0.5f) / (float)side,
                    v = splat(((float)row + 0.5f) / (float)side), x = splat(0), y = splat(0);
             for (int step = 0; step < SHIFT_ITERATIONS; step++) {
-                SlopeMoments shift = slope_mipmap_level(&forward, u - x * to_u, v - y * to_v, level);
-                x = (shift.x - (float)SLOPE_ZERO) * unit;
-                y = (shift.y - (float)SLOPE_ZERO) * unit;
+                SlopeMoments shift = pair_at(&forward, u - x * to_u, v - y * to_v, level);
+                x = shift.x;
+                y = shift.y;
             }
             store_texels(&job->shifts, column, row, slopes_encode(x, y));
         }

@@ -71,12 +71,17 @@ Rgb KERNEL(sea_add_foam)(const ShadingJob *job, const DielectricHit *hit, Rgb co
         hit->wet;
     Ints foamy = hit->on_surface & (amount > MIN_FOAM);
     if (!lanes_any(foamy)) return color;
-    Floats pattern = foam_pattern(job->water->placement->constants, &hit->sea);
+    Floats blurred =
+        lanes_max(lanes_saturate(hit->sea.footprint * (1 / BLURRED_FOOTPRINT)), lanes_keep(~foamy, splat(1)));
+    Floats pattern = splat(0.5f);
+    if (lanes_any(blurred < 1.0f))
+        pattern =
+            lanes_select(blurred < 1.0f, foam_pattern(job->water->placement->constants, &hit->sea), pattern);
     Floats threshold = lanes_mix(splat(OLD_THRESHOLD), splat(FRESH_THRESHOLD), amount);
     Floats thickness = lanes_saturate((pattern - threshold) * (1 / FOAM_EDGE));
     Floats coverage = thickness * thickness * (2.0f - thickness) *
                       lanes_mix(splat(THIN_OPACITY), splat(1), amount) * lanes_saturate(amount * 12.0f);
-    coverage = lanes_mix(coverage, amount, lanes_saturate(hit->sea.footprint * (1 / BLURRED_FOOTPRINT)));
+    coverage = lanes_mix(coverage, amount, blurred);
     const Optics *optics = job->optics;
     Rgb pale = rgb_multiply(
         rgb_whiten(rgb_multiply(rgb_splat(optics->shallow), rgb_of(1, 1, 0.6f)), splat(0.15f)), light);

@@ -1,0 +1,34 @@
+/* Anisotropic filtering of slopes, with two trilinear samples along a pixel's length. */
+#include "render/perspective/sea/lanes_sea.h"
+
+typedef struct {
+    Floats u, v, offset_u, offset_v;
+} SamplePoints;
+
+LANES_INLINE SlopeMoments level_mean(const SlopeMipmap *mipmap, const SamplePoints *at, Ints level)
+{
+    SlopeMoments a = pair_at(mipmap, at->u - at->offset_u, at->v - at->offset_v, level),
+                 b = pair_at(mipmap, at->u + at->offset_u, at->v + at->offset_v, level);
+    return (SlopeMoments){(a.x + b.x) * 0.5f, (a.y + b.y) * 0.5f,
+                          lanes_gather_near(mipmap->variance, level) +
+                              (lanes_square(a.x - b.x) + lanes_square(a.y - b.y)) * 0.25f};
+}
+
+/* Of the way from one level to the next. Only between these are both read. */
+static const float BLEND_START = 0.2f, BLEND_END = 0.8f;
+
+SlopeMoments KERNEL(slope_over)(const SlopeMipmap *mipmap, Floats x, Floats y, const SeaFootprint *footprint)
+{
+    SamplePoints at = {mipmap_u(mipmap, x), mipmap_v(mipmap, y),
+                       footprint->x * (float)(1 / mipmap->rect.width),
+                       footprint->y * (float)(1 / mipmap->rect.height)};
+    Floats level = mipmap_level(mipmap, footprint->size);
+    Ints coarse = lanes_to_ints(level + (1 - BLEND_END));
+    Floats t =
+        lanes_positive((level - lanes_to_floats(coarse) - BLEND_START) * (1 / (BLEND_END - BLEND_START)));
+    SlopeMoments slope = level_mean(mipmap, &at, coarse);
+    if (!lanes_any(t > 0.0f)) return slope;
+    SlopeMoments fine = level_mean(mipmap, &at, coarse - (t > 0.0f));
+    return (SlopeMoments){lanes_mix(slope.x, fine.x, t), lanes_mix(slope.y, fine.y, t),
+                          lanes_mix(slope.variance, fine.variance, t)};
+}
