@@ -8,7 +8,8 @@
 static PassValue sea_pass_value(const PerspectiveWater *water, Pass pass, const Rays *rays)
 {
     Vectors position = ray_at(rays, rays->limit);
-    SeaHit sea = KERNEL(sea_hit_at)(water, &position, &rays->direction, ray_width_at(rays, rays->limit));
+    SeaHit sea;
+    KERNEL(sea_hit_at)(water, &position, &rays->direction, ray_width_at(rays, rays->limit), &sea);
     if (pass == PASS_NORMAL) return (PassValue){.first = sea.slope.x, .second = sea.slope.y};
     if (pass == PASS_FOAM) return (PassValue){.first = lanes_saturate(sea.waves.foam)};
     if (pass == PASS_DISPLACEMENT)

@@ -1,4 +1,5 @@
 #include "render/raster/height_mesh.h"
+#include "render/raster/lod_budget.h"
 
 #include "base/memory.h"
 #include "render/raster/triangles.h"
@@ -345,9 +346,25 @@ TEST(every_level_and_thread_count_draws_the_same)
     thread_pool_free(pool);
 }
 
+TEST(the_lattice_of_a_heaving_field_stays_still)
+{
+    PerspectiveCamera camera =
+        perspective_camera_create((Vector){3, 9, 1}, (Vector){3, 0, 0}, 50, WIDTH, HEIGHT);
+    Terrain low = {.height = 0.1, .area = LAKE}, high = {.height = 0.4, .level = 0.3, .area = LAKE};
+    HeightField trough = shape_field(&low), crest = shape_field(&high);
+    assert_true(patch_tree_fitted(&trough, &camera, 5000).detail !=
+                patch_tree_fitted(&crest, &camera, 5000).detail);
+    trough.heave = crest.heave = 0.5;
+    PatchTree before = patch_tree_fitted(&trough, &camera, 5000),
+              after = patch_tree_fitted(&crest, &camera, 5000);
+    assert_near(after.detail, before.detail, 0);
+    assert_near(after.clearance, before.clearance, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_lattice_of_a_heaving_field_stays_still),
         cmocka_unit_test(a_plane_is_whole_exact_and_cut_at_its_area_and_the_lens),
         cmocka_unit_test(waves_have_no_cracks_at_any_offset),
         cmocka_unit_test(a_sample_on_a_shared_edge_or_corner_is_hit_once),

@@ -46,7 +46,8 @@ static Floats sea_height_at(const PerspectiveWater *water, Floats x, Floats y)
     Floats distance = lanes_sqrt(lanes_square(x - (float)water->viewpoint.x) +
                                  lanes_square(y - (float)water->viewpoint.y) + above * above);
     SeaFootprint footprint = round_footprint(distance * water->mesh_footprint);
-    SeaPoint point = KERNEL(sea_at)(&water->sea, x, y, &footprint, false);
+    SeaPoint point;
+    KERNEL(sea_at)(&water->sea, x, y, &footprint, false, &point);
     if (!water->sea.wakes.values) return point.height;
     return point.height +
            spline_at(&water->height, point.x, point.y) * wake_fade(&water->sea, point.x, point.y);

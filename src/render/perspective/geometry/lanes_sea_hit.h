@@ -11,8 +11,8 @@ typedef struct {
 } SeaHit;
 
 /* `width` is the ray's there, in metres. */
-SeaHit KERNEL(sea_hit_at)(const PerspectiveWater *water, const Vectors *position, const Vectors *direction,
-                          Floats width);
+void KERNEL(sea_hit_at)(const PerspectiveWater *water, const Vectors *position, const Vectors *direction,
+                        Floats width, SeaHit *hit);
 
 LANES_INLINE Floats along_wind(const WaterConstants *constants, Floats x, Floats y)
 {

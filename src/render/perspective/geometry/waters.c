@@ -31,7 +31,7 @@ static Interval fit_heights(PerspectiveWater *water, CellField field, ThreadPool
 }
 
 /* A sea's crests make the outlines, out to the horizon. */
-enum { SEA_TRIANGLE_FACTOR = 2 };
+static const double SEA_TRIANGLE_FACTOR = 1.25;
 static const double SEA_MESH_FOOTPRINT = 0.45; /* of a cell of the mesh */
 
 static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water, const Surface *state,
@@ -42,7 +42,7 @@ static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water
     ThreadPool *pool = frame->view->resources.pool;
     int triangles = triangle_budget(frame);
     if (constants->is_sea) {
-        triangles = min_int(triangles * SEA_TRIANGLE_FACTOR, MAX_TRIANGLES);
+        triangles = floor_within(triangles * SEA_TRIANGLE_FACTOR, MIN_TRIANGLES, MAX_TRIANGLES);
         water->sea = sea_surface_create(frame->view->resources.scene, &water->fields, state, pool, arena);
     }
     Interval heights =

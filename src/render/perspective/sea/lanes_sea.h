@@ -19,8 +19,8 @@ typedef struct {
 } SeaPoint;
 
 /* The water that is now at (x, y). Its slope is zero unless `with_slope`. */
-SeaPoint KERNEL(sea_at)(const SeaSurface *sea, Floats x, Floats y, const SeaFootprint *footprint,
-                        bool with_slope);
+void KERNEL(sea_at)(const SeaSurface *sea, Floats x, Floats y, const SeaFootprint *footprint, bool with_slope,
+                    SeaPoint *point);
 
 /* `x` and `y` are before the shift, so that ripples ride the waves. */
 SlopeMoments KERNEL(ripples_at)(const RippleMaps *maps, Floats x, Floats y, const SeaFootprint *footprint);

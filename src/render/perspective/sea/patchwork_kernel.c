@@ -22,6 +22,7 @@ LANES_INLINE PatchSpan patch_span(Floats coordinate, double start, double length
     Ints patch = lanes_floor(patches);
     Floats next = lanes_smoothstep(PATCH / (PATCH + SEAM), 1, patches - lanes_to_floats(patch)),
            own = 1.0f - next;
+    if (!lanes_any(next > 0.0f)) return (PatchSpan){patch, {own, next}};
     Floats scale = 1.0f / lanes_sqrt(own * own + next * next);
     return (PatchSpan){patch, {own * scale, next * scale}};
 }
@@ -46,21 +47,21 @@ LANES_INLINE void add_copy(SeaPoint *sum, const SeaTile *tile, Floats x, Floats 
         sum->slope = moments_add(sum->slope, KERNEL(slope_over)(&tile->slopes, x, y, footprint), weight);
 }
 
-SeaPoint KERNEL(sea_at)(const SeaSurface *sea, Floats x, Floats y, const SeaFootprint *footprint,
-                        bool with_slope)
+void KERNEL(sea_at)(const SeaSurface *sea, Floats x, Floats y, const SeaFootprint *footprint, bool with_slope,
+                    SeaPoint *point)
 {
     Rect rect = sea->tile.heights.rect;
     PatchSpan across = patch_span(x, rect.x, rect.width), down = patch_span(y, rect.y, rect.height);
-    SeaPoint sum = {0};
+    point->x = point->y = point->height = point->foam = splat(0);
+    point->slope = (SlopeMoments){splat(0), splat(0), splat(0)};
     for (int corner = 0; corner < 4; corner++) {
         Floats weight = across.weights[corner & 1] * down.weights[corner >> 1];
         if (!lanes_any(weight > 0.0f)) continue;
         Ints column = across.patch + (corner & 1), row = down.patch + (corner >> 1);
         Words bits = lanes_hash(column, row, sea->seed) & lanes_unsigned((column | row) != 0);
-        add_copy(&sum, &sea->tile, x + lanes_hash_slice(bits, 0) * sea->scatter_x,
+        add_copy(point, &sea->tile, x + lanes_hash_slice(bits, 0) * sea->scatter_x,
                  y + lanes_hash_slice(bits, 1) * sea->scatter_y, weight, footprint, with_slope);
     }
-    sum.x = x - sum.x;
-    sum.y = y - sum.y;
-    return sum;
+    point->x = x - point->x;
+    point->y = y - point->y;
 }

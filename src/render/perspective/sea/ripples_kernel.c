@@ -1,11 +1,10 @@
 /* The slopes of the ripples, cascade by cascade. Those too fine for a pixel become roughness. */
 #include "render/perspective/sea/lanes_sea.h"
-#include "render/texture/lanes_noise.h"
 
 /* Of a cascade's longest waves: the footprints over which it fades to roughness alone. */
-static const float FADE_START = 0.3f, FADE_END = 0.7f;
-/* Noise bends the cascades, so that their repeats never line up. Both are in repeats of the first. */
-static const float BEND_SCALE = 2.3f, BEND = 0.22f;
+static const float FADE_START = 0.22f, FADE_END = 0.5f;
+/* Long sines bend the cascades, so that their repeats never line up. Both are in repeats of the first. */
+static const float BEND_SCALE = 5.3f, BEND = 0.17f;
 
 SlopeMoments KERNEL(ripples_at)(const RippleMaps *maps, Floats x, Floats y, const SeaFootprint *footprint)
 {
@@ -20,9 +19,8 @@ SlopeMoments KERNEL(ripples_at)(const RippleMaps *maps, Floats x, Floats y, cons
         if (i == 0) {
             float repeat = (float)cascade->slope_x.rect.width, per_metre = 1 / (BEND_SCALE * repeat);
             Floats u = x * per_metre, v = y * per_metre;
-            Floats bend = lanes_tiled_noise(u, v, 0, 0, 1) * (BEND * repeat);
-            x += bend * 0.8f;
-            y += bend * 0.6f;
+            x += lanes_sin_turns(v * 1.13f + u * 0.31f) * (BEND * repeat);
+            y += lanes_sin_turns(u * 0.89f - v * 0.43f) * (BEND * repeat);
         }
         sum = moments_add(sum, KERNEL(slope_over)(&maps->cascades[i], x, y, footprint), kept);
     }

@@ -63,8 +63,8 @@ LANES_INLINE void sample_sea(const PerspectiveWater *water, const Rays *incident
                              DielectricHit *hit)
 {
     hit->position = ray_at(incident, lanes_keep(hit->on_surface, incident->limit));
-    hit->sea =
-        KERNEL(sea_hit_at)(water, &hit->position, &incident->direction, lanes_keep(hit->on_surface, width));
+    KERNEL(sea_hit_at)
+    (water, &hit->position, &incident->direction, lanes_keep(hit->on_surface, width), &hit->sea);
     hit->stretch = lanes_select(hit->on_surface, lanes_max(hit->sea.footprint / width, splat(1)), splat(1));
     hit->wet = lanes_smoothstep(0, FULLY_WET_DEPTH, depth_under(water, hit->position));
     hit->slope = hit->sea.slope;
@@ -109,6 +109,16 @@ static void split_at_surface(ShadingJob *job, int v)
     job->any_surface = true;
 }
 
+/* Member by member, since compilers copy a struct this large with a slow string instruction. */
+LANES_INLINE void copy_unstarted(Rays *copy, const Rays *rays)
+{
+    copy->origin = rays->origin;
+    copy->direction = rays->direction;
+    copy->width = rays->width;
+    copy->spread = rays->spread;
+    copy->limit = splat(-1);
+}
+
 void KERNEL(dielectric_split_rays)(ShadingJob *job, int water)
 {
     const PrimaryRays *primary = job->primary;
@@ -117,8 +127,8 @@ void KERNEL(dielectric_split_rays)(ShadingJob *job, int water)
     job->count = 0;
     job->any_surface = false;
     for (int v = 0; v < TILE_VECTORS; v++) {
-        job->air[v] = job->liquid[v] = primary->rays[v];
-        job->air[v].limit = job->liquid[v].limit = splat(-1);
+        copy_unstarted(&job->air[v], &primary->rays[v]);
+        copy_unstarted(&job->liquid[v], &primary->rays[v]);
         if (!primary->active[v] || !lanes_any(primary->water[v] == water)) continue;
         job->vectors[job->count++] = v;
         DielectricHit *hit = &job->dielectrics[v];

@@ -37,20 +37,24 @@ static const float UPWARD_INSCATTER = 0.8f; /* added looking up, and taken away 
 /* Metres by which the light's path down may exceed the view path. */
 static const float MAX_EXTRA_DEPTH = 20.0f;
 
-/* The radiance that arrives through the liquid from `color`, which lies `distance` along the rays.
- * In-scattering is brighter toward the sky, which stands in for a phase function. */
-LANES_INLINE Rgb through_medium(const ShadingJob *job, Rgb color, const Rays *rays, Floats distance)
+/* The radiance of endless liquid. It is brighter toward the sky, which stands in for a phase function. */
+LANES_INLINE Rgb inscatter_along(const ShadingJob *job, const Rays *rays)
 {
     const Lighting *lighting = &job->frame->lighting;
+    Rgb light =
+        rgb_add(rgb_splat(lighting->ambient), direct_light(lighting, rays->origin, vectors_of(0, 0, 1)));
+    return rgb_scale(medium_inscatter(job->optics, light),
+                     LEVEL_INSCATTER + UPWARD_INSCATTER * rays->direction.z);
+}
+
+/* The radiance that arrives through the liquid from `color`, which lies `distance` along the rays. */
+LANES_INLINE Rgb through_medium(const ShadingJob *job, Rgb color, const Rays *rays, Floats distance)
+{
     Floats depth =
         lanes_positive(lanes_max(level_over(job->water, rays->origin.x, rays->origin.y), rays->origin.z) -
                        (rays->origin.z + rays->direction.z * distance));
-    Rgb light =
-        rgb_add(rgb_splat(lighting->ambient), direct_light(lighting, rays->origin, vectors_of(0, 0, 1)));
-    Rgb inscatter = rgb_scale(medium_inscatter(job->optics, light),
-                              LEVEL_INSCATTER + UPWARD_INSCATTER * rays->direction.z);
     return through_liquid(job->optics, color, lanes_min(depth, distance + MAX_EXTRA_DEPTH), distance,
-                          inscatter);
+                          inscatter_along(job, rays));
 }
 
 /* Readies a job that has its frame, primary rays and tile for the water of that index. */

@@ -67,6 +67,11 @@ static void trace_liquid_rays(ShadingJob *job)
         DielectricHit *dielectric = &job->dielectrics[v];
         if (!lanes_any(dielectric->in_liquid)) continue;
         Rays *rays = &job->liquid[v];
+        if (job->water->placement->constants->bottomless && lanes_all(dielectric->on_surface)) {
+            rays->limit = splat(MISS_DISTANCE);
+            dielectric->from_liquid = inscatter_along(job, rays);
+            continue;
+        }
         SurfaceHit hit = trace_secondary(job, v, rays, dielectric->in_liquid, true);
         Rgb color = KERNEL(ground_shade)(job->frame, job->water, rays, &hit, dielectric->stretch, true);
         dielectric->from_liquid = through_medium(

@@ -22,13 +22,14 @@ static Floats foam_pattern(const WaterConstants *constants, const SeaHit *sea)
     const MipTexture *texture = &constants->foam_texture.texture;
     Floats along = along_wind(constants, sea->waves.x, sea->waves.y),
            across = across_wind(constants, sea->waves.x, sea->waves.y);
-    Rgb streaks = pattern_at(texture, along * (1 / STREAK_LENGTH), across * (1 / STREAK_WIDTH),
-                             sea->footprint * (1 / STREAK_WIDTH));
+    Rgb streaks = mip_texture_sample(texture, along * (1 / STREAK_LENGTH), across * (1 / STREAK_WIDTH),
+                                     sea->footprint * (1 / STREAK_WIDTH));
     Floats warp = streaks.green * 0.06f;
     Rgb lace = pattern_at(texture, along * (0.65f / LACE_SCALE) + warp, across * (1 / LACE_SCALE) + warp,
                           sea->footprint * (1 / LACE_SCALE));
-    Rgb bubbles = pattern_at(texture, (along + across) * (0.7f / BUBBLE_REPEAT) + lace.green * 0.1f,
-                             (along - across) * (0.7f / BUBBLE_REPEAT), sea->footprint * (1 / BUBBLE_REPEAT));
+    Rgb bubbles =
+        mip_texture_sample(texture, (along + across) * (0.7f / BUBBLE_REPEAT) + lace.green * 0.1f,
+                           (along - across) * (0.7f / BUBBLE_REPEAT), sea->footprint * (1 / BUBBLE_REPEAT));
     return 0.5f + (lace.red - 0.6f) * 0.38f + (lace.blue - 0.6f) * 0.24f + (lace.green - 0.5f) * 0.45f +
            (streaks.green - 0.5f) * 0.5f + (bubbles.red - 0.6f) * 0.2f + (bubbles.green - 0.5f) * 0.35f;
 }
