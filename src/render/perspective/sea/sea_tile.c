@@ -1,5 +1,8 @@
 #include "render/perspective/sea/sea_tile.h"
 
+/* A larger tile has one texel to a cell in place of two: its cells are small, and ripples hide them. */
+enum { SMOOTH_LEVELS = 9 };
+
 static Spline spline_if_any(CellField field, SplineFit fit, int level, Arena *arena)
 {
     return field.values ? spline_on_square(field, fit, level, arena) : (Spline){0};
@@ -10,6 +13,7 @@ SeaTile sea_tile_create(const SeaFields *fields, float metres, ThreadPool *pool,
     Arena scratch = {0};
     CellField height = fields->height;
     int level = slope_mipmap_level_for(height);
+    if (level > SMOOTH_LEVELS && 1 << (level - 1) >= max_int(height.columns, height.rows)) level--;
     SeaTileJob job = {.height = spline_on_square(height, SPLINE_INTERPOLATING, level, &scratch),
                       .shift_x = spline_if_any(fields->shift_x, SPLINE_INTERPOLATING, level, &scratch),
                       .shift_y = spline_if_any(fields->shift_y, SPLINE_INTERPOLATING, level, &scratch),

@@ -59,16 +59,28 @@ LANES_INLINE void sample_surface(const PerspectiveWater *water, const Rays *inci
     hit->normal = vectors_normalize((Vectors){-hit->slope.x, -hit->slope.y, splat(1)});
 }
 
-LANES_INLINE void sample_sea(const PerspectiveWater *water, const Rays *incident, Floats width, Ints below,
-                             DielectricHit *hit)
+static void sample_sea(const PerspectiveWater *water, const Rays *incident, DielectricHit *hit)
 {
-    hit->position = ray_at(incident, lanes_keep(hit->on_surface, incident->limit));
-    KERNEL(sea_hit_at)
-    (water, &hit->position, &incident->direction, lanes_keep(hit->on_surface, width), &hit->sea);
+    Floats distance = lanes_keep(hit->on_surface, incident->limit), width = ray_width_at(incident, distance);
+    hit->position = ray_at(incident, distance);
+    KERNEL(sea_hit_at)(water, &hit->position, &incident->direction, width, &hit->sea);
     hit->stretch = lanes_select(hit->on_surface, lanes_max(hit->sea.footprint / width, splat(1)), splat(1));
     hit->wet = lanes_smoothstep(0, FULLY_WET_DEPTH, depth_under(water, hit->position));
     hit->slope = hit->sea.slope;
-    hit->normal = KERNEL(sea_visible_normal)(water, &hit->sea, &incident->direction, below);
+}
+
+/* Each stage is a long chain of dependent steps, so a loop of its own lets the CPU overlap its vectors. */
+static void sample_sea_hits(ShadingJob *job)
+{
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++)
+        if (lanes_any(job->dielectrics[*v].on_surface))
+            sample_sea(job->water, &job->primary->rays[*v], &job->dielectrics[*v]);
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
+        DielectricHit *hit = &job->dielectrics[*v];
+        if (lanes_any(hit->on_surface))
+            hit->normal = KERNEL(sea_visible_normal)(job->water, &hit->sea, &job->primary->rays[*v].direction,
+                                                     job->primary->immersed[*v]);
+    }
 }
 
 static const float MASKING_PER_ROUGHNESS = 0.9f; /* the floor, for each unit of RMS slope */
@@ -84,9 +96,7 @@ static void split_at_surface(ShadingJob *job, int v)
     Ints below = job->primary->immersed[v];
     Floats width = ray_width_at(incident, incident->limit);
     Floats roughness = splat(0); /* a sea's normal allows for it already */
-    if (job->water->placement->constants->is_sea) {
-        sample_sea(job->water, incident, width, below, hit);
-    } else {
+    if (!job->water->placement->constants->is_sea) {
         sample_surface(job->water, incident, width, hit);
         roughness = lanes_sqrt(hit->slope.variance);
     }
@@ -140,6 +150,8 @@ void KERNEL(dielectric_split_rays)(ShadingJob *job, int water)
         hit->fresnel_weight = lanes_keep(~primary->immersed[v], splat(1));
         hit->from_air = hit->from_liquid = rgb_of(0, 0, 0);
         hit->id = primary->hits[v].surface | (primary->immersed[v] & ID_IMMERSED);
-        if (lanes_any(hit->on_surface)) split_at_surface(job, v);
     }
+    if (job->water->placement->constants->is_sea) sample_sea_hits(job);
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++)
+        if (lanes_any(job->dielectrics[*v].on_surface)) split_at_surface(job, *v);
 }

@@ -60,7 +60,7 @@ static Floats windrows(const PerspectiveWater *water, const SeaHit *sea)
 static const float OLD_THRESHOLD = 0.68f, FRESH_THRESHOLD = -0.05f;
 static const float FOAM_EDGE = 0.6f;      /* of the pattern's range, from no foam to thick */
 static const float BLURRED_FOOTPRINT = 1; /* metres, at which the pattern has averaged out */
-static const float SOLID_GAIN = 1.35f;    /* foam is solid a little before its amount is 1 */
+static const float SOLID_GAIN = 1.15f;    /* foam is solid a little before its amount is 1 */
 static const float THIN_OPACITY = 0.6f;
 static const float AERATION = 0.3f; /* the opacity of the bubbles under fresh foam */
 static const float FOAM_ALBEDO = 0.85f;
