@@ -80,7 +80,7 @@ TEST(inside_its_rect_the_sea_is_the_one_that_the_top_view_shows)
 }
 
 /* A tile is 64 pixels, and a patch with its seam 51. The seams hold 46% of the sea. */
-TEST(past_its_rect_the_sea_does_not_repeat_and_keeps_its_height)
+TEST(past_its_rect_the_sea_does_not_repeat)
 {
     Image image = draw(SCENE(OCEAN, FROM_ABOVE(400, 400, 800)), 0, PASS_HEIGHT, 512, 512);
     Window window = {0, 0, 420, 420};
@@ -88,8 +88,15 @@ TEST(past_its_rect_the_sea_does_not_repeat_and_keeps_its_height)
         assert_near(correlation(&image, &image, window, period, 0, 0), 0, 0.15);
         assert_near(correlation(&image, &image, window, 0, period, 0), 0, 0.15);
     }
-    assert_within_percent(deviation(&image, (Window){64, 64, 448, 448}, 0),
-                          deviation(&image, (Window){0, 0, 64, 64}, 0), 6);
+    image_free(&image);
+}
+
+/* The mesh has six cells to a wave here, so it takes little of the height from either part. */
+TEST(past_its_rect_the_sea_keeps_its_height)
+{
+    Image image = draw(SCENE(OCEAN, FROM_ABOVE(200, 200, 400)), 0, PASS_HEIGHT, 512, 512);
+    assert_within_percent(deviation(&image, (Window){128, 128, 384, 384}, 0),
+                          deviation(&image, (Window){0, 0, 128, 128}, 0), 6);
     image_free(&image);
 }
 
@@ -227,7 +234,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(inside_its_rect_the_sea_is_the_one_that_the_top_view_shows),
-        cmocka_unit_test(past_its_rect_the_sea_does_not_repeat_and_keeps_its_height),
+        cmocka_unit_test(past_its_rect_the_sea_does_not_repeat),
+        cmocka_unit_test(past_its_rect_the_sea_keeps_its_height),
         cmocka_unit_test(a_wake_is_not_repeated),
         cmocka_unit_test(every_row_below_the_horizon_has_waves_and_is_darker_than_the_sky),
         cmocka_unit_test(the_sea_near_the_horizon_does_not_flicker),
