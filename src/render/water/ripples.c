@@ -16,11 +16,13 @@ struct RippleBand {
     double longest, variance;
 };
 
-RippleSpectrum ripple_spectrum_create(const Scene *scene, const Water *water, ThreadPool *pool, Arena *arena)
+RippleSpectrum ripple_spectrum_create(const Scene *scene, const Water *water, Wind wind, ThreadPool *pool,
+                                      Arena *arena)
 {
     RippleSpectrum spectrum = {.bands = ARENA_ARRAY(arena, RippleBand, MAX_CASCADES),
-                               .variance = (float)(CAPILLARY_VARIANCE * water->wind.speed)};
+                               .variance = (float)(CAPILLARY_VARIANCE * wind.speed)};
     SeaSettings settings = sea_settings(scene, water);
+    settings.wind = wind;
     settings.columns *= max_int(water->layer_factor, 1);
     settings.rows *= max_int(water->layer_factor, 1);
     while (spectrum.count < MAX_CASCADES && TAU / sea_band_end(&settings) > 1.5 * SHORTEST_WAVE) {

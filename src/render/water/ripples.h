@@ -17,8 +17,9 @@ typedef struct {
     float variance; /* of all their slopes, and of those shorter still */
 } RippleSpectrum;
 
-/* The water must have wind. */
-RippleSpectrum ripple_spectrum_create(const Scene *scene, const Water *water, ThreadPool *pool, Arena *arena);
+/* `wind` is the water's own or its layer's, and must blow. */
+RippleSpectrum ripple_spectrum_create(const Scene *scene, const Water *water, Wind wind, ThreadPool *pool,
+                                      Arena *arena);
 
 typedef struct {
     CellField slope_x, slope_y;

@@ -100,15 +100,16 @@ static void add_wind(WaterConstants *constants, const Scene *scene, bool for_col
                      Arena *arena)
 {
     const Water *water = constants->settings;
-    if (!(water->wind.speed > 0 && scene->gravity > 0)) return;
-    WindSpectrum spectrum = wind_spectrum(&water->wind, scene->gravity);
-    if (for_color) constants->ripples = ripple_spectrum_create(scene, water, pool, arena);
-    constants->downwind =
-        (Vector){cos_turns(water->wind.direction / 360), sin_turns(water->wind.direction / 360), 0};
+    Wind wind = water->layer_factor ? water->layer_wind : water->wind;
+    if (!(wind.speed > 0 && scene->gravity > 0)) return;
+    if (for_color) constants->ripples = ripple_spectrum_create(scene, water, wind, pool, arena);
+    if (water->layer_factor) return;
+    WindSpectrum spectrum = wind_spectrum(&wind, scene->gravity);
+    constants->downwind = (Vector){cos_turns(wind.direction / 360), sin_turns(wind.direction / 360), 0};
     constants->wave_height = max_float((float)wind_significant_height(&spectrum), LEAST_WAVE_HEIGHT);
-    constants->is_sea = water->layer_factor == 0;
-    constants->bottomless = constants->is_sea && hides_bed(&scene->camera, constants);
-    if (constants->is_sea && water->material.preset == PRESET_WATER) optics_make_sea(&constants->optics);
+    constants->is_sea = true;
+    constants->bottomless = hides_bed(&scene->camera, constants);
+    if (water->material.preset == PRESET_WATER) optics_make_sea(&constants->optics);
 }
 
 static const double COARSE_CELL = 0.04; /* metres; the foam texture grows with larger cells */

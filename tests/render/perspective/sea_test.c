@@ -223,6 +223,26 @@ TEST(from_above_ripples_are_finer_than_the_cells_and_tile_and_loop)
     image_free(&again);
 }
 
+/* The layer's cells are 16 pixels wide, so what differs between neighbours is finer than they. */
+TEST(wind_on_a_pools_layer_has_ripples_too)
+{
+    Image image =
+        draw(SCENE(JSON({
+                 "camera" : {"view" : "top"},
+                 "water" : [ {
+                     "model" : "pipes",
+                     "rect" : [ 0, 0, 4, 4 ],
+                     "cells" : 8,
+                     "bed" : -1,
+                     "floor" : {"pattern" : "plain"},
+                     "layer" : {"model" : "deep", "factor" : 1, "wind" : {"speed" : 5, "fetch" : 1000}}
+                 } ]
+             })),
+             0, PASS_COLOR, 128, 128);
+    assert_between(correlation(&image, &image, (Window){32, 32, 64, 64}, 3, 3, GREEN), -1, 0.5);
+    image_free(&image);
+}
+
 TEST(the_sea_is_the_same_everywhere)
 {
     Scene *scene = SCENE(OCEAN, "camera.fov=50", "water.0.cells=16", "water.0.wind.speed=16");
@@ -242,6 +262,7 @@ int main(void)
         cmocka_unit_test(crests_glow_against_the_sun),
         cmocka_unit_test(a_low_sun_lays_a_path_of_glitter),
         cmocka_unit_test(from_above_ripples_are_finer_than_the_cells_and_tile_and_loop),
+        cmocka_unit_test(wind_on_a_pools_layer_has_ripples_too),
         cmocka_unit_test(the_sea_is_the_same_everywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -349,7 +349,7 @@ TEST(every_level_and_thread_count_draws_the_same)
 TEST(the_lattice_of_a_heaving_field_stays_still)
 {
     PerspectiveCamera camera =
-        perspective_camera_create((Vector){3, 9, 1}, (Vector){3, 0, 0}, 50, WIDTH, HEIGHT);
+        perspective_camera_create((Vector){70, 95, 1}, (Vector){70, 86, 0}, 50, WIDTH, HEIGHT);
     Terrain low = {.height = 0.1, .area = LAKE}, high = {.height = 0.4, .level = 0.3, .area = LAKE};
     HeightField trough = shape_field(&low), crest = shape_field(&high);
     assert_true(patch_tree_fitted(&trough, &camera, 5000).detail !=
