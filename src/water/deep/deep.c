@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "water/common/resting.h"
 #include "water/deep/foam_kernel.h"
 #include "water/deep/settings.h"
 #include "water/deep/state.h"
@@ -14,38 +15,14 @@ static const double FOAM_THINNING = 0.01; /* lost outright in each lifetime, so 
 
 static const WaterSolver DEEP_SOLVER;
 
-/* 0 on land. */
-static double resting_depth(const Water *settings, size_t cell)
-{
-    double depth =
-        settings->level - (settings->bed.values ? settings->bed.values[cell] : settings->bed.constant);
-    return depth > DRY_DEPTH && !(settings->shore && settings->shore[cell] <= 0) ? depth : 0;
-}
-
 static bool has_land(const Water *settings)
 {
     return settings->shore || !(settings->level - settings->bed.highest > DRY_DEPTH);
 }
 
-typedef struct {
-    double depths, cells;
-} WetTotals;
-
-static WetTotals wet_totals(const Water *settings)
-{
-    WetTotals totals = {0};
-    for (size_t cell = 0; cell < cells_count(settings); cell++) {
-        double depth = resting_depth(settings, cell);
-        totals.depths += depth;
-        totals.cells += depth > 0;
-    }
-    return totals;
-}
-
 Dispersion deep_dispersion(const Scene *scene, const Water *settings)
 {
-    WetTotals wet = wet_totals(settings);
-    return (Dispersion){scene->gravity, wet.cells > 0 ? wet.depths / wet.cells : DRY_DEPTH,
+    return (Dispersion){scene->gravity, resting_mean_depth(settings),
                         deep_settings(settings)->surface_tension};
 }
 
@@ -54,7 +31,7 @@ WaterState *deep_create(const Scene *scene, const Water *settings)
     Deep *deep = NEW(Deep);
     deep->water = (WaterState){.solver = &DEEP_SOLVER, .settings = settings};
     deep->seconds = 1 / scene->tick_rate;
-    deep->resting_volume = wet_totals(settings).depths * settings->cell_size * settings->cell_size;
+    deep->resting_volume = resting_volume(settings);
     bool *land = has_land(settings) ? NEW_ARRAY(bool, cells_count(settings)) : NULL;
     for (size_t cell = 0; land && cell < cells_count(settings); cell++)
         land[cell] = resting_depth(settings, cell) == 0;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "scene/timing.h"
+#include "water/common/resting.h"
 #include "water/common/rows.h"
 #include "water/dispersion/dispersion.h"
 #include "water/sea/modes_kernel.h"
@@ -15,25 +16,12 @@ static const double BREAKING_PER_PEAK = 12, BREAKING_PER_TILE = 16;
 
 enum { LARGEST_TABLE = 1024, ENTRIES_PER_CELL = 4 };
 
-static double mean_depth(const Water *water)
-{
-    size_t cells = water->bed.values ? (size_t)water->columns * (size_t)water->rows : 1;
-    double sum = 0, wet = 0;
-    for (size_t cell = 0; cell < cells; cell++) {
-        double depth = water->level - map_at(&water->bed, cell);
-        if (depth <= 0 || (water->bed.values && water->shore && water->shore[cell] <= 0)) continue;
-        sum += depth;
-        wet++;
-    }
-    return wet > 0 ? max_double(sum / wet, LEAST_DEPTH) : LEAST_DEPTH;
-}
-
 SeaSettings sea_settings(const Scene *scene, const Water *water)
 {
     return (SeaSettings){.wind = water->wind,
                          .gravity = scene->gravity,
                          .surface_tension = CLEAN_SURFACE_TENSION,
-                         .depth = mean_depth(water),
+                         .depth = max_double(resting_mean_depth(water), LEAST_DEPTH),
                          .choppiness = water->choppiness,
                          .width = water->columns * water->cell_size,
                          .height = water->rows * water->cell_size,
