@@ -360,6 +360,9 @@ static cJSON *starting_scene(Recipe recipe)
     bool pool = recipe.flat && !deep && strcmp(recipe.model, "grid") != 0;
     if (pool) cJSON_AddItemToObject(scene, "wave_machines", cJSON_Parse(MACHINES));
     if (pool) add_river(json_member(scene, "water")->child, recipe.has_array);
+    if (pool && below(2))
+        cJSON_AddItemToObject(json_member(scene, "water")->child, "layer",
+                              cJSON_Parse("{\"model\": \"deep\", \"wind\": {\"speed\": 3}}"));
     if (cJSON_HasObjectItem(scene, "wave_machines") && below(2))
         cJSON_AddItemToObject(scene, "sources", cJSON_Parse(POOL_SOURCES));
     if (recipe.has_array) add_array(json_member(scene, "water")->child, pool);
