@@ -12,11 +12,13 @@ LANES_INLINE Floats gust_at(const PerspectiveWater *water, Floats x, Floats y, F
     const WaterConstants *constants = water->placement->constants;
     Floats along = along_wind(constants, x, y) * (1 / GUST_LENGTH),
            across = across_wind(constants, x, y) * (1 / GUST_WIDTH);
-    Floats near = lanes_tiled_noise(along, across, 0, 0, water->sea.seed) *
-                  lanes_positive(1.0f - footprint * (3 / GUST_WIDTH));
-    Floats far =
-        lanes_smoothstep(GUST_LENGTH, 3 * GUST_LENGTH,
-                         lanes_abs(x - (float)water->viewpoint.x) + lanes_abs(y - (float)water->viewpoint.y));
+    Floats distance = lanes_abs(x - (float)water->viewpoint.x) + lanes_abs(y - (float)water->viewpoint.y);
+    Floats near =
+        lanes_smoothstep(GUST_WIDTH, 2 * GUST_WIDTH, distance); /* a nearer gust has no edge in sight */
+    if (!lanes_any(near > 0.0f)) return splat(1);
+    near *= lanes_tiled_noise(along, across, 0, 0, water->sea.seed) *
+            lanes_positive(1.0f - footprint * (3 / GUST_WIDTH));
+    Floats far = lanes_smoothstep(GUST_LENGTH, 3 * GUST_LENGTH, distance);
     if (!lanes_any(far > 0.0f)) return 1.0f + near * GUST_STRENGTH;
     Floats wide = lanes_tiled_noise(along * (1 / WIDE_GUSTS), across * (1 / WIDE_GUSTS), 0, 0, 3) * far *
                   lanes_positive(1.0f - footprint * (3 / GUST_WIDTH / WIDE_GUSTS));

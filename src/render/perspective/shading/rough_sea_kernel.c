@@ -34,6 +34,7 @@ Vectors KERNEL(sea_visible_normal)(const PerspectiveWater *water, const SeaHit *
 }
 
 static const float LIGHT_VARIANCE = 0.0006f; /* of slope; stands for a light's size */
+static const float FAINTEST_GLITTER = 14;    /* the exponent beyond which none shows */
 static const float MIN_HALFWAY_Z = 0.05f;
 static const float MIN_VIEW_COSINE = 0.03f;
 /* For the look, glitter levels off toward this many times a light's colour, as in an exposure made for it. */
@@ -52,11 +53,13 @@ LANES_INLINE Rgb glitter(const Lighting *lighting, const DielectricHit *hit, Vec
         Vectors halfway = vectors_normalize(vectors_add(light.wi, wo));
         Floats per_z = 1.0f / lanes_max(halfway.z, splat(MIN_HALFWAY_Z));
         Floats offset = lanes_square(slope.x + halfway.x * per_z) + lanes_square(slope.y + halfway.y * per_z);
-        Floats lobe = lanes_exp(lanes_max(-offset * per_variance, splat(-40))) * lanes_square(per_z * per_z);
+        Ints shines = (light.wi.z > 0.0f) & (offset * per_variance < FAINTEST_GLITTER);
+        if (!lanes_any(shines)) continue;
+        Floats lobe = lanes_exp(lanes_max(-offset * per_variance, splat(-FAINTEST_GLITTER))) *
+                      lanes_square(per_z * per_z);
         lobe *= scale * fresnel_schlick(vectors_dot(halfway, wo));
-        sum =
-            rgb_add_scaled(sum, light.color,
-                           lanes_keep(light.wi.z > 0.0f, lobe * GLITTER_CEILING / (lobe + GLITTER_CEILING)));
+        sum = rgb_add_scaled(sum, light.color,
+                             lanes_keep(shines, lobe * GLITTER_CEILING / (lobe + GLITTER_CEILING)));
     }
     return sum;
 }

@@ -135,6 +135,7 @@ static void trace_primitives(ShadingJob *job, bool in_liquid)
 }
 
 static const float MAX_HAZE = 0.6f;
+static const float SEA_HAZE_START = 100; /* metres */
 /* A sea's haze lies low, so the camera sees this many metres further for each that it rises. */
 static const float SEA_HAZE_THINNING = 50;
 
@@ -143,11 +144,12 @@ static const float SEA_HAZE_THINNING = 50;
 static Rgb add_aerial_perspective(const ShadingJob *job, int v, Rgb color)
 {
     const PrimaryRays *primary = job->primary;
-    Floats distance = primary->hits[v].distance - HAZE_START;
+    const WaterPlacement *placement = job->water->placement;
+    Floats distance =
+        primary->hits[v].distance - (placement->constants->is_sea ? SEA_HAZE_START : HAZE_START);
     Ints hazy = (distance > 0.0f) & (primary->hits[v].surface != SURFACE_SKY) & ~primary->immersed[v];
     if (!lanes_any(hazy)) return color;
     Rgb haze = KERNEL(environment_horizon)(job->frame->view->environment, &primary->rays[v].direction);
-    const WaterPlacement *placement = job->water->placement;
     float reach = HAZE_DISTANCE;
     if (placement->constants->is_sea)
         reach += SEA_HAZE_THINNING * max_float((float)job->frame->camera.position.z - placement->level, 0);
