@@ -201,7 +201,7 @@ static void change_object(cJSON *object, const cJSON *schema, bool prefer_inner)
     if (prefer_inner && below(4) == 0) property = json_member(properties, "water");
     cJSON *member = cJSON_GetObjectItemCaseSensitive(object, property->string);
     cJSON *inner = cJSON_IsArray(member) ? any_child(member) : member;
-    if (cJSON_IsObject(inner) && below(20) != 0)
+    if (cJSON_IsObject(inner) && object_schema(property) && below(20) != 0)
         change_object(inner, object_schema(property), false);
     else
         draw_member(object, property);
