@@ -1,7 +1,7 @@
 #include "render/water/ripples.h"
 
 #include "scene/repeats.h"
-#include "water/sea/sea.h"
+#include "water/common/sea/sea.h"
 
 /* A cascade's tile is this many of its longest waves across, and its shortest span this many cells. */
 enum { CASCADE_CELLS = 256, WAVES_PER_TILE = 14, CELLS_PER_WAVE = 3 };

@@ -159,13 +159,6 @@ Bounds extend_past_wraps(const WaterConstants *constants, Bounds bounds)
     return (Bounds){bounds.left - across, bounds.top - down, bounds.right + across, bounds.bottom + down};
 }
 
-CellField cell_field_of(const WaterConstants *constants, const float *values)
-{
-    const Water *water = constants->settings;
-    return (CellField){values,      water->columns,       water->rows,
-                       water->rect, water_wraps_x(water), water_wraps_y(water)};
-}
-
 Spline bed_spline(const WaterConstants *constants, double pixel_size, Arena *arena)
 {
     const Map *bed = &constants->settings->bed;

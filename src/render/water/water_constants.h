@@ -44,5 +44,11 @@ WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, 
 /* The bounds, moved far past each wrapped edge. */
 Bounds extend_past_wraps(const WaterConstants *constants, Bounds bounds);
 /* `values` has one for each of the water's cells. */
-CellField cell_field_of(const WaterConstants *constants, const float *values);
+static inline CellField cell_field_of(const WaterConstants *constants, const float *values)
+{
+    const Water *water = constants->settings;
+    return (CellField){values,      water->columns,       water->rows,
+                       water->rect, water_wraps_x(water), water_wraps_y(water)};
+}
+
 Spline bed_spline(const WaterConstants *constants, double pixel_size, Arena *arena);

@@ -1,7 +1,7 @@
 /* Flat water whose waves disperse, with foam. */
 #pragma once
 
-#include "water/dispersion/dispersion.h"
+#include "water/common/dispersion.h"
 #include "water/solver.h"
 
 WaterState *deep_create(const Scene *scene, const Water *settings);

@@ -1,6 +1,6 @@
 #include "water/dispersion/spectral.h"
 
-#include "base/math/fft.h"
+#include "base/fft/fft.h"
 #include "water/common/rows.h"
 #include "water/dispersion/spectral_kernel.h"
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "water/common/crater.h"
-#include "water/dispersion/dispersion.h"
+#include "water/common/dispersion.h"
 
 typedef struct {
     /* Only its rect, cells and edges are used; it must outlast the field. */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "snapshot/snapshot.h"
-#include "water/sea/sea.h"
+#include "water/common/sea/sea.h"
 
 typedef struct {
     double amount; /* multiplies the share of the sea that is white */

@@ -1,7 +1,7 @@
 #include "base/math/maths.h"
 #include "base/simd/simd.h"
 #include "support/testing.h"
-#include "water/sea/sea.h"
+#include "water/common/sea/sea.h"
 
 static SeaSettings breeze(int cells)
 {

@@ -2,10 +2,10 @@
  */
 #pragma once
 
+#include "water/common/sea/sea.h"
 #include "water/pool/layer/drift.h"
 #include "water/pool/layer/layer.h"
 #include "water/pool/layer/upsample.h"
-#include "water/sea/sea.h"
 
 typedef struct {
     Layer layer;

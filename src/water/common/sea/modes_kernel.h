@@ -2,9 +2,9 @@
  * wavevector, and the conjugate of the one that runs against it. */
 #pragma once
 
-#include "base/math/fft.h"
+#include "base/fft/fft.h"
 #include "base/simd/simd.h"
-#include "water/sea/sea.h"
+#include "water/common/sea/sea.h"
 
 /* What depends on the wavenumber k alone. Each table is evenly spaced in √k, up to the band's end. */
 typedef struct {

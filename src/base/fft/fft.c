@@ -1,6 +1,6 @@
-#include "base/math/fft.h"
+#include "base/fft/fft.h"
 
-#include "base/math/fft_kernel.h"
+#include "base/fft/fft_kernel.h"
 #include "base/math/maths.h"
 
 enum { TASK_CELLS = 16384 }; /* fewer take less time than waking a thread does */

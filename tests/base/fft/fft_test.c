@@ -1,6 +1,6 @@
 #include <complex.h>
 
-#include "base/math/fft.h"
+#include "base/fft/fft.h"
 #include "base/math/maths.h"
 #include "base/math/random.h"
 #include "base/simd/simd.h"

@@ -3,6 +3,7 @@
  * of threads at once. */
 #pragma once
 
+#include "base/math/maths.h"
 #include "base/math/random.h"
 #include "base/os/thread_pool.h"
 #include "scene/scene.h"
@@ -24,7 +25,14 @@ typedef struct {
 
 /* For a water's own rect, cells and mean depth, with the surface tension of clean water. */
 SeaSettings sea_settings(const Scene *scene, const Water *water);
-double sea_band_end(const SeaSettings *settings);
+
+static inline double sea_band_end(const SeaSettings *settings)
+{
+    double cells_per_metre =
+        min_double(settings->columns / settings->width, settings->rows / settings->height);
+    return min_double(settings->band_end, PI * cells_per_metre);
+}
+
 /* The wavenumber at the spectrum's peak. */
 double sea_peak_wavenumber(const SeaSettings *settings);
 /* Waves shorter than this count less and less toward SEA_COMPRESSION. */

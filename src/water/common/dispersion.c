@@ -1,4 +1,4 @@
-#include "water/dispersion/dispersion.h"
+#include "water/common/dispersion.h"
 
 #include "base/math/maths.h"
 

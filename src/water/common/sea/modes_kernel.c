@@ -1,6 +1,6 @@
-#include "water/sea/modes_kernel.h"
+#include "water/common/sea/modes_kernel.h"
 
-#include "base/math/lanes_complex.h"
+#include "base/fft/lanes_complex.h"
 #include "base/math/maths.h"
 #include "base/simd/lanes_maths.h"
 #include "water/common/lanes_unpadded.h"

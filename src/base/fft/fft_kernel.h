@@ -1,7 +1,7 @@
 /* One-dimensional transforms of many lines at once, with a line in each lane. */
 #pragma once
 
-#include "base/math/fft.h"
+#include "base/fft/fft.h"
 #include "base/simd/simd.h"
 
 enum {

@@ -1,8 +1,8 @@
-#include "base/math/fft_kernel.h"
+#include "base/fft/fft_kernel.h"
 
 #include <stdlib.h>
 
-#include "base/math/lanes_fft.h"
+#include "base/fft/lanes_fft.h"
 #include "base/math/maths.h"
 #include "base/simd/lanes_transpose.h"
 

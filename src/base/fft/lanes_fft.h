@@ -1,8 +1,8 @@
 /* Stockham's self-sorting FFT, by decimation in frequency, on a line in each lane. */
 #pragma once
 
-#include "base/math/fft_kernel.h"
-#include "base/math/lanes_complex.h"
+#include "base/fft/fft_kernel.h"
+#include "base/fft/lanes_complex.h"
 
 LANES_INLINE Complexes complex_turn(Complexes a, Phasor w)
 {

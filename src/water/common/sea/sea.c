@@ -1,12 +1,12 @@
-#include "water/sea/sea.h"
+#include "water/common/sea/sea.h"
 
 #include <stdlib.h>
 
 #include "scene/timing.h"
+#include "water/common/dispersion.h"
 #include "water/common/resting.h"
 #include "water/common/rows.h"
-#include "water/dispersion/dispersion.h"
-#include "water/sea/modes_kernel.h"
+#include "water/common/sea/modes_kernel.h"
 
 /* Seconds. Outside a loop, frequencies are rounded to this, which keeps their phases in whole numbers. */
 static const double LONG_PERIOD = 8192;
@@ -30,13 +30,6 @@ SeaSettings sea_settings(const Scene *scene, const Water *water)
                          .band_end = INFINITY,
                          .period = scene_loop_period(scene),
                          .key = random_key((uint64_t)scene->seed, "sea")};
-}
-
-double sea_band_end(const SeaSettings *settings)
-{
-    double cells_per_metre =
-        min_double(settings->columns / settings->width, settings->rows / settings->height);
-    return min_double(settings->band_end, PI * cells_per_metre);
 }
 
 /* By Eckart's approximation, which is within 5%, and exact in deep water. */
