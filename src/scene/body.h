@@ -1,16 +1,18 @@
 /* A solid thing that falls and floats, or follows a path. */
 #pragma once
 
+#include "scene/mesh.h"
 #include "scene/region.h"
 
-typedef enum { SHAPE_BALL, SHAPE_BOX, SHAPE_POLYGON } Shape;
+typedef enum { SHAPE_BALL, SHAPE_BOX, SHAPE_POLYGON, SHAPE_MESH } Shape;
 typedef enum { FINISH_SMOOTH, FINISH_STONE, FINISH_WOOD, FINISH_FLAT, FINISH_GLASS } Finish;
 
 typedef struct {
     const char *name;
     Reference water; /* the only one that it meets */
     Shape shape;
-    Vector size; /* a ball has its diameter on every axis */
+    Vector size; /* a ball has its diameter on every axis, and a mesh the sides of its bounds */
+    MeshFile mesh;
     Vector position, velocity;
     double density, mass, start;
     Droplets droplets;

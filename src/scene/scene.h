@@ -84,6 +84,7 @@ typedef struct {
     LIST_OF(Splash) splashes;
     LIST_OF(Emitter) emitters;
     LIST_OF(Body) bodies;
+    LIST_OF(Prop) props;
     LIST_OF(Crowd) crowds;
     LIST_OF(WaveMachine) wave_machines;
     LIST_OF(Probe) probes;
