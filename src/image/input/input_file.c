@@ -32,7 +32,7 @@ static bool inspect_tiff(InputFile *file, ImageShape *shape, Text *problem)
     TiffInfo info;
     if (!tiff_inspect(file->bytes, file->count, &info, problem)) return false;
     *shape = info.shape;
-    file->holds_values = info.shape.depth == TIFF_FLOAT_DEPTH;
+    file->holds_values = info.shape.depth == IMAGE_FLOAT_DEPTH;
     file->lowest = info.lowest;
     file->highest = info.highest;
     return true;

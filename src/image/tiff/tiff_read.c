@@ -16,7 +16,7 @@ static TiffInfo info_of(const TiffLayout *layout)
 {
     int width = (int)layout->width, height = (int)layout->height;
     if (layout->sample_format == SAMPLEFORMAT_IEEEFP)
-        return (TiffInfo){.shape = {width, height, 1, TIFF_FLOAT_DEPTH}};
+        return (TiffInfo){.shape = {width, height, 1, IMAGE_FLOAT_DEPTH}};
     int levels = 1 << layout->bits, lowest = layout->sample_format == SAMPLEFORMAT_INT ? -levels / 2 : 0;
     return (TiffInfo){
         {width, height, layout->palette[0] ? 3 : layout->used_channels, 16}, lowest, lowest + levels - 1};

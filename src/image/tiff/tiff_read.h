@@ -8,7 +8,6 @@
 
 /* Whole numbers become 16-bit grey or RGB, with the lowest that their type holds as black. Floats become one
  * channel of this machine's floats, from the first band, which is marked by this depth. */
-enum { TIFF_FLOAT_DEPTH = 32 };
 
 typedef struct {
     ImageShape shape;    /* as stored */
