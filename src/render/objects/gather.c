@@ -44,6 +44,6 @@ Primitives primitives_gather(const Scene *scene, const Snapshot *snapshot, const
                     swimmer->length *
                         scale_at(camera, (Vector){swimmer->x, swimmer->y, swimmer->z}, 2 * swimmer->length));
     }
-    arena_adopt(arena, primitives.items);
+    primitives_index(&primitives, arena);
     return primitives;
 }

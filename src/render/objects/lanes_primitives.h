@@ -23,6 +23,13 @@ typedef struct {
     Floats specular, unlit;
 } PrimitiveHits;
 
+/* What a vector of rays hits, anywhere in the world. False, with `hits` unset, if all surely miss. */
+bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits);
+
+/* The fraction of each cone, from 0 to 1, that is covered before its limit. The cone's diameter is `width`
+ * plus `spread` for each metre on. A ray that leaves a surface should start `width` clear of it. */
+Floats KERNEL(objects_occluded)(const Primitives *primitives, const Rays *rays);
+
 /* False, with `hits` unset, when no primitive can show in the tile. */
 bool KERNEL(primitives_trace)(const PrimitiveIndex *index, const Tile *tile, const Rays *rays,
                               PrimitiveHits *hits);

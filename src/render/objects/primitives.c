@@ -6,3 +6,37 @@ void primitives_add(Primitives *primitives, Primitive primitive)
         memory_reserve(primitives->items, &primitives->capacity, primitives->count + 1, sizeof primitive);
     primitives->items[primitives->count++] = primitive;
 }
+
+static Aabb box_around(const Primitive *primitive)
+{
+    Vector half = primitive_half_extents(primitive), from = primitive->from, to = primitive->to;
+    double ends[3][2] = {{from.x, to.x}, {from.y, to.y}, {from.z, to.z}}, halves[] = {half.x, half.y, half.z};
+    Aabb box;
+    for (int axis = 0; axis < 3; axis++) {
+        double reach = halves[axis] + primitive->radius;
+        box.low[axis] = (float)(min_double(ends[axis][0], ends[axis][1]) - reach);
+        box.high[axis] = (float)(max_double(ends[axis][0], ends[axis][1]) + reach);
+    }
+    return box;
+}
+
+void primitives_index(Primitives *primitives, Arena *arena)
+{
+    arena_adopt(arena, primitives->items);
+    Aabb *boxes = ARENA_ARRAY(arena, Aabb, primitives->count),
+         *object_boxes = ARENA_ARRAY(arena, Aabb, primitives->count);
+    Object *objects = ARENA_ARRAY(arena, Object, primitives->count);
+    size_t count = 0;
+    for (size_t i = 0; i < primitives->count; i++) {
+        if (!count || !primitives->items[i].joined) {
+            objects[count].first = i;
+            object_boxes[count++] = EMPTY_AABB;
+        }
+        boxes[i] = box_around(&primitives->items[i]);
+        objects[count - 1].count++;
+        aabb_include(&object_boxes[count - 1], boxes[i].low, boxes[i].high);
+    }
+    primitives->boxes = boxes;
+    primitives->objects = objects;
+    primitives->bvh = bvh_create(object_boxes, count, 1, NULL, arena);
+}

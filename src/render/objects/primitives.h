@@ -3,6 +3,7 @@
 
 #include "render/core/bins.h"
 #include "render/core/color.h"
+#include "render/objects/bvh.h"
 #include "render/texture/image_texture.h"
 #include "scene/scene.h"
 #include "snapshot/snapshot.h"
@@ -20,16 +21,29 @@ typedef struct {
     const ImageTexture *image; /* or NULL */
     bool is_sprite;            /* its image lies flat, as seen from above, and shapes its shadow */
     bool unfiltered;
+    bool joined; /* a part of the same object as the one before it */
     bool turned; /* about z, by the angle of these two: */
     float cosine, sine;
 } Primitive;
 
+/* A body, a prop or a swimmer: a run of primitives. */
+typedef struct {
+    size_t first, count;
+} Object;
+
+/* All that a frame's rays can hit, besides the ground and the water. */
 typedef struct {
     Primitive *items;
     size_t count, capacity;
+    /* From primitives_index: */
+    const Aabb *boxes; /* of each primitive */
+    const Object *objects;
+    Bvh bvh; /* over the objects, one a leaf */
 } Primitives;
 
 void primitives_add(Primitives *primitives, Primitive primitive);
+/* Builds the tree once all are added, and hands them to `arena`. */
+void primitives_index(Primitives *primitives, Arena *arena);
 
 static inline Vector primitive_center(const Primitive *primitive)
 {

@@ -1,5 +1,5 @@
 #include "render/core/lanes_tile.h"
-#include "render/objects/lanes_primitives.h"
+#include "render/objects/lanes_beam.h"
 #include "render/texture/lanes_image.h"
 
 typedef struct {
@@ -284,4 +284,37 @@ bool KERNEL(primitives_trace)(const PrimitiveIndex *index, const Tile *tile, con
         trace_within(primitive, index->bounds[item], tile, rays, hits);
     }
     return any;
+}
+
+bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits)
+{
+    Beam beam = beam_of(rays);
+    BvhWalk walk;
+    Ints touching;
+    bool any = false;
+    walk_begin(&walk, &primitives->bvh);
+    for (const BvhNode *leaf; (leaf = walk_next(&walk, &primitives->bvh, &beam, &touching));) {
+        if (!any) *hits = (PrimitiveHits){rgba_clear(), vectors_of(0, 0, 1), rays->limit, splat(0), splat(0)};
+        any = true;
+        Rays own = *rays;
+        own.limit = lanes_select(touching, rays->limit, splat(-1));
+        Object object = primitives->objects[primitives->bvh.order[leaf->index]];
+        for (size_t i = object.first; i < object.first + object.count; i++) {
+            const Primitive *primitive = &primitives->items[i];
+            Capsule capsule = capsule_of(primitive);
+            Intersection intersection;
+            if (primitive->is_box)
+                intersection = intersect_box(primitive, &own);
+            else if (!intersect_capsule(&capsule, &own, &intersection))
+                continue;
+            add_intersection(primitive, intersection, &own, hits);
+        }
+    }
+    return any;
+}
+
+Floats KERNEL(objects_occluded)(const Primitives *primitives, const Rays *rays)
+{
+    PrimitiveHits hits;
+    return KERNEL(objects_intersect)(primitives, rays, &hits) ? hits.albedo.alpha : splat(0);
 }

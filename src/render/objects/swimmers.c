@@ -18,6 +18,7 @@ static const LinearColor GOGGLES = {0.01f, 0.015f, 0.03f, 1};
 /* The swimmer's own axes, each as long as the swimmer. */
 typedef struct {
     Primitives *primitives;
+    size_t first; /* of its own */
     Vector chest, headward, right, back;
     double length, upright;
 } Figure;
@@ -37,7 +38,8 @@ static void limb(const Figure *figure, Vector from, Vector to, double radius, Li
                                                    .to = joint(figure, to),
                                                    .radius = radius * figure->length,
                                                    .albedo = color,
-                                                   .specular = WET_SKIN_SPECULAR});
+                                                   .specular = WET_SKIN_SPECULAR,
+                                                   .joined = figure->primitives->count > figure->first});
 }
 
 /* The crawl pulls under the body and recovers over the water with a high elbow; treading sculls. */
@@ -72,6 +74,7 @@ static Figure figure_of(Primitives *primitives, const SwimmerPose *swimmer)
     double length = swimmer->length, level = cos_turns(pitch) * length, rise = sin_turns(pitch) * length;
     double x = swimmer->heading_x, y = swimmer->heading_y;
     return (Figure){primitives,
+                    primitives->count,
                     {swimmer->x, swimmer->y, swimmer->z},
                     {x * level, y * level, rise},
                     {-y * length, x * length, 0},

@@ -72,6 +72,7 @@ void perspective_view_draw(const PerspectiveView *view, const RenderRequest *req
                               .creep = crust_creep(resources->scene, time)};
     Primitives primitives = primitives_gather(resources->scene, request->snapshot, resources->body_images,
                                               perspective_scale_at, &frame.camera, &arena);
+    frame.objects = &primitives;
     perspective_waters_build(&frame, &primitives, &arena);
     waterline_find(&frame, &arena);
 

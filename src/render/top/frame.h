@@ -36,6 +36,7 @@ typedef struct {
     Lighting lighting;
     TopWater *waters; /* those that show, the lowest first, after their repeats past wrapped edges */
     int water_count;
+    const Primitives *objects;
     PrimitiveIndex primitives;
     Spray spray;
     Cel **cels; /* of the waters */

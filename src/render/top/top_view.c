@@ -220,6 +220,7 @@ void top_view_draw(const TopView *top, const RenderRequest *request)
                       .creep = crust_creep(resources->scene, time)};
     Primitives primitives = primitives_gather(resources->scene, request->snapshot, resources->body_images,
                                               scale_from_above, &request->view, &arena);
+    frame.objects = &primitives;
     frame.primitives = index_primitives(&frame, &primitives, &arena);
     frame.ceiling = ceiling_over(&primitives);
     Backdrop backdrop;
