@@ -42,6 +42,19 @@ LANES_INLINE Vectors refract(Vectors direction, Vectors normal, Floats cos_i, Fl
     return vectors_add(vectors_scale(direction, eta), vectors_scale(normal, eta * cos_i - cos_t));
 }
 
+/* What becomes of a ray at the surface. */
+typedef struct {
+    Vectors reflected, refracted;
+    Floats reflectance;
+} DielectricSplit;
+
+LANES_INLINE DielectricSplit dielectric_split(Vectors direction, Vectors normal, Floats cos_i, Floats eta)
+{
+    Floats cos_t = snell_cosine(cos_i, eta);
+    return (DielectricSplit){reflect(direction, normal, cos_i), refract(direction, normal, cos_i, cos_t, eta),
+                             fresnel_dielectric(cos_i, cos_t, eta)};
+}
+
 /* Light from `wi` that refracts into level water came wi.xy times this sideways on its path down through
  * `depth`. By Snell's law it is depth / sqrt(ior^2 - sin^2 i). */
 LANES_INLINE Floats refracted_run(Vectors wi, Floats depth)

@@ -45,3 +45,15 @@ LANES_INLINE Rgb medium_inscatter(const Optics *optics, Rgb light)
     return rgb_add_scaled(rgb_multiply(rgb_splat(optics->albedo), light), rgb_splat(optics->shallow),
                           splat(EMISSION_PER_GLOW * optics->glow));
 }
+
+static const float LEVEL_INSCATTER = 1.45f;    /* scales it along a level ray */
+static const float UPWARD_INSCATTER = 0.8f;    /* added looking up, and taken away looking down */
+static const float DOWNWARD_INSCATTER = 0.85f; /* the least */
+
+/* The same along a unit ray that has this `rise`. It is brighter toward the sky, which stands in for a phase
+ * function. */
+LANES_INLINE Rgb inscatter_toward(const Optics *optics, Rgb light, Floats rise)
+{
+    return rgb_scale(medium_inscatter(optics, light),
+                     lanes_max(LEVEL_INSCATTER + UPWARD_INSCATTER * rise, splat(DOWNWARD_INSCATTER)));
+}

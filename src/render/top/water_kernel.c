@@ -9,10 +9,10 @@
 #include "render/texture/lanes_cell_field.h"
 #include "render/texture/lanes_tiled_material.h"
 #include "render/top/lanes_top.h"
-#include "render/water/lanes_caustics.h"
 #include "render/water/lanes_foam.h"
 #include "render/water/lanes_lava.h"
 #include "render/water/lanes_rocks.h"
+#include "render/water/lanes_sunlight.h"
 
 /* Metres of water in which the darkness of soaked ground gives way to the water's own tint. */
 static const float SOAKED_DEPTH = 0.2f;
@@ -21,7 +21,8 @@ typedef struct {
     Vectors position, normal; /* on the surface */
     Floats depth, wet;
     Floats run_x, run_y; /* of the refracted ray, for each metre down */
-    Rgb light;           /* from all sources, on level ground */
+    Floats reflectance;
+    Rgb light; /* from all sources, on level ground */
     Rgb radiance;
 } Sample;
 
@@ -35,12 +36,11 @@ typedef struct {
     Sample samples[TILE_VECTORS];
 } WaterTile;
 
-/* Snell's law for small angles: a vertical ray moves (1 - 1 / ior) * slope sideways for each metre down. */
 static void refract_view_rays(WaterTile *job)
 {
     const SurfaceTile *sampled = &job->sampled;
     PixelMapping mapping = job->mapping;
-    float level = (float)job->constants->settings->level, deflection = 1 - 1 / job->constants->optics.ior;
+    float level = (float)job->constants->settings->level, eta = 1 / job->constants->optics.ior;
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Sample *sample = &job->samples[at / LANES];
         Floats slope_x = lanes_load(sampled->surface.slope_x + at),
@@ -52,29 +52,28 @@ static void refract_view_rays(WaterTile *job)
         sample->depth = lanes_positive(lanes_load(sampled->depth.value + at));
         sample->wet = top_water_may_be_dry(job->water) ? wet_coverage(mapping, sampled, at)
                                                        : lanes_keep(sample->depth > 0.0f, splat(1));
-        sample->run_x = sample->normal.x * -deflection;
-        sample->run_y = sample->normal.y * -deflection;
+        DielectricSplit split = dielectric_split(vectors_of(0, 0, -1), sample->normal, up, splat(eta));
+        Floats per_fall = -1.0f / split.refracted.z;
+        sample->run_x = split.refracted.x * per_fall;
+        sample->run_y = split.refracted.y * per_fall;
+        sample->reflectance = split.reflectance;
     }
 }
 
-static const float WALL_PENUMBRA = 0.05f; /* metres on each side of the shadow's edge */
-
-/* The key light at a point `depth` under the surface, with caustics and the walls' shadow: 1 under level
- * water. */
-LANES_INLINE Floats sunlight_at(const WaterTile *job, Vectors wi, Floats x, Floats y, Floats depth)
+/* The key light at a point on the refracted ray, `depth` under the surface. */
+LANES_INLINE Floats sunlight_at(const WaterTile *job, const Sample *sample, Floats depth)
 {
-    Floats run = refracted_run(wi, depth);
-    x += wi.x * run;
-    y += wi.y * run;
-    Floats light = job->water->caustics.light ? caustics_at(&job->water->caustics, x, y) : splat(1);
-    if (!job->frame->has_walls || job->constants->natural) return light;
-    const Water *water = job->constants->settings;
-    double risen = job->water->fields.level - (float)water->level;
-    Floats to_rim =
-        (float)max_double(water->freeboard - risen, 0) / lanes_max(wi.z, splat((float)MIN_LIGHT_SINE));
-    return light * lanes_smoothstep(-WALL_PENUMBRA, WALL_PENUMBRA,
-                                    outline_distance(job->constants, job->water->extent, x + wi.x * to_rim,
-                                                     y + wi.y * to_rim));
+    const Water *settings = job->constants->settings;
+    Basin basin = {.constants = job->constants,
+                   .caustics = &job->water->caustics,
+                   .extent = job->water->extent,
+                   .has_walls = job->frame->has_walls && !job->constants->natural,
+                   .rim_z = (float)(settings->level + settings->freeboard),
+                   .mean_depth = job->water->fields.mean_depth};
+    return basin_sunlight(&basin, sample_light(&job->frame->lighting.key, sample->position).wi,
+                          sample->position.x + sample->run_x * depth,
+                          sample->position.y + sample->run_y * depth, splat(job->water->fields.level), depth,
+                          splat(job->mapping.pixel));
 }
 
 /* Brings a refracted ray back between `low` and `high`, in pixels, so that a layer which just covers the
@@ -121,9 +120,7 @@ static void shade_floor(WaterTile *job)
 
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Sample *sample = &job->samples[at / LANES];
-        Floats sunlit = sunlight_at(job, sample_light(&lighting->key, sample->position).wi,
-                                    sample->position.x + sample->run_x * sample->depth,
-                                    sample->position.y + sample->run_y * sample->depth, sample->depth);
+        Floats sunlit = sunlight_at(job, sample, sample->depth);
         Rgb direct = sample->light = direct_light(lighting, sample->position, vectors_of(0, 0, 1));
         if (job->constants->settings->bed.values)
             direct =
@@ -152,7 +149,7 @@ LANES_INLINE Rgb through_medium(const Optics *optics, LinearColor ambient, const
                                 Floats depth)
 {
     return through_liquid(optics, color, depth, depth,
-                          medium_inscatter(optics, rgb_add(rgb_splat(ambient), sample->light)));
+                          inscatter_toward(optics, rgb_add(rgb_splat(ambient), sample->light), splat(-1)));
 }
 
 static void apply_medium(WaterTile *job)
@@ -228,10 +225,9 @@ static const float SUNWARD_START = 0.3f, SUNWARD_FULL = 0.5f;
 /* From straight above, Fresnel reflects only 2% of the sky, and ripples would not show. For the look, slopes
  * get more, as on a pond seen at an angle. `tilt` is 1 - cos i, and `facing` runs from -1 to 1 as the slope
  * turns toward the light. */
-LANES_INLINE Floats exaggerated_reflectance(Floats cos_i, Floats tilt, Floats facing)
+LANES_INLINE Floats exaggerated_reflectance(Floats fresnel, Floats tilt, Floats facing)
 {
-    return fresnel_schlick(cos_i) + tilt / (tilt + HALF_RIPPLE_TILT) * RIPPLE_REFLECTANCE +
-           tilt * REFLECTANCE_PER_TILT +
+    return fresnel + tilt / (tilt + HALF_RIPPLE_TILT) * RIPPLE_REFLECTANCE + tilt * REFLECTANCE_PER_TILT +
            lanes_smoothstep(SUNWARD_START, SUNWARD_FULL, facing) * SUNWARD_REFLECTANCE;
 }
 
@@ -251,9 +247,9 @@ static void add_reflections(WaterTile *job)
         Floats tilt = 1.0f - normal.z, facing = (normal.x * wi.x + normal.y * wi.y) * sample->wet;
         facing /=
             lanes_abs(facing) + HALF_FACING_SLOPE; /* gentle ripples show nearly as well as steep ones */
-        Floats sky_weight =
-            lanes_min(exaggerated_reflectance(normal.z, tilt, facing) * gloss, splat(MAX_SKY_REFLECTANCE)) *
-            sample->wet;
+        Floats sky_weight = lanes_min(exaggerated_reflectance(sample->reflectance, tilt, facing) * gloss,
+                                      splat(MAX_SKY_REFLECTANCE)) *
+                            sample->wet;
         Rgb color =
             rgb_mix(rgb_scale(sample->radiance, 1.0f + facing * SLOPE_SHADING),
                     rgb_mix(zenith, horizon,

@@ -25,3 +25,14 @@ LANES_INLINE Floats caustics_at(const Caustics *caustics, Floats x, Floats y)
         four, four >> 8, four >> 16, four >> 24, x - lanes_to_floats(column), y - lanes_to_floats(row)};
     return quad_bilinear(quad, 0xFF) * (1.0f / (float)CAUSTICS_LEVEL);
 }
+
+static const float SHARP_CAUSTICS_TEXELS = 1.5f; /* to a pixel */
+static const float BLURRED_CAUSTICS_TEXELS = 9;
+
+/* The same for a pixel that is `footprint` metres wide. */
+LANES_INLINE Floats caustics_filtered(const Caustics *caustics, Floats x, Floats y, Floats footprint)
+{
+    return lanes_mix(caustics_at(caustics, x, y), splat(1),
+                     lanes_smoothstep(SHARP_CAUSTICS_TEXELS, BLURRED_CAUSTICS_TEXELS,
+                                      footprint * (float)caustics->view.scale));
+}

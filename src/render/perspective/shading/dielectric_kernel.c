@@ -106,16 +106,13 @@ static void split_at_surface(ShadingJob *job, int v)
                              roughness * MASKING_PER_ROUGHNESS + MIN_INCIDENT_COSINE);
     cos_i = lanes_min(cos_i, splat(1));
     Floats eta = lanes_select(below, splat(job->optics->ior), splat(1 / job->optics->ior));
-    Floats cos_t = snell_cosine(cos_i, eta);
-    Vectors reflected = reflect(incident->direction, facing, cos_i);
-    Vectors refracted = refract(incident->direction, facing, cos_i, cos_t, eta);
-    Floats reflected_fraction = fresnel_dielectric(cos_i, cos_t, eta);
+    DielectricSplit split = dielectric_split(incident->direction, facing, cos_i, eta);
     Floats from_above =
-        lanes_min(reflected_fraction * job->optics->gloss, splat(1)) * sheen_at(job->water, hit);
+        lanes_min(split.reflectance * job->optics->gloss, splat(1)) * sheen_at(job->water, hit);
     hit->fresnel_weight = lanes_select(
-        hit->on_surface, lanes_select(below, 1.0f - reflected_fraction, from_above), hit->fresnel_weight);
-    spawn_rays(&job->air[v], hit, vectors_select(below, refracted, reflected), 1, width);
-    spawn_rays(&job->liquid[v], hit, vectors_select(below, reflected, refracted), -1, width);
+        hit->on_surface, lanes_select(below, 1.0f - split.reflectance, from_above), hit->fresnel_weight);
+    spawn_rays(&job->air[v], hit, vectors_select(below, split.refracted, split.reflected), 1, width);
+    spawn_rays(&job->liquid[v], hit, vectors_select(below, split.reflected, split.refracted), -1, width);
     job->any_surface = true;
 }
 

@@ -6,7 +6,6 @@
 #include "render/perspective/geometry/lanes_trace.h"
 #include "render/perspective/shading/lanes_shading.h"
 #include "render/texture/lanes_cell_field.h"
-#include "render/water/lanes_caustics.h"
 #include "render/water/lanes_rocks.h"
 
 /* Metres. */
@@ -54,47 +53,14 @@ LANES_INLINE Footprint footprint_on(Floats u, Floats v, Floats direction_u, Floa
 /* From 0 to 1 as `distance` passes zero, softened to a pixel. */
 LANES_INLINE Floats step_over(Floats distance, Floats pixel) { return edge_coverage(distance / pixel, true); }
 
-static const float SHARP_CAUSTICS_TEXELS = 1.5f; /* to a pixel */
-static const float BLURRED_CAUSTICS_TEXELS = 9;
-static const float SURFACE_CONTRAST = 0.15f; /* of the caustics, at no depth */
-/* Metres; contrast is full from about half the mean depth plus this. */
-static const float CONTRAST_DEPTH_BIAS = 0.2f;
-static const float CAUSTICS_ABOVE_WATER = 0.3f; /* metres up a wall */
-static const float OPEN_SEA_CONTRAST = 0.4f;    /* past an open edge */
-static const float WAVY_CONTRAST = 0.6f;        /* added within it */
-static const float MIN_PENUMBRA = 0.015f;       /* metres, of a wall's shadow */
-static const float PENUMBRA_PER_DEPTH = 0.05f;
-
-/* Follows the light back to where it entered the water, and reads the caustics there. For the look, their
- * contrast fades where a pixel spans many texels, in the shallows, and above the water. */
 Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const PerspectiveWater *water,
                                 const Vectors *position, Floats footprint)
 {
-    const WaterPlacement *placement = water->placement;
-    Vectors wi = sample_light(&frame->lighting.key, *position).wi;
-    Floats level = level_over(water, position->x, position->y), below = level - position->z;
-    Floats depth = water->shown ? lanes_positive(below) : splat(0),
-           per_rise = 1.0f / lanes_max(wi.z, splat((float)MIN_LIGHT_SINE));
-    Floats run = refracted_run(wi, depth) + (below - depth) * per_rise;
-    Floats x = position->x + wi.x * run, y = position->y + wi.y * run;
-
-    Floats light = splat(1);
-    if (water->caustics.light) {
-        Floats contrast = 1.0f - lanes_smoothstep(SHARP_CAUSTICS_TEXELS, BLURRED_CAUSTICS_TEXELS,
-                                                  footprint * (float)water->caustics.view.scale);
-        contrast *= lanes_saturate(SURFACE_CONTRAST +
-                                   depth * (2 / (water->fields.mean_depth + CONTRAST_DEPTH_BIAS))) *
-                    lanes_smoothstep(-CAUSTICS_ABOVE_WATER, 0, below);
-        if (placement->constants->has_open_edge)
-            contrast *= OPEN_SEA_CONTRAST + WAVY_CONTRAST * open_edge_fade(placement->constants, x, y);
-        light += (caustics_at(&water->caustics, x, y) - 1.0f) * contrast;
-    }
-    if (water->view->terrain) return light;
-    Floats to_rim = lanes_positive(water->view->deck_z - level) * per_rise,
-           softness = MIN_PENUMBRA + depth * PENUMBRA_PER_DEPTH + footprint;
-    Floats inside = placement_distance(placement, x + wi.x * to_rim, y + wi.y * to_rim);
-    return lanes_select(position->z < water->view->deck_z, light * lanes_smoothstep(-1, 1, inside / softness),
-                        splat(1));
+    Basin basin = basin_of(water);
+    Floats level = level_over(water, position->x, position->y);
+    Floats light = basin_sunlight(&basin, sample_light(&frame->lighting.key, *position).wi, position->x,
+                                  position->y, level, level - position->z, footprint);
+    return basin.has_walls ? lanes_select(position->z < basin.rim_z, light, splat(1)) : light;
 }
 
 static const float WALL_NORMAL_STEP = 0.004f; /* metres */
@@ -235,7 +201,6 @@ static const float CORNER_AMBIENT = 0.8f;
 static const float CORNER_AMBIENT_RECOVERY = 0.2f; /* regained away from it */
 static const float CORNER_WIDTH = 0.6f;            /* metres */
 static const float WALL_BOUNCE = 0.2f;             /* of the direct light on level ground */
-static const float FLOOR_BOUNCE = 0.03f;
 
 /* Lambert shading of a bed or a wall. Constants stand in for ambient occlusion and for bounced light. */
 static Rgb shade_basin(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
@@ -288,7 +253,7 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const PerspectiveWater *wa
     Rgb light = rgb_add_scaled(rgb_scale(rgb_splat(frame->lighting.ambient), openness),
                                direct_light(&frame->lighting, position, normal), sunlit);
     light = rgb_add_scaled(light, direct_light(&frame->lighting, position, vectors_of(0, 0, 1)),
-                           lanes_select(on_wall, splat(WALL_BOUNCE), splat(FLOOR_BOUNCE)));
+                           lanes_keep(on_wall, splat(WALL_BOUNCE)));
     Rgb color = rgb_multiply(albedo, light);
     return in_liquid ? color : add_wet_sheen(frame, color, direction, normal, soaked);
 }

@@ -32,19 +32,16 @@ typedef struct {
     Rays air[TILE_VECTORS], liquid[TILE_VECTORS];
 } ShadingJob;
 
-static const float LEVEL_INSCATTER = 1.45f; /* scales it along a level ray */
-static const float UPWARD_INSCATTER = 0.8f; /* added looking up, and taken away looking down */
 /* Metres by which the light's path down may exceed the view path. */
 static const float MAX_EXTRA_DEPTH = 20.0f;
 
-/* The radiance of endless liquid. It is brighter toward the sky, which stands in for a phase function. */
+/* The radiance of endless liquid. */
 LANES_INLINE Rgb inscatter_along(const ShadingJob *job, const Rays *rays)
 {
     const Lighting *lighting = &job->frame->lighting;
     Rgb light =
         rgb_add(rgb_splat(lighting->ambient), direct_light(lighting, rays->origin, vectors_of(0, 0, 1)));
-    return rgb_scale(medium_inscatter(job->optics, light),
-                     LEVEL_INSCATTER + UPWARD_INSCATTER * rays->direction.z);
+    return inscatter_toward(job->optics, light, rays->direction.z);
 }
 
 /* The radiance that arrives through the liquid from `color`, which lies `distance` along the rays. */

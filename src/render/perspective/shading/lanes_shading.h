@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/perspective/geometry/lanes_trace.h"
+#include "render/water/lanes_sunlight.h"
 
 /* Sand starts to shine at this wetness, and reflects at most this fraction of what water would. */
 #define SHEEN_WETNESS 0.2f
@@ -11,6 +12,17 @@
  * surface has already made a pixel's footprint. */
 Rgb KERNEL(ground_shade)(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
                          const SurfaceHit *hit, Floats stretch, bool in_liquid);
+
+LANES_INLINE Basin basin_of(const PerspectiveWater *water)
+{
+    return (Basin){.constants = water->placement->constants,
+                   .caustics = &water->caustics,
+                   .extent = water->placement->extent,
+                   .has_walls = !water->view->terrain,
+                   .is_empty = !water->shown,
+                   .rim_z = water->view->deck_z,
+                   .mean_depth = water->fields.mean_depth};
+}
 
 /* Scales the key light at a point in or above a water: caustics and shadows, 1 in the open. */
 Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const PerspectiveWater *water,
