@@ -1,5 +1,5 @@
 # make            builds build/sploosh; ISAL=0 leaves ISA-L out, CGIF=0 cgif, OPENCL=0 OpenCL, JPEG=0, WEBP=0 or TIFF=0
-#                 that format, and SCALAR=0, AVX=0 or AVX512=0 those kernels
+#                 that format, ASSIMP=0 meshes, and SCALAR=0, AVX=0 or AVX512=0 those kernels
 # make setup      installs what is missing; may come before other goals: make setup demo
 # make demo       renders scenes/rock.json to out/rock
 # make test       builds and runs every test
@@ -36,6 +36,7 @@ LATER_GOALS := $(filter-out $(FIRST_GOALS),$(MAKECMDGOALS))
 setup:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' .make/setup.sh build $(if $(filter 0,$(ISAL)),,isal) $(if $(filter 0,$(CGIF)),,cgif) \
 		$(if $(filter 0,$(JPEG)),,jpeg) $(if $(filter 0,$(WEBP)),,webp) $(if $(filter 0,$(TIFF)),,tiff) \
+		$(if $(filter 0,$(ASSIMP)),,assimp) \
 		$(if $(filter 0,$(OPENCL)),,opencl) $(filter lint fuzz deb,$(LATER_GOALS)) $(if $(filter bench,$(LATER_GOALS)),peers)
 	@$(if $(filter bench,$(LATER_GOALS)),npm install --silent --ignore-scripts --prefix $(BUILD)/peers odiff-bin liquidfun-wasm@7.0.0 \
 		|| echo "setup: going on without odiff and LiquidFun: they need npm" >&2)
@@ -91,6 +92,12 @@ DECODERS := $(strip $(if $(filter 1,$(JPEG)),libjpeg) $(if $(filter 1,$(WEBP)),l
 DECODER_FLAGS := $(foreach format,JPEG WEBP TIFF,$(if $(filter 1,$($(format))),-DHAVE_$(format))) $(call package_flags,$(DECODERS))
 DECODER_FOLDERS := src/image/jpeg src/image/webp src/image/tiff
 package_folder = $(shell $(PKG_CONFIG) --variable=libdir $(1))
+ASSIMP ?= $(if $(call installed,'assimp >= 5.1' 'assimp < 6'),1,0)
+ifeq ($(ASSIMP),1)
+DECODERS += assimp
+DECODER_FLAGS += -DHAVE_ASSIMP $(call package_flags,assimp)
+DECODER_FOLDERS += src/load/mesh/assimp
+endif
 # Homebrew's folders are not among those that dlopen searches.
 DARWIN_LIBRARIES = -liconv $(foreach package,$(DECODERS),-Xlinker -rpath -Xlinker $(call package_folder,$(package)))
 SCALAR ?= 1

@@ -19,6 +19,7 @@ cgif     optional cgif          libcgif-dev     libcgif-devel      cgif
 jpeg     optional libjpeg       libjpeg-dev     libjpeg-turbo-devel jpeg-turbo
 webp     optional libwebp       libwebp-dev     libwebp-devel      webp
 tiff     optional libtiff-4     libtiff-dev     libtiff-devel      libtiff
+assimp   optional assimp        libassimp-dev   assimp-devel       assimp
 opencl   optional OpenCL-Headers opencl-c-headers opencl-headers   opencl-headers
 pocl     file     /etc/OpenCL/vendors/pocl.icd pocl-opencl-icd pocl -
 deb      program  dpkg-shlibdeps dpkg-dev       -                  -

@@ -225,6 +225,7 @@ void reader_end(Reader *reader, Diagnostics *diagnostics)
     free(reader->invalid);
     string_map_free(&reader->names);
     string_map_free(&reader->images);
+    string_map_free(&reader->meshes);
     string_map_free(&reader->file_names);
     arena_free(&reader->scratch);
 }

@@ -32,7 +32,7 @@ typedef struct {
     bool muted;          /* errors and warnings are dropped */
 
     Arena scratch;
-    StringMap names, images, file_names;
+    StringMap names, images, meshes, file_names;
     size_t file_capacity;
     Hasher *files;
     ParsedDefault *defaults;

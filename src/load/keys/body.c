@@ -1,5 +1,6 @@
 #include "base/math/maths.h"
 #include "load/keys/schemas.h"
+#include "load/mesh/mesh_type.h"
 #include "load/validate/rules.h"
 #include "scene/shapes/region_shape.h"
 
@@ -7,7 +8,7 @@
  * ball as wide as the crater that a mass of 1 digs. */
 enum { AREA_PER_MASS = 160, LITRES_PER_MASS = 65 };
 
-static const char *const SHAPES[] = {"ball", "box", "polygon", NULL};
+static const char *const SHAPES[] = {"ball", "box", "polygon", "mesh", NULL};
 static const char *const FINISHES[] = {"smooth", "stone", "wood", "flat", NULL};
 
 static bool read_diameter(const FieldCursor *cursor)
@@ -42,6 +43,37 @@ static cJSON *describe_lengths(const Field *field)
 static const FieldType TYPE_LENGTHS = {"number, [x, y] or [x, y, z]", read_lengths, write_lengths,
                                        describe_lengths};
 
+/* Without its file, a mesh stands in as a cube. */
+static Vector mesh_sides(const Body *body, double longest)
+{
+    return vector_scale(body->mesh.mesh ? body->mesh.mesh->extents : (Vector){1, 1, 1}, longest);
+}
+
+static double longest_side(Vector size) { return max_double(max_double(size.x, size.y), size.z); }
+
+static bool read_longest_side(const FieldCursor *cursor)
+{
+    double length = 0;
+    bool valid = number_read(cursor, cursor->field->range, &length);
+    *(Vector *)cursor->data = mesh_sides(cursor->parent->data, length);
+    return valid;
+}
+
+static cJSON *write_longest_side(WRITE_PARAMETERS)
+{
+    return cJSON_CreateNumber(longest_side(*(const Vector *)data));
+}
+
+static const FieldType TYPE_LONGEST_SIDE = {"number", read_longest_side, write_longest_side,
+                                            describe_diameter};
+
+static void default_mesh_size(const FieldCursor *object)
+{
+    Body *body = object->data;
+    body->size = mesh_sides(body, body->mesh.mesh ? body->mesh.mesh->file_size : 1);
+}
+
+static bool is_mesh(CONDITION_PARAMETERS) { return ((const Body *)object)->shape == SHAPE_MESH; }
 static bool is_ball(CONDITION_PARAMETERS) { return ((const Body *)object)->shape == SHAPE_BALL; }
 static bool is_box(CONDITION_PARAMETERS) { return ((const Body *)object)->shape == SHAPE_BOX; }
 static bool is_polygon(CONDITION_PARAMETERS) { return ((const Body *)object)->shape == SHAPE_POLYGON; }
@@ -53,6 +85,7 @@ static bool has_image(CONDITION_PARAMETERS) { return ((const Body *)object)->ima
 static const Condition WITH_IMAGE = {has_image, "a body with an image"};
 static const Condition BALLS = {is_ball, "a ball"}, BOXES = {is_box, "a box"},
                        POLYGONS = {is_polygon, "\"shape\": \"polygon\""};
+static const Condition MESHES = {is_mesh, "\"shape\": \"mesh\""};
 static const Condition WITH_PATH = {has_path, "a body with a path"},
                        FREE = {is_free, "a body without a path"};
 
@@ -103,7 +136,11 @@ static double body_area_or_volume(const Scene *scene, const Body *body)
 {
     if (body->shape == SHAPE_POLYGON)
         return points_area(&body->points) * scene->pixels_per_unit * scene->pixels_per_unit;
-    bool ball = body->shape == SHAPE_BALL;
+    if (body->mesh.mesh && body->mesh.mesh->closed) {
+        double side = longest_side(body->size);
+        return body->mesh.mesh->volume * side * side * side * 1000;
+    }
+    bool ball = body->shape != SHAPE_BOX;
     Vector size = vector_scale(body->size, scene->pixels_per_unit);
     if (scene_axes(scene) == 2) return size.x * size.y * (ball ? PI / 4 : 1);
     return size.x * size.y * size.z * (ball ? PI / 6 : 1) * 1000;
@@ -131,9 +168,13 @@ static void default_mass(const FieldCursor *object)
 static const Field FIELDS[] = {
     {NAME_ROW(Body)},
     {MEMBER(Body, shape, TYPE_CHOICE), .choices = SHAPES, .default_json = "\"ball\"",
-     .help = "Its outline. Only the side view has polygons."},
+     .help = "Its outline. Only the side view has polygons, and only the others have meshes."},
     {SIZE_ROW(TYPE_DIAMETER), .only = &BALLS, .help = "Its diameter."},
     {SIZE_ROW(TYPE_LENGTHS), .only = &BOXES, .help = "Its length on every axis, or on each."},
+    {MEMBER(Body, mesh, TYPE_MESH), .only = &MESHES, .required = true,
+     .help = "Its shape and colors. The file's y is up, and its +x leads."},
+    {MEMBER(Body, size, TYPE_LONGEST_SIDE), .only = &MESHES, .unit = UNIT_LENGTH, .range = ANY_SIZE,
+     .compute = default_mesh_size, .default_help = "the file's", .help = "Its longest side."},
     {MEMBER(Body, points, TYPE_POLYGON), .only = &POLYGONS, .required = true, .unit = UNIT_LENGTH,
      .range = ANY_COORDINATE,
      .help = "Its corners in order, relative to its position. It need not be convex."},
@@ -205,6 +246,22 @@ static bool check_polygon(const FieldCursor *object)
     return true;
 }
 
+static bool check_mesh(const FieldCursor *object)
+{
+    const Body *body = object->data;
+    if (!scene_is_3d(object->reader->scene))
+        return MEMBER_ERROR(object, "shape", "the side view has no meshes; use \"polygon\"");
+    if (body->image.path)
+        return MEMBER_ERROR(object, "image", "a mesh takes its textures from its file; remove this");
+    if (body->mesh.mesh && !body->mesh.mesh->closed)
+        cursor_warning(
+            (FieldCursor[]){cursor_member(object, "mesh")},
+            "\"%s\" is not closed, so it floats as its convex hull would; for its own shape, fill its "
+            "holes and turn its faces outward",
+            body->mesh.path);
+    return true;
+}
+
 static void prepare_region(Body *body, Arena *arena)
 {
     Region *region = &body->region;
@@ -267,7 +324,8 @@ static void check_body(const FieldCursor *object)
 {
     Body *body = object->data;
     check_flipbook(object);
-    bool is_valid = body->shape != SHAPE_POLYGON || check_polygon(object);
+    bool is_valid = body->shape == SHAPE_MESH ? check_mesh(object)
+                                              : body->shape != SHAPE_POLYGON || check_polygon(object);
     if (is_valid && (body->rigid || body->shape == SHAPE_POLYGON))
         prepare_region(body, &object->reader->scene->arena);
     (body->rigid ? warn_of_splash_keys : warn_if_not_rigid)(object);

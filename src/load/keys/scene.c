@@ -85,6 +85,8 @@ static const Field FIELDS[] = {
      .help = "Impulses that push the water at set times."},
     {LIST_ROW(bodies, BODY_SCHEMA), .default_json = "[]",
      .help = "Solid objects that fall, splash, and float or sink."},
+    {LIST_ROW(props, PROP_SCHEMA), .only = &VIEWS_3D, .default_json = "[]",
+     .help = "Meshes that stand still: a jetty, a ladder, a level."},
     {LIST_ROW(crowds, CROWD_SCHEMA), .default_json = "[]",
      .help = "Swimmers who wander, dive and splash in flat water."},
     {LIST_ROW(wave_machines, WAVE_MACHINE_SCHEMA), .default_json = "[]",

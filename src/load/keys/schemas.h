@@ -12,7 +12,7 @@ extern const ObjectSchema CAMERA_SCHEMA, BACKGROUND_SCHEMA, METABALLS_SCHEMA, MA
 extern const ObjectSchema FLOOR_SCHEMA, MAP_SCHEMA, OUTLINE_SCHEMA, CROWD_SCHEMA, WAVE_MACHINE_SCHEMA;
 extern const ObjectSchema OVER_LIFE_SCHEMA;
 extern const ObjectSchema REGION_SCHEMA, SOLID_SCHEMA, SOURCE_SCHEMA;
-extern const ObjectSchema PICTURE_LAYER_SCHEMA, CLIP_SCHEMA;
+extern const ObjectSchema PICTURE_LAYER_SCHEMA, CLIP_SCHEMA, PROP_SCHEMA;
 extern const FieldType TYPE_CLIP;
 extern ObjectSchema WATER_SCHEMA;      /* put together at start-up, and constant from then on */
 extern const ObjectSchema EDGE_SCHEMA; /* of an item of TYPE_EDGES that is an object */

@@ -3,6 +3,7 @@
 
 #include "base/math/maths.h"
 #include "image/color.h"
+#include "image/srgb.h"
 
 /* As a scene gives it and a picture stores it, from 0 to 1. Alpha is straight unless said otherwise. */
 typedef struct {
@@ -40,12 +41,6 @@ static inline SrgbColor srgb_mix(SrgbColor a, SrgbColor b, float t)
 static inline float srgb_max_channel(SrgbColor color)
 {
     return max_float(max_float(color.red, color.green), color.blue);
-}
-
-/* The sRGB transfer function (IEC 61966-2-1). */
-static inline float srgb_to_linear(float value)
-{
-    return value <= 0.04045f ? value / 12.92f : (float)portable_pow((value + 0.055) / 1.055, 2.4);
 }
 
 static inline LinearColor linear_from_color(Color color)

@@ -108,6 +108,15 @@ static bool read_named_file(const FieldCursor *cursor, const InputUse *use, Text
     return valid;
 }
 
+double cursor_file_size(const FieldCursor *cursor)
+{
+    char *path = locate(cursor->reader, cursor->node->valuestring);
+    struct stat status;
+    double size = stat(path, &status) == 0 ? (double)status.st_size : -1;
+    free(path);
+    return size;
+}
+
 bool cursor_read_file(const FieldCursor *cursor, Text *contents)
 {
     return read_named_file(cursor, NULL, contents);

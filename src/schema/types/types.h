@@ -49,6 +49,8 @@ bool numbers_read(const FieldCursor *cursor, int count, const char *form, double
 /* A reference to an item of `schema`, by the string at the cursor. */
 bool reference_read(const FieldCursor *cursor, const ObjectSchema *schema, Reference *reference);
 const char *cursor_copy_string(const FieldCursor *cursor);
+/* Of the file that the cursor's string names, in bytes; below zero if there is none. */
+double cursor_file_size(const FieldCursor *cursor);
 /* Reads the file that the cursor's string names, and lists it in the scene's `files`. */
 bool cursor_read_file(const FieldCursor *cursor, Text *contents);
 /* The same for a picture or a map, which it also inspects. `file` points into `contents`. */
