@@ -128,6 +128,7 @@ static void world_splash(World *world, const SplashEvent *event)
     WaterState *water = world->waters[event->water];
     SplashImpulse impulse = impulse_scaled(world->scene, event);
     water->solver->add_splash(water, &impulse);
+    if (scene_is_3d(world->scene)) impacts_record(&world->impacts, &world->clock, water, event);
     if (event->droplets.thrown)
         (scene_is_3d(world->scene) ? crown_throw : spray_throw)(world->scene, water, event,
                                                                 &world->particles);
@@ -185,6 +186,7 @@ static Snapshot *snapshot_finish(const World *world, Snapshot *snapshot, bool fo
     for (int i = 0; i < snapshot->body_count; i++)
         snapshot->bodies[i] = body_snapshot(&world->bodies, i, for_blend);
     crowds_snapshot(&world->crowds, snapshot, for_blend);
+    impacts_snapshot(&world->impacts, &world->clock, snapshot);
     snapshot->surface_count = world->scene->water.count;
     snapshot->surfaces = ARENA_ARRAY(&snapshot->arena, Surface, snapshot->surface_count);
     for (int i = 0; i < snapshot->surface_count; i++) {

@@ -7,6 +7,7 @@
 #include "sim/core/schedule.h"
 #include "sim/crowd/crowds.h"
 #include "sim/rigid/rigid_bodies.h"
+#include "sim/splashes/impacts.h"
 
 typedef struct {
     const Scene *scene;
@@ -19,6 +20,7 @@ typedef struct {
     RigidBodies rigid;
     Crowds crowds;
     Schedule splashes, emitters;
+    ImpactLog impacts;
     bool warned_of_floor;
 } World;
 

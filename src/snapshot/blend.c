@@ -118,6 +118,12 @@ Snapshot *snapshot_blend(const Snapshot *earlier, const Snapshot *later, double 
     blend->swimmers = ARENA_ARRAY(arena, SwimmerPose, blend->swimmer_count);
     for (size_t i = 0; i < blend->swimmer_count; i++)
         blend->swimmers[i] = swimmer_blend(&earlier->swimmers[i], &later->swimmers[i], (float)t);
+    blend->impact_count = later->impact_count;
+    blend->impacts = ARENA_ARRAY(arena, Impact, blend->impact_count);
+    for (size_t i = 0; i < blend->impact_count; i++) {
+        blend->impacts[i] = later->impacts[i];
+        blend->impacts[i].age = later->impacts[i].age - 1 + t;
+    }
     return blend;
 }
 

@@ -107,6 +107,19 @@ typedef struct {
     uint32_t appearance_seed; /* random bits that choose skin, hair and costume */
 } SwimmerPose;
 
+/* A splash or a body that struck a height field. Only the picture depends on it, so no hash covers it. */
+typedef struct {
+    int water;
+    double x, y, width;
+    double froude; /* speed^2 / (gravity * width) */
+    double flare;
+    double age;   /* in ticks; 0 or less until it strikes */
+    uint64_t key; /* random bits that choose its fingers and drops */
+} Impact;
+
+/* A gentler impact only dents the surface. */
+#define MIN_IMPACT_FROUDE 0.5
+
 typedef struct {
     double time;       /* seconds of simulation */
     Surface *surfaces; /* one for each of the scene's waters */
@@ -116,6 +129,8 @@ typedef struct {
     int body_count;
     SwimmerPose *swimmers; /* of every crowd that has started */
     size_t swimmer_count;
+    Impact *impacts; /* the latest, oldest first */
+    size_t impact_count;
     Arena arena;
 } Snapshot;
 
