@@ -25,7 +25,8 @@ typedef struct {
     Path path;
 
     bool rigid, stirs;
-    double angle, spin; /* degrees, and degrees a second */
+    bool steered;       /* its path sets only its x, y and heading */
+    Vector angle, spin; /* degrees, and degrees a second, about each axis; the side view has only z */
     double friction, bounce;
     Polygon points; /* relative to `position` */
     Region region;  /* of a rigid body in the side view: its shape at angle 0, relative to `position` */

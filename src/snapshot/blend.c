@@ -79,6 +79,7 @@ static BodyState body_blend(const BodyState *earlier, const BodyState *later, do
         blend.velocity = vector_mix(earlier->velocity, later->velocity, t);
         blend.angle = mix_double(earlier->angle, later->angle, t);
         blend.heading = mix_double(earlier->heading, later->heading, t);
+        blend.orientation = quaternion_mix(earlier->orientation, later->orientation, t);
     }
     return blend;
 }

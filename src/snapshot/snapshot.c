@@ -54,6 +54,11 @@ static void body_hash(Hasher *hasher, const BodyState *body)
     hasher_add_double(hasher, body->angle);
     hasher_add_double(hasher, body->entry.time);
     hasher_add_double(hasher, body->entry.speed);
+    if (quaternion_is_identity(body->orientation)) return;
+    const double parts[] = {body->orientation.w, body->orientation.x, body->orientation.y,
+                            body->orientation.z};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        hasher_add_double(hasher, parts[i]);
 }
 
 static void swimmer_hash(Hasher *hasher, const SwimmerPose *swimmer)

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/math/geometry.h"
+#include "base/math/quaternion.h"
 #include "base/memory.h"
 
 /* A particle's `material_id` when it came from a splash and takes no emitter's: MATERIAL_SPRAY - its water's
@@ -93,8 +93,9 @@ typedef struct {
 typedef struct {
     bool present; /* false before its start */
     Vector position, velocity;
-    double angle;   /* clockwise in the picture, in turns */
-    double heading; /* the way that it faces, likewise from +x. Only the picture depends on it */
+    double angle;           /* clockwise in the picture, in turns */
+    double heading;         /* the way that it faces, likewise from +x. Only the picture depends on it */
+    Quaternion orientation; /* from its own axes to the world's; the identity unless it is rigid, in 3D */
     WaterEntry entry;
 } BodyState;
 

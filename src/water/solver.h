@@ -25,6 +25,21 @@ typedef struct {
     double seconds;
 } PressureSource;
 
+/* The z of a thing's underside and top on one vertical line. Where the line misses it, `low` > `high`. */
+typedef struct {
+    double low, high;
+} HeightSpan;
+
+/* A solid thing that stands in flowing water for a tick, and holds the water in it to its own velocity. */
+typedef struct {
+    Rect bounds;
+    HeightSpan (*span_at)(const void *context, double x, double y);
+    const void *context;
+    Vector center, velocity;
+    double spin; /* radians a second, about z */
+    double seconds;
+} Obstacle;
+
 /* Liquid that appears within a rect during this tick, or vanishes from it. */
 typedef struct {
     int source; /* an index into the scene's sources; NO_INDEX for a droplet */
@@ -71,6 +86,8 @@ struct WaterSolver {
     /* These two are NULL unless the model has flow. */
     void (*add_pressure)(WaterState *water, const PressureSource *source);
     void (*add_foam)(WaterState *water, const FoamSource *source);
+    /* NULL unless the model has currents. */
+    void (*add_obstacle)(WaterState *water, const Obstacle *obstacle);
     /* NULL unless the model takes sources. */
     void (*add_volume)(WaterState *water, const VolumeSource *source);
     /* One tick. */

@@ -256,8 +256,8 @@ static bool substeps_are_few(const Scene *scene)
     bool has_substeps = scene_has_liquid(scene);
     for (const Body *body = scene->bodies.items; body < scene->bodies.items + scene->bodies.count; body++) {
         has_substeps |= body->rigid;
-        fastest =
-            fmax(fastest, vector_length(body->velocity) * pixels + fabs(body->spin) / 10 / scene->tick_rate);
+        fastest = fmax(fastest, vector_length(body->velocity) * pixels +
+                                    vector_length(body->spin) / 10 / scene->tick_rate);
     }
     for (int i = 0; i < scene->sources.count; i++)
         fastest = fmax(fastest, vector_length(scene->sources.items[i].velocity) * pixels);

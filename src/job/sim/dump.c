@@ -202,13 +202,16 @@ static void write_bodies(Dump *dump, const Snapshot *snapshot)
     free(table);
 }
 
-/* In degrees, or in 3D as a quaternion with w first. Bodies there do not turn. */
+/* In degrees, or in 3D as a quaternion with w first. */
 static void write_poses(Dump *dump, const Snapshot *snapshot)
 {
     size_t shape[] = {(size_t)snapshot->body_count, dump->axes == 2 ? 1 : 4};
     float *table = NEW_ARRAY(float, shape[0] * shape[1]);
-    for (size_t i = 0; i < shape[0]; i++)
-        table[i * shape[1]] = dump->axes == 2 ? (float)(360 * snapshot->bodies[i].angle) : 1;
+    for (size_t i = 0; i < shape[0]; i++) {
+        Quaternion q = snapshot->bodies[i].orientation;
+        table[i * shape[1]] = (float)(dump->axes == 2 ? 360 * snapshot->bodies[i].angle : q.w);
+        if (dump->axes == 3) append_vector(table + i * shape[1] + 1, (Vector){q.x, q.y, q.z}, 3);
+    }
     write_array(dump, NULL, QUANTITY_POSES, table, shape, 2);
     free(table);
 }

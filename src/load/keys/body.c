@@ -164,6 +164,8 @@ static void default_mass(const FieldCursor *object)
 #define POSITION_ROW                                                                                         \
     MEMBER(Body, position, TYPE_VECTOR), .position = POSITION_VECTOR, .unit = UNIT_LENGTH,                   \
                                          .range = ANY_COORDINATE
+#define ABOUT_Z(member)                                                                                      \
+    .key = #member, .type = &TYPE_NUMBER, .offset = offsetof(Body, member) + offsetof(Vector, z)
 
 static const Field FIELDS[] = {
     {NAME_ROW(Body)},
@@ -211,9 +213,9 @@ static const Field FIELDS[] = {
      .help = "It turns, and collides with other rigid bodies, solids and walls."},
     {MEMBER(Body, color, TYPE_COLOR), .choose = choose_color,
      .default_help = "grey; brown if rigid and of wood", .help = "Its color, when it has no image."},
-    {MEMBER(Body, angle, TYPE_NUMBER), .only = &SIDE_VIEW, .unit = UNIT_DEGREES, .range = FROM(-1e6, 1e6),
-     .default_json = "0", .help = "How far a rigid body is turned at the start, clockwise."},
-    {MEMBER(Body, spin, TYPE_NUMBER), .only = &SIDE_VIEW, .range = FROM(-1e6, 1e6), .default_json = "0",
+    {ABOUT_Z(angle), .only = &SIDE_VIEW, .unit = UNIT_DEGREES, .range = FROM(-1e6, 1e6), .default_json = "0",
+     .help = "How far a rigid body is turned at the start, clockwise."},
+    {ABOUT_Z(spin), .only = &SIDE_VIEW, .range = FROM(-1e6, 1e6), .default_json = "0",
      .help = "Degrees a second at which a rigid body turns at the start, clockwise. On a path it keeps that "
              "rate."},
     {MEMBER(Body, friction, TYPE_NUMBER), .only = &SIDE_VIEW, .range = FROM(0, 100), .default_json = "0.5",
@@ -274,8 +276,8 @@ static void prepare_region(Body *body, Arena *arena)
 static void warn_if_not_rigid(const FieldCursor *object)
 {
     const Body *body = object->data;
-    if (body->angle == 0 && body->spin == 0) return;
-    FieldCursor key = cursor_member(object, body->angle != 0 ? "angle" : "spin");
+    if (vector_length(body->angle) == 0 && vector_length(body->spin) == 0) return;
+    FieldCursor key = cursor_member(object, vector_length(body->angle) != 0 ? "angle" : "spin");
     cursor_warning(&key, "only a rigid body takes it; set \"rigid\" to true");
 }
 

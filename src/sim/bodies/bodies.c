@@ -98,7 +98,9 @@ Bodies bodies_create(const TickClock *clock, const Ground *ground)
         bodies.items[i] = (BodyMotion){
             .settings = body,
             .state.position = to_sim_frame(is_3d, first ? first->position : body->position),
-            .state.angle = body->rigid ? body->angle / 360 : 0,
+            .state.angle = body->rigid && !is_3d ? body->angle.z / 360 : 0,
+            .state.orientation =
+                body->rigid && is_3d ? quaternion_from_degrees(body->angle) : QUATERNION_IDENTITY,
             .size = sim_frame_size(is_3d, body->size),
             .start_tick = scene_tick_at(scene, scene->loop && first ? first->time : body->start),
         };
@@ -122,7 +124,8 @@ static void body_restart(const Scene *scene, BodyMotion *motion)
     motion->restarted = true;
     motion->ended = motion->state;
     if (body_is_free(motion))
-        motion->state = (BodyState){.position = to_sim_frame(scene_is_3d(scene), motion->settings->position)};
+        motion->state = (BodyState){.position = to_sim_frame(scene_is_3d(scene), motion->settings->position),
+                                    .orientation = QUATERNION_IDENTITY};
 }
 
 void body_start_in_water(const Bodies *bodies, BodyMotion *motion, bool in_liquid)

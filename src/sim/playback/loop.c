@@ -260,6 +260,7 @@ static void body_mix(const Loop *loop, int index, BodyState *own, const BodyStat
     own->velocity = vector_mix(own->velocity, other->velocity, weight);
     own->angle += weight * nearest_copy(other->angle - own->angle, sign * loop->angle_lags[index], 1);
     own->heading += weight * nearest_copy(other->heading - own->heading, 0, 1);
+    own->orientation = quaternion_mix(own->orientation, other->orientation, weight);
     if (!world->bodies.items[index].afloat || world->bodies.items[index].water == NO_INDEX) return;
     bool is_3d = scene_is_3d(world->scene);
     const Water *water = world->waters[world->bodies.items[index].water]->settings;

@@ -87,10 +87,10 @@ void placing_start(const RigidWorld *world, int index)
     *collider = (Collider){.region = &body->region,
                            .pivot = body_pivot(fixture),
                            .velocity = motion->state.velocity,
-                           .spin = body->spin / 360 * TAU,
+                           .spin = body->spin.z / 360 * TAU,
                            .friction = body->friction,
                            .water = body->water.index};
-    placing_turn(world, index, body->angle / 360);
+    placing_turn(world, index, body->angle.z / 360);
     collider->position = vector_add(motion->state.position, collider_rotate(collider, collider->pivot));
     if (body_is_free(motion)) placing_set_mass(world, index);
     fixture->basin = NO_INDEX;
