@@ -54,8 +54,8 @@ LANES_INLINE Floats ground_exposure(Floats depth)
 static const float FOAM_EXPOSURE = 0.95f; /* of the direct light */
 
 /* The irradiance of foam, or of anything else that lies on the surface. */
-LANES_INLINE Rgb surface_light(const Lighting *lighting, Vectors position, Vectors normal)
+LANES_INLINE Rgb surface_light(const Lighting *lighting, Vectors position, Vectors normal, Floats sunlit)
 {
     return rgb_add_scaled(rgb_splat(lighting->ambient), direct_light(lighting, position, normal),
-                          splat(FOAM_EXPOSURE));
+                          FOAM_EXPOSURE * sunlit);
 }

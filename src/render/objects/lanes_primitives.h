@@ -23,6 +23,14 @@ typedef struct {
     Floats specular, unlit;
 } PrimitiveHits;
 
+/* About z: from the primitive's own axes to the world's if `way` is 1, and back if it is -1. */
+LANES_INLINE Vectors turn(const Primitive *primitive, Vectors v, float way)
+{
+    if (!primitive->turned) return v;
+    float cosine = primitive->cosine, sine = primitive->sine * way;
+    return (Vectors){v.x * cosine - v.y * sine, v.x * sine + v.y * cosine, v.z};
+}
+
 /* What a vector of rays hits, anywhere in the world. False, with `hits` unset, if all surely miss. */
 bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits);
 

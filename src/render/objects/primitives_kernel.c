@@ -58,14 +58,6 @@ LANES_INLINE Floats enter_slab(Floats origin, Floats direction, Floats half)
            lanes_max(lanes_abs(direction), splat(1e-6f));
 }
 
-/* About z: from the primitive's own axes to the world's if `way` is 1, and back if it is -1. */
-LANES_INLINE Vectors turn(const Primitive *primitive, Vectors v, float way)
-{
-    if (!primitive->turned) return v;
-    float cosine = primitive->cosine, sine = primitive->sine * way;
-    return (Vectors){v.x * cosine - v.y * sine, v.x * sine + v.y * cosine, v.z};
-}
-
 static const float BOX_FLAT_EXTENT = 0.93f; /* of half a side */
 
 /* Only the normals are rounded, near the edges. */

@@ -52,7 +52,7 @@ static Spray gather_spray(const PerspectiveFrame *frame, Arena *arena)
                       .height = camera->height,
                       .key_direction = vector_normalize((Vector){key.x, key.y, fabs(key.z) + KEY_FRONT_BIAS}),
                       .splash_size = SPLASH_DROPLET_SCALE};
-    return spray_create(&frame->view->resources, frame->request, &frame->lighting, &view, arena);
+    return spray_create(&frame->view->resources, frame->request, &frame->lamps.all, &view, arena);
 }
 
 void perspective_view_draw(const PerspectiveView *view, const RenderRequest *request)
@@ -73,11 +73,17 @@ void perspective_view_draw(const PerspectiveView *view, const RenderRequest *req
     Primitives primitives = primitives_gather(resources->scene, request->snapshot, resources->body_images,
                                               perspective_scale_at, &frame.camera, &arena);
     frame.objects = &primitives;
-    perspective_waters_build(&frame, &primitives, &arena);
+    perspective_waters_build(&frame, &arena);
     waterline_find(&frame, &arena);
+    frame.lamps = lamps_create(&frame.lighting, &primitives, &arena);
 
     size_t bands = (size_t)band_count(picture.height);
     if (request->pass == PASS_COLOR) {
+        for (const PerspectiveWater *water = frame.waters; water < frame.waters + frame.water_count; water++)
+            if (water->shown)
+                lamps_take(&frame.lamps, &frame.lighting, &water->fields, &water->caustics, &arena);
+        frame.shadows =
+            shadows_create(&frame.lighting, &primitives, &resources->waters, view->reliefs, &arena);
         primitives_index_for_frame(&frame, &primitives, &arena);
         frame.id_depth_stride = pad_to_tiles(picture.width);
         frame.id_depth_buffer =

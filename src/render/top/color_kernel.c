@@ -4,6 +4,7 @@
 #include "render/lighting/lanes_lights.h"
 #include "render/lighting/lanes_tonemap.h"
 #include "render/objects/lanes_primitives.h"
+#include "render/shadows/lanes_lit_objects.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/texture/lanes_tiled_material.h"
 #include "render/top/lanes_top.h"
@@ -26,7 +27,7 @@ static void paint_ground(const TopFrame *frame, Tile *tile)
     const WaterSet *waters = &frame->resources->waters;
     PixelMapping mapping = mapping_of(frame);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        Vectors position = {world_x(mapping, tile, at), world_y(mapping, tile, at), splat(0)};
+        Vectors position = {world_x(mapping, tile, at), world_y(mapping, tile, at), splat(frame->deck_z)};
         Waterside side = {splat(1e9f), splat(0)};
         for (int i = 0; i < frame->water_count; i++)
             side = waterside_nearer(side, frame->waters[i].fields.constants, frame->waters[i].extent,
@@ -40,9 +41,7 @@ static void paint_ground(const TopFrame *frame, Tile *tile)
         if (frame->layers.count)
             albedo =
                 albedo_under(KERNEL(pictures_at)(frame->layers, tile_x(tile, at), tile_y(tile, at)), albedo);
-        Rgb light = rgb_add_scaled(rgb_splat(frame->lighting.ambient),
-                                   direct_light(&frame->lighting, position, vectors_of(0, 0, 1)),
-                                   splat(DRY_EXPOSURE));
+        Rgb light = deck_light(&frame->shadows, &frame->lamps, splat_int(-1), position, splat(mapping.pixel));
         tile_store(tile, at, (Rgba){rgb_multiply(albedo, light), splat(1)});
     }
 }
@@ -63,9 +62,15 @@ static void paint_primitives(const TopFrame *frame, const Elevation *elevation, 
     for (int v = 0; v < TILE_VECTORS; v++) {
         Vectors position = {rays[v].origin.x, rays[v].origin.y,
                             lanes_max(frame->ceiling - hits[v].distance, splat(-1e6f))};
-        tile_composite(tile, v * LANES,
-                       (Rgba){hits_shade(&hits[v], &frame->lighting, position, rays[v].direction, splat(1)),
-                              hits[v].albedo.alpha});
+        if (!lanes_any(hits[v].albedo.alpha > 0.0f)) continue;
+        Surroundings around = {.position = position,
+                               .footprint = splat(mapping.pixel),
+                               .above = position.z - lanes_load(elevation->z + v * LANES),
+                               .clearance = splat(FAR_FROM_IT),
+                               .sunlit = splat(1)};
+        Rgb color =
+            KERNEL(objects_radiance)(&frame->shadows, &frame->lamps, &hits[v], &rays[v].direction, &around);
+        tile_composite(tile, v * LANES, (Rgba){color, hits[v].albedo.alpha});
     }
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "render/common3d/spray.h"
+#include "render/shadows/lamps.h"
+#include "render/shadows/shadows.h"
 #include "render/solids/stencil.h"
 #include "render/style/cel.h"
 #include "render/top/top_view.h"
@@ -33,7 +35,10 @@ typedef struct {
     const Backdrop *backdrop;
     PictureStack layers; /* those behind, which lie on the floor and the ground */
     Stencil stencil;
-    Lighting lighting;
+    Lighting lighting; /* without the lamps */
+    Lamps lamps;
+    Shadows shadows;
+    float deck_z;
     TopWater *waters; /* those that show, the lowest first, after their repeats past wrapped edges */
     int water_count;
     const Primitives *objects;

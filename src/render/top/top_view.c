@@ -33,6 +33,8 @@ void top_view_init(TopView *top, const Artwork *artwork, Viewport view, bool for
                      .artwork = artwork,
                      .background.opaque = true,
                      .has_walls = shows_ground(scene)};
+    LightState key = lighting_create(scene, 0, arena).key;
+    if (for_color) top->reliefs = reliefs_create(&top->resources.waters, &key, INFINITY, arena);
     if (scene->background.kind == BACKGROUND_SKY) return;
     top->background = backdrop_source_create(artwork, scene_default_rect(scene), view.scale, pool, arena);
     top->backdrop = backdrop_create(&top->background, view, pool, arena);
@@ -61,8 +63,7 @@ static void build_caustics(const TopFrame *frame, TopWater *water, Arena *arena)
     double max_texels = max_double(TEXELS_PER_PIXEL * pixels / (coarseness * coarseness), 65536);
     Vector center = {settings->rect.x + settings->rect.width / 2,
                      settings->rect.y + settings->rect.height / 2, settings->level};
-    Occluders occluders = {frame->request->pass == PASS_COLOR ? frame->primitives.primitives : NULL,
-                           light_slant(key_light_direction(&frame->lighting, center))};
+    Occluders occluders = {NULL, light_slant(key_light_direction(&frame->lighting, center))};
     water->caustics = caustics_create(&water->fields, seen, coarseness / view->scale, max_texels, occluders,
                                       frame->resources->pool, arena);
 }
@@ -203,7 +204,20 @@ static Spray gather_spray(const TopFrame *frame, Arena *arena)
                             .usual_scale = (float)view->scale,
                             .key_direction = key_light_direction(&frame->lighting, center),
                             .splash_size = 1};
-    return spray_create(frame->resources, frame->request, &frame->lighting, &spray_view, arena);
+    return spray_create(frame->resources, frame->request, &frame->lamps.all, &spray_view, arena);
+}
+
+static void prepare_light(TopFrame *frame, const Relief *reliefs, Arena *arena)
+{
+    frame->deck_z = -UNBOUNDED;
+    for (const TopWater *water = frame->waters; water < frame->waters + frame->water_count; water++) {
+        const Water *settings = water->fields.constants->settings;
+        frame->deck_z = max_float(frame->deck_z, (float)(settings->level + settings->freeboard));
+        lamps_take(&frame->lamps, &frame->lighting, &water->fields, &water->caustics, arena);
+    }
+    if (!frame->water_count) frame->deck_z = 0;
+    frame->shadows = shadows_create(&frame->lighting, frame->primitives.primitives, &frame->resources->waters,
+                                    reliefs, arena);
 }
 
 void top_view_draw(const TopView *top, const RenderRequest *request)
@@ -229,6 +243,8 @@ void top_view_draw(const TopView *top, const RenderRequest *request)
         frame.backdrop = &backdrop;
     }
     gather_waters(&frame, &arena);
+    frame.lamps = lamps_create(&frame.lighting, &primitives, &arena);
+    if (request->pass == PASS_COLOR) prepare_light(&frame, top->reliefs, &arena);
     if (request->pass == PASS_COLOR || request->pass == PASS_MASK) frame.spray = gather_spray(&frame, &arena);
     if (request->pass == PASS_COLOR) top_cels_create(&frame, &arena);
     thread_pool_run(

@@ -4,6 +4,7 @@
 #include "render/backdrop/backdrop.h"
 #include "render/common3d/scene_resources.h"
 #include "render/core/request.h"
+#include "render/shadows/relief.h"
 
 typedef struct {
     SceneResources resources;
@@ -11,6 +12,7 @@ typedef struct {
     BackdropSource background;
     Backdrop backdrop; /* has no source under the default sky, where ground lies around the water */
     bool has_walls;
+    const Relief *reliefs; /* of each water, for the colour pass */
 } TopView;
 
 void top_view_init(TopView *top, const Artwork *artwork, Viewport view, bool for_color, ThreadPool *pool,

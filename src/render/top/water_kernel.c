@@ -6,6 +6,7 @@
 #include "render/lighting/lanes_medium.h"
 #include "render/lighting/lanes_specular.h"
 #include "render/objects/lanes_primitives.h"
+#include "render/shadows/lanes_lit_objects.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/texture/lanes_tiled_material.h"
 #include "render/top/lanes_top.h"
@@ -22,7 +23,8 @@ typedef struct {
     Floats depth, wet;
     Floats run_x, run_y; /* of the refracted ray, for each metre down */
     Floats reflectance;
-    Rgb light; /* from all sources, on level ground */
+    Floats sunlit; /* the fraction of the direct light that reaches the surface */
+    Rgb light;     /* from all sources, on level ground */
     Rgb radiance;
 } Sample;
 
@@ -60,6 +62,16 @@ static void refract_view_rays(WaterTile *job)
     }
 }
 
+LANES_INLINE bool has_walls(const WaterTile *job)
+{
+    return job->frame->has_walls && !job->constants->natural;
+}
+
+LANES_INLINE Vectors on_refracted_ray(const Sample *sample, Floats depth)
+{
+    return vectors_add(sample->position, (Vectors){sample->run_x * depth, sample->run_y * depth, -depth});
+}
+
 /* The key light at a point on the refracted ray, `depth` under the surface. */
 LANES_INLINE Floats sunlight_at(const WaterTile *job, const Sample *sample, Floats depth)
 {
@@ -67,7 +79,7 @@ LANES_INLINE Floats sunlight_at(const WaterTile *job, const Sample *sample, Floa
     Basin basin = {.constants = job->constants,
                    .caustics = &job->water->caustics,
                    .extent = job->water->extent,
-                   .has_walls = job->frame->has_walls && !job->constants->natural,
+                   .has_walls = has_walls(job),
                    .rim_z = (float)(settings->level + settings->freeboard),
                    .mean_depth = job->water->fields.mean_depth};
     return basin_sunlight(&basin, sample_light(&job->frame->lighting.key, sample->position).wi,
@@ -121,15 +133,28 @@ static void shade_floor(WaterTile *job)
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Sample *sample = &job->samples[at / LANES];
         Floats sunlit = sunlight_at(job, sample, sample->depth);
-        Rgb direct = sample->light = direct_light(lighting, sample->position, vectors_of(0, 0, 1));
-        if (job->constants->settings->bed.values)
-            direct =
-                direct_light(lighting, sample->position,
-                             vectors_normalize((Vectors){-lanes_load(sampled->bed.slope_x + at),
-                                                         -lanes_load(sampled->bed.slope_y + at), splat(1)}));
-        sample->radiance =
-            rgb_multiply(sample->radiance, rgb_add_scaled(rgb_splat(lighting->ambient), direct,
-                                                          sunlit * ground_exposure(sample->depth)));
+        Receiver bed = {
+            ON_BED,        splat_int(-1), on_refracted_ray(sample, sample->depth), vectors_of(0, 0, 1),
+            sample->depth, footprint};
+        Rgb direct = sample->light = direct_light(lighting, sample->position, bed.normal);
+        if (job->constants->settings->bed.values) {
+            bed.position.z = lanes_load(sampled->bed.value + at);
+            bed.normal = vectors_normalize((Vectors){-lanes_load(sampled->bed.slope_x + at),
+                                                     -lanes_load(sampled->bed.slope_y + at), splat(1)});
+            direct = direct_light(lighting, sample->position, bed.normal);
+        }
+        Shade shade = shade_at(&job->frame->shadows, &bed);
+        if (has_walls(job))
+            shade.sky *= corner_openness(
+                outline_distance(job->constants, job->water->extent, bed.position.x, bed.position.y),
+                job->water->extent, bed.position.x, bed.position.y);
+        Rgb light =
+            rgb_scale(add_lamplight(&job->frame->lamps, &bed, rgb_splat(lighting->ambient)), shade.sky);
+        sunlit *= shade.direct * sunlight_in_crease(shade.sky);
+        sample->radiance = rgb_multiply(
+            sample->radiance, rgb_add_scaled(light, direct, sunlit * ground_exposure(sample->depth)));
+        sample->sunlit =
+            surface_sunlit(&job->frame->shadows, sample->wet > 0.0f, sample->position, footprint);
     }
 }
 
@@ -148,8 +173,11 @@ static void darken_wet_floor(WaterTile *job)
 LANES_INLINE Rgb through_medium(const Optics *optics, LinearColor ambient, const Sample *sample, Rgb color,
                                 Floats depth)
 {
-    return through_liquid(optics, color, depth, depth,
-                          inscatter_toward(optics, rgb_add(rgb_splat(ambient), sample->light), splat(-1)));
+    return through_liquid(
+        optics, color, depth, depth,
+        inscatter_toward(optics,
+                         rgb_add_scaled(rgb_splat(ambient), sample->light, inscatter_shade(sample->sunlit)),
+                         splat(-1)));
 }
 
 static void apply_medium(WaterTile *job)
@@ -158,6 +186,33 @@ static void apply_medium(WaterTile *job)
     LinearColor ambient = job->frame->lighting.ambient;
     for (Sample *sample = job->samples; sample < job->samples + TILE_VECTORS; sample++)
         sample->radiance = through_medium(&optics, ambient, sample, sample->radiance, sample->depth);
+}
+
+static void add_lamp_glow(WaterTile *job)
+{
+    for (Sample *sample = job->samples; sample < job->samples + TILE_VECTORS; sample++) {
+        Rays rays = {sample->position, vectors_normalize((Vectors){sample->run_x, sample->run_y, splat(-1)}),
+                     splat(job->mapping.pixel), splat(0), sample->depth};
+        sample->radiance = rgb_add(
+            sample->radiance, KERNEL(lamps_glow)(&job->frame->lamps, job->constants, &rays, sample->depth));
+    }
+}
+
+/* A wall is seen edge on, so its meniscus is drawn on the water beside it. */
+static void add_meniscus(WaterTile *job)
+{
+    Floats pixel = splat(job->mapping.pixel);
+    for (Sample *sample = job->samples; sample < job->samples + TILE_VECTORS; sample++) {
+        Floats inside =
+            outline_distance(job->constants, job->water->extent, sample->position.x, sample->position.y);
+        Ints near = near_waterline(inside, pixel) & (sample->wet > 0.5f);
+        if (lanes_any(near))
+            sample->radiance =
+                rgb_select(near,
+                           add_waterline(sample->radiance, waterline_light(&job->frame->lighting, splat(0)),
+                                         inside, pixel),
+                           sample->radiance);
+    }
 }
 
 static const float SUBMERGED_SUNLIGHT = 0.9f; /* stands in for the caustics on a primitive */
@@ -179,8 +234,13 @@ static void shade_submerged_primitives(WaterTile *job)
         Sample *sample = &job->samples[v];
         Ints is_hit = hits[v].albedo.alpha > 0.0f;
         if (!lanes_any(is_hit)) continue;
-        Rgb color = hits_unpremultiply(&hits[v], hits_shade(&hits[v], lighting, sample->position,
-                                                            rays[v].direction, splat(SUBMERGED_SUNLIGHT)));
+        Floats depth = lanes_max(hits[v].distance * -rays[v].direction.z, splat(1e-3f));
+        Surroundings around = {
+            on_refracted_ray(sample, depth), rays[v].width, depth, splat(FAR_FROM_IT), sample->depth - depth,
+            splat(SUBMERGED_SUNLIGHT)};
+        Rgb color =
+            hits_unpremultiply(&hits[v], KERNEL(objects_radiance)(&job->frame->shadows, &job->frame->lamps,
+                                                                  &hits[v], &rays[v].direction, &around));
         color = through_medium(&job->constants->optics, lighting->ambient, sample, color,
                                submerged_path(hits[v].distance));
         sample->radiance =
@@ -258,7 +318,7 @@ static void add_reflections(WaterTile *job)
         Rgb specular = specular_lobes(lighting, sample->position, vectors_of(0, 0, 1),
                                       lanes_load(surface->slope_x + at), lanes_load(surface->slope_y + at),
                                       lanes_load(surface->curvature + at) * spread, SHEEN_STRENGTH);
-        sample->radiance = rgb_add_scaled(color, specular, sample->wet * gloss);
+        sample->radiance = rgb_add_scaled(color, specular, sample->wet * sample->sunlit * gloss);
     }
 }
 
@@ -286,7 +346,11 @@ static void spread_foam(WaterTile *job)
         Floats coverage = foam_coverage(&water->fields, amount, sample->position.x, sample->position.y,
                                         lanes_load(flow_x.value + at), lanes_load(flow_y.value + at),
                                         splat(job->mapping.pixel));
-        Rgb light = surface_light(&job->frame->lighting, sample->position, sample->normal);
+        Rgb light = surface_light(&job->frame->lighting, sample->position, sample->normal, sample->sunlit);
+        light = add_lamplight(&job->frame->lamps,
+                              &(Receiver){ON_WATER, splat_int(-1), sample->position, vectors_of(0, 0, -1),
+                                          splat(0), splat(job->mapping.pixel)},
+                              light);
         sample->radiance = rgb_select(
             amount > MIN_FOAM, add_foam(&job->constants->optics, sample->radiance, amount, coverage, light),
             sample->radiance);
@@ -309,7 +373,9 @@ static void shade_water(WaterTile *job)
     apply_medium(job);
     if (bins_touch(&job->frame->primitives.bins, job->tile)) shade_submerged_primitives(job);
     if (job->constants->settings->material.preset == PRESET_LAVA) cover_with_crust(job);
+    if (job->frame->lamps.count) add_lamp_glow(job);
     add_reflections(job);
+    if (has_walls(job)) add_meniscus(job);
     if (water->fields.foam.values && job->constants->settings->material.preset != PRESET_LAVA)
         spread_foam(job);
 }

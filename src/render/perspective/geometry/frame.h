@@ -5,6 +5,8 @@
 #include "render/perspective/geometry/setup.h"
 #include "render/perspective/sea/sea_surface.h"
 #include "render/raster/height_mesh.h"
+#include "render/shadows/lamps.h"
+#include "render/shadows/shadows.h"
 #include "render/water/caustics.h"
 
 /* One water in one frame: its fields, and the meshes, slopes and caustics made from them. */
@@ -32,7 +34,9 @@ typedef struct {
     const PerspectiveView *view;
     const RenderRequest *request;
     PerspectiveCamera camera;
-    Lighting lighting;
+    Lighting lighting; /* without the lamps */
+    Lamps lamps;
+    Shadows shadows;
     PerspectiveWater *waters;
     int water_count;
     int immersed_in;     /* the water that the lens touches or is in, or NO_INDEX */

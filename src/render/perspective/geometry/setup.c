@@ -112,5 +112,7 @@ void perspective_view_init(PerspectiveView *view, const Scene *scene, int height
                             linear_from_color(LAWN_COLOR), 1 / LAWN_SCALE, 1 / LAWN_SCALE};
     view->environment = environment_map_create(scene, at_sea ? SKYLINE_SEA : SKYLINE_TREES,
                                                sky_focal(&scene->camera, height), pool, arena);
+    LightState key = lighting_create(scene, 0, arena).key;
+    view->reliefs = reliefs_create(waters, &key, view->terrain ? INFINITY : view->deck_z, arena);
     view->opaque = environment_is_opaque(view->environment);
 }

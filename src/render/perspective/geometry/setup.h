@@ -3,6 +3,7 @@
 
 #include "render/common3d/scene_resources.h"
 #include "render/environment/environment_map.h"
+#include "render/shadows/relief.h"
 #include "render/texture/slope_mipmap.h"
 #include "render/texture/tiled_material.h"
 
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
     SceneResources resources;
     WaterPlacement *placements;
+    const Relief *reliefs; /* of each water */
     EnvironmentMap *environment;
     /* A lone natural water lies in open terrain. Any other lies between walls, in a deck. */
     bool terrain;

@@ -95,8 +95,7 @@ static void build_bed(const PerspectiveFrame *frame, PerspectiveWater *water, Ar
                                     view->resources.pool, arena);
 }
 
-static void build_caustics(const PerspectiveFrame *frame, PerspectiveWater *water,
-                           const Primitives *primitives, Arena *arena)
+static void build_caustics(const PerspectiveFrame *frame, PerspectiveWater *water, Arena *arena)
 {
     const PerspectiveCamera *camera = &frame->camera;
     const Water *settings = water->placement->constants->settings;
@@ -110,14 +109,13 @@ static void build_caustics(const PerspectiveFrame *frame, PerspectiveWater *wate
     double max_texels =
         max_double(CAUSTICS_TEXELS_PER_PIXEL * camera->width * camera->height,
                    min_double(MAX_TEXELS_PER_PIXEL * camera->width * camera->height, CHEAP_TEXELS));
-    Occluders occluders = {
-        frame->request->pass == PASS_COLOR ? primitives : NULL,
-        light_slant(key_light_direction(&frame->lighting, (Vector){ahead.x, ahead.y, settings->level}))};
+    Occluders occluders = {NULL, light_slant(key_light_direction(
+                                     &frame->lighting, (Vector){ahead.x, ahead.y, settings->level}))};
     water->caustics =
         caustics_create(&water->fields, area, 0, max_texels, occluders, frame->view->resources.pool, arena);
 }
 
-void perspective_waters_build(PerspectiveFrame *frame, const Primitives *primitives, Arena *arena)
+void perspective_waters_build(PerspectiveFrame *frame, Arena *arena)
 {
     const RenderRequest *request = frame->request;
     size_t triangles = 0;
@@ -137,7 +135,7 @@ void perspective_waters_build(PerspectiveFrame *frame, const Primitives *primiti
         build_surface(frame, water, &request->snapshot->surfaces[i], arena);
         if ((request->pass == PASS_COLOR && !placement->constants->bottomless) ||
             request->pass == PASS_CAUSTICS)
-            build_caustics(frame, water, primitives, arena);
+            build_caustics(frame, water, arena);
         triangles += height_mesh_triangle_count(water->surface);
     }
     if (request->triangles) *request->triangles = (int64_t)triangles;

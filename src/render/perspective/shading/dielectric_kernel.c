@@ -113,6 +113,9 @@ static void split_at_surface(ShadingJob *job, int v)
         hit->on_surface, lanes_select(below, 1.0f - split.reflectance, from_above), hit->fresnel_weight);
     spawn_rays(&job->air[v], hit, vectors_select(below, split.refracted, split.reflected), 1, width);
     spawn_rays(&job->liquid[v], hit, vectors_select(below, split.reflected, split.refracted), -1, width);
+    hit->sunlit = lanes_select(
+        hit->on_surface & ~below,
+        surface_sunlit(&job->frame->shadows, hit->on_surface & ~below, hit->position, width), splat(1));
     job->any_surface = true;
 }
 
@@ -143,7 +146,7 @@ void KERNEL(dielectric_split_rays)(ShadingJob *job, int water)
         hit->on_surface = hit->mine & (primary->hits[v].surface == SURFACE_WATER);
         hit->in_air = hit->on_surface | (hit->mine & ~primary->immersed[v]);
         hit->in_liquid = hit->on_surface | (hit->mine & primary->immersed[v]);
-        hit->stretch = hit->wet = splat(1);
+        hit->stretch = hit->wet = hit->sunlit = splat(1);
         hit->fresnel_weight = lanes_keep(~primary->immersed[v], splat(1));
         hit->from_air = hit->from_liquid = rgb_of(0, 0, 0);
         hit->id = primary->hits[v].surface | (primary->immersed[v] & ID_IMMERSED);

@@ -5,6 +5,7 @@
 #include "render/lighting/lanes_lights.h"
 #include "render/perspective/geometry/lanes_trace.h"
 #include "render/perspective/shading/lanes_shading.h"
+#include "render/shadows/lanes_creases.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/water/lanes_rocks.h"
 
@@ -196,13 +197,20 @@ static Rgb add_wet_sheen(const PerspectiveFrame *frame, Rgb color, Vectors direc
 static const float WETNESS_REACH = 0.25f; /* metres past the outline */
 /* Per metre of depth, as the water's own tint takes over. */
 static const float WET_DARKENING_FADE = 4.0f;
-/* The fraction of the sky that the floor sees beside a wall. */
-static const float CORNER_AMBIENT = 0.8f;
-static const float CORNER_AMBIENT_RECOVERY = 0.2f; /* regained away from it */
-static const float CORNER_WIDTH = 0.6f;            /* metres */
-static const float WALL_BOUNCE = 0.2f;             /* of the direct light on level ground */
+static const float WALL_BOUNCE = 0.2f; /* of the direct light on level ground */
+static const float FLOOR_BOUNCE = 0.03f;
 
-/* Lambert shading of a bed or a wall. Constants stand in for ambient occlusion and for bounced light. */
+/* The fraction of the indirect light that the corners of a basin leave. */
+static Floats basin_openness(const PerspectiveWater *water, Vectors position, Ints on_wall)
+{
+    const WaterPlacement *placement = water->placement;
+    Floats to_face = placement_distance(placement, position.x, position.y);
+    if (lanes_any(on_wall))
+        to_face = lanes_select(on_wall, position.z - ground_z(water, position.x, position.y), to_face);
+    return corner_openness(to_face, placement->extent, position.x, position.y);
+}
+
+/* Lambert shading of a bed or a wall. Constants stand in for bounced light. */
 static Rgb shade_basin(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
                        const SurfaceHit *hit, Floats stretch, bool in_liquid)
 {
@@ -240,21 +248,28 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const PerspectiveWater *wa
         albedo = rgb_scale(albedo, 1.0f - WET_DARKENING * soaked *
                                               (1.0f - lanes_saturate(depth * WET_DARKENING_FADE)));
     }
-    Floats sunlit = KERNEL(key_light_factor)(frame, water, &position, width) * ground_exposure(depth);
-    /* A wall is lit by the floor as well as the sky; the floor loses a little sky beside it. */
-    Floats openness =
-        water->view->terrain
-            ? splat(1)
-            : lanes_select(on_wall, splat(1),
-                           CORNER_AMBIENT +
-                               CORNER_AMBIENT_RECOVERY *
-                                   lanes_smoothstep(0, CORNER_WIDTH,
-                                                    placement_distance(placement, position.x, position.y)));
-    Rgb light = rgb_add_scaled(rgb_scale(rgb_splat(frame->lighting.ambient), openness),
-                               direct_light(&frame->lighting, position, normal), sunlit);
-    light = rgb_add_scaled(light, direct_light(&frame->lighting, position, vectors_of(0, 0, 1)),
-                           lanes_keep(on_wall, splat(WALL_BOUNCE)));
+    Receiver receiver = {ON_BED,
+                         (hit->surface == SURFACE_BED) | on_wall,
+                         position,
+                         normal,
+                         in_liquid ? lanes_max(depth, splat(1e-3f)) : depth,
+                         width};
+    Shade shade = shade_at(&frame->shadows, &receiver);
+    Floats sunlit = KERNEL(key_light_factor)(frame, water, &position, width) * shade.direct;
+    if (!water->view->terrain) shade.sky *= basin_openness(water, position, on_wall);
+    Rgb light = rgb_add_scaled(rgb_splat(frame->lighting.ambient),
+                               direct_light(&frame->lighting, position, vectors_of(0, 0, 1)),
+                               lanes_select(on_wall, splat(WALL_BOUNCE), splat(FLOOR_BOUNCE)));
+    light = rgb_add_scaled(rgb_scale(add_lamplight(&frame->lamps, &receiver, light), shade.sky),
+                           direct_light(&frame->lighting, position, normal),
+                           sunlit * ground_exposure(depth) * sunlight_in_crease(shade.sky));
     Rgb color = rgb_multiply(albedo, light);
+    if (lanes_any(on_wall))
+        color =
+            rgb_select(on_wall,
+                       add_waterline(color, rgb_add(light, waterline_light(&frame->lighting, sunlit * 0.5f)),
+                                     KERNEL(height_over_water)(water, &position), width),
+                       color);
     return in_liquid ? color : add_wet_sheen(frame, color, direction, normal, soaked);
 }
 
@@ -294,9 +309,8 @@ static Rgb shade_deck(const PerspectiveFrame *frame, const Rays *rays, const Sur
             albedo, lawn_over(view, &footprint),
             (1.0f - paved) *
                 (LAWN_EDGE_ALBEDO + LAWN_EDGE_RECOVERY * lanes_smoothstep(0, LAWN_EDGE_WIDTH, -within)));
-    return rgb_multiply(albedo, rgb_add_scaled(rgb_splat(frame->lighting.ambient),
-                                               direct_light(&frame->lighting, position, vectors_of(0, 0, 1)),
-                                               splat(DRY_EXPOSURE)));
+    return rgb_multiply(
+        albedo, deck_light(&frame->shadows, &frame->lamps, hit->surface == SURFACE_DECK, position, pixel));
 }
 
 Rgb KERNEL(ground_shade)(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,

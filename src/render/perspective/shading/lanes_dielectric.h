@@ -6,6 +6,7 @@
 #include "render/lighting/lanes_medium.h"
 #include "render/lighting/optics.h"
 #include "render/perspective/geometry/lanes_sea_hit.h"
+#include "render/shadows/lanes_lamps.h"
 
 typedef struct {
     Ints mine, on_surface, in_air, in_liquid; /* which lanes have each */
@@ -14,6 +15,7 @@ typedef struct {
     SeaHit sea;            /* of a sea alone */
     Floats stretch;        /* how many times longer than wide a pixel lies on the surface */
     Floats wet;            /* 0 where the water has run dry */
+    Floats sunlit;         /* the fraction of the direct light that reaches the surface */
     Floats fresnel_weight; /* of the air's ray: F from above, 1 - F from below */
     Rgb from_air, from_liquid, color;
     Ints sees_sky, id;
@@ -36,22 +38,28 @@ typedef struct {
 static const float MAX_EXTRA_DEPTH = 20.0f;
 
 /* The radiance of endless liquid. */
-LANES_INLINE Rgb inscatter_along(const ShadingJob *job, const Rays *rays)
+LANES_INLINE Rgb inscatter_along(const ShadingJob *job, const Rays *rays, Floats sunlit)
 {
     const Lighting *lighting = &job->frame->lighting;
     Rgb light =
-        rgb_add(rgb_splat(lighting->ambient), direct_light(lighting, rays->origin, vectors_of(0, 0, 1)));
+        rgb_add_scaled(rgb_splat(lighting->ambient),
+                       direct_light(lighting, rays->origin, vectors_of(0, 0, 1)), inscatter_shade(sunlit));
     return inscatter_toward(job->optics, light, rays->direction.z);
 }
 
 /* The radiance that arrives through the liquid from `color`, which lies `distance` along the rays. */
-LANES_INLINE Rgb through_medium(const ShadingJob *job, Rgb color, const Rays *rays, Floats distance)
+LANES_INLINE Rgb through_medium(const ShadingJob *job, Rgb color, const Rays *rays, Floats distance,
+                                Floats sunlit)
 {
     Floats depth =
         lanes_positive(lanes_max(level_over(job->water, rays->origin.x, rays->origin.y), rays->origin.z) -
                        (rays->origin.z + rays->direction.z * distance));
-    return through_liquid(job->optics, color, lanes_min(depth, distance + MAX_EXTRA_DEPTH), distance,
-                          inscatter_along(job, rays));
+    color = through_liquid(job->optics, color, lanes_min(depth, distance + MAX_EXTRA_DEPTH), distance,
+                           inscatter_along(job, rays, sunlit));
+    const Lamps *lamps = &job->frame->lamps;
+    return lamps->count
+               ? rgb_add(color, KERNEL(lamps_glow)(lamps, job->water->placement->constants, rays, distance))
+               : color;
 }
 
 /* Readies a job that has its frame, primary rays and tile for the water of that index. */

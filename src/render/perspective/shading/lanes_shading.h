@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/perspective/geometry/lanes_trace.h"
+#include "render/shadows/lanes_lit_objects.h"
 #include "render/water/lanes_sunlight.h"
 
 /* Sand starts to shine at this wetness, and reflects at most this fraction of what water would. */
@@ -27,6 +28,11 @@ LANES_INLINE Basin basin_of(const PerspectiveWater *water)
 /* Scales the key light at a point in or above a water: caustics and shadows, 1 in the open. */
 Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const PerspectiveWater *water,
                                 const Vectors *position, Floats footprint);
+
+/* Metres from the water's surface up to a point; FAR_FROM_IT where it has none. */
+Floats KERNEL(height_over_water)(const PerspectiveWater *water, const Vectors *position);
+Surroundings KERNEL(surroundings_of)(const PerspectiveFrame *frame, const Rays *rays,
+                                     const PrimitiveHits *hits, Ints in_liquid);
 
 /* Draws the active vectors of the tile, tone-mapped, and gives the id and depth of each pixel. */
 void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *tile,

@@ -108,5 +108,5 @@ Rgb KERNEL(sea_radiance)(const ShadingJob *job, int v)
     Floats reflectance = hit->fresnel_weight * (1.0f - (1 - SECOND_REFLECTANCE) * blocked);
     return rgb_add_scaled(rgb_mix(body, hit->from_air, reflectance),
                           glitter(&job->frame->lighting, hit, vectors_scale(direction, splat(-1))),
-                          lanes_keep(hit->sees_sky, hit->wet * job->optics->gloss));
+                          lanes_keep(hit->sees_sky, hit->wet * hit->sunlit * job->optics->gloss));
 }

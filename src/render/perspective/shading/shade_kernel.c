@@ -67,50 +67,36 @@ static void trace_liquid_rays(ShadingJob *job)
         DielectricHit *dielectric = &job->dielectrics[v];
         if (!lanes_any(dielectric->in_liquid)) continue;
         Rays *rays = &job->liquid[v];
-        if (job->water->placement->constants->bottomless && lanes_all(dielectric->on_surface)) {
+        if (job->water->placement->constants->bottomless && !job->frame->lamps.count &&
+            lanes_all(dielectric->on_surface)) {
             rays->limit = splat(MISS_DISTANCE);
-            dielectric->from_liquid = inscatter_along(job, rays);
+            dielectric->from_liquid = inscatter_along(job, rays, dielectric->sunlit);
             continue;
         }
         SurfaceHit hit = trace_secondary(job, v, rays, dielectric->in_liquid, true);
         Rgb color = KERNEL(ground_shade)(job->frame, job->water, rays, &hit, dielectric->stretch, true);
-        dielectric->from_liquid = through_medium(
-            job, rgb_select(hit.surface != SURFACE_SKY, color, rgb_of(0, 0, 0)), rays, hit.distance);
+        dielectric->from_liquid =
+            through_medium(job, rgb_select(hit.surface != SURFACE_SKY, color, rgb_of(0, 0, 0)), rays,
+                           hit.distance, dielectric->sunlit);
         dielectric->id |= (hit.surface == SURFACE_WALL) & ID_SEES_WALL;
     }
 }
-
-static const float SELF_SHADOW_OFFSET = 0.45f;     /* metres */
-static const float MIN_SUBMERGED_SUNLIGHT = 0.45f; /* of the key light, in shadow */
-static const float CAUSTICS_ON_PRIMITIVES = 0.5f;  /* the weight of the caustics, added to that */
-static const float FLOOR_BOUNCE = 0.3f;            /* of the key light, on a vertical face */
 
 /* Not premultiplied. */
 static Rgb primitive_color(const ShadingJob *job, const Rays *rays, const PrimitiveHits *hits, Ints in_liquid,
                            bool entering)
 {
-    Vectors position = ray_at(rays, hits->distance);
-    Floats sunlit = splat(1);
-    bool any_wet = lanes_any(in_liquid);
-    if (any_wet) { /* its own shadow is in the map, so the light is taken from beside it */
-        Vectors beside = vectors_add(position, vectors_of(SELF_SHADOW_OFFSET, SELF_SHADOW_OFFSET, 0));
-        sunlit = lanes_select(in_liquid,
-                              MIN_SUBMERGED_SUNLIGHT +
-                                  CAUSTICS_ON_PRIMITIVES *
-                                      KERNEL(key_light_factor)(job->frame, job->water, &beside, rays->width),
-                              sunlit);
-    }
-    /* Under water, the sunlit floor shines back up. */
-    Rgb bounce =
-        rgb_scale(rgb_multiply(hits->albedo.color, rgb_splat(job->frame->lighting.key.color)),
-                  lanes_keep(in_liquid, FLOOR_BOUNCE * sunlit * (1.0f - lanes_square(hits->normal.z))));
+    const PerspectiveFrame *frame = job->frame;
+    Surroundings around = KERNEL(surroundings_of)(frame, rays, hits, in_liquid);
     Rgb color = hits_unpremultiply(
-        hits, rgb_add(hits_shade(hits, &job->frame->lighting, position, rays->direction, sunlit), bounce));
-    return any_wet ? rgb_select(in_liquid,
-                                through_medium(job, color, rays,
-                                               entering ? submerged_path(hits->distance) : hits->distance),
-                                color)
-                   : color;
+        hits, KERNEL(objects_radiance)(&frame->shadows, &frame->lamps, hits, &rays->direction, &around));
+    return lanes_any(in_liquid)
+               ? rgb_select(in_liquid,
+                            through_medium(job, color, rays,
+                                           entering ? submerged_path(hits->distance) : hits->distance,
+                                           splat(1)),
+                            color)
+               : color;
 }
 
 /* The rays start on the surface, so nothing in front of it is refracted. */

@@ -52,7 +52,8 @@ LANES_INLINE Rgb specular_from_above(const ShadingJob *job, const DielectricHit 
 {
     const Lighting *lighting = &job->frame->lighting;
     Floats boosted = hit->fresnel_weight * GLINT_PER_FRESNEL + GLINT_PER_GLOSS * job->optics->gloss;
-    Floats weight = lanes_keep(hit->sees_sky, lanes_min(boosted, splat(MAX_GLINT_WEIGHT)) * hit->wet);
+    Floats weight =
+        lanes_keep(hit->sees_sky, lanes_min(boosted, splat(MAX_GLINT_WEIGHT)) * hit->wet * hit->sunlit);
     Rgb lobes =
         specular_lobes(lighting, hit->position, vectors_scale(incident->direction, splat(-1)), hit->slope.x,
                        hit->slope.y, hit->slope.variance * GLINT_VARIANCE_SCALE, SHEEN_STRENGTH);
@@ -73,7 +74,7 @@ static Rgb surface_color(const ShadingJob *job, int v)
     const WaterConstants *constants = job->water->placement->constants;
     Ints below = job->primary->immersed[v];
     Floats footprint = job->air[v].width * lanes_sqrt(hit->stretch);
-    Rgb light = surface_light(lighting, hit->position, hit->normal);
+    Rgb light = surface_light(lighting, hit->position, hit->normal, hit->sunlit);
     bool is_lava = constants->settings->material.preset == PRESET_LAVA;
     Rgb body = hit->from_liquid;
     if (is_lava)
@@ -92,11 +93,16 @@ static Rgb surface_color(const ShadingJob *job, int v)
     if (job->water->fields.foam.values && !is_lava) {
         light = rgb_add_scaled(light, rgb_splat(lighting->horizon),
                                splat(FOAM_SKYLIGHT + FOAM_DUSK_SKYLIGHT * lighting->dusk));
+        light = add_lamplight(
+            &job->frame->lamps,
+            &(Receiver){ON_WATER, hit->on_surface, hit->position, vectors_of(0, 0, -1), splat(0), footprint},
+            light);
         color = constants->is_sea ? KERNEL(sea_add_foam)(job, hit, color, light)
                                   : add_surface_foam(job, hit, color, footprint, light);
     }
     if (!lanes_any(below)) return color;
-    return rgb_select(below, through_medium(job, color, incident, job->primary->hits[v].distance), color);
+    return rgb_select(below, through_medium(job, color, incident, job->primary->hits[v].distance, splat(1)),
+                      color);
 }
 
 void KERNEL(dielectric_shade)(ShadingJob *job)

@@ -1,0 +1,40 @@
+/* What keeps the key light and the sky from a point in one frame: objects and uneven beds. */
+#pragma once
+
+#include "render/objects/primitives.h"
+#include "render/shadows/relief.h"
+
+/* Where the objects may shade a sun's beam. Its boxes lie along `axes`, of which the last points at the sun,
+ * so that a point outside all of them needs no ray. */
+typedef struct {
+    Vector axes[3];
+    Bvh bvh;
+} ShadowBounds;
+
+typedef struct {
+    const Lighting *lighting;
+    const Primitives *primitives;
+    ShadowBounds in_air, in_water;
+    Bvh contacts; /* over the reach of each object's ambient occlusion */
+    const Relief *reliefs;
+    int relief_count;
+} Shadows;
+
+/* An object hides the sky from no further than this many times its least half size. */
+#define CONTACT_REACH 3.5f
+
+/* Metres. A shadow's cone starts as wide as a pixel, up to this. */
+#define MAX_CONE_WIDTH 0.1f
+/* Metres of water past which a penumbra grows no wider. */
+#define MAX_SUNKEN_PATH 6.0f
+
+/* `lighting`, `primitives` and the waters' `reliefs` must outlive it. */
+Shadows shadows_create(const Lighting *lighting, const Primitives *primitives, const WaterSet *waters,
+                       const Relief *reliefs, Arena *arena);
+
+/* Half the least side of a box, or a ball's radius. */
+static inline float primitive_thickness(const Primitive *primitive)
+{
+    return (float)(primitive->radius +
+                   min_double(primitive->half.x, min_double(primitive->half.y, primitive->half.z)));
+}

@@ -1,0 +1,206 @@
+#include "render/core/lanes_tile.h"
+#include "render/shadows/lanes_shadows.h"
+#include "render/texture/lanes_cell_field.h"
+
+LANES_INLINE Ints box_holds(const Aabb *box, Vectors point)
+{
+    return (point.x > box->low[0]) & (point.x < box->high[0]) & (point.y > box->low[1]) &
+           (point.y < box->high[1]) & (point.z > box->low[2]) & (point.z < box->high[2]);
+}
+
+typedef struct {
+    uint32_t waiting[BVH_MAX_DEPTH + 1];
+    int count;
+} PointWalk;
+
+LANES_INLINE void point_walk_begin(PointWalk *walk, const Bvh *bvh)
+{
+    walk->waiting[0] = 0;
+    walk->count = bvh->nodes != NULL;
+}
+
+/* The next leaf that holds any `wanted` point, with those lanes; or NULL. */
+LANES_INLINE const BvhNode *point_walk_next(PointWalk *walk, const Bvh *bvh, Vectors point, Ints wanted,
+                                            Ints *held)
+{
+    while (walk->count) {
+        uint32_t at = walk->waiting[--walk->count];
+        while (lanes_any(*held = wanted & box_holds(&bvh->nodes[at].box, point))) {
+            if (bvh->nodes[at].count) return &bvh->nodes[at];
+            walk->waiting[walk->count++] = bvh->nodes[at++].index;
+        }
+    }
+    return NULL;
+}
+
+LANES_INLINE Ints may_be_shaded(const ShadowBounds *bounds, Vectors position, Ints wanted)
+{
+    Vectors point = {vectors_dot(position, vectors_splat(bounds->axes[0])),
+                     vectors_dot(position, vectors_splat(bounds->axes[1])),
+                     vectors_dot(position, vectors_splat(bounds->axes[2]))};
+    Ints shaded = splat_int(0), held;
+    PointWalk walk;
+    point_walk_begin(&walk, &bounds->bvh);
+    while (point_walk_next(&walk, &bounds->bvh, point, wanted & ~shaded, &held))
+        shaded |= held;
+    return shaded;
+}
+
+/* Traces the cone that the light spans, so a shadow is sharp at its contact and softens with distance. */
+static Floats cone_visibility(const Primitives *primitives, Rays *rays, Ints wanted)
+{
+    rays->limit = lanes_select(wanted, rays->limit, splat(-1));
+    return 1.0f - lanes_keep(wanted, lanes_smoothstep(0, 1, KERNEL(objects_occluded)(primitives, rays)));
+}
+
+static const float MIN_CLEARANCE = 0.004f; /* metres */
+
+LANES_INLINE Floats cone_width(const Receiver *receiver)
+{
+    return lanes_min(receiver->footprint + MIN_CLEARANCE, splat(MAX_CONE_WIDTH));
+}
+
+/* A ray starts clear of the object that it leaves. */
+LANES_INLINE Vectors ray_start(const Receiver *receiver)
+{
+    if (receiver->kind != ON_OBJECT) return receiver->position;
+    return vectors_add(receiver->position, vectors_scale(receiver->normal, 2.0f * cone_width(receiver)));
+}
+
+Floats KERNEL(point_light_visibility)(const Primitives *primitives, const Receiver *receiver, Vector light)
+{
+    if (!primitives->count) return splat(1);
+    Vectors start = ray_start(receiver), offset = vectors_subtract(vectors_splat(light), start);
+    Rays rays = {start, vectors_normalize(offset), cone_width(receiver), splat(2 * PENUMBRA_SLOPE),
+                 lanes_sqrt(vectors_dot(offset, offset))};
+    return cone_visibility(primitives, &rays, receiver->wanted);
+}
+
+static const float FARTHEST_CASTER = 1e4f; /* metres */
+
+/* Up the refracted sunbeam to the surface, and on through the air. */
+static Floats sun_visibility(const Shadows *shadows, const Receiver *receiver)
+{
+    Vectors start = ray_start(receiver);
+    Floats visible = splat(1), path = splat(0), spread = splat(2 * PENUMBRA_SLOPE);
+    Ints sunken = receiver->wanted & (receiver->depth > 0.0f);
+    if (lanes_any(sunken)) {
+        Vector wi = shadows->in_water.axes[2];
+        path = receiver->depth * (1 / (float)wi.z);
+        Ints shaded = may_be_shaded(&shadows->in_water, start, sunken);
+        if (lanes_any(shaded))
+            visible = cone_visibility(shadows->primitives,
+                                      &(Rays){start, vectors_splat(wi), cone_width(receiver), spread, path},
+                                      shaded);
+        start = vectors_select(sunken, vectors_add(start, vectors_scale(vectors_splat(wi), path)), start);
+    }
+    Ints shaded = may_be_shaded(&shadows->in_air, start, receiver->wanted & (visible > 0.0f));
+    if (!lanes_any(shaded)) return visible;
+    Rays rays = {start, vectors_splat(shadows->in_air.axes[2]),
+                 cone_width(receiver) + spread * lanes_min(path, splat(MAX_SUNKEN_PATH)), spread,
+                 splat(FARTHEST_CASTER)};
+    return lanes_min(visible, cone_visibility(shadows->primitives, &rays, shaded));
+}
+
+static const float BOX_BULK = 1.4f; /* a box hides more sky than the ball within it */
+
+/* A ball of radius r at distance d hides cos * (r / d)^2 of the sky. A box is taken as the nearest ball that
+ * fits in it. */
+static Floats sky_hidden_by(const Primitive *primitive, const Receiver *receiver)
+{
+    float radius = primitive_thickness(primitive);
+    Vectors offset = vectors_subtract(vectors_splat(primitive->from), receiver->position);
+    if (!(primitive->radius > 0)) {
+        Vectors own = turn(primitive, offset, -1);
+        float x = (float)primitive->half.x - radius, y = (float)primitive->half.y - radius,
+              z = (float)primitive->half.z - radius;
+        offset = turn(primitive,
+                      (Vectors){own.x - lanes_clamp(own.x, -x, x), own.y - lanes_clamp(own.y, -y, y),
+                                own.z - lanes_clamp(own.z, -z, z)},
+                      1);
+    }
+    Floats ratio = radius * radius / (vectors_dot(offset, offset) + 1e-12f);
+    Floats cosine =
+        lanes_positive(vectors_dot(offset, receiver->normal)) * lanes_sqrt(ratio) / (radius + 1e-9f);
+    float faintest = 1 / (CONTACT_REACH * CONTACT_REACH);
+    return lanes_saturate(cosine * lanes_saturate((ratio - faintest) / (1 - faintest)) *
+                          (primitive->is_box ? BOX_BULK : 1));
+}
+
+static Floats sky_past_objects(const Shadows *shadows, const Receiver *receiver)
+{
+    Floats sky = splat(1);
+    Ints held;
+    PointWalk walk;
+    const Bvh *bvh = &shadows->contacts;
+    point_walk_begin(&walk, bvh);
+    for (const BvhNode *leaf;
+         (leaf = point_walk_next(&walk, bvh, receiver->position, receiver->wanted, &held));)
+        sky *= 1.0f - lanes_keep(held, sky_hidden_by(&shadows->primitives->items[bvh->order[leaf->index]],
+                                                     receiver));
+    return sky;
+}
+
+static const float RELIEF_FADE = 0.5f; /* metres past its cells */
+
+LANES_INLINE Floats within_relief(const CellField *cells, Vectors position)
+{
+    Floats past = splat(0);
+    Rect rect = cells->rect;
+    if (!cells->wraps_x)
+        past = lanes_max((float)rect.x - position.x, position.x - (float)(rect.x + rect.width));
+    if (!cells->wraps_y)
+        past = lanes_max(past,
+                         lanes_max((float)rect.y - position.y, position.y - (float)(rect.y + rect.height)));
+    return lanes_saturate(1.0f - past * (1 / RELIEF_FADE));
+}
+
+static void shade_by_relief(const Relief *relief, const Receiver *receiver, Shade *shade)
+{
+    Vectors position = receiver->position;
+    bool on_bed = receiver->kind == ON_BED;
+    Floats z = position.z + receiver->depth;
+    Ints low = z < relief->highest_edge;
+    if (on_bed ? !relief->sunlit && !relief->openness : !lanes_any(low)) return;
+    Floats weight = within_relief(&relief->cells, position), clearance = splat(1);
+    if (!lanes_any(weight > 0.0f)) return;
+    Corners corners = field_corners(&relief->cells, position.x, position.y);
+    if (!on_bed) {
+        Floats above = z - corners_blend(&corners, relief->edge);
+        clearance = lanes_select(low, above / corners_blend(&corners, relief->penumbra), clearance);
+    } else {
+        weight = lanes_keep(receiver->normal.z > 0.0f, weight); /* not on a wall */
+        if (relief->sunlit) clearance = corners_blend(&corners, relief->sunlit);
+        if (relief->openness)
+            shade->sky *= 1.0f + (corners_blend(&corners, relief->openness) - 1.0f) * weight;
+    }
+    shade->direct *= 1.0f - weight * (1.0f - lanes_smoothstep(-1, 1, clearance));
+}
+
+/* Of the direct light on level ground, the part that is the key light's. */
+static Floats key_share(const Lighting *lighting, Vectors position)
+{
+    LightSample key = sample_light(&lighting->key, position);
+    return lanes_saturate(rgb_luma(key.color) * key.wi.z /
+                          (rgb_luma(direct_light(lighting, position, vectors_of(0, 0, 1))) + 1e-9f));
+}
+
+/* Ripples and scattering leave this much of the light in a shadow, from a metre down. */
+static const float SUNKEN_UMBRA = 0.12f;
+
+Shade KERNEL(shade_in_shadows)(const Shadows *shadows, const Receiver *receiver)
+{
+    const Lighting *lighting = shadows->lighting;
+    Shade shade = {splat(1), receiver->kind == ON_WATER ? splat(1) : sky_past_objects(shadows, receiver)};
+    if (shadows->in_air.bvh.nodes)
+        shade.direct = sun_visibility(shadows, receiver);
+    else if (lighting->key.is_point)
+        shade.direct = KERNEL(point_light_visibility)(shadows->primitives, receiver, lighting->key.position);
+    for (int i = 0; i < shadows->relief_count && receiver->kind != ON_DECK; i++)
+        if (shadows->reliefs[i].cells.values) shade_by_relief(&shadows->reliefs[i], receiver, &shade);
+    if (!lanes_any(shade.direct < 1.0f)) return shade;
+    Floats lost = (1.0f - shade.direct) * (1.0f - SUNKEN_UMBRA * lanes_saturate(receiver->depth));
+    if (lighting->lights.count > 1) lost *= key_share(lighting, receiver->position);
+    shade.direct = 1.0f - lost;
+    return shade;
+}
