@@ -18,6 +18,21 @@ LANES_INLINE Vectors vectors_subtract(Vectors a, Vectors b)
 LANES_INLINE Vectors vectors_scale(Vectors a, Floats k) { return (Vectors){a.x * k, a.y * k, a.z * k}; }
 LANES_INLINE Floats vectors_dot(Vectors a, Vectors b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
+LANES_INLINE Vectors vectors_cross(Vectors a, Vectors b)
+{
+    return (Vectors){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+LANES_INLINE Vectors vectors_min(Vectors a, Vectors b)
+{
+    return (Vectors){lanes_min(a.x, b.x), lanes_min(a.y, b.y), lanes_min(a.z, b.z)};
+}
+
+LANES_INLINE Vectors vectors_max(Vectors a, Vectors b)
+{
+    return (Vectors){lanes_max(a.x, b.x), lanes_max(a.y, b.y), lanes_max(a.z, b.z)};
+}
+
 /* The zero vector stays zero. */
 LANES_INLINE Vectors vectors_normalize(Vectors a)
 {

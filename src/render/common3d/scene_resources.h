@@ -1,6 +1,7 @@
 /* What the top and perspective views both prepare once for a scene. */
 #pragma once
 
+#include "render/objects/mesh/traced_mesh.h"
 #include "render/particles/liquids.h"
 #include "render/texture/flipbook.h"
 #include "render/water/water_constants.h"
@@ -11,6 +12,7 @@ typedef struct {
     WaterSet waters;
     Liquids liquids;
     Flipbook *body_images;
+    TracedMeshes meshes;
     ImageTexture *emitter_images;
 } SceneResources;
 

@@ -163,3 +163,16 @@ Bvh bvh_create(const Aabb *boxes, size_t count, size_t leaf_size, ThreadPool *po
     free(tree.items);
     return (Bvh){nodes, order};
 }
+
+static bool subtree_touches(const BvhNode *nodes, uint32_t root, const Aabb *box)
+{
+    const BvhNode *node = &nodes[root];
+    for (int axis = 0; axis < 3; axis++)
+        if (node->box.low[axis] > box->high[axis] || node->box.high[axis] < box->low[axis]) return false;
+    return node->count || subtree_touches(nodes, root + 1, box) || subtree_touches(nodes, node->index, box);
+}
+
+bool bvh_touches(const Bvh *bvh, const Aabb *box)
+{
+    return bvh->nodes && subtree_touches(bvh->nodes, 0, box);
+}

@@ -1,6 +1,7 @@
 /* A bounding volume hierarchy over boxes in space. It is the same tree at any number of threads. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/math/maths.h"
@@ -40,3 +41,5 @@ typedef struct {
 
 /* An item is an index into `boxes`, which need not outlive the call. */
 Bvh bvh_create(const Aabb *boxes, size_t count, size_t leaf_size, ThreadPool *pool, Arena *arena);
+/* Whether `box` overlaps any leaf. */
+bool bvh_touches(const Bvh *bvh, const Aabb *box);

@@ -1,4 +1,4 @@
-/* Turns a snapshot's bodies and swimmers into primitives. */
+/* Turns a scene's props, and a snapshot's bodies and swimmers, into primitives. */
 #pragma once
 
 #include "render/objects/primitives.h"
@@ -9,4 +9,4 @@ typedef double (*ScaleAt)(const void *camera, Vector position, double reach);
 
 /* `images` has a texture for each body. */
 Primitives primitives_gather(const Scene *scene, const Snapshot *snapshot, const Flipbook *images,
-                             ScaleAt scale_at, const void *camera, Arena *arena);
+                             const TracedMeshes *meshes, ScaleAt scale_at, const void *camera, Arena *arena);

@@ -3,7 +3,74 @@
 
 #include "render/objects/lanes_primitives.h"
 
-/* Along one axis, a beam spans from low + t * low_rate to high + t * high_rate at distance t. */
+/* Along each axis, it spans from low + t * low_rate to high + t * high_rate at each distance t up to its
+ * limit. */
+typedef struct {
+    Vectors low, high, low_rate, high_rate;
+    Floats limit;
+} Envelope;
+
+/* Metres by which an envelope is wider than its rays, against rounding. */
+#define ENVELOPE_MARGIN 1e-3f
+
+/* Grows by `reach` diameters of a cone. */
+LANES_INLINE Envelope envelope_widen(Envelope envelope, Floats width, Floats spread, float reach)
+{
+    width = width * reach + ENVELOPE_MARGIN;
+    spread *= reach;
+    Vectors widths = {width, width, width}, spreads = {spread, spread, spread};
+    return (Envelope){vectors_subtract(envelope.low, widths), vectors_add(envelope.high, widths),
+                      vectors_subtract(envelope.low_rate, spreads), vectors_add(envelope.high_rate, spreads),
+                      envelope.limit};
+}
+
+LANES_INLINE Envelope envelope_of_axis(const Rays *rays)
+{
+    return (Envelope){rays->origin, rays->origin, rays->direction, rays->direction, rays->limit};
+}
+
+/* All within `reach` diameters of each cone's axis. */
+LANES_INLINE Envelope envelope_of(const Rays *rays, float reach)
+{
+    return envelope_widen(envelope_of_axis(rays), rays->width, rays->spread, reach);
+}
+
+LANES_INLINE Envelope envelope_empty(void)
+{
+    Vectors most = vectors_of(1e18f, 1e18f, 1e18f), least = vectors_of(-1e18f, -1e18f, -1e18f);
+    return (Envelope){most, least, most, least, splat(-1)};
+}
+
+/* A NaN in `b` adds nothing. */
+LANES_INLINE Envelope envelope_union(Envelope a, Envelope b)
+{
+    return (Envelope){vectors_min(b.low, a.low), vectors_max(b.high, a.high),
+                      vectors_min(b.low_rate, a.low_rate), vectors_max(b.high_rate, a.high_rate),
+                      lanes_max(b.limit, a.limit)};
+}
+
+/* Lane by lane, around the live rays of `count` vectors, `stride` apart. */
+LANES_INLINE Envelope envelope_around(const Rays *rays, int count, int stride, float reach)
+{
+    Envelope all = envelope_empty();
+    Floats width = splat(0), spread = splat(0);
+    for (int v = 0; v < count * stride; v += stride) {
+        Ints live = rays[v].limit >= 0.0f;
+        if (!lanes_any(live)) continue;
+        Envelope own = envelope_of_axis(&rays[v]);
+        if (!lanes_all(live)) {
+            Vectors none = vectors_of(NAN, NAN, NAN);
+            own.low = own.high = vectors_select(live, own.low, none);
+            own.low_rate = own.high_rate = vectors_select(live, own.low_rate, none);
+        }
+        all = envelope_union(all, own);
+        width = lanes_max(lanes_keep(live, rays[v].width), width);
+        spread = lanes_max(lanes_keep(live, rays[v].spread), spread);
+    }
+    return envelope_widen(all, width, spread, reach);
+}
+
+/* An envelope, ready to be tested. */
 typedef struct {
     Floats low, high, per_low_rate, per_high_rate;
 } BeamAxis;
@@ -24,18 +91,12 @@ LANES_INLINE BeamAxis beam_axis(Floats low, Floats high, Floats low_rate, Floats
     return (BeamAxis){low, high, reciprocal_of_rate(low_rate), reciprocal_of_rate(high_rate)};
 }
 
-/* Metres by which a beam is wider than its rays, against rounding. */
-#define BEAM_MARGIN 1e-3f
-
-/* A beam for each lane. It is twice as wide as the cone, which is as far as a shape's soft edge reaches. */
-LANES_INLINE Beam beam_of(const Rays *rays)
+LANES_INLINE Beam beam_of(Envelope e)
 {
-    Vectors o = rays->origin, d = rays->direction;
-    Floats width = rays->width + BEAM_MARGIN, spread = rays->spread;
-    return (Beam){{beam_axis(o.x - width, o.x + width, d.x - spread, d.x + spread),
-                   beam_axis(o.y - width, o.y + width, d.y - spread, d.y + spread),
-                   beam_axis(o.z - width, o.z + width, d.z - spread, d.z + spread)},
-                  rays->limit};
+    return (Beam){{beam_axis(e.low.x, e.high.x, e.low_rate.x, e.high_rate.x),
+                   beam_axis(e.low.y, e.high.y, e.low_rate.y, e.high_rate.y),
+                   beam_axis(e.low.z, e.high.z, e.low_rate.z, e.high_rate.z)},
+                  e.limit};
 }
 
 /* Narrows the distances at which the beam overlaps a slab. */
@@ -58,27 +119,42 @@ LANES_INLINE Ints beam_touches(const Beam *beam, const Aabb *box)
     return near <= far;
 }
 
-/* Visits a tree's leaves in its own order, whatever the beam. */
+/* Visits the primitives whose boxes a beam touches, in an order that only the tree sets. */
 typedef struct {
+    size_t part;      /* the primitive's index */
+    Ints touching;    /* the lanes that touch it */
+    size_t next, end; /* what is left of its object */
     uint32_t waiting[BVH_MAX_DEPTH + 1];
     int count;
-} BvhWalk;
+} PartWalk;
 
-LANES_INLINE void walk_begin(BvhWalk *walk, const Bvh *bvh)
+LANES_INLINE void walk_begin(PartWalk *walk, const Primitives *primitives)
 {
+    walk->next = walk->end = 0;
     walk->waiting[0] = 0;
-    walk->count = bvh->nodes != NULL;
+    walk->count = primitives->count != 0;
 }
 
-/* The next leaf that any lane touches, with those lanes; or NULL. */
-LANES_INLINE const BvhNode *walk_next(BvhWalk *walk, const Bvh *bvh, const Beam *beam, Ints *touching)
+/* False at the end. */
+LANES_INLINE bool walk_next(PartWalk *walk, const Primitives *primitives, const Beam *beam)
 {
-    while (walk->count) {
+    for (;;) {
+        while (walk->next < walk->end) {
+            walk->part = walk->next++;
+            walk->touching = beam_touches(beam, &primitives->boxes[walk->part]);
+            if (lanes_any(walk->touching)) return true;
+        }
+        if (!walk->count) return false;
         uint32_t at = walk->waiting[--walk->count];
-        while (lanes_any(*touching = beam_touches(beam, &bvh->nodes[at].box))) {
-            if (bvh->nodes[at].count) return &bvh->nodes[at];
-            walk->waiting[walk->count++] = bvh->nodes[at++].index;
+        const BvhNode *node = &primitives->bvh.nodes[at];
+        if (!lanes_any(beam_touches(beam, &node->box))) continue;
+        if (node->count) {
+            Object object = primitives->objects[primitives->bvh.order[node->index]];
+            walk->next = object.first;
+            walk->end = object.first + object.count;
+        } else {
+            walk->waiting[walk->count++] = node->index;
+            walk->waiting[walk->count++] = at + 1;
         }
     }
-    return NULL;
 }

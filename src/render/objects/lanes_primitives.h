@@ -1,4 +1,4 @@
-/* Tracing a tile of rays against the primitives. */
+/* Tracing rays against the objects, and lighting what they hit. */
 #pragma once
 
 #include "render/lighting/lanes_fresnel.h"
@@ -23,14 +23,6 @@ typedef struct {
     Floats specular, unlit;
 } PrimitiveHits;
 
-/* About z: from the primitive's own axes to the world's if `way` is 1, and back if it is -1. */
-LANES_INLINE Vectors turn(const Primitive *primitive, Vectors v, float way)
-{
-    if (!primitive->turned) return v;
-    float cosine = primitive->cosine, sine = primitive->sine * way;
-    return (Vectors){v.x * cosine - v.y * sine, v.x * sine + v.y * cosine, v.z};
-}
-
 /* What a vector of rays hits, anywhere in the world. False, with `hits` unset, if all surely miss. */
 bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits);
 
@@ -38,9 +30,8 @@ bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, P
  * plus `spread` for each metre on. A ray that leaves a surface should start `width` clear of it. */
 Floats KERNEL(objects_occluded)(const Primitives *primitives, const Rays *rays);
 
-/* False, with `hits` unset, when no primitive can show in the tile. */
-bool KERNEL(primitives_trace)(const PrimitiveIndex *index, const Tile *tile, const Rays *rays,
-                              PrimitiveHits *hits);
+/* The same as objects_intersect for each of a tile's vectors, and faster. */
+bool KERNEL(objects_intersect_tile)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits);
 
 static const float SUBMERGED_EXTRA_PATH = 0.55f; /* metres */
 static const float SUBMERGED_HALF_DEPTH = 0.06f; /* metres at which half of it is added */

@@ -1,5 +1,14 @@
 #include "render/objects/primitives.h"
 
+Primitive primitive_turned(Primitive primitive, Quaternion orientation)
+{
+    primitive.turned = !quaternion_is_identity(orientation);
+    primitive.axes[0] = quaternion_rotate(orientation, (Vector){1, 0, 0});
+    primitive.axes[1] = quaternion_rotate(orientation, (Vector){0, 1, 0});
+    primitive.axes[2] = quaternion_rotate(orientation, (Vector){0, 0, 1});
+    return primitive;
+}
+
 void primitives_add(Primitives *primitives, Primitive primitive)
 {
     primitives->items =

@@ -1,19 +1,23 @@
-/* The shapes that a ray can hit, of which bodies and swimmers are made. */
+/* The shapes that a ray can hit, of which bodies, props and swimmers are made. */
 #pragma once
 
-#include "render/core/bins.h"
+#include "base/math/quaternion.h"
 #include "render/core/color.h"
-#include "render/objects/bvh.h"
+#include "render/core/tile.h"
+#include "render/objects/mesh/traced_mesh.h"
 #include "render/texture/image_texture.h"
 #include "scene/scene.h"
 #include "snapshot/snapshot.h"
 
-/* A box, or a capsule: all within `radius` of a line. A ball is a capsule whose ends meet. */
+/* A box, a mesh, or a capsule: all within `radius` of a line. A ball is a capsule whose ends meet. */
 typedef struct {
     bool is_box;
-    Vector from, to; /* both a box's centre */
-    double radius;   /* 0 for a box */
-    Vector half;     /* half a box's size; zero for a capsule */
+    Vector from, to;        /* both the centre of a box or mesh */
+    double radius;          /* 0 but for a capsule */
+    Vector half;            /* half the size of a box or of a mesh's bounds; zero for a capsule */
+    const TracedMesh *mesh; /* or NULL */
+    double mesh_size;       /* its longest side */
+    bool is_hull;           /* a mesh that keeps water out of its hollows */
 
     LinearColor albedo;
     float specular;
@@ -22,9 +26,11 @@ typedef struct {
     bool is_sprite;            /* its image lies flat, as seen from above, and shapes its shadow */
     bool unfiltered;
     bool joined; /* a part of the same object as the one before it */
-    bool turned; /* about z, by the angle of these two: */
-    float cosine, sine;
+    bool turned;
+    Vector axes[3]; /* its own, in the world, if it is turned */
 } Primitive;
+
+Primitive primitive_turned(Primitive primitive, Quaternion orientation);
 
 /* A body, a prop or a swimmer: a run of primitives. */
 typedef struct {
@@ -45,18 +51,15 @@ void primitives_add(Primitives *primitives, Primitive primitive);
 /* Builds the tree once all are added, and hands them to `arena`. */
 void primitives_index(Primitives *primitives, Arena *arena);
 
-static inline Vector primitive_center(const Primitive *primitive)
-{
-    return vector_mix(primitive->from, primitive->to, 0.5);
-}
-
 /* `half`, along the world's axes. */
 static inline Vector primitive_half_extents(const Primitive *primitive)
 {
     Vector half = primitive->half;
     if (!primitive->turned) return half;
-    double cosine = fabsf(primitive->cosine), sine = fabsf(primitive->sine);
-    return (Vector){cosine * half.x + sine * half.y, sine * half.x + cosine * half.y, half.z};
+    Vector x = vector_scale(primitive->axes[0], half.x), y = vector_scale(primitive->axes[1], half.y),
+           z = vector_scale(primitive->axes[2], half.z);
+    return (Vector){fabs(x.x) + fabs(y.x) + fabs(z.x), fabs(x.y) + fabs(y.y) + fabs(z.y),
+                    fabs(x.z) + fabs(y.z) + fabs(z.z)};
 }
 
 /* Of a ball around its centre that holds it. */
@@ -66,9 +69,7 @@ static inline double primitive_reach(const Primitive *primitive)
            vector_length(primitive->half);
 }
 
-/* Where in a picture one kind of ray may hit each primitive. */
-typedef struct {
-    const Primitives *primitives;
-    Bounds *bounds;
-    Bins bins;
-} PrimitiveIndex;
+static inline bool primitive_is_cut_out(const Primitive *primitive)
+{
+    return primitive->is_box && primitive->image && !primitive->image->opaque;
+}

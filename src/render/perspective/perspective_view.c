@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "render/objects/gather.h"
-#include "render/perspective/geometry/primitive_bounds.h"
 #include "render/perspective/geometry/waterline.h"
 #include "render/perspective/geometry/waters.h"
 #include "scene/motion.h"
@@ -35,6 +34,18 @@ static ProjectedParticle project_in_perspective(const void *context, Vector posi
     return is_hidden(frame, projected.x, projected.y, pixels_within_reach(vector_length(seen)))
                ? (ProjectedParticle){0}
                : projected;
+}
+
+/* Fits ScaleAt. */
+static double scale_in_perspective(const void *context, Vector position, double reach)
+{
+    const PerspectiveCamera *camera = context;
+    Vector seen = to_camera_space(camera, position);
+    double metres_per_pixel = (seen.z + reach) / camera->focal;
+    bool shows = seen.z + reach >= LENS_DISTANCE &&
+                 fabs(seen.x) - reach < metres_per_pixel * camera->width / 2 &&
+                 fabs(seen.y) - reach < metres_per_pixel * camera->height / 2;
+    return shows ? camera->focal / max_double(seen.z, reach) : 0;
 }
 
 static const double KEY_FRONT_BIAS = 0.3; /* toward the viewer */
@@ -70,8 +81,9 @@ void perspective_view_draw(const PerspectiveView *view, const RenderRequest *req
                               .waters = ARENA_ARRAY(&arena, PerspectiveWater, resources->waters.count),
                               .water_count = resources->waters.count,
                               .creep = crust_creep(resources->scene, time)};
-    Primitives primitives = primitives_gather(resources->scene, request->snapshot, resources->body_images,
-                                              perspective_scale_at, &frame.camera, &arena);
+    Primitives primitives =
+        primitives_gather(resources->scene, request->snapshot, resources->body_images, &resources->meshes,
+                          scale_in_perspective, &frame.camera, &arena);
     frame.objects = &primitives;
     perspective_waters_build(&frame, &arena);
     waterline_find(&frame, &arena);
@@ -84,7 +96,6 @@ void perspective_view_draw(const PerspectiveView *view, const RenderRequest *req
                 lamps_take(&frame.lamps, &frame.lighting, &water->fields, &water->caustics, &arena);
         frame.shadows =
             shadows_create(&frame.lighting, &primitives, &resources->waters, view->reliefs, &arena);
-        primitives_index_for_frame(&frame, &primitives, &arena);
         frame.id_depth_stride = pad_to_tiles(picture.width);
         frame.id_depth_buffer =
             ARENA_ARRAY(&arena, int32_t, (size_t)frame.id_depth_stride * bands * BAND_HEIGHT + 1) +

@@ -38,6 +38,15 @@ static ShadowBounds bound_shadows(const Primitives *primitives, size_t count, Ve
     return bounds;
 }
 
+static const double BULKY_MESH = 0.4; /* the fraction of its bounds that it fills, at least */
+
+static bool fills_its_bounds(const Primitive *primitive)
+{
+    if (!primitive->mesh) return !primitive->is_sprite && !primitive_is_cut_out(primitive);
+    const Mesh *mesh = primitive->mesh->source;
+    return mesh->volume > BULKY_MESH * mesh->extents.x * mesh->extents.y * mesh->extents.z;
+}
+
 /* Only an object of one piece is thick enough to hide much sky. The tree's items are primitives. */
 static Bvh bound_contacts(const Primitives *primitives, size_t count, Aabb *boxes, Arena *arena)
 {
@@ -45,7 +54,7 @@ static Bvh bound_contacts(const Primitives *primitives, size_t count, Aabb *boxe
     size_t found = 0;
     for (const Object *object = primitives->objects; object < primitives->objects + count; object++) {
         const Primitive *primitive = &primitives->items[object->first];
-        if (object->count > 1 || primitive->is_sprite) continue;
+        if (object->count > 1 || !fills_its_bounds(primitive)) continue;
         float reach = (CONTACT_REACH - 1) * primitive_thickness(primitive);
         boxes[found] = primitives->boxes[object->first];
         for (int axis = 0; axis < 3; axis++) {

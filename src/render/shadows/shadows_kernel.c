@@ -1,4 +1,5 @@
 #include "render/core/lanes_tile.h"
+#include "render/objects/lanes_shapes.h"
 #include "render/shadows/lanes_shadows.h"
 #include "render/texture/lanes_cell_field.h"
 
@@ -111,13 +112,12 @@ static Floats sky_hidden_by(const Primitive *primitive, const Receiver *receiver
     float radius = primitive_thickness(primitive);
     Vectors offset = vectors_subtract(vectors_splat(primitive->from), receiver->position);
     if (!(primitive->radius > 0)) {
-        Vectors own = turn(primitive, offset, -1);
+        Vectors own = to_local(primitive, offset);
         float x = (float)primitive->half.x - radius, y = (float)primitive->half.y - radius,
               z = (float)primitive->half.z - radius;
-        offset = turn(primitive,
-                      (Vectors){own.x - lanes_clamp(own.x, -x, x), own.y - lanes_clamp(own.y, -y, y),
-                                own.z - lanes_clamp(own.z, -z, z)},
-                      1);
+        offset = to_world(primitive,
+                          (Vectors){own.x - lanes_clamp(own.x, -x, x), own.y - lanes_clamp(own.y, -y, y),
+                                    own.z - lanes_clamp(own.z, -z, z)});
     }
     Floats ratio = radius * radius / (vectors_dot(offset, offset) + 1e-12f);
     Floats cosine =

@@ -58,7 +58,7 @@ static void paint_primitives(const TopFrame *frame, const Elevation *elevation, 
                    splat(mapping.antialias ? mapping.pixel : 0),
                    splat(0),
                    frame->ceiling - lanes_load(elevation->z + at)};
-    if (!KERNEL(primitives_trace)(&frame->primitives, tile, rays, hits)) return;
+    if (!KERNEL(objects_intersect_tile)(frame->objects, rays, hits)) return;
     for (int v = 0; v < TILE_VECTORS; v++) {
         Vectors position = {rays[v].origin.x, rays[v].origin.y,
                             lanes_max(frame->ceiling - hits[v].distance, splat(-1e6f))};
@@ -140,7 +140,7 @@ static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *ti
         KERNEL(stencil_restore)(&stencil, &dry, tile);
         lower_hidden_water(&stencil, &elevation);
     }
-    bool has_primitives = bins_touch(&frame->primitives.bins, tile);
+    bool has_primitives = top_objects_near(frame, tile);
     if (has_primitives && !frame->cel_count) paint_primitives(frame, &elevation, tile);
     tonemap_tile(tile, filled || !frame->backdrop);
     if (frame->cel_count) draw_cels(frame, clipped ? &stencil : NULL, tile);

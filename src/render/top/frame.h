@@ -42,7 +42,7 @@ typedef struct {
     TopWater *waters; /* those that show, the lowest first, after their repeats past wrapped edges */
     int water_count;
     const Primitives *objects;
-    PrimitiveIndex primitives;
+    double objects_margin; /* metres by which ripples may shift one on the picture */
     Spray spray;
     Cel **cels; /* of the waters */
     int cel_count;
@@ -50,6 +50,18 @@ typedef struct {
     float ceiling;  /* a z above every primitive */
     bool has_walls; /* the scene shows the ground around its waters, so their walls cast shadows */
 } TopFrame;
+
+/* False if no object can show in the tile. */
+static inline bool top_objects_near(const TopFrame *frame, const Tile *tile)
+{
+    const Viewport *view = &frame->request->view;
+    double x = view->left + tile->x / view->scale, y = view->top + tile->y / view->scale,
+           margin = frame->objects_margin;
+    Aabb column = {{(float)(x - margin), (float)(y - margin), -INFINITY},
+                   {(float)(x + (double)TILE_WIDTH / view->scale + margin),
+                    (float)(y + (double)TILE_HEIGHT / view->scale + margin), INFINITY}};
+    return bvh_touches(&frame->objects->bvh, &column);
+}
 
 /* For the colour pass, once the frame has its waters and spray. */
 void top_cels_create(TopFrame *frame, Arena *arena);

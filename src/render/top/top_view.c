@@ -40,13 +40,11 @@ void top_view_init(TopView *top, const Artwork *artwork, Viewport view, bool for
     top->backdrop = backdrop_create(&top->background, view, pool, arena);
 }
 
+static const float CEILING_CLEARANCE = 0.01f; /* metres */
+
 static float ceiling_over(const Primitives *primitives)
 {
-    double ceiling = -1e9;
-    for (size_t i = 0; i < primitives->count; i++)
-        ceiling = max_double(ceiling, primitive_center(&primitives->items[i]).z +
-                                          1.1 * primitive_reach(&primitives->items[i]));
-    return (float)ceiling;
+    return primitives->count ? primitives->bvh.nodes->box.high[2] + CEILING_CLEARANCE : -1e9f;
 }
 
 /* Light that enters this far outside the picture can land in it. */
@@ -155,28 +153,18 @@ static void gather_waters(TopFrame *frame, Arena *arena)
 
 static const double REFRACTION_SHIFT_PER_DEPTH = 0.15; /* the allowance for it, in metres a metre */
 
-/* A submerged primitive may be seen through ripples some distance off. */
-static PrimitiveIndex index_primitives(const TopFrame *frame, const Primitives *primitives, Arena *arena)
+/* A submerged object may be seen through ripples some distance off. */
+static double objects_margin(const TopFrame *frame)
 {
+    if (!frame->objects->count) return 0;
     const Scene *scene = frame->resources->scene;
     double highest = -INFINITY;
     for (int i = 0; i < scene->water.count; i++)
         highest = max_double(highest, scene->water.items[i].level);
     for (int i = 0; i < frame->water_count; i++)
         highest = max_double(highest, frame->waters[i].fields.level);
-    PrimitiveIndex index = {.primitives = primitives,
-                            .bounds = ARENA_ARRAY(arena, Bounds, primitives->count)};
-    for (size_t i = 0; i < primitives->count; i++) {
-        Vector center = primitive_center(&primitives->items[i]);
-        double reach = primitive_reach(&primitives->items[i]);
-        reach += REFRACTION_SHIFT_PER_DEPTH * clamp_double(highest - center.z + reach, 0, MAX_SEEN_DEPTH) +
-                 1 / frame->request->view.scale;
-        index.bounds[i] = viewport_bounds(&frame->request->view,
-                                          (Rect){center.x - reach, center.y - reach, 2 * reach, 2 * reach});
-    }
-    index.bins =
-        bins_create(index.bounds, sizeof(Bounds), primitives->count, 0, frame->request->view.height, arena);
-    return index;
+    double depth = clamp_double(highest - frame->objects->bvh.nodes->box.low[2], 0, MAX_SEEN_DEPTH);
+    return REFRACTION_SHIFT_PER_DEPTH * depth + 1 / frame->request->view.scale;
 }
 
 static double scale_from_above(const void *camera, Vector position, double reach)
@@ -216,8 +204,8 @@ static void prepare_light(TopFrame *frame, const Relief *reliefs, Arena *arena)
         lamps_take(&frame->lamps, &frame->lighting, &water->fields, &water->caustics, arena);
     }
     if (!frame->water_count) frame->deck_z = 0;
-    frame->shadows = shadows_create(&frame->lighting, frame->primitives.primitives, &frame->resources->waters,
-                                    reliefs, arena);
+    frame->shadows =
+        shadows_create(&frame->lighting, frame->objects, &frame->resources->waters, reliefs, arena);
 }
 
 void top_view_draw(const TopView *top, const RenderRequest *request)
@@ -233,9 +221,8 @@ void top_view_draw(const TopView *top, const RenderRequest *request)
                       .lighting = lighting_create(resources->scene, time, &arena),
                       .creep = crust_creep(resources->scene, time)};
     Primitives primitives = primitives_gather(resources->scene, request->snapshot, resources->body_images,
-                                              scale_from_above, &request->view, &arena);
+                                              &resources->meshes, scale_from_above, &request->view, &arena);
     frame.objects = &primitives;
-    frame.primitives = index_primitives(&frame, &primitives, &arena);
     frame.ceiling = ceiling_over(&primitives);
     Backdrop backdrop;
     if (request->pass == PASS_COLOR && top->backdrop.source) {
@@ -243,6 +230,7 @@ void top_view_draw(const TopView *top, const RenderRequest *request)
         frame.backdrop = &backdrop;
     }
     gather_waters(&frame, &arena);
+    frame.objects_margin = objects_margin(&frame);
     frame.lamps = lamps_create(&frame.lighting, &primitives, &arena);
     if (request->pass == PASS_COLOR) prepare_light(&frame, top->reliefs, &arena);
     if (request->pass == PASS_COLOR || request->pass == PASS_MASK) frame.spray = gather_spray(&frame, &arena);

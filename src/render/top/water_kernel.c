@@ -229,7 +229,7 @@ static void shade_submerged_primitives(WaterTile *job)
             (Rays){sample->position, vectors_normalize((Vectors){sample->run_x, sample->run_y, splat(-1)}),
                    splat(job->mapping.pixel), splat(0), sample->depth};
     }
-    if (!KERNEL(primitives_trace)(&job->frame->primitives, job->tile, rays, hits)) return;
+    if (!KERNEL(objects_intersect_tile)(job->frame->objects, rays, hits)) return;
     for (int v = 0; v < TILE_VECTORS; v++) {
         Sample *sample = &job->samples[v];
         Ints is_hit = hits[v].albedo.alpha > 0.0f;
@@ -371,7 +371,7 @@ static void shade_water(WaterTile *job)
     shade_floor(job);
     if (water->fields.depth.values) darken_wet_floor(job);
     apply_medium(job);
-    if (bins_touch(&job->frame->primitives.bins, job->tile)) shade_submerged_primitives(job);
+    if (top_objects_near(job->frame, job->tile)) shade_submerged_primitives(job);
     if (job->constants->settings->material.preset == PRESET_LAVA) cover_with_crust(job);
     if (job->frame->lamps.count) add_lamp_glow(job);
     add_reflections(job);
@@ -383,7 +383,7 @@ static void shade_water(WaterTile *job)
 void KERNEL(top_paint_water)(const TopFrame *frame, const TopWater *water, Tile *tile, Elevation *elevation)
 {
     bool painted_over = is_painted_over(water, tile);
-    if (painted_over && !bins_touch(&frame->primitives.bins, tile)) return;
+    if (painted_over && !top_objects_near(frame, tile)) return;
     WaterTile job;
     job.frame = frame;
     job.water = water;

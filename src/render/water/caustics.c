@@ -77,12 +77,13 @@ static Shadow shadow_of(const Viewport *view, const Primitive *primitive, double
         .line_y = (float)(to.y - from.y),
         .half_x = viewport_length(view, primitive->half.x),
         .half_y = viewport_length(view, primitive->half.y),
-        .cosine = primitive->turned ? primitive->cosine : 1,
-        .sine = primitive->turned ? primitive->sine : 0,
+        .cosine = primitive->turned ? (float)primitive->axes[0].x : 1,
+        .sine = primitive->turned ? (float)primitive->axes[0].y : 0,
         .radius = viewport_length(view, primitive->radius),
         .softness =
             1 + viewport_length(view, MIN_PENUMBRA + PENUMBRA_PER_METRE * fabs(primitive->from.z - level))};
-    if (primitive->is_sprite) /* a smaller level stands in for the penumbra */
+    if (primitive->is_sprite ||
+        primitive_is_cut_out(primitive)) /* a smaller level stands in for the penumbra */
         shadow.cutout =
             image_texture_level(primitive->image, 2 * (shadow.half_x + shadow.radius) / shadow.softness,
                                 2 * (shadow.half_y + shadow.radius) / shadow.softness);

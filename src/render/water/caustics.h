@@ -6,6 +6,7 @@
  * pattern itself is always that of a light straight overhead. */
 #pragma once
 
+#include "render/core/bins.h"
 #include "render/core/pass.h"
 #include "render/lighting/lighting.h"
 #include "render/objects/primitives.h"

@@ -43,8 +43,6 @@ typedef struct {
     CellField waterline; /* over the picture: metres by which the lens stands above that water's surface */
     bool split;          /* the surface crosses the lens */
     const Primitives *objects;
-    PrimitiveIndex direct;                      /* for primary rays */
-    PrimitiveIndex through_air, through_liquid; /* for rays from the surface */
     Vector creep;
     int32_t *id_depth_buffer; /* for each pixel: an id, above a low byte of depth */
     int id_depth_stride;

@@ -104,9 +104,7 @@ static void trace_primitives(ShadingJob *job, bool in_liquid)
 {
     const Rays *rays = in_liquid ? job->liquid : job->air;
     PrimitiveHits hits[TILE_VECTORS];
-    if (!KERNEL(primitives_trace)(in_liquid ? &job->frame->through_liquid : &job->frame->through_air,
-                                  job->tile, rays, hits))
-        return;
+    if (!KERNEL(objects_intersect_tile)(job->frame->objects, rays, hits)) return;
     for (int i = 0; i < job->count; i++) {
         int v = job->vectors[i];
         Ints is_hit = job->dielectrics[v].on_surface & (hits[v].albedo.alpha > 0.0f);
@@ -187,7 +185,7 @@ void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays
                                 Ints *id_depths)
 {
     PrimitiveHits hits[TILE_VECTORS];
-    bool any_primitive = KERNEL(primitives_trace)(&frame->direct, tile, primary->rays, hits);
+    bool any_primitive = KERNEL(objects_intersect_tile)(frame->objects, primary->rays, hits);
     ShadingJob job;
     job.frame = frame;
     job.primary = primary;

@@ -1,0 +1,121 @@
+/* What ray cones see of the objects. Primitives are taken in the tree's order, and one is skipped only where
+ * it cannot show, so no lane depends on the others. */
+#include "render/objects/lanes_beam.h"
+#include "render/objects/lanes_shapes.h"
+
+/* In a cone's diameters: a soft edge reaches less far than this from a primitive's box. */
+static const float SOFT_REACH = 2;
+
+LANES_INLINE PrimitiveHits no_hits(const Rays *rays)
+{
+    return (PrimitiveHits){rgba_clear(), vectors_of(0, 0, 1), rays->limit, splat(0), splat(0)};
+}
+
+/* Puts it over or under what is there. The one that shows more gives the normal. */
+LANES_INLINE void add_fragment(const Primitive *primitive, Fragment fragment, Ints is_hit,
+                               PrimitiveHits *hits)
+{
+    Rgba albedo = fragment.albedo;
+    Ints nearer = (fragment.distance < hits->distance) | (hits->albedo.alpha == 0.0f);
+    Rgba stack =
+        rgba_over(rgba_select(nearer, albedo, hits->albedo), rgba_select(nearer, hits->albedo, albedo));
+    Ints leads = is_hit & lanes_select_ints(nearer, albedo.alpha * 2.0f >= hits->albedo.alpha,
+                                            hits->albedo.alpha * 2.0f < albedo.alpha);
+
+    *hits = (PrimitiveHits){
+        rgba_select(is_hit, stack, hits->albedo), vectors_select(leads, fragment.normal, hits->normal),
+        lanes_select(leads, lanes_positive(fragment.distance), hits->distance),
+        lanes_select(leads, splat(primitive->specular), hits->specular),
+        lanes_select(leads, splat(primitive->finish == FINISH_FLAT ? 1 : 0), hits->unlit)};
+}
+
+LANES_INLINE void add_intersection(const Primitive *primitive, Intersection intersection, const Rays *rays,
+                                   PrimitiveHits *hits)
+{
+    Floats pixel = pixel_at(rays, intersection.distance), per_pixel = 1.0f / pixel;
+    Floats coverage = lanes_saturate(intersection.inside * per_pixel + 0.5f) *
+                      lanes_saturate((rays->limit - intersection.distance) * per_pixel + 0.5f);
+    bool is_cut_out = primitive_is_cut_out(primitive) && !primitive->is_sprite;
+    Ints is_hit = (coverage > 0.0f) & (rays->limit >= 0.0f) &
+                  (is_cut_out ? intersection.exit > 0.0f : intersection.distance > -pixel);
+    if (!lanes_any(is_hit)) return;
+
+    Rgba albedo = rgba_premultiply(rgb_splat(primitive->albedo), splat(primitive->albedo.alpha));
+    if (primitive->image || primitive->finish != FINISH_SMOOTH) {
+        Intersection moved = intersection;
+        albedo = is_cut_out ? KERNEL(cut_out_albedo)(primitive, rays, &moved, pixel, is_hit)
+                            : KERNEL(finish_albedo)(primitive, &moved, pixel);
+        intersection = moved;
+    }
+    add_fragment(primitive,
+                 (Fragment){rgba_scale(albedo, coverage), intersection.normal, intersection.distance}, is_hit,
+                 hits);
+}
+
+/* For `count` vectors, `stride` apart. */
+static void add_primitive(const Primitive *primitive, const Rays *rays, PrimitiveHits *hits, int count,
+                          int stride)
+{
+    Capsule capsule = capsule_of(primitive);
+    for (int v = 0; v < count * stride; v += stride) {
+        if (!lanes_any(rays[v].limit >= 0.0f)) continue;
+        Intersection intersection;
+        if (primitive->mesh) {
+            Fragment fragment;
+            if (KERNEL(mesh_fragment)(primitive, &rays[v], &fragment))
+                add_fragment(primitive, fragment, fragment.albedo.alpha > 0.0f, &hits[v]);
+            continue;
+        }
+        if (primitive->is_box)
+            intersection = intersect_box(primitive, &rays[v]);
+        else if (!intersect_capsule(&capsule, &rays[v], &intersection))
+            continue;
+        add_intersection(primitive, intersection, &rays[v], &hits[v]);
+    }
+}
+
+bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits)
+{
+    if (!primitives->count) return false;
+    Beam beam = beam_of(envelope_of(rays, SOFT_REACH));
+    bool any = false;
+    PartWalk walk;
+    for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam);) {
+        if (!any) *hits = no_hits(rays);
+        any = true;
+        add_primitive(&primitives->items[walk.part], rays, hits, 1, 1);
+    }
+    return any;
+}
+
+/* A block is one vector wide. Each lane of its beam holds a column of its rays. */
+enum { BLOCK_ROWS = 8, ROW_VECTORS = TILE_WIDTH / LANES, BLOCKS = TILE_VECTORS / BLOCK_ROWS };
+
+LANES_INLINE int block_start(int block)
+{
+    return block / ROW_VECTORS * ROW_VECTORS * BLOCK_ROWS + block % ROW_VECTORS;
+}
+
+bool KERNEL(objects_intersect_tile)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits)
+{
+    if (!primitives->count) return false;
+    Envelope envelopes[BLOCKS], whole = envelope_empty();
+    for (int block = 0; block < BLOCKS; block++) {
+        envelopes[block] = envelope_around(rays + block_start(block), BLOCK_ROWS, ROW_VECTORS, SOFT_REACH);
+        whole = envelope_union(whole, envelopes[block]);
+    }
+    Beam beam = beam_of(whole), beams[BLOCKS];
+    bool any = false, has_beams = false;
+    PartWalk walk;
+    for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam); has_beams = true)
+        for (int block = 0; block < BLOCKS; block++) {
+            if (!has_beams) beams[block] = beam_of(envelopes[block]);
+            if (!lanes_any(beam_touches(&beams[block], &primitives->boxes[walk.part]))) continue;
+            for (int v = 0; !any && v < TILE_VECTORS; v++)
+                hits[v] = no_hits(&rays[v]);
+            any = true;
+            add_primitive(&primitives->items[walk.part], rays + block_start(block), hits + block_start(block),
+                          BLOCK_ROWS, ROW_VECTORS);
+        }
+    return any;
+}
