@@ -42,6 +42,7 @@ World *world_create(const Scene *scene, ThreadPool *threads)
     emitters_schedule(&world->emitters, &world->clock);
     world->bodies = bodies_create(&world->clock, &world->ground);
     world->rigid = rigid_bodies_create(&world->bodies);
+    world->rigid_3d = rigid_3d_create(&world->bodies);
     bodies_face_motion(&world->bodies);
     liquids_fill(world);
     world->crowds = crowds_create(&world->clock, world->waters);
@@ -56,6 +57,7 @@ void world_free(World *world)
     ground_free(&world->ground);
     particles_free(&world->particles);
     rigid_bodies_free(&world->rigid);
+    rigid_3d_free(world->rigid_3d);
     bodies_free(&world->bodies);
     crowds_free(&world->crowds);
     schedule_free(&world->splashes);
@@ -147,6 +149,7 @@ bool world_step(World *world, Diagnostics *diagnostics)
         if (!world->scene->bodies.items[i].rigid) body_move(&world->bodies, i);
     }
     substeps_run(world);
+    rigid_3d_step(world->rigid_3d);
     for (int i = 0; i < world->scene->bodies.count; i++)
         if (body_stir(&world->bodies, i, &event))
             spray_throw(world->scene, world->waters[event.water], &event, &world->particles);
@@ -164,6 +167,7 @@ bool world_step(World *world, Diagnostics *diagnostics)
     if (world->scene->loop && world->clock.tick == world->clock.loop_ticks) world_begin_period(world);
     bodies_start(&world->bodies);
     rigid_bodies_start(&world->rigid);
+    rigid_3d_start(world->rigid_3d);
     bodies_face_motion(&world->bodies);
     crowds_start(&world->crowds);
     return true;

@@ -7,6 +7,7 @@
 #include "sim/core/schedule.h"
 #include "sim/crowd/crowds.h"
 #include "sim/rigid/rigid_bodies.h"
+#include "sim/rigid_3d/rigid_3d.h"
 #include "sim/splashes/impacts.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     ParticleSystem particles;
     Bodies bodies;
     RigidBodies rigid;
+    Rigid3d *rigid_3d;
     Crowds crowds;
     Schedule splashes, emitters;
     ImpactLog impacts;

@@ -7,6 +7,7 @@
 /* A body of density 1 has a mass of 1 for this many square pixels, or in 3D this many litres: a
  * ball as wide as the crater that a mass of 1 digs. */
 enum { AREA_PER_MASS = 160, LITRES_PER_MASS = 65 };
+enum { RIGID_BODY_3D_LIMIT = 5000 };
 
 static const char *const SHAPES[] = {"ball", "box", "polygon", "mesh", NULL};
 static const char *const FINISHES[] = {"smooth", "stone", "wood", "flat", NULL};
@@ -80,12 +81,16 @@ static bool is_polygon(CONDITION_PARAMETERS) { return ((const Body *)object)->sh
 static bool has_path(CONDITION_PARAMETERS) { return ((const Body *)object)->path.count > 0; }
 static bool is_free(CONDITION_PARAMETERS) { return !has_path(scene, object); }
 
+static bool has_path_in_3d(CONDITION_PARAMETERS) { return scene_is_3d(scene) && has_path(scene, object); }
+
 static bool has_image(CONDITION_PARAMETERS) { return ((const Body *)object)->image.path != NULL; }
 
 static const Condition WITH_IMAGE = {has_image, "a body with an image"};
 static const Condition BALLS = {is_ball, "a ball"}, BOXES = {is_box, "a box"},
                        POLYGONS = {is_polygon, "\"shape\": \"polygon\""};
 static const Condition MESHES = {is_mesh, "\"shape\": \"mesh\""};
+static const Condition WITH_PATH_3D = {has_path_in_3d,
+                                       "a body with a path, in the top and perspective views"};
 static const Condition WITH_PATH = {has_path, "a body with a path"},
                        FREE = {is_free, "a body without a path"};
 
@@ -113,7 +118,10 @@ static void default_rigid(const FieldCursor *object)
 {
     Body *body = object->data;
     const Scene *scene = object->reader->scene;
-    body->rigid = body->shape == SHAPE_POLYGON || scene->solids.count > 0 || count_liquids(scene) > 0;
+    body->rigid = body->shape == SHAPE_POLYGON || body->shape == SHAPE_MESH || body->steered ||
+                  scene->solids.count > 0 || count_liquids(scene) > 0;
+    for (int i = 0; i < scene->water.count; i++)
+        body->rigid = body->rigid || scene->water.items[i].has.disperses;
 }
 
 static const char *choose_color(const void *object)
@@ -208,9 +216,11 @@ static const Field FIELDS[] = {
      .help =
          "Its image, drawn facing right, flips in the side view and turns in 3D to face the way it moves."},
     {ANY_WATER_ROW(Body), .help = "The only water that it interacts with."},
-    {MEMBER(Body, rigid, TYPE_BOOLEAN), .only = &SIDE_VIEW, .compute = default_rigid,
-     .default_help = "true for a polygon, or with solids or a liquid",
-     .help = "It turns, and collides with other rigid bodies, solids and walls."},
+    {MEMBER(Body, steered, TYPE_BOOLEAN), .only = &WITH_PATH_3D, .default_json = "false",
+     .help = "Its path sets only its x, y and heading, so that it floats, pitches and rolls as a boat does."},
+    {MEMBER(Body, rigid, TYPE_BOOLEAN), .compute = default_rigid,
+     .default_help = "true for a polygon, a mesh or a steered body, or with solids, a liquid or deep water",
+     .help = "It turns, and collides with other rigid bodies, solids, props and walls."},
     {MEMBER(Body, color, TYPE_COLOR), .choose = choose_color,
      .default_help = "grey; brown if rigid and of wood", .help = "Its color, when it has no image."},
     {ABOUT_Z(angle), .only = &SIDE_VIEW, .unit = UNIT_DEGREES, .range = FROM(-1e6, 1e6), .default_json = "0",
@@ -218,9 +228,16 @@ static const Field FIELDS[] = {
     {ABOUT_Z(spin), .only = &SIDE_VIEW, .range = FROM(-1e6, 1e6), .default_json = "0",
      .help = "Degrees a second at which a rigid body turns at the start, clockwise. On a path it keeps that "
              "rate."},
-    {MEMBER(Body, friction, TYPE_NUMBER), .only = &SIDE_VIEW, .range = FROM(0, 100), .default_json = "0.5",
+    {MEMBER(Body, angle, TYPE_VECTOR), .only = &VIEWS_3D, .unit = UNIT_DEGREES, .range = FROM(-1e6, 1e6),
+     .default_json = "[0, 0, 0]",
+     .help = "How far a rigid body is turned at the start: about the world's x, then y, then z."},
+    {MEMBER(Body, spin, TYPE_VECTOR), .only = &VIEWS_3D, .range = FROM(-1e6, 1e6),
+     .default_json = "[0, 0, 0]",
+     .help = "Degrees a second at which a rigid body turns at the start, about x, y and z. On a path it "
+             "keeps that rate, unless it is steered."},
+    {MEMBER(Body, friction, TYPE_NUMBER), .range = FROM(0, 100), .default_json = "0.5",
      .help = "Coulomb friction of a rigid body. A contact has the geometric mean of its two sides'."},
-    {MEMBER(Body, bounce, TYPE_NUMBER), .only = &SIDE_VIEW, .range = FROM(0, 1), .default_json = "0.1",
+    {MEMBER(Body, bounce, TYPE_NUMBER), .range = FROM(0, 1), .default_json = "0.1",
      .help = "The fraction of its speed with which a rigid body rebounds. A contact has the greater of its "
              "two sides'."},
     {MEMBER(Body, stirs, TYPE_BOOLEAN), .only = &SIDE_VIEW, .default_json = "false",
@@ -276,8 +293,10 @@ static void prepare_region(Body *body, Arena *arena)
 static void warn_if_not_rigid(const FieldCursor *object)
 {
     const Body *body = object->data;
-    if (vector_length(body->angle) == 0 && vector_length(body->spin) == 0) return;
-    FieldCursor key = cursor_member(object, vector_length(body->angle) != 0 ? "angle" : "spin");
+    if (vector_length(body->angle) == 0 && vector_length(body->spin) == 0 && !body->steered) return;
+    FieldCursor key = cursor_member(object, body->steered                     ? "steered"
+                                            : vector_length(body->angle) != 0 ? "angle"
+                                                                              : "spin");
     cursor_warning(&key, "only a rigid body takes it; set \"rigid\" to true");
 }
 
@@ -328,13 +347,15 @@ static void check_body(const FieldCursor *object)
     check_flipbook(object);
     bool is_valid = body->shape == SHAPE_MESH ? check_mesh(object)
                                               : body->shape != SHAPE_POLYGON || check_polygon(object);
-    if (is_valid && (body->rigid || body->shape == SHAPE_POLYGON))
+    bool is_3d = scene_is_3d(object->reader->scene);
+    if (is_valid && !is_3d && (body->rigid || body->shape == SHAPE_POLYGON))
         prepare_region(body, &object->reader->scene->arena);
     (body->rigid ? warn_of_splash_keys : warn_if_not_rigid)(object);
-    if (total_passes_limit(&object->reader->rigid_bodies, body->rigid, RIGID_BODY_LIMIT))
+    int limit = is_3d ? RIGID_BODY_3D_LIMIT : RIGID_BODY_LIMIT;
+    if (total_passes_limit(&object->reader->rigid_bodies, body->rigid, limit))
         cursor_error(object,
                      "this passes the limit of %d rigid bodies; remove some, or set \"rigid\" to false",
-                     RIGID_BODY_LIMIT);
+                     limit);
     if (!member_is_given(object, "path"))
         warn_if_before_world(object, "start", body->start, "it only begins to move then");
 }

@@ -6,7 +6,6 @@
 #include "scene/timing.h"
 #include "sim/bodies/buoyancy.h"
 #include "sim/bodies/contact.h"
-#include "sim/bodies/furrow.h"
 #include "sim/bodies/hull.h"
 
 enum { SAMPLES_A_SIDE = 3 };
@@ -175,6 +174,8 @@ static BodyState body_predict(const TickClock *clock, const BodyMotion *motion)
     BodyState next = motion->state;
     if (!body_is_free(motion)) {
         body_follow_path(clock, motion, 1, &next);
+        if (motion->settings->steered && motion->settings->rigid)
+            next.position.y = motion->state.position.y + motion->state.velocity.y / clock->scene->tick_rate;
         return next;
     }
     double seconds = 1 / clock->scene->tick_rate;
@@ -193,7 +194,8 @@ bool body_enter_water(Bodies *bodies, int index, SplashEvent *splash)
     Vector target = body_center(motion, body_predict(bodies->clock, motion).position);
     int entered = body_find_water(bodies->ground, motion, target);
     if (entered == NO_INDEX) return false;
-    bool tossed = body_is_free(motion) && motion->water != NO_INDEX && state->entry.speed > 0;
+    bool tossed = (body_is_free(motion) || motion->settings->steered) && motion->water != NO_INDEX &&
+                  state->entry.speed > 0;
     body_set_water(bodies->ground, motion, entered);
 
     const WaterState *water = ground_water(bodies->ground, entered);
@@ -238,15 +240,6 @@ static void body_turn(const Scene *scene, const Body *body, BodyState *state, Wa
     tilt = clamp_double(tilt, -STEEPEST_TILT, STEEPEST_TILT);
     state->angle = mix_double(state->angle, tilt, TILT_RATE / (TILT_RATE + scene->tick_rate));
     if (fabs(state->angle) < LEVEL_TILT && fabs(tilt) < LEVEL_TILT) state->angle = 0;
-}
-
-static void body_make_wake(const TickClock *clock, WaterState *water, BodyMotion *motion, Vector from,
-                           Vector to)
-{
-    if (water_has_flow(water->settings))
-        hull_make_wake(clock->scene, water, &motion->pressure, motion->size, from, to, tick_time(clock));
-    else if (water_is_height_field(water->settings))
-        furrow_make(water, motion->size, from, to, tick_time(clock), clock->scene->tick_rate);
 }
 
 Surroundings body_surroundings(const Bodies *bodies, BodyMotion *motion, double *slope)
@@ -296,7 +289,7 @@ static void body_float(const Bodies *bodies, BodyMotion *motion)
     /* Only its level motion makes a wake: bobbing would feed the waves that cause it. */
     Vector end = vector_subtract(state->position, motion->wrapped);
     start.y = end.y;
-    body_make_wake(bodies->clock, water, motion, start, end);
+    hull_disturb(bodies->clock, water, &motion->pressure, motion->size, start, end);
 }
 
 /* For a body that its path has brought from `start`. */
@@ -304,7 +297,8 @@ static void body_pass_through(const Bodies *bodies, BodyMotion *motion, Vector s
 {
     WaterState *water = ground_water(bodies->ground, motion->water);
     Vector position = body_center(motion, motion->state.position);
-    body_make_wake(bodies->clock, water, motion, start, position);
+    if (!motion->settings->rigid)
+        hull_disturb(bodies->clock, water, &motion->pressure, motion->size, start, position);
     bool beside = !water_covers(water->settings, position);
     bool beneath = position.y - motion->size.y / 2 > water_floor_y(water->settings, position);
     motion->airborne = motion->airborne || beside || beneath || body_is_clear(motion, water);
@@ -334,8 +328,11 @@ void body_end_rigid_move(const Bodies *bodies, BodyMotion *motion, Vector start)
     const Water *water = ground_water(bodies->ground, motion->water)->settings;
     Vector center = body_center(motion, motion->state.position);
     /* A wall that is pushing it in still has it. */
-    bool held = water_covers(
-        water, motion->airborne ? center : water_confine(water, center, vector_scale(motion->size, 0.5)));
+    bool held = bodies->ground->is_3d
+                    ? water_spans(water, center)
+                    : water_covers(water, motion->airborne ? center
+                                                           : water_confine(water, center,
+                                                                           vector_scale(motion->size, 0.5)));
     if (!body_is_free(motion))
         body_pass_through(bodies, motion, start);
     else if (held)

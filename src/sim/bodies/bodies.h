@@ -20,8 +20,7 @@ void body_follow_path(const TickClock *clock, const BodyMotion *motion, double a
 bool body_enter_water(Bodies *bodies, int index, SplashEvent *splash);
 void body_move(Bodies *bodies, int index);
 
-/* A rigid body is moved elsewhere, with these in place of body_move. It has a `water` only in a spring row.
- */
+/* A rigid body is moved elsewhere, with these in place of body_move. It never has a liquid as its `water`. */
 void body_start_in_water(const Bodies *bodies, BodyMotion *motion, bool in_liquid);
 /* Once a tick, for a body that has a water. `slope` gets the surface's. */
 Surroundings body_surroundings(const Bodies *bodies, BodyMotion *motion, double *slope);

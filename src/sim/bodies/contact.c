@@ -1,7 +1,5 @@
 #include "sim/bodies/contact.h"
 
-#include "water/common/cells.h"
-
 static const double WALL_RESTITUTION = 0.3;
 static const double FLOOR_FRICTION = 3; /* per second */
 
@@ -43,42 +41,26 @@ Support body_support(const Ground *ground, const BodyMotion *motion, Vector posi
                : support;
 }
 
-static double shore_at(const Water *settings, Vector position)
-{
-    return cells_sample(settings, settings->shore, position.x, position.z);
-}
-
-/* The signed distance's gradient. */
-static Vector shore_inward(const Water *settings, Vector position)
-{
-    Vector along = {.x = settings->cell_size}, across = {.z = settings->cell_size};
-    return vector_normalize((Vector){shore_at(settings, vector_add(position, along)) -
-                                         shore_at(settings, vector_subtract(position, along)),
-                                     0,
-                                     shore_at(settings, vector_add(position, across)) -
-                                         shore_at(settings, vector_subtract(position, across))});
-}
-
 /* Goes over the move from `from` a cell at a time, pushing the body back from the outline. */
 static void collide_with_outline(const Water *settings, Vector size, Vector from, BodyState *state)
 {
     /* One that is coming over the rim has no wall to meet yet. */
-    if (!settings->shore || shore_at(settings, from) <= 0) return;
+    if (!settings->shore || water_shore_at(settings, from) <= 0) return;
     double margin = max_double(size.x, size.z) / 2;
     Vector move = {state->position.x - from.x, 0, state->position.z - from.z};
     int count = floor_within(vector_length(move) / settings->cell_size + 1, 1, MAX_STEPS);
     Vector step = vector_scale(move, 1.0 / count), position = from;
     for (int i = 0; i < count; i++) {
         Vector next = vector_add(position, step);
-        double overlap = margin - shore_at(settings, next);
+        double overlap = margin - water_shore_at(settings, next);
         if (overlap > 0) {
-            Vector inward = shore_inward(settings, next);
+            Vector inward = water_shore_inward(settings, next);
             next = vector_add(next, vector_scale(inward, min_double(overlap, 2 * settings->cell_size)));
             double approach = min_double(vector_dot(state->velocity, inward), 0);
             state->velocity =
                 vector_subtract(state->velocity, vector_scale(inward, (1 + WALL_RESTITUTION) * approach));
         }
-        if (shore_at(settings, next) > 0) position = next;
+        if (water_shore_at(settings, next) > 0) position = next;
     }
     state->position.x = position.x;
     state->position.z = position.z;

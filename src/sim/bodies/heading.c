@@ -19,7 +19,7 @@ static double turns_of(Vector direction)
     return atan2_turns(direction.y, direction.x);
 }
 
-static double first_heading(const Scene *scene, const Body *body)
+double body_first_heading(const Scene *scene, const Body *body)
 {
     const Waypoint *points = body->path.items;
     for (int i = 1; i < body->path.count; i++) {
@@ -33,6 +33,11 @@ static bool path_is_closed(const Path *path)
 {
     return path->count > 0 && vector_length(vector_subtract(path->items[path->count - 1].position,
                                                             path->items[0].position)) == 0;
+}
+
+bool body_carries_on(const BodyMotion *motion)
+{
+    return motion->restarted && path_is_closed(&motion->settings->path);
 }
 
 static void turn(const Scene *scene, BodyMotion *motion)
@@ -52,8 +57,8 @@ void bodies_face_motion(Bodies *bodies)
     for (BodyMotion *motion = bodies->items; motion < bodies->items + scene->bodies.count; motion++) {
         const Body *body = motion->settings;
         if (!body->faces_motion) continue;
-        bool carries_on = motion->restarted && path_is_closed(&body->path);
-        if (motion->started && !carries_on) motion->state.heading = first_heading(scene, body);
+        if (motion->started && !body_carries_on(motion))
+            motion->state.heading = body_first_heading(scene, body);
         turn(scene, motion);
     }
 }

@@ -1,6 +1,7 @@
 #include "sim/bodies/hull.h"
 
 #include "base/math/maths.h"
+#include "sim/bodies/furrow.h"
 
 static const double RADIUS_PER_WIDTH = 0.8;    /* of the footprint, which is weak near its edge */
 static const double FOOTPRINTS_PER_RADIUS = 3; /* close enough to merge into one furrow */
@@ -106,8 +107,8 @@ static void hull_press(WaterState *water, HullPressure *pressure, double gravity
                                           FOAM_PER_WIDTH * nearness * churn * speed * seconds / width});
 }
 
-void hull_make_wake(const Scene *scene, WaterState *water, HullPressure *pressure, Vector size, Vector from,
-                    Vector to, double time)
+static void hull_make_wake(const Scene *scene, WaterState *water, HullPressure *pressure, Vector size,
+                           Vector from, Vector to, double time)
 {
     double tick_rate = scene->tick_rate,
            finest_cell = water->settings->cell_size / max_int(water->settings->layer_factor, 1);
@@ -120,4 +121,13 @@ void hull_make_wake(const Scene *scene, WaterState *water, HullPressure *pressur
                    water_wrap(water->settings, vector_mix(from, to, t)), vector_scale(move, tick_rate),
                    time + t / tick_rate, 1 / (tick_rate * count));
     }
+}
+
+void hull_disturb(const TickClock *clock, WaterState *water, HullPressure *pressure, Vector size, Vector from,
+                  Vector to)
+{
+    if (water_has_flow(water->settings))
+        hull_make_wake(clock->scene, water, pressure, size, from, to, tick_time(clock));
+    else if (water_is_height_field(water->settings))
+        furrow_make(water, size, from, to, tick_time(clock), clock->scene->tick_rate);
 }

@@ -1,6 +1,7 @@
 /* A body and flowing water acting on each other, in the simulation frame. */
 #pragma once
 
+#include "sim/core/tick_clock.h"
 #include "sim/ground/geometry.h"
 
 /* The flow around a body, far enough out to miss most of what it drags along. */
@@ -17,6 +18,7 @@ typedef struct {
     double halfway, head;
 } HullPressure;
 
-/* Presses and drags the water all along the move that it makes in the tick at `time`. */
-void hull_make_wake(const Scene *scene, WaterState *water, HullPressure *pressure, Vector size, Vector from,
-                    Vector to, double time);
+/* Makes the wake of this tick's move. It presses and drags water that has flow, and furrows other flat water.
+ */
+void hull_disturb(const TickClock *clock, WaterState *water, HullPressure *pressure, Vector size, Vector from,
+                  Vector to);

@@ -120,3 +120,18 @@ Vector water_nearest(const Water *settings, Vector position)
         position.z = clamp_double(position.z, rect.y, rect.y + rect.height);
     return water_wrap(settings, position);
 }
+
+double water_shore_at(const Water *settings, Vector position)
+{
+    return cells_sample(settings, settings->shore, position.x, position.z);
+}
+
+Vector water_shore_inward(const Water *settings, Vector position)
+{
+    Vector along = {.x = settings->cell_size}, across = {.z = settings->cell_size};
+    return vector_normalize((Vector){water_shore_at(settings, vector_add(position, along)) -
+                                         water_shore_at(settings, vector_subtract(position, along)),
+                                     0,
+                                     water_shore_at(settings, vector_add(position, across)) -
+                                         water_shore_at(settings, vector_subtract(position, across))});
+}

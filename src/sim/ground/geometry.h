@@ -28,3 +28,7 @@ Vector water_wrap(const Water *settings, Vector position);
 Vector water_confine(const Water *settings, Vector position, Vector margin);
 /* The same, but brought to the nearest point of the rect across any other edge. */
 Vector water_nearest(const Water *settings, Vector position);
+
+/* For a water that has a `shore`: the signed distance to it, and that distance's gradient. */
+double water_shore_at(const Water *settings, Vector position);
+Vector water_shore_inward(const Water *settings, Vector position);

@@ -36,7 +36,7 @@ RigidBodies rigid_bodies_create(Bodies *bodies)
     int count = scene->solids.count;
     for (int i = 0; i < scene->bodies.count; i++)
         count += scene->bodies.items[i].rigid;
-    if (count == 0) return (RigidBodies){0};
+    if (count == 0 || scene_is_3d(scene)) return (RigidBodies){0};
     RigidWorld *world = NEW(RigidWorld);
     *world = (RigidWorld){
         .scene = scene, .bodies = bodies, .colliders.count = scene->solids.count, .walls = count};

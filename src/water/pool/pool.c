@@ -117,6 +117,11 @@ static void pool_add_volume(WaterState *water, const VolumeSource *source)
     pool_grid_add_volume(((Pool *)water)->grid, source);
 }
 
+static void pool_add_obstacle(WaterState *water, const Obstacle *obstacle)
+{
+    pool_grid_add_obstacle(((Pool *)water)->grid, obstacle);
+}
+
 static void pool_add_splash(WaterState *water, const SplashImpulse *impulse)
 {
     Pool *pool = (Pool *)water;
@@ -196,6 +201,7 @@ static const WaterSolver POOL_SOLVER = {
     .add_splash = pool_add_splash,
     .add_pressure = pool_add_pressure,
     .add_foam = pool_add_foam,
+    .add_obstacle = pool_add_obstacle,
     .add_volume = pool_add_volume,
     .step = pool_step,
     .sample = pool_sample,

@@ -17,6 +17,7 @@ void pool_grid_free(PoolGrid *grid);
 /* It digs that share of the crater. */
 void pool_grid_add_splash(PoolGrid *grid, const SplashImpulse *impulse, double share, double tick_seconds);
 void pool_grid_add_pressure(PoolGrid *grid, const PressureSource *source);
+void pool_grid_add_obstacle(PoolGrid *grid, const Obstacle *obstacle);
 void pool_grid_add_foam(PoolGrid *grid, const FoamSource *source);
 void pool_grid_add_volume(PoolGrid *grid, const VolumeSource *source);
 /* The machine eases in from the time `start`. */

@@ -130,6 +130,8 @@ TEST(bodies_and_crowds)
 {
     assert_same_bits(BODIES, CROWD, ISLAND);
     assert_same_bits("water.0.edges=wrap", BODIES, CROWD);
+    assert_same_bits("water.0.edges=wrap", STIRRED, BODIES, "water.0.bed=-0.4", "bodies.0.rigid=true",
+                     "bodies.1.rigid=true");
 }
 
 TEST(a_layer_with_everything_on_it)

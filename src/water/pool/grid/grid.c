@@ -4,6 +4,7 @@
 
 #include "water/common/cells.h"
 #include "water/pool/grid/measure_kernel.h"
+#include "water/pool/grid/obstacle.h"
 #include "water/pool/grid/pressure.h"
 #include "water/pool/grid/river.h"
 #include "water/pool/settings.h"
@@ -177,6 +178,11 @@ void pool_grid_add_splash(PoolGrid *grid, const SplashImpulse *impulse, double s
 void pool_grid_add_pressure(PoolGrid *grid, const PressureSource *source)
 {
     pressure_apply(&grid->flow, grid->cache, grid->settings, source);
+}
+
+void pool_grid_add_obstacle(PoolGrid *grid, const Obstacle *obstacle)
+{
+    obstacle_apply(&grid->flow, grid->cache, grid->settings, obstacle);
 }
 
 void pool_grid_add_foam(PoolGrid *grid, const FoamSource *source)

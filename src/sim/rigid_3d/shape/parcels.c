@@ -1,0 +1,153 @@
+#include "sim/rigid_3d/shape/parcels.h"
+
+#include <stdlib.h>
+
+#include "sim/rigid_3d/shape/hold.h"
+
+enum { N = PARCELS_A_SIDE, CELLS = N * N * N };
+
+/* Stations are about as long as the hull's middle side, which for a boat is its beam. */
+static int station_of(Vector extents, Vector center)
+{
+    double middle = extents.x + extents.y + extents.z - vector_least(extents) - vector_greatest(extents);
+    int station = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double length = vector_part(extents, axis);
+        int count = length < 1.5 * middle ? 1 : length < 2.5 * middle ? 2 : length < 5 * middle ? 4 : 8;
+        station =
+            station * count + floor_within((vector_part(center, axis) / length + 0.5) * count, 0, count - 1);
+    }
+    return station;
+}
+
+static void parcel_add(RigidShape *shape, Vector center, Vector sides, double volume, bool in_hold)
+{
+    shape->parcels.items[shape->parcels.count++] =
+        (Parcel){center, sides, volume, station_of(shape->extents, center), in_hold};
+}
+
+void parcels_of_box(RigidShape *shape, double volume, Arena *arena)
+{
+    shape->parcels.items = ARENA_ARRAY(arena, Parcel, CELLS);
+    Vector sides = vector_scale(shape->extents, 1.0 / N);
+    double middle = (N - 1) / 2.0;
+    for (int i = 0; i < N; i++)
+        for (int j = 0; j < N; j++)
+            for (int k = 0; k < N; k++)
+                parcel_add(shape, vector_times((Vector){i - middle, j - middle, k - middle}, sides), sides,
+                           volume / CELLS, false);
+}
+
+/* The volume is measured along upright columns. */
+typedef struct {
+    Vector extents;
+    Moments solid[CELLS], sealed[CELLS], hold[CELLS];
+} Survey;
+
+static void add_stretch(Moments *moments, Vector extents, int column, double low, double high, int times)
+{
+    Vector center = column_center(extents, column),
+           sides = {extents.x / COLUMNS_A_SIDE, extents.y / COLUMNS_A_SIDE, high - low};
+    center.z = (low + high) / 2;
+    if (high > low) moments_add_box(moments, center, sides, times * sides.x * sides.y * sides.z);
+}
+
+static void add_to_cells(Moments *cells, Vector extents, int column, double low, double high)
+{
+    int i = column % COLUMNS_A_SIDE * N / COLUMNS_A_SIDE, j = column / COLUMNS_A_SIDE * N / COLUMNS_A_SIDE;
+    for (int k = 0; k < N; k++)
+        add_stretch(&cells[(i * N + j) * N + k], extents, column,
+                    max_double(low, extents.z * ((double)k / N - 0.5)),
+                    min_double(high, extents.z * ((k + 1.0) / N - 0.5)), 1);
+}
+
+/* Whether the mesh lies on every side of a point that has it above and below, as in a cabin or a float. */
+static bool is_enclosed(const Facets *facets, Vector point)
+{
+    static const Vector WAYS[] = {{1, 0, 0}, {0, 1, 0}, {0.6, 0.8, 0}, {0.8, -0.6, 0}};
+    FacetCrossing crossings[FACET_CROSSING_LIMIT];
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        int count = facets_cross(facets, point, WAYS[i], 2, crossings);
+        if (count == 0 || crossings[0].distance > 0 || crossings[count - 1].distance < 0) return false;
+    }
+    return true;
+}
+
+/* Whether each cell's gaps are enclosed is found once, at the first of them: 0 until then, and 1 or -1. */
+static bool gap_is_enclosed(signed char *known, const Facets *facets, Vector extents, int column, double z)
+{
+    Vector point = column_center(extents, column);
+    point.z = z;
+    int cell = 0;
+    for (int axis = 0; axis < 3; axis++)
+        cell = cell * N +
+               floor_within((vector_part(point, axis) / vector_part(extents, axis) + 0.5) * N, 0, N - 1);
+    if (!known[cell]) known[cell] = is_enclosed(facets, point) ? 1 : -1;
+    return known[cell] > 0;
+}
+
+/* `tops` gets each column's highest z, or -INFINITY. */
+static void survey_columns(Survey *survey, const Facets *facets, Moments *moments, double *tops)
+{
+    signed char enclosed[CELLS] = {0};
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        FacetCrossing crossings[FACET_CROSSING_LIMIT];
+        int count =
+                facets_cross(facets, column_center(survey->extents, column), (Vector){0, 0, 1}, 1, crossings),
+            winding = 0;
+        tops[column] = count ? crossings[count - 1].distance : -INFINITY;
+        for (int i = 0; i + 1 < count; i++) {
+            double low = crossings[i].distance, high = crossings[i + 1].distance;
+            winding += crossings[i].winding;
+            if (winding > 1) add_stretch(moments, survey->extents, column, low, high, 1 - winding);
+            if (winding > 0)
+                add_to_cells(survey->solid, survey->extents, column, low, high);
+            else if (gap_is_enclosed(enclosed, facets, survey->extents, column, (low + high) / 2))
+                add_to_cells(survey->sealed, survey->extents, column, low, high);
+        }
+    }
+}
+
+static double cells_volume(const Moments *cells)
+{
+    double volume = 0;
+    for (int i = 0; i < CELLS; i++)
+        volume += cells[i].volume;
+    return volume;
+}
+
+static void add_cells(RigidShape *shape, const Moments *cells, double scale, bool in_hold)
+{
+    for (const Moments *cell = cells; cell < cells + CELLS; cell++)
+        if (cell->volume > 0)
+            parcel_add(shape, moments_centroid(cell), moments_box_sides(cell), cell->volume * scale, in_hold);
+}
+
+void parcels_of_facets(RigidShape *shape, const Facets *facets, Moments *moments, Arena *arena)
+{
+    Survey *survey = NEW(Survey);
+    survey->extents = shape->extents;
+    double *tops = NEW_ARRAY(double, COLUMN_COUNT);
+    Moments once = *moments;
+    survey_columns(survey, facets, &once, tops);
+    /* Columns may hit thin overlapping walls more than their share. */
+    if (once.volume > 0 && vector_least(moments_about_centroid(once).squares) > 0) *moments = once;
+    double *levels = hold_find(shape, facets, tops);
+    for (int column = 0; column < COLUMN_COUNT; column++)
+        if (isfinite(tops[column]))
+            add_to_cells(survey->hold, shape->extents, column, tops[column], levels[column]);
+
+    double measured = cells_volume(survey->solid);
+    if (measured > 0) {
+        shape->parcels.items = ARENA_ARRAY(arena, Parcel, 3 * CELLS);
+        add_cells(shape, survey->solid, moments->volume / measured, false);
+        add_cells(shape, survey->sealed, 1, false);
+        add_cells(shape, survey->hold, 1, true);
+        shape->hold_volume = cells_volume(survey->hold);
+    } else {
+        parcels_of_box(shape, moments->volume, arena);
+    }
+    free(levels);
+    free(tops);
+    free(survey);
+}

@@ -1,0 +1,41 @@
+/* A ball, box or mesh, reduced once to what floating and colliding need. It has its own axes, a longest side
+ * of 1, and the middle of its bounds at the origin. */
+#pragma once
+
+#include "scene/body.h"
+#include "sim/rigid_3d/shape/triangles.h"
+
+enum { PARCELS_A_SIDE = 8, STATION_LIMIT = 16, RIM_POINT_LIMIT = 32 };
+
+/* A piece of the volume, which stands in the water as a small box would. */
+typedef struct {
+    Vector center, sides;
+    double volume;
+    int station;  /* the part of the hull whose wake it counts toward */
+    bool in_hold; /* it is air, and displaces water only until the hold floods */
+} Parcel;
+
+/* A point of the surface that may touch things. */
+typedef struct {
+    Vector position, normal;
+} Feeler;
+
+typedef struct {
+    Shape kind;
+    const Mesh *mesh;
+    Vector extents;
+    Facets facets; /* of a mesh */
+    LIST_OF(Feeler) feelers;
+
+    /* A prop has none of the rest. */
+    Vector centroid;
+    Moments moments; /* about that */
+    LIST_OF(Parcel) parcels;
+    /* The hold is the hollow that would keep rain while it is upright, as a boat's does. */
+    double hold_volume, rim_length;
+    Vector rim[RIM_POINT_LIMIT];
+    int rim_count;
+} RigidShape;
+
+/* `mesh` is NULL unless it is one. */
+RigidShape rigid_shape_create(Shape kind, const Mesh *mesh, Vector extents, bool is_prop, Arena *arena);
