@@ -142,10 +142,11 @@ TEST(walls_islands_and_props_stop_it)
     const char *things[] = {"water.0.rect=[0,0,5,5]", "water.0.islands=" JSON([ {"rect" : [ 5, 1, 2, 6 ]} ]),
                             SET(props, [ {"mesh" : "m.obj", "size" : 3, "position" : [ 6.5, 4, 0 ]} ])};
     for (int i = 0; i < 6; i++) {
-        Simulation run = simulation_begin(
-            SCENE(DECK, things[i / 2], i % 2 ? "bodies.0.shape=ball" : "bodies.0.shape=box",
-                  "bodies.0.position=[4.3,4,-1]", "bodies.0.density=1", "bodies.0.velocity=[6,0,0]"),
-            1);
+        Simulation run = simulation_begin(SCENE(DECK, "water.0.model=pipes", things[i / 2],
+                                                i % 2 ? "bodies.0.shape=ball" : "bodies.0.shape=box",
+                                                "bodies.0.position=[4.3,4,-1]", "bodies.0.density=1",
+                                                "bodies.0.velocity=[6,0,0]"),
+                                          1);
         double farthest = 0;
         for (int tick = 0; tick < 30; tick++)
             farthest = fmax(farthest, simulation_at(&run, tick)->bodies[0].position.x);

@@ -150,15 +150,17 @@ TEST(overlaps_count_once_and_sealed_air_floats)
 }
 
 #define TRAY                                                                                                 \
-    "v -1 0 -.5\nv 1 0 -.5\nv 1 0 .5\nv -1 0 .5\nv -1 .5 -.5\nv 1 .5 -.5\nv 1 .5 .5\nv -1 .5 .5\n"           \
+    "v -1 0 -0.5\nv 1 0 -0.5\nv 1 0 0.5\nv -1 0 0.5\nv -1 0.5 -0.5\nv 1 0.5 -0.5\nv 1 0.5 0.5\nv -1 0.5 "    \
+    "0.5\n"                                                                                                  \
     "f 1 2 3 4\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\nf 4 8 5 1\n"
 
 TEST(a_thin_steel_boat_floats_until_it_is_swamped)
 {
-    write_text("m.obj", TRAY "v -.995 .005 -.495\nv .995 .005 -.495\nv .995 .005 .495\nv -.995 .005 .495\n"
-                             "v -.995 .5 -.495\nv .995 .5 -.495\nv .995 .5 .495\nv -.995 .5 .495\n"
-                             "f 12 11 10 9\nf 10 14 13 9\nf 11 15 14 10\nf 12 16 15 11\nf 9 13 16 12\n"
-                             "f 5 13 14 6\nf 6 14 15 7\nf 7 15 16 8\nf 8 16 13 5\n");
+    write_text("m.obj",
+               TRAY "v -0.995 0.005 -0.495\nv 0.995 0.005 -0.495\nv 0.995 0.005 0.495\nv -0.995 0.005 0.495\n"
+                    "v -0.995 0.5 -0.495\nv 0.995 0.5 -0.495\nv 0.995 0.5 0.495\nv -0.995 0.5 0.495\n"
+                    "f 12 11 10 9\nf 10 14 13 9\nf 11 15 14 10\nf 12 16 15 11\nf 9 13 16 12\n"
+                    "f 5 13 14 6\nf 6 14 15 7\nf 7 15 16 8\nf 8 16 13 5\n");
     const char *steel = "bodies.0.density=7.8", *launched = "bodies.0.position.2=0.15";
     assert_near(0.25 - body_at(SCENE(POND, MESH, steel, launched), 12).position.z,
                 7.8 * (1 - 1.99 * 0.99 * 0.495) / 2, 0.003);

@@ -15,6 +15,7 @@ static inline Vector vector_add_scaled(Vector a, Vector b, double k)
 {
     return vector_add(a, vector_scale(b, k));
 }
+static inline Vector vector_absolute(Vector a) { return (Vector){fabs(a.x), fabs(a.y), fabs(a.z)}; }
 static inline double vector_least(Vector a) { return min_double(a.x, min_double(a.y, a.z)); }
 static inline double vector_greatest(Vector a) { return max_double(a.x, max_double(a.y, a.z)); }
 static inline double vector_part(Vector a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }

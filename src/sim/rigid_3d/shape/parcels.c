@@ -4,7 +4,7 @@
 
 #include "sim/rigid_3d/shape/hold.h"
 
-enum { N = PARCELS_A_SIDE, CELLS = N * N * N };
+enum { N = PARCELS_A_SIDE, CELLS = N * N * N, HALF = N / 2, BLOCKS = CELLS / 8 };
 
 /* Stations are about as long as the hull's middle side, which for a boat is its beam. */
 static int station_of(Vector extents, Vector center)
@@ -13,29 +13,65 @@ static int station_of(Vector extents, Vector center)
     int station = 0;
     for (int axis = 0; axis < 3; axis++) {
         double length = vector_part(extents, axis);
-        int count = length < 1.5 * middle ? 1 : length < 2.5 * middle ? 2 : length < 5 * middle ? 4 : 8;
+        int count = length < 1.5 * middle ? 1 : length < 2.5 * middle ? 2 : 4;
         station =
             station * count + floor_within((vector_part(center, axis) / length + 0.5) * count, 0, count - 1);
     }
     return station;
 }
 
-static void parcel_add(RigidShape *shape, Vector center, Vector sides, double volume, bool in_hold)
+static Parcel parcel_of(const RigidShape *shape, const Moments *moments, double scale, bool in_hold)
 {
-    shape->parcels.items[shape->parcels.count++] =
-        (Parcel){center, sides, volume, station_of(shape->extents, center), in_hold};
+    Vector center = moments_centroid(moments);
+    return (Parcel){center, moments_box_sides(moments), moments->volume * scale,
+                    station_of(shape->extents, center), .in_hold = in_hold};
+}
+
+static void add_block(RigidShape *shape, const Moments *cells, int block, double scale, bool in_hold)
+{
+    Parcel *whole = &shape->parcels.items[shape->parcels.count];
+    Moments sum = {0};
+    int parts = 0;
+    for (int k = 0; k < 8; k++) {
+        const Moments *cell =
+            &cells[((block / HALF / HALF * 2 + k / 4) * N + block / HALF % HALF * 2 + k / 2 % 2) * N +
+                   block % HALF * 2 + k % 2];
+        if (!(cell->volume > 0)) continue;
+        whole[++parts] = parcel_of(shape, cell, scale, in_hold);
+        moments_add_box(&sum, whole[parts].center, whole[parts].sides, cell->volume);
+    }
+    if (parts == 0) return;
+    *whole = parcel_of(shape, &sum, scale, in_hold);
+    whole->parts = parts;
+    for (int k = 1; k <= parts; k++) {
+        Vector offset = vector_subtract(whole[k].center, whole->center);
+        Vector reach = vector_add_scaled(vector_absolute(offset), whole[k].sides, 0.5);
+        whole->reach = (Vector){max_double(whole->reach.x, reach.x), max_double(whole->reach.y, reach.y),
+                                max_double(whole->reach.z, reach.z)};
+    }
+    shape->parcels.count += 1 + parts;
+}
+
+static void add_cells(RigidShape *shape, const Moments *cells, double scale, bool in_hold)
+{
+    for (int block = 0; block < BLOCKS; block++)
+        add_block(shape, cells, block, scale, in_hold);
 }
 
 void parcels_of_box(RigidShape *shape, double volume, Arena *arena)
 {
-    shape->parcels.items = ARENA_ARRAY(arena, Parcel, CELLS);
+    Moments *cells = NEW_ARRAY(Moments, CELLS);
     Vector sides = vector_scale(shape->extents, 1.0 / N);
     double middle = (N - 1) / 2.0;
     for (int i = 0; i < N; i++)
         for (int j = 0; j < N; j++)
             for (int k = 0; k < N; k++)
-                parcel_add(shape, vector_times((Vector){i - middle, j - middle, k - middle}, sides), sides,
-                           volume / CELLS, false);
+                moments_add_box(&cells[(i * N + j) * N + k],
+                                vector_times((Vector){i - middle, j - middle, k - middle}, sides), sides,
+                                volume / CELLS);
+    shape->parcels.items = ARENA_ARRAY(arena, Parcel, CELLS + BLOCKS);
+    add_cells(shape, cells, 1, false);
+    free(cells);
 }
 
 /* The volume is measured along upright columns. */
@@ -116,13 +152,6 @@ static double cells_volume(const Moments *cells)
     return volume;
 }
 
-static void add_cells(RigidShape *shape, const Moments *cells, double scale, bool in_hold)
-{
-    for (const Moments *cell = cells; cell < cells + CELLS; cell++)
-        if (cell->volume > 0)
-            parcel_add(shape, moments_centroid(cell), moments_box_sides(cell), cell->volume * scale, in_hold);
-}
-
 void parcels_of_facets(RigidShape *shape, const Facets *facets, Moments *moments, Arena *arena)
 {
     Survey *survey = NEW(Survey);
@@ -139,7 +168,7 @@ void parcels_of_facets(RigidShape *shape, const Facets *facets, Moments *moments
 
     double measured = cells_volume(survey->solid);
     if (measured > 0) {
-        shape->parcels.items = ARENA_ARRAY(arena, Parcel, 3 * CELLS);
+        shape->parcels.items = ARENA_ARRAY(arena, Parcel, 3 * (CELLS + BLOCKS));
         add_cells(shape, survey->solid, moments->volume / measured, false);
         add_cells(shape, survey->sealed, 1, false);
         add_cells(shape, survey->hold, 1, true);

@@ -5,7 +5,7 @@
 #include "scene/body.h"
 #include "sim/rigid_3d/shape/triangles.h"
 
-enum { PARCELS_A_SIDE = 8, STATION_LIMIT = 16, RIM_POINT_LIMIT = 32 };
+enum { PARCELS_A_SIDE = 8, STATION_LIMIT = 4, RIM_POINT_LIMIT = 32 };
 
 /* A piece of the volume, which stands in the water as a small box would. */
 typedef struct {
@@ -13,6 +13,9 @@ typedef struct {
     double volume;
     int station;  /* the part of the hull whose wake it counts toward */
     bool in_hold; /* it is air, and displaces water only until the hold floods */
+    /* A block of parcels stands for them all while the surface misses it. They follow it in the list. */
+    int parts;
+    Vector reach; /* of those, from its centre along each axis */
 } Parcel;
 
 /* A point of the surface that may touch things. */

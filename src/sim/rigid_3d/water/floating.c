@@ -76,21 +76,27 @@ void rigid_immerse(const RigidBody *body, double elapsed,
         squares[i] = vector_times(axes[i], axes[i]);
     }
     double cube = body->scale * body->scale * body->scale;
-    double highest = body->patch.highest + body->scale / PARCELS_A_SIDE - body->center.z;
+    Vector up = vector_absolute(axes[2]);
     for (const Parcel *parcel = shape->parcels.items; parcel < shape->parcels.items + shape->parcels.count;
          parcel++) {
         Vector offset = vector_subtract(parcel->center, shape->centroid);
         Vector arm = {vector_dot(axes[0], offset), vector_dot(axes[1], offset), vector_dot(axes[2], offset)};
-        if (arm.z > highest) continue;
         Vector spread = vector_times(parcel->sides, parcel->sides);
         double height = sqrt(vector_dot(squares[2], spread));
         PatchSample water = water_at(body, arm, elapsed);
+        if (parcel->parts > 0 &&
+            fabs(water.z - body->center.z - arm.z) <
+                vector_dot(up, parcel->reach) +
+                    vector_length(parcel->reach) * body->scale * (fabs(water.slope_x) + fabs(water.slope_y)))
+            continue;
+        const Parcel *own = parcel;
+        parcel += parcel->parts;
         double wet = clamp_double((water.z - body->center.z - arm.z) / height + 0.5, 0, 1);
-        double volume = parcel->volume * cube * (parcel->in_hold ? 1 - body->flooded : 1);
+        double volume = own->volume * cube * (own->in_hold ? 1 - body->flooded : 1);
         if (!(wet * volume > 0)) continue;
         /* The wet part lies toward the parcel's lowest corner. */
         Vector shift = vector_scale(vector_times(spread, axes[2]), wet < 1 ? (wet - 1) / (2 * height) : 0);
-        visit(context, parcel,
+        visit(context, own,
               &(Immersion){
                   vector_add(arm, (Vector){vector_dot(axes[0], shift), vector_dot(axes[1], shift),
                                            vector_dot(axes[2], shift)}),
