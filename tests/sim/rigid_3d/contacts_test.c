@@ -139,8 +139,10 @@ TEST(friction_and_bounce_follow_their_laws)
 TEST(walls_islands_and_props_stop_it)
 {
     write_text("m.obj", CUBE);
-    const char *things[] = {"water.0.rect=[0,0,5,5]", "water.0.islands=" JSON([ {"rect" : [ 5, 1, 2, 6 ]} ]),
-                            SET(props, [ {"mesh" : "m.obj", "size" : 3, "position" : [ 6.5, 4, 0 ]} ])};
+    const char *things[] = {
+        "water.0.rect=[0,0,5,5]",
+        "water.0.islands=" JSON([ {"polygon" : [ [ 5, 1 ], [ 7, 1 ], [ 7, 7 ], [ 5, 7 ] ]} ]),
+        SET(props, [ {"mesh" : "m.obj", "size" : 3, "position" : [ 6.5, 4, 0 ]} ])};
     for (int i = 0; i < 6; i++) {
         Simulation run = simulation_begin(SCENE(DECK, "water.0.model=pipes", things[i / 2],
                                                 i % 2 ? "bodies.0.shape=ball" : "bodies.0.shape=box",

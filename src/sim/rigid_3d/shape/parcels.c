@@ -169,10 +169,15 @@ void parcels_of_facets(RigidShape *shape, const Facets *facets, Moments *moments
     double measured = cells_volume(survey->solid);
     if (measured > 0) {
         shape->parcels.items = ARENA_ARRAY(arena, Parcel, 3 * (CELLS + BLOCKS));
-        add_cells(shape, survey->solid, moments->volume / measured, false);
+        /* A thin wall that the columns miss is measured as hold, and one that they hit takes some of that. */
+        double missed = moments->volume - measured, hold = cells_volume(survey->hold);
+        double walls = missed > 0 && missed < hold ? missed : 0,
+               regained = missed < 0 && -missed < hold ? -missed : 0;
+        add_cells(shape, survey->solid, (moments->volume - walls) / measured, false);
         add_cells(shape, survey->sealed, 1, false);
-        add_cells(shape, survey->hold, 1, true);
-        shape->hold_volume = cells_volume(survey->hold);
+        add_cells(shape, survey->hold, regained > 0 ? 1 + regained / hold : 1, true);
+        shape->hold_volume = hold + regained;
+        shape->floodable = walls > 0 ? 1 - walls / hold : 1;
     } else {
         parcels_of_box(shape, moments->volume, arena);
     }

@@ -36,6 +36,7 @@ typedef struct {
     LIST_OF(Parcel) parcels;
     /* The hold is the hollow that would keep rain while it is upright, as a boat's does. */
     double hold_volume, rim_length;
+    double floodable; /* the fraction of it that is not wall */
     Vector rim[RIM_POINT_LIMIT];
     int rim_count;
 } RigidShape;

@@ -185,7 +185,8 @@ static void hold_flood(const Scene *scene, RigidBody *body, double elapsed, doub
         heads += head * sqrt(head) / shape->rim_count;
     }
     double inflow = WEIR_COEFFICIENT * sqrt(fabs(scene->gravity)) * shape->rim_length * heads * seconds;
-    body->flooded = min_double(body->flooded + inflow / (shape->hold_volume * body->scale * body->scale), 1);
+    body->flooded = min_double(body->flooded + inflow / (shape->hold_volume * body->scale * body->scale),
+                               shape->floodable);
 }
 
 static SpatialMatrix dry_inertia(const RigidBody *body)
