@@ -162,6 +162,7 @@ $(BUILD)/generated/$(1).inc: $(2) $(BUILD)/generated/$(1).list .make/embed.sh
 	@.make/embed.sh $(sort $(2)) >$$@
 endef
 $(eval $(call EMBED_RULE,scenes,$(wildcard scenes/*.json)))
+$(eval $(call EMBED_RULE,meshes,$(wildcard scenes/meshes/*.obj)))
 $(eval $(call EMBED_RULE,pages,$(wildcard src/report/pages/*.*)))
 $(eval $(call EMBED_RULE,device_kernels,$(BUILD)/generated/device_kernels.cl))
 

@@ -3,7 +3,7 @@
 
 #include "scene/values.h"
 
-enum { MESH_TRIANGLE_LIMIT = 10000000 }; /* of one mesh */
+enum { MESH_TRIANGLE_LIMIT = 5000000 }; /* of one mesh */
 
 typedef enum { ALPHA_OPAQUE, ALPHA_CUT_OUT } AlphaMode;
 

@@ -128,6 +128,7 @@ static cJSON *draw_number(const cJSON *schema, const char *name)
 static cJSON *draw_string(const cJSON *schema, const char *name)
 {
     const char *pattern = cJSON_GetStringValue(json_member(schema, "pattern"));
+    if (strcmp(name, "mesh") == 0) return cJSON_CreateString("builtin:duck");
     if (!pattern)
         return cJSON_CreateString(strcmp(name, "file") == 0 && below(4) ? "array.npy" : "picture.png");
     static const char *const COLORS[] = {"#000000", "#ffffff", "#00000000", "#3080c080"};

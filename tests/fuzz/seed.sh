@@ -5,7 +5,7 @@ set -eu
 sploosh=$1 seeds=$2
 made=$seeds/made
 rm -rf "$seeds"
-for target in scanner scene set lists npy manifest png input made; do mkdir -p "$seeds/$target"; done
+for target in scanner scene set lists npy manifest png input mesh made; do mkdir -p "$seeds/$target"; done
 
 # Usage: add TARGET TEXT...    Backslash escapes are read.
 number=0
@@ -50,6 +50,8 @@ find "$made/render" -name '*.png' | while read -r file; do
     cp "$file" "$seeds/png/$(echo "${file#"$made"/}" | tr / _)"
 done
 cp scenes/rock.json "$seeds/png/rows"
+add mesh 'v 0 0 0\n v 1 0 0\r\nv 0 1 0\nf 1 2 3' 'glTF\02\0\0\0\026\0\0\0\02\0\0\0JSON{}' \
+    '{"asset":{"version":"2.0"},"nodes":[{"children":[1]},{}],"accessors":[{"type":"SCALAR","count":3}]}'
 cp tests/image/input/files/* "$seeds/input"
 cp "$made/render/manifest.json" tests/pinned/rock.json tests/pinned/water_tile.json "$seeds/manifest"
 

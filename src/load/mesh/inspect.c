@@ -24,6 +24,19 @@ MeshFormat mesh_format_of(const char *name)
     return MESH_FORMAT_NONE;
 }
 
+void mesh_text_unindent(Text *text)
+{
+    size_t length = 0, first = strncmp(text_string(text), "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    bool begins_line = true;
+    for (size_t at = first; at < text->length; at++) {
+        char byte = text->bytes[at];
+        if (begins_line && (byte == ' ' || byte == '\t')) continue;
+        begins_line = byte == '\n' || byte == '\r';
+        text->bytes[length++] = byte;
+    }
+    if (text->bytes) text->bytes[text->length = length] = 0;
+}
+
 bool mesh_require_triangles(double count, Text *problem)
 {
     if (count > MESH_TRIANGLE_LIMIT)

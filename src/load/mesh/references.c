@@ -26,12 +26,6 @@ static char *plain_name(MeshReferences *references, const char *written, bool is
     return name;
 }
 
-const char *references_own_name(const MeshReferences *references)
-{
-    const char *name = path_name(mesh_name(references)), *backslash = strrchr(name, '\\');
-    return backslash ? backslash + 1 : name;
-}
-
 static char *beside(MeshReferences *references, const char *file, const char *name)
 {
     char *folder = arena_adopt(&references->arena, path_folder(plain_name(references, file, false)));
@@ -74,7 +68,7 @@ static char *find(MeshReferences *references, const char *written)
 
 const Text *references_read(MeshReferences *references, const char *name)
 {
-    if (strcmp(name, references_own_name(references)) == 0) return references->contents;
+    if (strcmp(name, references->own_name) == 0) return references->contents;
     char *found = references->refused ? NULL : find(references, name);
     Text *contents = found ? string_map_get(&references->opened, found) : NULL;
     if (!found || contents) return contents;
@@ -83,7 +77,9 @@ const Text *references_read(MeshReferences *references, const char *name)
     if (contents->bytes) arena_adopt(&references->arena, contents->bytes);
     if (references->refused) return NULL;
     string_map_put(&references->opened, found, contents);
-    if (references->format == MESH_FORMAT_OBJ) references->material_library = found;
+    if (references->format != MESH_FORMAT_OBJ) return contents;
+    references->material_library = found;
+    mesh_text_unindent(contents);
     return contents;
 }
 

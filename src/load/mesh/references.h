@@ -8,6 +8,7 @@
 typedef struct {
     const FieldCursor *cursor;
     MeshFormat format;
+    const char *own_name;   /* by which the library knows the mesh's own file */
     const Text *contents;   /* of the mesh's own file */
     char *material_library; /* the last one read, from the scene's folder; NULL if none was */
     char *missing;          /* the first file that it named and that is not there */
@@ -16,8 +17,6 @@ typedef struct {
     Arena arena;
 } MeshReferences;
 
-/* The name by which the library knows the mesh's own file. */
-const char *references_own_name(const MeshReferences *references);
 /* NULL if it cannot be read. Only a file that is simply missing is left for the caller to report. */
 const Text *references_read(MeshReferences *references, const char *name);
 /* These two give pixels that last as long as the scene. */

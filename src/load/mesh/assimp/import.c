@@ -25,22 +25,22 @@ static void load(void)
 /* Assimp sees no file but through these. */
 typedef struct {
     struct aiFile calls;
-    const Text *contents;
-    size_t at;
+    const char *bytes;
+    size_t length, at;
 } OpenFile;
 
 static size_t file_read_items(struct aiFile *calls, char *into, size_t size, size_t count)
 {
     OpenFile *file = (OpenFile *)calls;
-    size_t left = size ? (file->contents->length - file->at) / size : 0;
+    size_t left = size ? (file->length - file->at) / size : 0;
     if (count > left) count = left;
-    memcpy(into, text_string(file->contents) + file->at, size * count);
+    memcpy(into, file->bytes + file->at, size * count);
     file->at += size * count;
     return count;
 }
 
 static size_t file_tell(struct aiFile *calls) { return ((OpenFile *)calls)->at; }
-static size_t file_size(struct aiFile *calls) { return ((OpenFile *)calls)->contents->length; }
+static size_t file_size(struct aiFile *calls) { return ((OpenFile *)calls)->length; }
 
 static enum aiReturn file_seek(struct aiFile *calls, size_t offset, enum aiOrigin origin)
 {
@@ -57,12 +57,12 @@ static struct aiFile *file_open(struct aiFileIO *files, const char *name, const 
     const Text *contents = mode[0] == 'r' ? references_read((MeshReferences *)files->UserData, name) : NULL;
     if (!contents) return NULL;
     OpenFile *file = NEW(OpenFile);
-    *file = (OpenFile){{.ReadProc = file_read_items,
-                        .TellProc = file_tell,
-                        .FileSizeProc = file_size,
-                        .SeekProc = file_seek},
-                       contents,
-                       0};
+    *file = (OpenFile){.calls = {.ReadProc = file_read_items,
+                                 .TellProc = file_tell,
+                                 .FileSizeProc = file_size,
+                                 .SeekProc = file_seek},
+                       .bytes = text_string(contents),
+                       .length = contents->length};
     return &file->calls;
 }
 
@@ -79,7 +79,7 @@ static const struct aiScene *parse(MeshReferences *references, Text *problem)
     struct aiFileIO files = {file_open, file_close, (char *)references};
     pthread_mutex_lock(&error_lock);
     const struct aiScene *source = assimp.aiImportFileEx(
-        references_own_name(references), aiProcess_Triangulate | aiProcess_ValidateDataStructure, &files);
+        references->own_name, aiProcess_Triangulate | aiProcess_ValidateDataStructure, &files);
     if (!source && references->missing && references->format != MESH_FORMAT_OBJ)
         text_printf(problem, "needs \"%s\", which is missing; put it there", references->missing);
     else if (!source)
