@@ -7,6 +7,7 @@
 #include "image/alpha.h"
 #include "player/lens_tracker.h"
 #include "render/post/average.h"
+#include "render/post/floats.h"
 #include "render/renderer.h"
 #include "render/style/recolor.h"
 #include "scene/timing.h"
@@ -40,7 +41,21 @@ void player_free(Player *player)
     free(player);
 }
 
-ImageShape player_shape(const Player *player, Pass pass) { return renderer_shape(player->renderer, pass); }
+ImageShape player_shape(const Player *player, Pass pass)
+{
+    ImageShape shape = renderer_shape(player->renderer, pass);
+    if (player->options.floats) shape.depth = IMAGE_FLOAT_DEPTH;
+    return shape;
+}
+
+/* Colours that are given in sRGB are drawn so, and become floats last of all. */
+static Image create_image(const Player *player, int pass)
+{
+    bool painted =
+        pass == PASS_COLOR && (!renderer_has_film(player->renderer) || player->scene->palette.colors.count);
+    return image_create(painted ? renderer_shape(player->renderer, PASS_COLOR)
+                                : player_shape(player, (Pass)pass));
+}
 
 Playback *player_playback(Player *player)
 {
@@ -61,10 +76,23 @@ static Snapshot *blur_sample(const Player *player, double frame, int sample, Dia
     return playback_at(player->playback, scene_frame_time(player->scene, frame + offset), diagnostics);
 }
 
-static void accumulate(Average averages[PASS_COUNT], const Image images[PASS_COUNT], ThreadPool *pool)
+/* The running totals of a frame's instants. */
+typedef struct {
+    Image *developed; /* the colour pass, if that is summed on `film`; else NULL */
+    Film film;
+    Image images[PASS_COUNT]; /* the rest, at one instant */
+    Average averages[PASS_COUNT];
+} Blur;
+
+/* Returns the number of triangles. */
+static int64_t blur_add(const Player *player, const Snapshot *snapshot, int sample, Blur *blur)
 {
+    int64_t triangles = renderer_draw(player->renderer, snapshot, blur->images);
     for (int pass = 0; pass < PASS_COUNT; pass++)
-        if (images[pass].samples) average_add(&averages[pass], &images[pass], pool);
+        if (blur->images[pass].samples) average_add(&blur->averages[pass], &blur->images[pass], player->pool);
+    if (!blur->developed) return triangles;
+    return renderer_expose(player->renderer, snapshot, sample, player->options.quality.blur_samples,
+                           image_holds_floats(blur->developed->shape), &blur->film);
 }
 
 /* Motion blur by accumulation: the mean of evenly spaced instants. They are drawn as the simulation reaches
@@ -72,24 +100,30 @@ static void accumulate(Average averages[PASS_COUNT], const Image images[PASS_COU
 static bool draw_blurred_passes(const Player *player, double frame, Capture *capture,
                                 Diagnostics *diagnostics)
 {
-    Average averages[PASS_COUNT] = {0};
+    Blur blur = {0};
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         if (!player->options.passes[pass] || !pass_can_blur(pass)) continue;
-        capture->images[pass] = image_create(player_shape(player, (Pass)pass));
-        averages[pass] = average_start(capture->images[pass].shape, (Pass)pass);
+        capture->images[pass] = create_image(player, pass);
+        if (pass == PASS_COLOR && renderer_has_film(player->renderer)) {
+            blur.developed = &capture->images[pass];
+            continue;
+        }
+        blur.images[pass] = capture->images[pass];
+        blur.averages[pass] = average_start(capture->images[pass].shape, (Pass)pass);
     }
-    capture->triangles = renderer_draw(player->renderer, capture->snapshot, capture->images);
-    accumulate(averages, capture->images, player->pool);
+    capture->triangles = blur_add(player, capture->snapshot, 0, &blur);
     int sample = 1;
     for (; sample < player->options.quality.blur_samples; sample++) {
         Snapshot *snapshot = blur_sample(player, frame, sample, diagnostics);
         if (!snapshot) break;
-        renderer_draw(player->renderer, snapshot, capture->images);
+        blur_add(player, snapshot, sample, &blur);
         snapshot_free(snapshot);
-        accumulate(averages, capture->images, player->pool);
     }
     for (int pass = 0; pass < PASS_COUNT; pass++)
-        if (averages[pass].sums) average_finish(&averages[pass], &capture->images[pass], player->pool);
+        if (blur.averages[pass].sums)
+            average_finish(&blur.averages[pass], &capture->images[pass], player->pool);
+    if (blur.developed) film_develop(&blur.film, blur.developed, player->pool);
+    film_free(&blur.film);
     return sample == player->options.quality.blur_samples;
 }
 
@@ -108,21 +142,43 @@ bool player_capture(Player *player, double frame, Capture *capture, Diagnostics 
     return drawn;
 }
 
+typedef struct {
+    const Capture *capture;
+    ThreadPool *pool;
+} LensJob;
+
+static void paint_lens(const void *context, Image *image)
+{
+    const LensJob *job = context;
+    wet_lens_draw(job->capture->lens, job->capture->snapshot->time, image, job->pool);
+}
+
+static void finish_color(const Player *player, Capture *capture)
+{
+    Image *image = &capture->images[PASS_COLOR];
+    LensJob lens = {capture, player->pool};
+    if (image_holds_floats(image->shape)) {
+        if (capture->lens) film_paint_image(image, paint_lens, &lens, player->pool);
+        return;
+    }
+    if (capture->lens) paint_lens(&lens, image);
+    recolor(player->scene, capture->snapshot->time, image, player->pool);
+    if (player->options.floats) floats_from_srgb(image);
+}
+
 void player_draw(const Player *player, Capture *capture)
 {
     Phase outer = stats_enter(PHASE_DRAWING);
     Image undrawn[PASS_COUNT] = {0};
     for (int pass = 0; pass < PASS_COUNT; pass++)
         if (player->options.passes[pass] && !capture->images[pass].samples)
-            undrawn[pass] = capture->images[pass] = image_create(player_shape(player, (Pass)pass));
+            undrawn[pass] = capture->images[pass] = create_image(player, pass);
     int64_t triangles = renderer_draw(player->renderer, capture->snapshot, undrawn);
     if (!capture->triangles) capture->triangles = triangles;
 
-    if (capture->lens)
-        wet_lens_draw(capture->lens, capture->snapshot->time, &capture->images[PASS_COLOR], player->pool);
-    if (player->options.passes[PASS_COLOR])
-        recolor(player->scene, capture->snapshot->time, &capture->images[PASS_COLOR], player->pool);
-    for (int pass = 0; pass < PASS_COUNT && !player->options.skips_alpha_bleed; pass++)
+    if (player->options.passes[PASS_COLOR]) finish_color(player, capture);
+    for (int pass = 0; pass < PASS_COUNT && !player->options.skips_alpha_bleed && !player->options.floats;
+         pass++)
         if (player->options.passes[pass]) alpha_bleed(&capture->images[pass]);
     stats_enter(outer);
 }

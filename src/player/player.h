@@ -14,6 +14,7 @@ typedef struct {
     int width, height;       /* times `supersample`, they must be within IMAGE_SIDE_LIMIT */
     bool passes[PASS_COUNT]; /* the scene's view must have each */
     Quality quality;
+    bool floats;            /* each pass in its own units, and colour as linear, premultiplied light */
     bool skips_alpha_bleed; /* for a caller that will premultiply, which undoes it */
 } PlayerOptions;
 

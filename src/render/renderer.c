@@ -6,7 +6,9 @@
 #include "render/perspective/perspective_view.h"
 #include "render/post/average.h"
 #include "render/post/effects/effects.h"
+#include "render/post/floats.h"
 #include "render/side/side_view.h"
+#include "render/style/cel.h"
 #include "render/top/top_view.h"
 #include "scene/liquids.h"
 #include "scene/motion.h"
@@ -101,29 +103,138 @@ static void draw_request(const void *context, const RenderRequest *request)
         top_view_draw(&renderer->top, request);
 }
 
+bool renderer_has_film(const Renderer *renderer)
+{
+    if (renderer->scene->camera.view != VIEW_TOP) return renderer->scene->camera.view == VIEW_PERSPECTIVE;
+    const Liquids *liquids = &renderer->top.resources.liquids;
+    for (int i = 0; i < liquids->count; i++)
+        if (material_has_cel(liquids->items[i].material)) return false;
+    return true;
+}
+
+/* One instant, and what its passes share. */
+typedef struct {
+    const Renderer *renderer;
+    Snapshot snapshot; /* with its wrap copies */
+    Viewport view;
+    int64_t triangles;
+    Arena arena;
+} Shot;
+
+static Shot shot_of(const Renderer *renderer, const Snapshot *snapshot)
+{
+    Shot shot = {.renderer = renderer, .view = view_at(renderer, snapshot->time)};
+    shot.snapshot = add_wrap_copies(renderer->scene, snapshot, &shot.view, &shot.arena);
+    return shot;
+}
+
+static RenderRequest request_for(const Shot *shot, Pass pass, Image *image)
+{
+    return (RenderRequest){.snapshot = &shot->snapshot,
+                           .view = shot->view,
+                           .pass = pass,
+                           .only_water = NO_INDEX,
+                           .image = image,
+                           .under_front_layers = pass != PASS_COLOR};
+}
+
+static bool has_overlays(const Scene *scene)
+{
+    for (int i = 0; i < scene->layers.count; i++)
+        if (scene->layers.items[i].place == PLACE_FRONT) return true;
+    return scene->effects.count > 0;
+}
+
+/* The effects and the front layers; a Painter of a Shot. */
+static void paint_overlays(const void *context, Image *image)
+{
+    const Shot *shot = context;
+    const Renderer *renderer = shot->renderer;
+    RenderRequest request = request_for(shot, PASS_COLOR, image);
+    effects_apply(renderer->scene, &request, draw_request, renderer, renderer->pool);
+    if (renderer->artwork.scene) artwork_draw_front(&renderer->artwork, &shot->view, image, renderer->pool);
+}
+
+static void draw_without_film(Shot *shot, Pass pass, Image *image)
+{
+    const Renderer *renderer = shot->renderer;
+    Image fine = {0};
+    if (renderer->supersample > 1)
+        fine = image_create(
+            (ImageShape){renderer->width, renderer->height, image->shape.channels, image->shape.depth});
+    RenderRequest request = request_for(shot, pass, fine.samples ? &fine : image);
+    request.triangles = &shot->triangles;
+    draw_request(renderer, &request);
+    if (pass == PASS_COLOR) paint_overlays(shot, request.image);
+    if (fine.samples) average_downsample(&fine, pass, image, renderer->pool);
+    image_free(&fine);
+    if (image_holds_floats(image->shape)) floats_to_units(&renderer->scene->export, pass, image);
+}
+
+/* Returns the film at the size that is drawn, without overlays. */
+static Film expose(Shot *shot)
+{
+    const Renderer *renderer = shot->renderer;
+    const Camera *camera = &renderer->scene->camera;
+    Film film = film_create(renderer->width, renderer->height, renderer->opaque ? 3 : 4, camera_gain(camera));
+    Image shape_alone = {.shape = film.shape};
+    RenderRequest request = request_for(shot, PASS_COLOR, &shape_alone);
+    request.triangles = &shot->triangles;
+    request.film = &film;
+    draw_request(renderer, &request);
+    return film;
+}
+
+static void add_exposure(Shot *shot, int instant, int count, bool floats, Film *sum)
+{
+    const Renderer *renderer = shot->renderer;
+    Film fine = expose(shot);
+    if (has_overlays(renderer->scene)) film_paint(&fine, paint_overlays, shot, renderer->pool);
+    if (count == 1 && renderer->supersample == 1) {
+        *sum = fine;
+        return;
+    }
+    ImageShape shape = renderer_shape(renderer, PASS_COLOR);
+    if (instant == 0) *sum = film_create(shape.width, shape.height, shape.channels, fine.gain);
+    film_accumulate(sum, &fine, instant, count, !floats, renderer->pool);
+    film_free(&fine);
+}
+
+int64_t renderer_expose(const Renderer *renderer, const Snapshot *snapshot, int instant, int count,
+                        bool floats, Film *sum)
+{
+    Shot shot = shot_of(renderer, snapshot);
+    add_exposure(&shot, instant, count, floats, sum);
+    arena_free(&shot.arena);
+    return shot.triangles;
+}
+
+static void draw_color(Shot *shot, Image *image)
+{
+    const Renderer *renderer = shot->renderer;
+    const Camera *camera = &renderer->scene->camera;
+    bool floats = image_holds_floats(image->shape), last_step = !floats && renderer->supersample == 1;
+    /* No pixel of a plain top view needs another's radiance, so a tile of film at a time is enough. */
+    if (!renderer_has_film(renderer) || (last_step && camera->view == VIEW_TOP)) {
+        draw_without_film(shot, PASS_COLOR, image);
+        return;
+    }
+    Film film;
+    if (last_step)
+        film = expose(shot);
+    else
+        add_exposure(shot, 0, 1, floats, &film);
+    film_develop(&film, image, renderer->pool);
+    film_free(&film);
+    if (last_step) paint_overlays(shot, image);
+}
+
 int64_t renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT])
 {
-    Viewport view = view_at(renderer, snapshot->time);
-    int64_t triangles = 0;
-    Arena arena = {0};
-    Snapshot with_copies = add_wrap_copies(renderer->scene, snapshot, &view, &arena);
-    for (int pass = 0; pass < PASS_COUNT; pass++) {
-        if (!images[pass].samples) continue;
-        ImageShape shape = images[pass].shape;
-        Image fine = {0};
-        if (renderer->supersample > 1)
-            fine = image_create((ImageShape){renderer->width, renderer->height, shape.channels, shape.depth});
-        RenderRequest request = {
-            &with_copies,      view, (Pass)pass, NO_INDEX, fine.samples ? &fine : &images[pass], &triangles,
-            pass != PASS_COLOR};
-        draw_request(renderer, &request);
-        if (pass == PASS_COLOR)
-            effects_apply(renderer->scene, &request, draw_request, renderer, renderer->pool);
-        if (pass == PASS_COLOR && renderer->artwork.scene)
-            artwork_draw_front(&renderer->artwork, &view, request.image, renderer->pool);
-        if (fine.samples) average_downsample(&fine, (Pass)pass, &images[pass], renderer->pool);
-        image_free(&fine);
-    }
-    arena_free(&arena);
-    return triangles;
+    Shot shot = shot_of(renderer, snapshot);
+    if (images[PASS_COLOR].samples) draw_color(&shot, &images[PASS_COLOR]);
+    for (int pass = PASS_COLOR + 1; pass < PASS_COUNT; pass++)
+        if (images[pass].samples) draw_without_film(&shot, (Pass)pass, &images[pass]);
+    arena_free(&shot.arena);
+    return shot.triangles;
 }

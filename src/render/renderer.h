@@ -4,6 +4,7 @@
 #include "base/os/thread_pool.h"
 #include "image/image.h"
 #include "render/core/pass.h"
+#include "render/film/film.h"
 #include "scene/scene.h"
 #include "snapshot/snapshot.h"
 
@@ -19,6 +20,16 @@ void renderer_free(Renderer *renderer);
 bool renderer_has_pass(const Scene *scene, Pass pass);
 ImageShape renderer_shape(const Renderer *renderer, Pass pass);
 
-/* Draws each pass whose image has samples; such an image has that pass's shape. Returns the number of
+/* Whether the colour pass is made of radiance. That of the side view, or with toon shading or outlines, is
+ * painted in sRGB. */
+bool renderer_has_film(const Renderer *renderer);
+
+/* Draws each pass whose image has samples. Such an image has that pass's shape, but may hold floats, in the
+ * pass's own units; the colour pass may only if it has a film. Returns the number of
  * triangles in the picture: 0 in a view that has none. */
 int64_t renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT]);
+
+/* For motion blur: adds the colour at one of `count` instants to `sum`, which the first creates. `floats`
+ * tells how it will be developed. Returns the number of triangles. */
+int64_t renderer_expose(const Renderer *renderer, const Snapshot *snapshot, int instant, int count,
+                        bool floats, Film *sum);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/math/keyframes.h"
+#include "base/math/maths.h"
 #include "scene/values.h"
 
 typedef enum { VIEW_SIDE, VIEW_TOP, VIEW_PERSPECTIVE } View;
@@ -22,7 +23,16 @@ typedef struct {
     View view;
     Rect rect;
     Pose pose;
+    double exposure; /* in stops */
     bool wireframe, lens_drops;
     LIST_OF(CameraKey) keyframes; /* times rise strictly */
     Keyframes track, pose_track;  /* the same, as camera_rect_at and camera_pose_at read them */
 } Camera;
+
+/* What the exposure multiplies light by. Whole stops are exact. */
+static inline float camera_gain(const Camera *camera)
+{
+    double whole = floor(camera->exposure), part = camera->exposure - whole;
+    double gain = part > 0 ? portable_pow(2, part) : 1;
+    return (float)(whole < 0 ? gain / (1 << (int)-whole) : gain * (1 << (int)whole));
+}

@@ -9,6 +9,7 @@
 #include "output/manifest/manifest.h"
 #include "output/manifest/manifest_atlas.h"
 #include "output/write.h"
+#include "render/post/floats.h"
 #include "scene/timing.h"
 
 static Status flush(ManifestWriter *writer, Diagnostics *diagnostics)
@@ -18,26 +19,13 @@ static Status flush(ManifestWriter *writer, Diagnostics *diagnostics)
     return output_check_write(error, writer->sequence->folder, writer->name, diagnostics);
 }
 
-/* What the lowest (end 0) and highest (end 1) samples stand for. */
-static double range_end(const Export *export, Pass pass, int end)
-{
-    switch (pass) {
-    case PASS_HEIGHT: return export->height_range[end];
-    case PASS_DISPLACEMENT: return export->displacement_range[end];
-    case PASS_NORMAL: return end ? 1 : -1;
-    case PASS_FLOW: return end ? export->flow_range : -export->flow_range;
-    case PASS_CAUSTICS: return end * 255.0 / (double)CAUSTICS_LEVEL;
-    default: return end;
-    }
-}
-
 /* What a reader needs to turn each pass's samples back into numbers. */
 static void put_encodings(JsonWriter *root, const Sequence *sequence, const Export *export)
 {
     JsonWriter encodings = json_begin_object(root, "encodings", JSON_LINE_PER_ITEM);
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         if (!sequence->passes[pass]) continue;
-        double range[] = {range_end(export, (Pass)pass, 0), range_end(export, (Pass)pass, 1)};
+        double range[] = {pass_range_end(export, (Pass)pass, 0), pass_range_end(export, (Pass)pass, 1)};
         JsonWriter encoding = json_begin_object(&encodings, PASS_NAMES[pass], JSON_ONE_LINE);
         json_put_integer(&encoding, "channels", sequence->shapes[pass].channels);
         json_put_integer(&encoding, "bits", sequence->shapes[pass].depth);

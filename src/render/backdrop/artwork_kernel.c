@@ -36,21 +36,6 @@ void KERNEL(pictures_paint)(PictureStack pictures, Tile *tile)
     }
 }
 
-/* By way of a copy of each row, because vectors reach past its end into another band's pixels. */
-static void tile_read(const Image *image, Tile *tile)
-{
-    int channels = image->shape.channels;
-    size_t bytes = (size_t)min_int(TILE_WIDTH, image->shape.width - tile->x) * (size_t)channels;
-    uint8_t pixels[TILE_WIDTH * 4] = {0};
-    for (int row = 0; row < TILE_HEIGHT; row++) {
-        if (tile->y + row < image->shape.height)
-            memcpy(pixels, image_row(image, tile->y + row) + (size_t)tile->x * (size_t)channels, bytes);
-        for (int x = 0; x < TILE_WIDTH; x += LANES)
-            tile_store(tile, row * TILE_WIDTH + x,
-                       pixels_unpack(lanes_gather_bytes(pixels, lanes_count_from(x) * channels), channels));
-    }
-}
-
 void KERNEL(overlay_draw_band)(void *overlay, size_t band)
 {
     const Overlay *job = overlay;
@@ -58,7 +43,7 @@ void KERNEL(overlay_draw_band)(void *overlay, size_t band)
     Tile tile;
     for (tile_first_in_band(&tile, band); tile_is_in_band(&tile, band, shape); tile_next(&tile, shape)) {
         if (!pictures_touch(job->pictures, &tile)) continue;
-        tile_read(job->image, &tile);
+        KERNEL(tile_read)(job->image, &tile);
         KERNEL(pictures_paint)(job->pictures, &tile);
         KERNEL(tile_write)(&tile, job->image);
     }

@@ -50,7 +50,10 @@ Spray spray_create(const SceneResources *resources, const RenderRequest *request
 KERNEL_DECLARE(MetaballBand *, spray_begin_band, (const Spray *spray, int band));
 void spray_end_band(const Spray *spray, MetaballBand *bands);
 KERNEL_DECLARE(bool, spray_touches, (const Spray *spray, const MetaballBand *bands, const Tile *tile));
+/* The lit droplets, over a tile of linear radiance. */
 KERNEL_DECLARE(void, spray_draw, (const Spray *spray, const MetaballBand *bands, Tile *tile));
+/* The cels and sprites, whose colours are given, over a tile that has been tone mapped. */
+KERNEL_DECLARE(void, spray_paint, (const Spray *spray, Tile *tile));
 KERNEL_DECLARE(void, spray_store_cels, (const Spray *spray, size_t band, ImageShape picture));
 /* Adds the droplets and sprites to a mask, which the tile holds in both red and alpha. */
 KERNEL_DECLARE(void, spray_add_to_mask, (const Spray *spray, const MetaballBand *bands, Tile *tile));

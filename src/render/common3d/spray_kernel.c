@@ -42,8 +42,7 @@ LANES_INLINE Rgba shade(const Spray *spray, const SprayLayer *layer, const TintT
     Rgb light = rgb_scale(
         body, lanes_max(1.0f + far_side * FAR_SIDE_GAIN - rim * RIM_DARKENING, splat(MIN_BRIGHTNESS)));
     light = rgb_add_scaled(light, rgb_splat(spray->key_color), highlight * (GLINT_GAIN * layer->gloss));
-    return rgba_premultiply(rgb_to_srgb(light),
-                            lanes_mix(alpha, splat(1), lanes_saturate(rim * RIM_OPACITY + highlight)));
+    return rgba_premultiply(light, lanes_mix(alpha, splat(1), lanes_saturate(rim * RIM_OPACITY + highlight)));
 }
 
 static bool layer_touches(const Spray *spray, const MetaballBand *field, const Tile *tile)
@@ -92,6 +91,10 @@ static void draw_layers(const Spray *spray, const MetaballBand *bands, bool lit,
 void KERNEL(spray_draw)(const Spray *spray, const MetaballBand *bands, Tile *tile)
 {
     draw_layers(spray, bands, true, tile);
+}
+
+void KERNEL(spray_paint)(const Spray *spray, Tile *tile)
+{
     for (int i = 0; i < spray->layer_count; i++)
         if (spray->layers[i].cel) KERNEL(cel_draw)(spray->layers[i].cel, tile);
     KERNEL(sprites_draw)(&spray->sprites, (LightList){0}, spray->antialias, tile);

@@ -14,6 +14,9 @@ typedef struct {
     Image *image;            /* of the pass's shape */
     int64_t *triangles;      /* unless NULL, a view that draws triangles puts their number there */
     bool under_front_layers; /* for a data pass: they hide the water */
+    /* For the colour of a 3D view, which then leaves `image` alone but for its shape. Without one, the top
+     * view tone maps each tile as it goes. */
+    struct Film *film;
 } RenderRequest;
 
 static inline bool request_shows(const RenderRequest *request, int water)

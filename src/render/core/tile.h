@@ -35,7 +35,7 @@ static inline Bounds bounds_union(Bounds a, Bounds b)
 /* A tile may hang over the picture's right and bottom edges. */
 typedef struct {
     int x, y;
-    alignas(64) float red[TILE_PIXELS], green[TILE_PIXELS], blue[TILE_PIXELS]; /* sRGB, premultiplied */
+    alignas(64) float red[TILE_PIXELS], green[TILE_PIXELS], blue[TILE_PIXELS]; /* premultiplied */
     alignas(64) float alpha[TILE_PIXELS];
 } Tile;
 
@@ -76,3 +76,5 @@ KERNEL_DECLARE(void, tile_pack, (const Tile *tile, int channels, PackedTile *pac
 KERNEL_DECLARE(void, tile_copy_to_image, (const PackedTile *packed, int x, int y, Image *image));
 /* Packs a tile and copies it to an image of any pass's shape. */
 KERNEL_DECLARE(void, tile_write, (const Tile *tile, Image *image));
+/* The reverse, for colour in 8 bits or floats. What hangs over the image is unspecified, but finite. */
+KERNEL_DECLARE(void, tile_read, (const Image *image, Tile *tile));

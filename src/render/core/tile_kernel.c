@@ -75,8 +75,28 @@ static void write_wide_rgb(const Tile *tile, Image *image)
     }
 }
 
+static void write_floats(const Tile *tile, Image *image)
+{
+    const float *planes[] = {tile->red, tile->green, tile->blue, tile->alpha};
+    int channels = min_int(image->shape.channels, 4),
+        columns = min_int(TILE_WIDTH, image->shape.width - tile->x);
+    for (int row = 0; row < min_int(TILE_HEIGHT, image->shape.height - tile->y); row++) {
+        float *target = image_float_row(image, tile->y + row) + (ptrdiff_t)tile->x * channels;
+        for (int channel = 0; channel < channels; channel++)
+            for (int x = 0; x < columns; x++) {
+                float value = planes[channel][row * TILE_WIDTH + x];
+                /* The bits of a NaN differ from CPU to CPU, and the sign of a zero with the lanes. */
+                target[x * channels + channel] = value == value && value != 0 ? value : 0;
+            }
+    }
+}
+
 void KERNEL(tile_write)(const Tile *tile, Image *image)
 {
+    if (image_holds_floats(image->shape)) {
+        write_floats(tile, image);
+        return;
+    }
     if (image->shape.depth == 16 && image->shape.channels == 3) {
         write_wide_rgb(tile, image);
         return;
@@ -87,4 +107,35 @@ void KERNEL(tile_write)(const Tile *tile, Image *image)
     else
         KERNEL(tile_pack)(tile, image->shape.channels, &packed);
     KERNEL(tile_copy_to_image)(&packed, tile->x, tile->y, image);
+}
+
+static void read_floats(const Image *image, Tile *tile)
+{
+    float *planes[] = {tile->red, tile->green, tile->blue, tile->alpha};
+    int channels = image->shape.channels;
+    for (int at = 0; at < TILE_PIXELS; at++) {
+        const float *pixel = image_float_row(image, min_int(tile_row(tile, at), image->shape.height - 1)) +
+                             (ptrdiff_t)min_int(tile_column(tile, at), image->shape.width - 1) * channels;
+        for (int channel = 0; channel < 4; channel++)
+            planes[channel][at] = channel < channels ? pixel[channel] : 1;
+    }
+}
+
+/* By way of a copy of each row, because vectors reach past its end into another band's pixels. */
+void KERNEL(tile_read)(const Image *image, Tile *tile)
+{
+    if (image_holds_floats(image->shape)) {
+        read_floats(image, tile);
+        return;
+    }
+    int channels = image->shape.channels;
+    size_t bytes = (size_t)min_int(TILE_WIDTH, image->shape.width - tile->x) * (size_t)channels;
+    uint8_t pixels[TILE_WIDTH * 4] = {0};
+    for (int row = 0; row < TILE_HEIGHT; row++) {
+        if (tile->y + row < image->shape.height)
+            memcpy(pixels, image_row(image, tile->y + row) + (size_t)tile->x * (size_t)channels, bytes);
+        for (int x = 0; x < TILE_WIDTH; x += LANES)
+            tile_store(tile, row * TILE_WIDTH + x,
+                       pixels_unpack(lanes_gather_bytes(pixels, lanes_count_from(x) * channels), channels));
+    }
 }

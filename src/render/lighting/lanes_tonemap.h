@@ -18,3 +18,20 @@ LANES_INLINE Rgb tonemap(Rgb light)
 {
     return (Rgb){tone_curve(light.red), tone_curve(light.green), tone_curve(light.blue)};
 }
+
+/* The radiance that tone_curve takes to `shown`, by Newton's method in sqrt(L). */
+LANES_INLINE Floats tone_curve_inverse(Floats shown)
+{
+    shown = lanes_saturate(shown);
+    Floats root = shown;
+    for (int step = 0; step < 5; step++)
+        root -= (root * (0.9046f + root * (0.9727f + root * (-1.3846f + root * 0.4203f))) - shown) /
+                (0.9046f + root * (1.9454f + root * (-4.1538f + root * 1.6812f)));
+    return root * root;
+}
+
+LANES_INLINE Rgb inverse_tonemap_of(Rgb shown)
+{
+    return (Rgb){tone_curve_inverse(shown.red), tone_curve_inverse(shown.green),
+                 tone_curve_inverse(shown.blue)};
+}

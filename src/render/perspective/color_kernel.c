@@ -2,42 +2,41 @@
  * neighbours differ in id or depth. */
 #include <stddef.h>
 
-#include "render/core/lanes_tile.h"
+#include "render/film/lanes_film.h"
+#include "render/lighting/lanes_tonemap.h"
 #include "render/perspective/geometry/lanes_trace.h"
 #include "render/perspective/shading/lanes_shading.h"
 #include "render/texture/lanes_cell_field.h"
-#include "render/texture/lanes_image.h"
 
 /* A rotated grid, so that near-level and near-upright edges each get four steps. */
 static const float SAMPLE_OFFSETS[][2] = {
     {-0.125f, -0.375f}, {0.375f, -0.125f}, {0.125f, 0.375f}, {-0.375f, 0.125f}};
 
 static void shade_tile(const PerspectiveFrame *frame, const float offset[2], PrimaryRays *primary, Tile *tile,
-                       Ints *id_depths)
+                       TileDepths *depths)
 {
     RasterTile raster = {tile->x, tile->y, offset[0], offset[1],
                          frame->view->resources.scene->camera.wireframe};
     KERNEL(primary_rays_trace)(frame, &raster, primary);
-    KERNEL(primary_rays_shade)(frame, primary, tile, id_depths);
+    KERNEL(primary_rays_shade)(frame, primary, tile, depths);
 }
 
 void KERNEL(perspective_shade_band)(void *perspective_frame, size_t band)
 {
     const PerspectiveFrame *frame = perspective_frame;
-    Image *image = frame->request->image;
+    Film *film = frame->request->film;
     PrimaryRays primary;
     Tile tile = {0};
-    Ints id_depths[TILE_VECTORS] = {0};
+    TileDepths depths = {0};
     memset(primary.active, true, sizeof primary.active);
-    for (tile_first_in_band(&tile, band); tile_is_in_band(&tile, band, image->shape);
-         tile_next(&tile, image->shape)) {
-        shade_tile(frame, (const float[]){0, 0}, &primary, &tile, id_depths);
-        KERNEL(tile_write)(&tile, image);
+    FOR_TILES_IN_BAND (&tile, band, film->shape) {
+        shade_tile(frame, (const float[]){0, 0}, &primary, &tile, &depths);
+        KERNEL(film_store)(film, &tile);
         for (int at = 0; at < TILE_PIXELS; at += LANES)
             lanes_store_ints(frame->id_depth_buffer +
                                  (ptrdiff_t)tile_row(&tile, at) * frame->id_depth_stride +
                                  tile_column(&tile, at),
-                             id_depths[at / LANES]);
+                             depths.id_depths[at / LANES]);
     }
 }
 
@@ -68,19 +67,22 @@ static bool find_edges(const PerspectiveFrame *frame, const Tile *tile, Ints *ed
     return any;
 }
 
+/* A sample that is brighter than white counts for that much less, or one glint would fill its pixel and leave
+ * the edge jagged (after Karis, "High Quality Temporal Supersampling", 2014). */
 static void smooth_edges(const PerspectiveFrame *frame, const Ints *edges, PrimaryRays *primary, Tile *tile)
 {
     Tile sample = *tile;
-    Ints id_depths[TILE_VECTORS] = {0};
+    TileDepths depths = {0};
+    Floats totals[TILE_VECTORS] = {0};
     for (size_t i = 0; i < COUNT_OF(SAMPLE_OFFSETS); i++) {
-        shade_tile(frame, SAMPLE_OFFSETS[i], primary, &sample, id_depths);
+        shade_tile(frame, SAMPLE_OFFSETS[i], primary, &sample, &depths);
         for (int v = 0; v < TILE_VECTORS; v++) {
             if (!primary->active[v]) continue;
-            Rgba mean = tile_load(tile, v * LANES);
+            Rgba mean = tile_load(tile, v * LANES), own = tile_load(&sample, v * LANES);
+            Floats weight = WHITE_POINT / lanes_max(rgb_brightest(own.color), splat(WHITE_POINT));
+            totals[v] += weight;
             tile_store(tile, v * LANES,
-                       rgba_select(edges[v],
-                                   rgba_mix(mean, tile_load(&sample, v * LANES), splat(1 / (float)(i + 1))),
-                                   mean));
+                       rgba_select(edges[v], i ? rgba_mix(mean, own, weight / totals[v]) : own, mean));
         }
     }
 }
@@ -111,34 +113,34 @@ static void add_meniscus(const PerspectiveFrame *frame, Tile *tile)
     }
 }
 
-static void read_tile(const Image *image, Tile *tile)
+static void paint_over(const PerspectiveFrame *frame, Tile *tile)
 {
-    for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        Ints column = lanes_count_from(tile_column(tile, at)), last = splat_int(image->shape.width - 1);
-        tile_store(tile, at,
-                   image_texels(image, lanes_select_ints(column < last, column, last),
-                                splat_int(min_int(tile_row(tile, at), image->shape.height - 1))));
-    }
+    float gain = frame->request->film->gain;
+    Tile before, after;
+    KERNEL(tile_tonemap)(tile, gain, &before);
+    after = before;
+    KERNEL(spray_paint)(&frame->spray, &after);
+    if (frame->split) add_meniscus(frame, &after);
+    KERNEL(tile_repaint)(tile, gain, &before, &after);
 }
 
 void KERNEL(perspective_finish_band)(void *perspective_frame, size_t band)
 {
     const PerspectiveFrame *frame = perspective_frame;
-    Image *image = frame->request->image;
+    Film *film = frame->request->film;
     MetaballBand *bands = KERNEL(spray_begin_band)(&frame->spray, (int)band);
     PrimaryRays primary;
     Tile tile;
     Ints edges[TILE_VECTORS];
-    for (tile_first_in_band(&tile, band); tile_is_in_band(&tile, band, image->shape);
-         tile_next(&tile, image->shape)) {
+    FOR_TILES_IN_BAND (&tile, band, film->shape) {
         bool has_edges =
             frame->view->resources.scene->antialias && find_edges(frame, &tile, edges, primary.active);
         if (!has_edges && !frame->split && !KERNEL(spray_touches)(&frame->spray, bands, &tile)) continue;
-        read_tile(image, &tile);
+        KERNEL(film_load)(film, &tile);
         if (has_edges) smooth_edges(frame, edges, &primary, &tile);
         KERNEL(spray_draw)(&frame->spray, bands, &tile);
-        if (frame->split) add_meniscus(frame, &tile);
-        KERNEL(tile_write)(&tile, image);
+        if (frame->split || bins_touch(&frame->spray.sprites.bins, &tile)) paint_over(frame, &tile);
+        KERNEL(film_store)(film, &tile);
     }
     spray_end_band(&frame->spray, bands);
 }

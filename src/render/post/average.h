@@ -1,6 +1,6 @@
 /* Averages of pictures: a box filter over space for supersampling, and an accumulation buffer over time
  * for motion blur (Haeberli and Akeley, 1990). Colour is averaged in linear light, weighted by its alpha;
- * normals stay unit vectors; the other passes are plain numbers. */
+ * normals stay unit vectors; the other passes are plain numbers, and only they may be floats. */
 #pragma once
 
 #include "base/os/thread_pool.h"

@@ -3,10 +3,18 @@
 #include "base/math/maths.h"
 #include "render/core/lanes_color.h"
 
-typedef enum { SAMPLES_OPAQUE, SAMPLES_WITH_ALPHA, SAMPLES_NORMAL, SAMPLES_BYTES, SAMPLES_WORDS } Samples;
+typedef enum {
+    SAMPLES_OPAQUE,
+    SAMPLES_WITH_ALPHA,
+    SAMPLES_NORMAL,
+    SAMPLES_BYTES,
+    SAMPLES_WORDS,
+    SAMPLES_FLOATS
+} Samples;
 
 static Samples samples_of(Pass pass, ImageShape shape)
 {
+    if (image_holds_floats(shape)) return SAMPLES_FLOATS;
     if (pass == PASS_COLOR) return shape.channels == 4 ? SAMPLES_WITH_ALPHA : SAMPLES_OPAQUE;
     if (pass == PASS_NORMAL) return SAMPLES_NORMAL;
     return shape.depth == 16 ? SAMPLES_WORDS : SAMPLES_BYTES;
@@ -18,6 +26,10 @@ LANES_INLINE Ints swap_low_bytes(Ints values) { return (values & 255) << 8 | (va
 LANES_INLINE Rgba decode(const uint8_t *row, Ints offsets, Samples samples)
 {
     Ints pixels = lanes_gather_bytes(row, offsets);
+    if (samples == SAMPLES_FLOATS)
+        return (Rgba){{(Floats)pixels, (Floats)lanes_gather_bytes(row + 4, offsets),
+                       (Floats)lanes_gather_bytes(row + 8, offsets)},
+                      splat(1)};
     if (samples == SAMPLES_WORDS)
         return (Rgba){{lanes_to_floats(swap_low_bytes(pixels)), lanes_to_floats(swap_low_bytes(pixels >> 16)),
                        lanes_to_floats(swap_low_bytes(lanes_gather_bytes(row + 4, offsets)))},
@@ -77,8 +89,28 @@ void KERNEL(average_add_row)(const Image *fine, Pass pass, int factor, int y, fl
     }
 }
 
+/* A normal's floats are centred on a half, as its bytes are. */
+static void write_floats(const float *sums, Pass pass, int count, int y, Image *image)
+{
+    int width = image->shape.width, channels = image->shape.channels, stride = pad_to_lanes(width);
+    float *pixel = image_float_row(image, y);
+    for (int x = 0; x < width; x++, pixel += channels) {
+        float square = 1e-12f;
+        for (int channel = 0; channel < channels; channel++) {
+            pixel[channel] = sums[channel * stride + x] / (float)count;
+            square += (pixel[channel] - 0.5f) * (pixel[channel] - 0.5f);
+        }
+        for (int channel = 0; pass == PASS_NORMAL && channel < channels; channel++)
+            pixel[channel] = 0.5f + (pixel[channel] - 0.5f) * 0.5f / sqrtf(square);
+    }
+}
+
 void KERNEL(average_write_row)(const float *sums, Pass pass, int count, int y, Image *image)
 {
+    if (image_holds_floats(image->shape)) {
+        write_floats(sums, pass, count, y, image);
+        return;
+    }
     Samples samples = samples_of(pass, image->shape);
     int width = image->shape.width, channels = image->shape.channels;
     int pixel_bytes = channels * image->shape.depth / 8;

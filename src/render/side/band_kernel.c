@@ -172,6 +172,11 @@ void KERNEL(side_draw_band)(void *side_frame, size_t index)
             continue;
         }
         bool repeats = classify_tile(&band, &tile, &uniform);
+        if (image_holds_floats(picture)) {
+            draw_tile(&band, &tile);
+            KERNEL(tile_write)(&tile, frame->image);
+            continue;
+        }
         if (shows_only_plate(&band, &tile)) {
             KERNEL(backdrop_pack_plate)(frame->backdrop, &tile, &packed);
         } else if (!repeats) {

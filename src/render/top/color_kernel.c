@@ -2,7 +2,6 @@
 #include "render/backdrop/lanes_artwork.h"
 #include "render/common3d/lanes_ground.h"
 #include "render/lighting/lanes_lights.h"
-#include "render/lighting/lanes_tonemap.h"
 #include "render/objects/lanes_primitives.h"
 #include "render/shadows/lanes_lit_objects.h"
 #include "render/texture/lanes_cell_field.h"
@@ -74,14 +73,10 @@ static void paint_primitives(const TopFrame *frame, const Elevation *elevation, 
     }
 }
 
-static void tonemap_tile(Tile *tile, bool opaque)
+static void make_opaque(Tile *tile)
 {
-    for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        Rgba light = tile_load(tile, at);
-        tile_store(tile, at,
-                   opaque ? (Rgba){tonemap(light.color), splat(1)}
-                          : rgba_premultiply(tonemap(rgba_unpremultiply(light)), light.alpha));
-    }
+    for (int at = 0; at < TILE_PIXELS; at += LANES)
+        lanes_store(tile->alpha + at, splat(1));
 }
 
 /* Water that is clipped away hides no body. */
@@ -92,27 +87,48 @@ static void lower_hidden_water(const StencilTile *stencil, Elevation *elevation)
                                                     lanes_load(elevation->z + at), splat(-1e9f)));
 }
 
-/* `stencil` is NULL where nothing is clipped. */
-static void draw_cels(const TopFrame *frame, const StencilTile *stencil, Tile *tile)
+/* `stencil` is NULL where nothing is clipped, here and below. */
+static void draw_droplets(const TopFrame *frame, const MetaballBand *bands, const StencilTile *stencil,
+                          Tile *tile)
+{
+    Tile dry;
+    if (stencil) dry = *tile;
+    KERNEL(spray_draw)(&frame->spray, bands, tile);
+    if (stencil) KERNEL(stencil_restore)(stencil, &dry, tile);
+}
+
+/* Cels are not tone mapped, so what stands above them is, by itself. */
+static void draw_cels(const TopFrame *frame, const MetaballBand *bands, const StencilTile *stencil,
+                      const Elevation *elevation, Tile *tile)
 {
     Tile dry;
     if (stencil) dry = *tile;
     for (int i = 0; i < frame->cel_count; i++)
         KERNEL(cel_draw)(frame->cels[i], tile);
     if (stencil) KERNEL(stencil_restore)(stencil, &dry, tile);
-}
-
-/* Cels are not tone mapped, so what stands above them is, by itself. */
-static void overlay_primitives(const TopFrame *frame, const Elevation *elevation, Tile *tile)
-{
+    bool has_primitives = top_objects_near(frame, tile);
+    if (!has_primitives && !KERNEL(spray_touches)(&frame->spray, bands, tile)) return;
     Tile above;
     above.x = tile->x;
     above.y = tile->y;
     tile_clear(&above);
-    paint_primitives(frame, elevation, &above);
-    tonemap_tile(&above, false);
+    if (has_primitives) paint_primitives(frame, elevation, &above);
+    draw_droplets(frame, bands, stencil, &above);
+    KERNEL(tile_tonemap)(&above, frame->gain, &above);
     for (int at = 0; at < TILE_PIXELS; at += LANES)
         tile_composite(tile, at, tile_load(&above, at));
+}
+
+/* What has its colours given, on a tile that has been tone mapped. */
+static void paint_over(const TopFrame *frame, const MetaballBand *bands, const StencilTile *stencil,
+                       const Elevation *elevation, bool filled, Tile *tile)
+{
+    if (frame->cel_count) draw_cels(frame, bands, stencil, elevation, tile);
+    Tile dry;
+    if (stencil) dry = *tile;
+    KERNEL(spray_paint)(&frame->spray, tile);
+    if (stencil) KERNEL(stencil_restore)(stencil, &dry, tile);
+    if (!filled && frame->backdrop) KERNEL(backdrop_draw_behind)(frame->backdrop, NULL, tile);
 }
 
 static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *tile)
@@ -140,15 +156,21 @@ static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *ti
         KERNEL(stencil_restore)(&stencil, &dry, tile);
         lower_hidden_water(&stencil, &elevation);
     }
-    bool has_primitives = top_objects_near(frame, tile);
-    if (has_primitives && !frame->cel_count) paint_primitives(frame, &elevation, tile);
-    tonemap_tile(tile, filled || !frame->backdrop);
-    if (frame->cel_count) draw_cels(frame, clipped ? &stencil : NULL, tile);
-    if (has_primitives && frame->cel_count) overlay_primitives(frame, &elevation, tile);
-    if (clipped) dry = *tile;
-    KERNEL(spray_draw)(&frame->spray, bands, tile);
-    if (clipped) KERNEL(stencil_restore)(&stencil, &dry, tile);
-    if (!filled && frame->backdrop) KERNEL(backdrop_draw_behind)(frame->backdrop, NULL, tile);
+    const StencilTile *clip = clipped ? &stencil : NULL;
+    if (!frame->cel_count && top_objects_near(frame, tile)) paint_primitives(frame, &elevation, tile);
+    if (filled || !frame->backdrop) make_opaque(tile);
+    if (!frame->cel_count) draw_droplets(frame, bands, clip, tile);
+
+    if (!frame->request->film) {
+        KERNEL(tile_tonemap)(tile, frame->gain, tile);
+        paint_over(frame, bands, clip, &elevation, filled, tile);
+    } else if ((!filled && frame->backdrop) || bins_touch(&frame->spray.sprites.bins, tile)) {
+        Tile before, after;
+        KERNEL(tile_tonemap)(tile, frame->gain, &before);
+        after = before;
+        paint_over(frame, bands, clip, &elevation, filled, &after);
+        KERNEL(tile_repaint)(tile, frame->gain, &before, &after);
+    }
 }
 
 void KERNEL(top_draw_color)(void *top_frame, size_t band) { draw_band(top_frame, band, draw_tile); }

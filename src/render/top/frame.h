@@ -48,6 +48,7 @@ typedef struct {
     int cel_count;
     Vector creep;   /* of lava's crust */
     float ceiling;  /* a z above every primitive */
+    float gain;     /* of the exposure */
     bool has_walls; /* the scene shows the ground around its waters, so their walls cast shadows */
 } TopFrame;
 

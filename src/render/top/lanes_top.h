@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/core/lanes_tile.h"
+#include "render/film/film.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/top/frame.h"
 #include "render/water/lanes_outline.h"
@@ -17,7 +18,10 @@ LANES_INLINE void draw_band(const TopFrame *frame, size_t band, TileDrawer draw)
     for (tile_first_in_band(&tile, band); tile_is_in_band(&tile, band, image->shape);
          tile_next(&tile, image->shape)) {
         draw(frame, bands, &tile);
-        KERNEL(tile_write)(&tile, image);
+        if (frame->request->film)
+            KERNEL(film_store)(frame->request->film, &tile);
+        else
+            KERNEL(tile_write)(&tile, image);
     }
     spray_end_band(&frame->spray, bands);
 }

@@ -219,6 +219,7 @@ void top_view_draw(const TopView *top, const RenderRequest *request)
                       .layers = artwork_place_layers(top->artwork, PLACE_BEHIND, &request->view, &arena),
                       .stencil = stencil_create(top->artwork, request, &arena),
                       .lighting = lighting_create(resources->scene, time, &arena),
+                      .gain = camera_gain(&resources->scene->camera),
                       .creep = crust_creep(resources->scene, time)};
     Primitives primitives = primitives_gather(resources->scene, request->snapshot, resources->body_images,
                                               &resources->meshes, scale_from_above, &request->view, &arena);

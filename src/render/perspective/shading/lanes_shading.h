@@ -34,6 +34,11 @@ Floats KERNEL(height_over_water)(const PerspectiveWater *water, const Vectors *p
 Surroundings KERNEL(surroundings_of)(const PerspectiveFrame *frame, const Rays *rays,
                                      const PrimitiveHits *hits, Ints in_liquid);
 
-/* Draws the active vectors of the tile, tone-mapped, and gives the id and depth of each pixel. */
+typedef struct {
+    Ints id_depths[TILE_VECTORS];   /* for finding edges: see id_depth_buffer */
+    Floats distances[TILE_VECTORS]; /* along each ray to what it shows, primitives included */
+} TileDepths;
+
+/* Draws the active vectors of the tile as linear, premultiplied radiance. */
 void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *tile,
-                                Ints *id_depths);
+                                TileDepths *depths);

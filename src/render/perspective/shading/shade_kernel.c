@@ -2,7 +2,6 @@
  * primitives in front. */
 #include "render/core/lanes_tile.h"
 #include "render/environment/lanes_environment_map.h"
-#include "render/lighting/lanes_tonemap.h"
 #include "render/perspective/shading/lanes_dielectric.h"
 #include "render/perspective/shading/lanes_shading.h"
 
@@ -153,7 +152,7 @@ static Floats alpha_of(const ShadingJob *job, int v)
 static const LinearColor WIREFRAME_COLOR = {0.01f, 0.01f, 0.02f, 1};
 static const float WIREFRAME_HALF_WIDTH = 0.9f; /* pixels */
 
-static void write_pixels(const ShadingJob *job, const PrimitiveHits *hits, Tile *tile, Ints *id_depths)
+static void write_pixels(const ShadingJob *job, const PrimitiveHits *hits, Tile *tile, TileDepths *depths)
 {
     const PrimaryRays *primary = job->primary;
     for (int i = 0; i < job->count; i++) {
@@ -166,23 +165,24 @@ static void write_pixels(const ShadingJob *job, const PrimitiveHits *hits, Tile 
                 lanes_keep(
                     dielectric->on_surface & (lanes_load(primary->visibility.inv_depth + at) > 0.0f),
                     lanes_saturate(WIREFRAME_HALF_WIDTH - lanes_load(primary->visibility.from_edge + at))));
-        Rgba pixels = {tonemap(color), splat(1)};
+        Rgba pixels = {color, splat(1)};
         if (!job->frame->view->opaque) pixels = rgba_scale(pixels, alpha_of(job, v));
         Ints is_hit = hits ? hits[v].albedo.alpha > 0.0f : splat_int(0);
         if (hits && lanes_any(is_hit)) {
             Rgba primitive = rgba_premultiply(
-                tonemap(primitive_color(job, &primary->rays[v], &hits[v], primary->immersed[v], false)),
+                primitive_color(job, &primary->rays[v], &hits[v], primary->immersed[v], false),
                 hits[v].albedo.alpha);
             pixels = rgba_select(is_hit, rgba_over(primitive, pixels), pixels);
         }
         tile_store(tile, at, rgba_select(dielectric->mine, pixels, tile_load(tile, at)));
         Ints depth = LOG_DEPTH((Ints)lanes_clamp(primary->hits[v].distance, 0x1p-10f, MISS_DISTANCE));
-        id_depths[v] = lanes_select_ints(dielectric->mine, dielectric->id << 8 | depth, id_depths[v]);
+        depths->id_depths[v] =
+            lanes_select_ints(dielectric->mine, dielectric->id << 8 | depth, depths->id_depths[v]);
     }
 }
 
 void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *tile,
-                                Ints *id_depths)
+                                TileDepths *depths)
 {
     PrimitiveHits hits[TILE_VECTORS];
     bool any_primitive = KERNEL(objects_intersect_tile)(frame->objects, primary->rays, hits);
@@ -199,6 +199,10 @@ void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays
             trace_primitives(&job, true);
         }
         KERNEL(dielectric_shade)(&job);
-        write_pixels(&job, any_primitive ? hits : NULL, tile, id_depths);
+        write_pixels(&job, any_primitive ? hits : NULL, tile, depths);
     }
+    for (int v = 0; v < TILE_VECTORS; v++)
+        depths->distances[v] = any_primitive ? lanes_select(hits[v].albedo.alpha >= 0.5f, hits[v].distance,
+                                                            primary->rays[v].limit)
+                                             : primary->rays[v].limit;
 }
