@@ -1,5 +1,5 @@
-# make            builds build/sploosh; ISAL=0 leaves ISA-L out, CGIF=0 cgif, OPENCL=0 OpenCL, JPEG=0, WEBP=0 or TIFF=0
-#                 that format, ASSIMP=0 meshes, and SCALAR=0, AVX=0 or AVX512=0 those kernels
+# make            builds build/sploosh; ISAL=0 leaves ISA-L out, CGIF=0 cgif, OPENCL=0 OpenCL, JPEG=0, WEBP=0, TIFF=0,
+#                 EXR=0 or HDR=0 that format, ASSIMP=0 meshes, and SCALAR=0, AVX=0 or AVX512=0 those kernels
 # make setup      installs what is missing; may come before other goals: make setup demo
 # make demo       renders scenes/rock.json to out/rock
 # make test       builds and runs every test
@@ -36,6 +36,7 @@ LATER_GOALS := $(filter-out $(FIRST_GOALS),$(MAKECMDGOALS))
 setup:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' .make/setup.sh build $(if $(filter 0,$(ISAL)),,isal) $(if $(filter 0,$(CGIF)),,cgif) \
 		$(if $(filter 0,$(JPEG)),,jpeg) $(if $(filter 0,$(WEBP)),,webp) $(if $(filter 0,$(TIFF)),,tiff) \
+		$(if $(filter 0,$(EXR)),,exr) $(if $(filter 0,$(HDR)),,hdr) \
 		$(if $(filter 0,$(ASSIMP)),,assimp) \
 		$(if $(filter 0,$(OPENCL)),,opencl) $(filter lint fuzz deb,$(LATER_GOALS)) $(if $(filter bench,$(LATER_GOALS)),peers)
 	@$(if $(filter bench,$(LATER_GOALS)),npm install --silent --ignore-scripts --prefix $(BUILD)/peers odiff-bin liquidfun-wasm@7.0.0 \
@@ -88,9 +89,12 @@ endif
 JPEG ?= $(if $(call installed,'libjpeg >= 2.1' 'libjpeg < 6'),1,0)
 WEBP ?= $(if $(call installed,'libwebp >= 1.0'),1,0)
 TIFF ?= $(if $(call installed,'libtiff-4 >= 4.1'),1,0)
-DECODERS := $(strip $(if $(filter 1,$(JPEG)),libjpeg) $(if $(filter 1,$(WEBP)),libwebp) $(if $(filter 1,$(TIFF)),libtiff-4))
-DECODER_FLAGS := $(foreach format,JPEG WEBP TIFF,$(if $(filter 1,$($(format))),-DHAVE_$(format))) $(call package_flags,$(DECODERS))
-DECODER_FOLDERS := src/image/jpeg src/image/webp src/image/tiff
+EXR ?= $(if $(call installed,'OpenEXR >= 3.1.5' 'OpenEXR < 4'),1,0)
+HDR ?= $(if $(call installed,stb),1,0)
+DECODERS := $(strip $(if $(filter 1,$(JPEG)),libjpeg) $(if $(filter 1,$(WEBP)),libwebp) $(if $(filter 1,$(TIFF)),libtiff-4) \
+	$(if $(filter 1,$(EXR)),OpenEXR) $(if $(filter 1,$(HDR)),stb))
+DECODER_FLAGS := $(foreach format,JPEG WEBP TIFF EXR HDR,$(if $(filter 1,$($(format))),-DHAVE_$(format))) $(call package_flags,$(DECODERS))
+DECODER_FOLDERS := src/image/jpeg src/image/webp src/image/tiff src/image/exr src/image/radiance
 package_folder = $(shell $(PKG_CONFIG) --variable=libdir $(1))
 ASSIMP ?= $(if $(call installed,'assimp >= 5.1' 'assimp < 6'),1,0)
 ifeq ($(ASSIMP),1)

@@ -47,4 +47,4 @@ deb: all
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) -s install DESTDIR=$(BUILD)/deb/debian/sploosh PREFIX=/usr ZSH_COMPLETIONS=share/zsh/vendor-completions
 	@.make/deb.sh $(BUILD)/deb $(VERSION) '$(MAINTAINER)' \
-		$(foreach package,$(DECODERS),$(call package_folder,$(package))/$(patsubst assimp,libassimp,$(package:-4=)).so)
+		$(foreach package,$(DECODERS),$(call package_folder,$(package))/lib$(patsubst lib%,%,$(package:-4=)).so)

@@ -19,6 +19,8 @@ cgif     optional cgif          libcgif-dev     libcgif-devel      cgif
 jpeg     optional libjpeg       libjpeg-dev     libjpeg-turbo-devel jpeg-turbo
 webp     optional libwebp       libwebp-dev     libwebp-devel      webp
 tiff     optional libtiff-4     libtiff-dev     libtiff-devel      libtiff
+exr      optional OpenEXR       libopenexr-dev  openexr-devel      openexr
+hdr      optional stb           libstb-dev      -                  -
 assimp   optional assimp        libassimp-dev   assimp-devel       assimp
 opencl   optional OpenCL-Headers opencl-c-headers opencl-headers   opencl-headers
 pocl     file     /etc/OpenCL/vendors/pocl.icd pocl-opencl-icd pocl -

@@ -20,7 +20,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_SIZE] = {"size", 0, VALUE_TEXT, "WxH", "Output resolution; the simulation stays the same", NULL},
     [OPTION_PASS] = {"pass", 0, VALUE_TEXT, "LIST", "The pictures to write, with commas", PASS_NAMES},
     [OPTION_FORMAT] = {"format", 0, VALUE_CHOICE, "NAME", "What to write beside the manifest", FORMAT_NAMES},
-    [OPTION_COMPRESS] = {"compress", 0, VALUE_CHOICE, "NAME", "PNG compression, with the same pixels",
+    [OPTION_COMPRESS] = {"compress", 0, VALUE_CHOICE, "NAME", "PNG and EXR compression, with the same pixels",
                          COMPRESSION_NAMES},
     [OPTION_PLAYS] = {"plays", 0, VALUE_TEXT, "N", "GIF and APNG: times to play (default: 0, for ever)",
                       NULL},

@@ -11,7 +11,6 @@ bool require_side_limit(size_t width, size_t height, Text *problem)
 bool require_library(const SharedLibrary *library, const char *format, Text *problem)
 {
     return !library->failure[0] ||
-           REFUSE(problem,
-                  "is a %s file, and this machine lacks %s (%s); install it, or save the file as PNG", format,
-                  library->version, library->failure);
+           REFUSE(problem, "is %s file, and this machine lacks %s (%s); install it, or save the file as PNG",
+                  format, library->version, library->failure);
 }

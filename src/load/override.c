@@ -171,11 +171,12 @@ static cJSON *expand_to_list(PathWalk *walk, const Field *field, const cJSON *me
     return cJSON_IsArray(whole) ? cJSON_Duplicate(whole, true) : NULL;
 }
 
-static void remove_other_members(cJSON *object, const cJSON *kept)
+static void remove_alternatives(cJSON *object, const ObjectSchema *schema, const cJSON *kept)
 {
     for (cJSON *node = object->child, *next; node; node = next) {
         next = node->next;
-        if (node != kept) cJSON_Delete(cJSON_DetachItemViaPointer(object, node));
+        const Field *field = schema_find_field(schema, node->string);
+        if (node != kept && !(field && field->only)) cJSON_Delete(cJSON_DetachItemViaPointer(object, node));
     }
 }
 
@@ -193,7 +194,7 @@ static bool set_in_object(PathWalk *walk, cJSON *object, const ObjectSchema *sch
         return false;
     }
     cJSON *member = json_member(object, step.key);
-    if (schema->exclusive) remove_other_members(object, member);
+    if (schema->exclusive && !field->only) remove_alternatives(object, schema, member);
     if (!walk->rest) return put_value(walk, object, member, step.key);
 
     bool indexes_list = cJSON_IsArray(member) && *walk->rest >= '0' && *walk->rest <= '9';

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text/count.h"
-#include "output/sequence.h"
 
 int frame_number_width(int total)
 {
@@ -15,9 +14,12 @@ int frame_number_width(int total)
 
 const char *pass_file_prefix(Pass pass) { return pass == PASS_COLOR ? "frame" : PASS_NAMES[pass]; }
 
-char *frame_file_name(Pass pass, int frame, int total)
+const char *frame_extension(Format format) { return format == FORMAT_EXR ? ".exr" : ".png"; }
+
+char *frame_file_name(Format format, Pass pass, int frame, int total)
 {
-    return string_format("%s_%0*d.png", pass_file_prefix(pass), frame_number_width(total), frame);
+    return string_format("%s_%0*d%s", pass_file_prefix(pass), frame_number_width(total), frame,
+                         frame_extension(format));
 }
 
 int frame_of_file_name(Pass pass, const char *name)
@@ -26,7 +28,9 @@ int frame_of_file_name(Pass pass, const char *name)
     if (strncmp(name, pass_file_prefix(pass), length) != 0) return NO_INDEX;
     const char *rest = name + length;
     int frame;
-    return count_read(&rest, "_", &frame) && strcmp(rest, ".png") == 0 ? frame : NO_INDEX;
+    return count_read(&rest, "_", &frame) && (strcmp(rest, ".png") == 0 || strcmp(rest, ".exr") == 0)
+               ? frame
+               : NO_INDEX;
 }
 
 int page_of_file_name(Pass pass, const char *name)

@@ -12,9 +12,13 @@ typedef enum {
     FORMAT_APNG,
     FORMAT_GIF,
     FORMAT_Y4M,
+    FORMAT_EXR,
     FORMAT_NONE,
     FORMAT_COUNT
 } Format;
+
+/* Whether it writes a file for each frame. */
+static inline bool format_is_numbered(Format format) { return format == FORMAT_PNG || format == FORMAT_EXR; }
 
 enum { PLAYS_LIMIT = 65535 }; /* a GIF counts in 16 bits */
 

@@ -7,6 +7,7 @@
 #include "scene/camera.h"
 #include "scene/disturbances.h"
 #include "scene/effect.h"
+#include "scene/hdr_sky.h"
 #include "scene/layers.h"
 #include "scene/light.h"
 #include "scene/solid.h"
@@ -29,6 +30,8 @@ typedef struct {
     BackgroundKind kind;
     Color colors[2]; /* top and bottom; equal for one colour, and all zero for "transparent" */
     ImageFile image;
+    double angle, intensity; /* of `hdr` */
+    const HdrSky *hdr;       /* from an image of floats, and then the kind is BACKGROUND_SKY; or NULL */
 } Background;
 
 typedef struct {

@@ -128,7 +128,7 @@ struct ObjectSchema {
     void (*check)(const FieldCursor *object); /* rules that span keys */
     double pixels_per_metre;                  /* if not 0, 3D views divide the default lengths by it */
     bool numbered;                            /* unnamed items are called by the noun and their index */
-    bool exclusive;                           /* holds exactly one of its keys */
+    bool exclusive;                           /* holds exactly one of its keys that have no condition */
 };
 
 #define SCHEMA_OF(Type, rows) .size = sizeof(Type), .fields = (rows), .count = COUNT_OF(rows)

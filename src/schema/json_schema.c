@@ -61,13 +61,21 @@ static void describe_meanings(cJSON *key)
     text_free(&description);
 }
 
+static void require_one_alternative(const ObjectSchema *schema, cJSON *json)
+{
+    cJSON *alternatives = cJSON_AddArrayToObject(json, "oneOf");
+    for (const Field *field = schema->fields; field < schema->fields + schema->count; field++) {
+        if (field->only) continue;
+        cJSON *alternative = cJSON_CreateObject();
+        cJSON_AddItemToObject(alternative, "required", cJSON_CreateStringArray(&field->key, 1));
+        cJSON_AddItemToArray(alternatives, alternative);
+    }
+}
+
 cJSON *object_json_schema(const ObjectSchema *schema)
 {
     cJSON *json = json_parse_fragment("{\"type\": \"object\", \"additionalProperties\": false}");
-    if (schema->exclusive) {
-        cJSON_AddNumberToObject(json, "minProperties", 1);
-        cJSON_AddNumberToObject(json, "maxProperties", 1);
-    }
+    if (schema->exclusive) require_one_alternative(schema, json);
     cJSON *required = cJSON_AddArrayToObject(json, "required");
     cJSON *properties = cJSON_AddObjectToObject(json, "properties");
     for (const Field *field = schema->fields; field < schema->fields + schema->count; field++) {

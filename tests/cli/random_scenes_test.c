@@ -164,6 +164,10 @@ static cJSON *draw_object(const cJSON *schema)
     if (is_map) draw_member(object, json_member(properties, below(2) ? "file" : "shape"));
     const char *file = cJSON_GetStringValue(json_member(object, "file"));
     if (is_map && file && strstr(file, ".png")) draw_member(object, json_member(properties, "range"));
+    if (json_member(properties, "gradient") && below(2)) {
+        cJSON_AddStringToObject(object, "image", "sky.exr");
+        draw_member(object, json_member(properties, below(2) ? "angle" : "intensity"));
+    }
     if (!object->child) draw_member(object, any_child(properties));
     return object;
 }
@@ -431,6 +435,8 @@ TEST(whatever_loads_runs_and_its_resolved_form_draws_the_same)
     int last = *rest ? (int)strtol(rest + 1, NULL, 10) : first;
     assert_runs(
         "echo '{\"duration\": 0.01}' | sploosh render - -o . --size 6x4 && mv frame_0000.png picture.png");
+    shell("echo '{\"duration\": 0.01}' | sploosh render - -o sky --size 8x4 --format exr && mv sky/*.exr "
+          "sky.exr");
     cJSON *schema = object_json_schema(&SCENE_SCHEMA);
     for (int seed = first; seed <= last; seed++) {
         scene_grow(seed, schema);

@@ -36,7 +36,7 @@ reuse_objects tarball
 quiet_make -C tarball install PREFIX="$work/from tarball"
 quiet_make -C tarball deb
 dpkg-deb --extract tarball/build/sploosh_*.deb from-deb
-dpkg-deb --field tarball/build/sploosh_*.deb Depends | grep -q 'libcjson.*libpng.*libjpeg.*libwebp.*libtiff' || fail "Depends lacks a library"
+dpkg-deb --field tarball/build/sploosh_*.deb Depends | grep -q 'libcjson.*libpng.*libjpeg.*libwebp.*libtiff.*libopenexr.*libstb' || fail "Depends lacks a library"
 
 reuse_objects clone
 quiet_make -C clone install DESTDIR="$work/from-clone"

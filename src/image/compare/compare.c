@@ -8,6 +8,7 @@
 #include "image/color16.h"
 #include "image/compare/antialiasing.h"
 #include "image/compare/compare_row.h"
+#include "image/compare/float_levels.h"
 #include "image/png/png_fast.h"
 
 enum { BAND_ROWS = 64 };
@@ -90,8 +91,8 @@ static Difference difference_of(ErrorSums total, int width, int height)
                         10 * portable_log(ratio) / portable_log(10)};
 }
 
-Difference image_compare(const Image *a, const Image *b, const CompareRules *rules, ThreadPool *pool,
-                         Image *heat_map)
+static Difference compare_levels(const Image *a, const Image *b, const CompareRules *rules, ThreadPool *pool,
+                                 Image *heat_map)
 {
     if (heat_map) *heat_map = image_create((ImageShape){a->shape.width, a->shape.height, 3, 8});
     size_t bands = (size_t)divide_up(a->shape.height, BAND_ROWS);
@@ -106,6 +107,18 @@ Difference image_compare(const Image *a, const Image *b, const CompareRules *rul
     }
     free(comparison.band_sums);
     return difference_of(total, a->shape.width, a->shape.height);
+}
+
+Difference image_compare(const Image *a, const Image *b, const CompareRules *rules, ThreadPool *pool,
+                         Image *heat_map)
+{
+    if (!image_holds_floats(a->shape)) return compare_levels(a, b, rules, pool, heat_map);
+    Image levels[2];
+    float_levels_create(a, b, levels);
+    Difference difference = compare_levels(&levels[0], &levels[1], rules, pool, heat_map);
+    image_free(&levels[0]);
+    image_free(&levels[1]);
+    return difference;
 }
 
 bool png_compare_rows(const PngInfo *a, const PngInfo *b, const CompareRules *rules, Difference *difference)

@@ -1,4 +1,5 @@
-/* Measures how two pictures differ. They may be 8-bit RGB or RGBA or 16-bit RGBA, in any pairing. */
+/* Measures how two pictures differ. They may be 8-bit RGB or RGBA or 16-bit RGBA, in any pairing, or
+ * both of floats (see float_levels.h). */
 #pragma once
 
 #include <stdbool.h>

@@ -28,6 +28,7 @@ bool image_matches_hash(const Image *image, uint64_t hash)
     static const int LAYOUTS[][2] = {
         {1, 8}, {1, 16}, {3, 8}, {3, 16}, {4, 8}}; /* those that a render writes */
     bool matches = image_hash(image) == hash;
+    if (image_holds_floats(image->shape)) return matches;
     for (size_t i = 0; i < COUNT_OF(LAYOUTS) && !matches; i++) {
         if (LAYOUTS[i][0] == image->shape.channels && LAYOUTS[i][1] == image->shape.depth) continue;
         Image other =

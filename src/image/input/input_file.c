@@ -1,9 +1,11 @@
 #include "image/input/input_file.h"
 
+#include "image/exr/exr_read.h"
 #include "image/jpeg/jpeg_read.h"
 #include "image/npy/npy_read.h"
 #include "image/png/png_chunks.h"
 #include "image/png/png_read.h"
+#include "image/radiance/radiance_read.h"
 #include "image/raw/raw_read.h"
 #include "image/refusal.h"
 #include "image/tiff/tiff_read.h"
@@ -11,12 +13,31 @@
 
 static bool check_use(InputKind kind, InputUse use, Text *problem)
 {
-    bool as_map = use == INPUT_AS_MAP;
-    if (kind.format != INPUT_OTHER && (as_map || kind.format < INPUT_TIFF)) return true;
-    return REFUSE(problem, "is %s%s; %s", kind.noun ? kind.noun : "in a format that is not read",
-                  kind.format == INPUT_OTHER ? "" : ", which is read only as a map",
-                  as_map ? "a map must be a " MAP_FORMATS " (.r16, .raw) file"
-                         : "a picture must be a " PICTURE_FORMATS " file");
+    static const char *const RULES[] = {[INPUT_AS_PICTURE] = "a picture must be a " PICTURE_FORMATS " file",
+                                        [INPUT_AS_BACKGROUND] =
+                                            "a picture must be a " BACKGROUND_FORMATS " file",
+                                        [INPUT_AS_MAP] = "a map must be a " MAP_FORMATS " (.r16, .raw) file"};
+    if (kind.format == INPUT_OTHER)
+        return REFUSE(problem, "is %s; %s", kind.noun ? kind.noun : "in a format that is not read",
+                      RULES[use]);
+    bool is_sky = kind.format == INPUT_RADIANCE || kind.format == INPUT_EXR,
+         is_map = kind.format >= INPUT_EXR;
+    if ((!is_sky && !is_map) || (is_sky && use == INPUT_AS_BACKGROUND) || (is_map && use == INPUT_AS_MAP))
+        return true;
+    return REFUSE(problem, "is %s, which is read only as a %s; %s", kind.noun,
+                  !is_sky  ? "map"
+                  : is_map ? "sky or a map"
+                           : "sky",
+                  RULES[use]);
+}
+
+/* Its floats take 1.5 GiB while it is read. */
+static bool check_sky_size(ImageShape shape, Text *problem)
+{
+    enum { HEIGHT_LIMIT = IMAGE_SIDE_LIMIT / 2 };
+    return shape.height <= HEIGHT_LIMIT ||
+           REFUSE(problem, "is %dx%d pixels, and the limit for a sky is %dx%d", shape.width, shape.height,
+                  IMAGE_SIDE_LIMIT, HEIGHT_LIMIT);
 }
 
 static bool inspect_png(const InputFile *file, ImageShape *shape, Text *problem)
@@ -46,8 +67,11 @@ static bool inspect_contents(InputFile *file, ImageShape *shape, Text *problem)
     case INPUT_WEBP: return webp_inspect(file->bytes, file->count, shape, problem);
     case INPUT_TIFF: return inspect_tiff(file, shape, problem);
     case INPUT_RAW: return raw_inspect(file->count, shape, problem);
-    default: file->holds_values = true; return true;
+    default: break;
     }
+    file->holds_values = true;
+    if (file->kind.format == INPUT_EXR) return exr_inspect(file->bytes, file->count, shape, problem);
+    return file->kind.format == INPUT_NPY || radiance_inspect(file->bytes, file->count, shape, problem);
 }
 
 bool input_inspect(const char *name, const void *bytes, size_t count, InputUse use, InputFile *file,
@@ -57,7 +81,7 @@ bool input_inspect(const char *name, const void *bytes, size_t count, InputUse u
     ImageShape shape = {0};
     if (!check_use(file->kind, use, problem) || !inspect_contents(file, &shape, problem)) return false;
     file->pixels = (size_t)shape.width * (size_t)shape.height;
-    return true;
+    return use != INPUT_AS_BACKGROUND || !file->holds_values || check_sky_size(shape, problem);
 }
 
 static bool decode(const InputFile *file, PngLayout png_layout, Image *image, Text *problem)
@@ -66,6 +90,8 @@ static bool decode(const InputFile *file, PngLayout png_layout, Image *image, Te
     case INPUT_JPEG: return jpeg_decode(file->bytes, file->count, image, problem);
     case INPUT_WEBP: return webp_decode(file->bytes, file->count, image, problem);
     case INPUT_TIFF: return tiff_decode(file->bytes, file->count, image, problem);
+    case INPUT_RADIANCE: return radiance_decode(file->bytes, file->count, image, problem);
+    case INPUT_EXR: return exr_decode(file->bytes, file->count, 3, image, problem);
     case INPUT_RAW: return raw_decode(file->bytes, file->count, image, problem);
     default: return png_decode(file->bytes, file->count, png_layout, image, problem);
     }
@@ -85,7 +111,8 @@ bool input_decode_values(const InputFile *file, ValueGrid *grid, Text *problem)
 {
     if (file->kind.format == INPUT_NPY) return npy_decode(file->bytes, file->count, grid, problem);
     Image image;
-    bool valid = tiff_decode(file->bytes, file->count, &image, problem);
+    bool valid = file->kind.format == INPUT_EXR ? exr_decode(file->bytes, file->count, 1, &image, problem)
+                                                : tiff_decode(file->bytes, file->count, &image, problem);
     *grid = (ValueGrid){image.shape.width, image.shape.height, (void *)image.samples};
     return valid;
 }

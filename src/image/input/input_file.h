@@ -9,9 +9,10 @@
 #include "image/value_grid.h"
 
 #define PICTURE_FORMATS "PNG, JPEG or WebP"
-#define MAP_FORMATS "NumPy, TIFF, PNG, JPEG, WebP or raw 16-bit"
+#define BACKGROUND_FORMATS "PNG, JPEG, WebP, Radiance HDR or OpenEXR"
+#define MAP_FORMATS "NumPy, TIFF, OpenEXR, PNG, JPEG, WebP or raw 16-bit"
 
-typedef enum { INPUT_AS_PICTURE, INPUT_AS_MAP } InputUse;
+typedef enum { INPUT_AS_PICTURE, INPUT_AS_BACKGROUND, INPUT_AS_MAP } InputUse;
 
 typedef struct {
     const uint8_t *bytes; /* the caller's */
@@ -28,7 +29,7 @@ typedef struct {
 bool input_inspect(const char *name, const void *bytes, size_t count, InputUse use, InputFile *file,
                    Text *problem);
 
-/* Of a picture, as 8-bit RGBA. */
+/* Of a picture, as 8-bit RGBA; but of a background that holds values, as grey or RGB floats. */
 bool input_decode_picture(const InputFile *file, Image *image, Text *problem);
 /* Of a map that does not hold values: grey, RGB or RGBA, at 8 or 16 bits, with no loss. */
 bool input_decode_levels(const InputFile *file, Image *image, Text *problem);

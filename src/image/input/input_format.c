@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "image/exr/exr_read.h"
 #include "image/raw/raw_read.h"
 
 #define AT(offset, signature) offset, signature, sizeof(signature) - 1
@@ -22,12 +23,12 @@ static const struct {
     {AT(0, "II+\0"), {INPUT_TIFF, "a TIFF file"}},
     {AT(0, "MM\0+"), {INPUT_TIFF, "a TIFF file"}},
     {AT(0, "\x93NUMPY"), {INPUT_NPY, "a NumPy file"}},
+    {AT(0, EXR_SIGNATURE), {INPUT_EXR, "an OpenEXR file"}},
+    {AT(0, "#?R"), {INPUT_RADIANCE, "a Radiance HDR file"}},
     {AT(0, "GIF8"), {INPUT_OTHER, "a GIF file"}},
     {AT(0, "BM"), {INPUT_OTHER, "a BMP file"}},
     {AT(0, "8BPS"), {INPUT_OTHER, "a Photoshop file"}},
     {AT(0, "gimp xcf"), {INPUT_OTHER, "a GIMP file"}},
-    {AT(0, "v/1\x01"), {INPUT_OTHER, "an OpenEXR file"}},
-    {AT(0, "#?R"), {INPUT_OTHER, "a Radiance HDR file"}},
     {AT(0, "DDS "), {INPUT_OTHER, "a DDS file"}},
     {AT(0, "\xABKTX"), {INPUT_OTHER, "a KTX file"}},
     {AT(0, "qoif"), {INPUT_OTHER, "a QOI file"}},
@@ -58,7 +59,8 @@ InputKind input_kind(const char *name, const uint8_t *bytes, size_t count)
 {
     InputKind kind = kind_by_signature(bytes, count);
     /* A raw file's first heights may spell a short signature by chance. */
-    bool may_be_chance = raw_side(count) && (kind.format == INPUT_OTHER || kind.format == INPUT_JPEG);
+    bool may_be_chance = raw_side(count) && (kind.format == INPUT_OTHER || kind.format == INPUT_JPEG ||
+                                             kind.format == INPUT_RADIANCE);
     if (raw_has_extension(name) && (!kind.noun || may_be_chance)) return (InputKind){INPUT_RAW, "a raw file"};
     return kind;
 }

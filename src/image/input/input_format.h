@@ -4,8 +4,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Any picture can be a map. Those from INPUT_TIFF on can only be maps. */
-typedef enum { INPUT_OTHER, INPUT_PNG, INPUT_JPEG, INPUT_WEBP, INPUT_TIFF, INPUT_RAW, INPUT_NPY } InputFormat;
+/* Any picture can be a map. Radiance and OpenEXR files can be skies, and those from INPUT_EXR on maps. */
+typedef enum {
+    INPUT_OTHER,
+    INPUT_PNG,
+    INPUT_JPEG,
+    INPUT_WEBP,
+    INPUT_RADIANCE,
+    INPUT_EXR,
+    INPUT_TIFF,
+    INPUT_RAW,
+    INPUT_NPY
+} InputFormat;
 
 typedef struct {
     InputFormat format;

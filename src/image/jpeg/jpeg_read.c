@@ -150,7 +150,7 @@ static bool read_file(const uint8_t *bytes, size_t count, bool with_pixels, Imag
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
-    if (!require_library(&library, "JPEG", problem)) return false;
+    if (!require_library(&library, "a JPEG", problem)) return false;
     Decoder decoder = {.file.client_data = &decoder, .problem = problem};
     decoder.file.err = jpeg.jpeg_std_error(&decoder.errors);
     decoder.errors.error_exit = on_error;
@@ -166,7 +166,7 @@ static bool read_file(const uint8_t *bytes, size_t count, bool with_pixels, Imag
 static bool read_file(const uint8_t *bytes, size_t count, bool with_pixels, Image *image, Text *problem)
 {
     (void)bytes, (void)count, (void)with_pixels, (void)image;
-    return REFUSE_UNBUILT(problem, "JPEG", "libjpeg-turbo");
+    return REFUSE_UNBUILT(problem, "a JPEG", "libjpeg-turbo");
 }
 
 #endif

@@ -80,7 +80,7 @@ bool tiff_file_open(TiffFile *file, const uint8_t *bytes, size_t count, Text *pr
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
     *file = (TiffFile){.bytes = bytes, .count = count};
-    if (!require_library(&library, "TIFF", problem)) return false;
+    if (!require_library(&library, "a TIFF", problem)) return false;
     open_file = file;
     file->handle = libtiff.TIFFClientOpen(NAME, "rm", file, read_bytes, write_nothing, seek, close_nothing,
                                           size_of, NULL, NULL);

@@ -125,7 +125,7 @@ bool tiff_decode(const uint8_t *bytes, size_t count, Image *image, Text *problem
 bool tiff_inspect(const uint8_t *bytes, size_t count, TiffInfo *info, Text *problem)
 {
     (void)bytes, (void)count, (void)info;
-    return REFUSE_UNBUILT(problem, "TIFF", "libtiff");
+    return REFUSE_UNBUILT(problem, "a TIFF", "libtiff");
 }
 
 bool tiff_decode(const uint8_t *bytes, size_t count, Image *image, Text *problem)

@@ -28,7 +28,7 @@ bool webp_inspect(const uint8_t *bytes, size_t count, ImageShape *shape, Text *p
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
-    if (!require_library(&library, "WebP", problem)) return false;
+    if (!require_library(&library, "a WebP", problem)) return false;
     if (count < RIFF_HEADER_BYTES || stored_bits(bytes + 4, 4, false) > count - RIFF_HEADER_BYTES)
         return REFUSE_DAMAGED(problem, "WebP", "it is cut short");
     WebPBitstreamFeatures features;
@@ -68,7 +68,7 @@ bool webp_decode(const uint8_t *bytes, size_t count, Image *image, Text *problem
 bool webp_inspect(const uint8_t *bytes, size_t count, ImageShape *shape, Text *problem)
 {
     (void)bytes, (void)count, (void)shape;
-    return REFUSE_UNBUILT(problem, "WebP", "libwebp");
+    return REFUSE_UNBUILT(problem, "a WebP", "libwebp");
 }
 
 bool webp_decode(const uint8_t *bytes, size_t count, Image *image, Text *problem)

@@ -42,7 +42,7 @@ static int link_or_copy(const char *source, const char *target)
 
 static int keep_frame(const RenderPlan *plan, const char *kept_folder, Pass pass, int frame)
 {
-    char *name = frame_file_name(pass, frame, plan->frames.total);
+    char *name = frame_file_name(FORMAT_PNG, pass, frame, plan->frames.total);
     char *source = path_join(plan->options.folder, name);
     char *target = string_format("%s/%s-%s" KEPT_SUFFIX, kept_folder, job_name(plan).digits, name);
     int error = link_or_copy(source, target);

@@ -6,7 +6,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "image/compare/hash_match.h"
-#include "image/png/picture_decode.h"
+#include "image/frame_decode.h"
 #include "output/frame_name.h"
 
 enum { FILE_OVERHEAD = 1 << 20 };
@@ -41,8 +41,8 @@ static bool holds_pixels(const Text *file, uint64_t pixel_hash)
     PngInfo info;
     Image image = {0};
     Text problem = {0};
-    bool holds = png_inspect(text_string(file), file->length, &info, &problem) &&
-                 picture_decode(file, &info, &image, &problem) && image_matches_hash(&image, pixel_hash);
+    bool holds = frame_inspect(file, &info, &problem) && frame_decode(file, &info, &image, &problem) &&
+                 image_matches_hash(&image, pixel_hash);
     image_free(&image);
     text_free(&problem);
     return holds;
@@ -51,7 +51,7 @@ static bool holds_pixels(const Text *file, uint64_t pixel_hash)
 static bool file_is_intact(const RenderPlan *plan, const FrameRecord *record, Pass pass)
 {
     ImageShape shape = plan->sequence.shapes[pass];
-    char *name = frame_file_name(pass, (int)record->index, plan->frames.total);
+    char *name = frame_file_name(plan->options.format, pass, (int)record->index, plan->frames.total);
     char *path = path_join(plan->options.folder, name);
     Text file = {0};
     size_t limit = 2 * image_row_bytes(shape) * (size_t)shape.height + FILE_OVERHEAD;

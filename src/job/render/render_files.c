@@ -12,14 +12,19 @@
 #include "output/metrics/metrics_write.h"
 #include "report/preview_page.h"
 
+static FileKind frame_kind(const RenderPlan *plan)
+{
+    return plan->options.format == FORMAT_EXR ? FILE_EXR : FILE_PNG;
+}
+
 /* A listed frame is drawn again even if it is damaged. */
 static void list_frames(const RenderPlan *plan, Pass pass, const WrittenFiles *written, JobFiles *files)
 {
     for (int frame = 0; frame < plan->frames.total; frame++) {
         if (!frame_set_holds(&plan->frames, frame)) continue;
-        char *name = frame_file_name(pass, frame, plan->frames.total);
+        char *name = frame_file_name(plan->options.format, pass, frame, plan->frames.total);
         job_files_write(files, plan->options.folder, name,
-                        written_files_lists(written, name) ? FILE_ANY : FILE_PNG);
+                        written_files_lists(written, name) ? FILE_ANY : frame_kind(plan));
         free(name);
     }
 }
@@ -29,7 +34,7 @@ static void list_stills(const RenderPlan *plan, const WrittenFiles *written, Job
 {
     for (int frame = 0; frame < plan->stills.total; frame++) {
         if (!frame_set_holds(&plan->stills, frame)) continue;
-        char *name = frame_file_name(first_pass(plan->options.passes), frame, plan->frames.total);
+        char *name = frame_file_name(FORMAT_PNG, first_pass(plan->options.passes), frame, plan->frames.total);
         job_files_write(files, plan->options.stills_folder, name,
                         written->files.count ? FILE_PICTURE : FILE_PNG);
         free(name);
@@ -59,7 +64,7 @@ static void list_pictures(const RenderPlan *plan, const WrittenFiles *written, J
     const RenderOptions *options = &plan->options;
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         if (!options->passes[pass] || options->format == FORMAT_NONE) continue;
-        if (options->format == FORMAT_PNG)
+        if (format_is_numbered(options->format))
             list_frames(plan, (Pass)pass, written, files);
         else if (options->format != FORMAT_SHEET)
             list_animation(plan, (Pass)pass, written, files);
@@ -69,13 +74,15 @@ static void list_pictures(const RenderPlan *plan, const WrittenFiles *written, J
     list_stills(plan, written, files);
 }
 
-/* Past the sequence's end, or with another width of number. Only a whole sequence makes frames stale. */
+/* Past the sequence's end, or with another width of number. Only a whole sequence makes frames stale, and
+ * only those of its own format. */
 static bool is_stale_frame(const RenderPlan *plan, Pass pass, const char *name)
 {
     int frame = frame_of_file_name(pass, name);
-    if (frame == NO_INDEX || plan->options.shard.count || plan->frames.count != plan->frames.total)
+    if (frame == NO_INDEX || !strstr(name, frame_extension(plan->options.format)) ||
+        plan->options.shard.count || plan->frames.count != plan->frames.total)
         return false;
-    char *current = frame_file_name(pass, frame, plan->frames.total);
+    char *current = frame_file_name(plan->options.format, pass, frame, plan->frames.total);
     bool stale = frame >= plan->frames.total || strcmp(name, current) != 0;
     free(current);
     return stale;
@@ -87,13 +94,13 @@ static void list_stale(const RenderPlan *plan, const WrittenFiles *written, JobF
     const RenderOptions *options = &plan->options;
     if (options->format == FORMAT_SHEET)
         sheet_files_list_stale(options->passes, count_pages(plan), options->sheet.godot, written, files);
-    for (size_t i = 0; options->format == FORMAT_PNG && i < written->files.capacity; i++) {
+    for (size_t i = 0; format_is_numbered(options->format) && i < written->files.capacity; i++) {
         const char *name = written->files.entries[i].key;
         const WrittenFile *file = written->files.entries[i].value;
         for (int pass = 0; name && pass < PASS_COUNT; pass++)
             if (options->passes[pass] && is_stale_frame(plan, (Pass)pass, name))
                 job_files_delete_if_kind(files, written->folder, name,
-                                         file->in_manifest ? FILE_PICTURE : FILE_PNG);
+                                         file->in_manifest ? FILE_PICTURE : frame_kind(plan));
     }
 }
 
@@ -147,7 +154,7 @@ Status render_files_add_frame(const RenderPlan *plan, int frame, int position, W
 {
     const RenderOptions *options = &plan->options;
     if (options->streamed || options->sheet.trim ||
-        (options->format != FORMAT_PNG && options->format != FORMAT_SHEET))
+        (!format_is_numbered(options->format) && options->format != FORMAT_SHEET))
         return STATUS_OK;
     Status status = STATUS_OK;
     for (int pass = 0; status == STATUS_OK && pass < PASS_COUNT; pass++) {

@@ -1,11 +1,14 @@
 #include "job/render/render_job.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #include "base/hash.h"
 #include "base/os/path.h"
 #include "base/os/stats.h"
 #include "image/alpha.h"
+#include "image/exr/exr_write.h"
+#include "image/float_preview.h"
 #include "job/render/journal.h"
 #include "job/render/pipeline.h"
 #include "job/render/render_files.h"
@@ -33,19 +36,31 @@ typedef struct {
     PngCache *png_caches[PASS_COUNT];
 } RenderJob;
 
-static Status write_png(const RenderJob *job, Frame *frame, Pass pass, const char *folder,
-                        Diagnostics *diagnostics)
+static bool encode_frame(const RenderJob *job, const Image *image, Pass pass, Format format, Text *file)
 {
-    const RenderOptions *options = &job->plan.options;
+    PngCompression compression = job->plan.options.compression;
+    if (format == FORMAT_EXR) return exr_encode(image, compression == PNG_COMPRESS_SMALL, file);
+    /* A sweep's stills are PNG files in any format. */
+    Image preview =
+        image_holds_floats(image->shape) ? float_preview_create(image, pass == PASS_COLOR) : (Image){0};
+    png_encode_next(preview.samples ? &preview : image, pass_content(pass), compression,
+                    job->png_caches[pass], job->context->pool, file);
+    image_free(&preview);
+    return true;
+}
+
+static Status write_frame(const RenderJob *job, Frame *frame, Pass pass, Format format, const char *folder,
+                          Diagnostics *diagnostics)
+{
     Text file = {0};
     stats_enter(PHASE_ENCODING);
-    png_encode_next(&frame->capture.images[pass], pass_content(pass), options->compression,
-                    job->png_caches[pass], job->context->pool, &file);
+    bool encoded = encode_frame(job, &frame->capture.images[pass], pass, format, &file);
     stats_enter(PHASE_HASHING);
     frame->record.file_hashes[pass] = hash_bytes(file.bytes, file.length);
     stats_enter(PHASE_WRITING);
-    char *name = frame_file_name(pass, (int)frame->record.index, job->plan.frames.total);
-    Status status = output_write_file(folder, name, &file, diagnostics);
+    char *name = frame_file_name(format, pass, (int)frame->record.index, job->plan.frames.total);
+    Status status = encoded ? output_write_file(folder, name, &file, diagnostics)
+                            : output_check_write(ENOMEM, folder, name, diagnostics);
     free(name);
     text_free(&file);
     return status;
@@ -65,8 +80,8 @@ static Status process_frame(void *context, Frame *frame, Diagnostics *diagnostic
 
     Status status = STATUS_OK;
     if (frame_set_holds(&plan->stills, (int)frame->record.index))
-        status =
-            write_png(job, frame, first_pass(plan->options.passes), plan->options.stills_folder, diagnostics);
+        status = write_frame(job, frame, first_pass(plan->options.passes), FORMAT_PNG,
+                             plan->options.stills_folder, diagnostics);
     if (plan->options.sheet.trim) trimmed_sheet_trim(&job->trimmed, frame);
     for (int pass = 0; status == STATUS_OK && pass < PASS_COUNT; pass++) {
         if (!plan->options.passes[pass]) continue;
@@ -74,8 +89,9 @@ static Status process_frame(void *context, Frame *frame, Diagnostics *diagnostic
         if (plan->options.sheet.premultiply) alpha_premultiply(&capture->images[pass]);
         stats_enter(PHASE_HASHING);
         frame->record.pixel_hashes[pass] = image_hash(&capture->images[pass]);
-        if (plan->options.format == FORMAT_PNG)
-            status = write_png(job, frame, (Pass)pass, plan->options.folder, diagnostics);
+        if (format_is_numbered(plan->options.format))
+            status =
+                write_frame(job, frame, (Pass)pass, plan->options.format, plan->options.folder, diagnostics);
         stats_enter(PHASE_ENCODING);
         if (!plan->options.sheet.trim)
             container_writers_encode(&job->containers, (Pass)pass, frame->position, &capture->images[pass],

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/math/maths.h"
+#include "image/exr/exr_write.h"
 #include "output/manifest/manifest_atlas.h"
 #include "render/core/wrap_copies.h"
 #include "render/renderer.h"
@@ -45,6 +46,17 @@ static Status check_quality(const RenderOptions *options, Diagnostics *diagnosti
     return STATUS_OK;
 }
 
+static Status check_encoder(Format format, Diagnostics *diagnostics)
+{
+    Text problem = {0};
+    Status status =
+        format != FORMAT_EXR || exr_can_encode(&problem)
+            ? STATUS_OK
+            : diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--format exr: %s", text_string(&problem));
+    text_free(&problem);
+    return status;
+}
+
 static void describe_sequence(RenderPlan *plan)
 {
     const RenderOptions *options = &plan->options;
@@ -71,6 +83,7 @@ Status render_plan_check(const Scene *scene, const RenderOptions *options, Rende
     Status status =
         frame_set_parse(options->frames, scene_frame_count(scene), "--frames", &plan->frames, diagnostics);
     if (status == STATUS_OK) status = check_passes(scene, options, diagnostics);
+    if (status == STATUS_OK) status = check_encoder(options->format, diagnostics);
     if (status != STATUS_OK) return status;
     plan->frame_list = frame_set_list(&plan->frames);
     frame_set_narrow(&plan->frames, options->shard);
@@ -107,6 +120,8 @@ Status render_plan_make(const Scene *scene, const RenderOptions *options, const 
     for (int pass = 0; pass < PASS_COUNT; pass++)
         if (options->passes[pass]) sequence->shapes[pass] = player_shape(plan->player, (Pass)pass);
     render_plan_tiling(plan, &sequence->tiles_x, &sequence->tiles_y);
+    if (options->format == FORMAT_EXR && !image_holds_floats(sequence->shapes[first_pass(options->passes)]))
+        return diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--format exr: the views draw no floats");
     return STATUS_OK;
 }
 

@@ -57,7 +57,7 @@ static bool format_refuses(const Sweep *sweep, int index, Diagnostics *diagnosti
 /* What both the first run and the last cannot hold is taken for an error in the options. */
 static Status check_format(const Sweep *sweep, Diagnostics *diagnostics)
 {
-    if (!sweep_writes_containers(sweep)) return STATUS_OK;
+    if (sweep->sim_only || !container_format_of(sweep->options.format)) return STATUS_OK;
     Diagnostics ignored = {0};
     bool refused =
         format_refuses(sweep, sweep->plan->run_count - 1, &ignored) && format_refuses(sweep, 0, diagnostics);

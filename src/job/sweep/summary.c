@@ -56,7 +56,7 @@ void summary_open(Summary *summary, const Sweep *sweep)
     Arena *arena = &summary->arena;
     summary->result = (SweepResult){.scene_name = sweep->source->name,
                                     .piped_scene = sweep->piped ? &sweep->source->text : NULL,
-                                    .picture_root = sweep_writes_containers(sweep) ? STILLS_FOLDER "/" : "",
+                                    .picture_root = sweep_needs_stills(sweep) ? STILLS_FOLDER "/" : "",
                                     .prefix = pass_file_prefix(first_pass(sweep->options.passes)),
                                     .product = plan->product,
                                     .parameters = ARENA_ARRAY(arena, ResultParameter, plan->axis_count),

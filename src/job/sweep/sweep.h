@@ -16,8 +16,9 @@ typedef struct {
 
 #define STILLS_FOLDER "stills"
 
-/* Whether its runs write a container format. The summaries then show stills. */
-static inline bool sweep_writes_containers(const Sweep *sweep)
+/* Whether its runs write a format that a page cannot show a frame of. The summaries then show stills. */
+static inline bool sweep_needs_stills(const Sweep *sweep)
 {
-    return !sweep->sim_only && container_format_of(sweep->options.format);
+    return !sweep->sim_only &&
+           (container_format_of(sweep->options.format) || sweep->options.format == FORMAT_EXR);
 }

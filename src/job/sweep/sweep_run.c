@@ -51,7 +51,7 @@ void sweep_run_open(SweepRun *run, const Sweep *sweep, int index)
     if (index != NO_INDEX) {
         run->parameters = sweep_plan_parameters(sweep->plan, index);
         run->folder = path_join(sweep->options.folder, run->parameters.folder);
-        if (sweep_writes_containers(sweep))
+        if (sweep_needs_stills(sweep))
             run->stills_folder =
                 string_format("%s/" STILLS_FOLDER "/%s", sweep->options.folder, run->parameters.folder);
     }

@@ -10,7 +10,7 @@ typedef struct {
     const Sweep *sweep;
     RunParameters parameters;
     char *folder;
-    char *stills_folder; /* NULL unless the sweep writes a container format */
+    char *stills_folder; /* NULL unless the sweep needs stills */
     Scene *scene;        /* NULL if the run is refused */
     RenderPlan outline;
     Diagnostics diagnostics;

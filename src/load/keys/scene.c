@@ -100,7 +100,8 @@ static const Field FIELDS[] = {
     {LIST_ROW(probes, PROBE_SCHEMA), .default_json = "[]",
      .help = "Points whose water height is recorded in metrics.csv."},
     {LIST_ROW(lights, LIGHT_SCHEMA), .default_json = "[{\"type\": \"sun\"}]",
-     .help = "The suns and point lights. An empty list means no lights."},
+     .help = "The suns and point lights. An empty list means no lights. Under an HDR sky the default is an "
+             "empty list, and the sky's sun shines unless the list has a sun."},
     {MEMBER(Scene, export, TYPE_OBJECT), .table = &EXPORT_SCHEMA, .default_json = "{}",
      .help = "How the data passes are encoded."},
 };
@@ -140,6 +141,7 @@ static void finish_scene(const FieldCursor *root)
     Scene *scene = root->data;
     object_read(&(FieldCursor){.reader = root->reader, .node = &nothing, .data = &scene->plain_water},
                 &MATERIAL_SCHEMA);
+    background_finish(root);
     scene_check_limits(root);
     loop_check(root);
     layers_warn_if_unseen(root);

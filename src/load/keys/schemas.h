@@ -102,6 +102,7 @@ void emitter_warn_if_endless(const FieldCursor *object);
 bool scene_takes_sources(const Scene *scene);
 /* Gives each flat water that has no `freeboard` its default. */
 void freeboards_finish(Scene *scene);
+void background_finish(const FieldCursor *root);
 void layers_warn_if_unseen(const FieldCursor *root);
 /* Once its maps have been read. */
 void water_warn_if_dry(const FieldCursor *object);

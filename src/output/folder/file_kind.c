@@ -9,6 +9,8 @@
 
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "image/exr/exr_read.h"
+#include "image/exr/exr_write.h"
 #include "output/atlas/atlas_godot.h"
 #include "output/manifest/manifest.h"
 
@@ -113,6 +115,13 @@ static bool is_y4m(const Excerpt *head)
            end == '\n';
 }
 
+static bool is_exr(const Excerpt *head)
+{
+    for (size_t at = 0; MATCHES_AT(head, 0, EXR_SIGNATURE) && at < head->length; at++)
+        if (MATCHES_AT(head, at, EXR_WRITER_MARK)) return true;
+    return false;
+}
+
 bool file_is_kind(const char *path, FileKind kind)
 {
     Excerpt excerpt;
@@ -139,9 +148,10 @@ bool file_is_kind(const char *path, FileKind kind)
     case FILE_APNG: return is_png(path, text, kind == FILE_APNG);
     case FILE_GIF: return is_gif(text);
     case FILE_Y4M: return is_y4m(text);
+    case FILE_EXR: return is_exr(text);
     case FILE_PICTURE:
         return MATCHES_AT(text, 0, "\x89PNG") || MATCHES_AT(text, 0, "GIF8") ||
-               MATCHES_AT(text, 0, "YUV4MPEG2");
+               MATCHES_AT(text, 0, "YUV4MPEG2") || MATCHES_AT(text, 0, EXR_SIGNATURE);
     case FILE_ANY_PNG: return MATCHES_AT(text, 0, "\x89PNG");
     }
     return false;

@@ -20,8 +20,9 @@ typedef enum {
     FILE_APNG,
     FILE_GIF,
     FILE_Y4M,
+    FILE_EXR,
     FILE_ANY_PNG, /* by any encoder: a picture that a list vouches for may have been recompressed */
-    FILE_PICTURE, /* the same for a PNG, GIF or Y4M file */
+    FILE_PICTURE, /* the same for a PNG, GIF, Y4M or OpenEXR file */
 } FileKind;
 
 /* False for a file that is missing, unreadable or not regular. */

@@ -17,7 +17,7 @@ char *sequence_file_name(const Sequence *sequence, Pass pass, int frame, int pos
 {
     const ContainerFormat *format = FORMATS[sequence->format];
     return format ? format->file_name(sequence, pass, position)
-                  : frame_file_name(pass, frame, sequence->frames.total);
+                  : frame_file_name(sequence->format, pass, frame, sequence->frames.total);
 }
 
 Status container_format_check(const Sequence *sequence, Shard shard, Diagnostics *diagnostics)

@@ -29,8 +29,9 @@ static void put_encodings(JsonWriter *root, const Sequence *sequence, const Expo
         JsonWriter encoding = json_begin_object(&encodings, PASS_NAMES[pass], JSON_ONE_LINE);
         json_put_integer(&encoding, "channels", sequence->shapes[pass].channels);
         json_put_integer(&encoding, "bits", sequence->shapes[pass].depth);
-        json_put_string(&encoding, "transfer", pass == PASS_COLOR ? "srgb" : "linear");
-        json_put_numbers(&encoding, "range", range, COUNT_OF(range));
+        bool floats = image_holds_floats(sequence->shapes[pass]);
+        json_put_string(&encoding, "transfer", pass == PASS_COLOR && !floats ? "srgb" : "linear");
+        if (!floats) json_put_numbers(&encoding, "range", range, COUNT_OF(range));
         if (pass == PASS_NORMAL)
             json_put_string(&encoding, "convention", NORMAL_CONVENTION_NAMES[export->normals]);
         json_end(&encoding);

@@ -1,6 +1,6 @@
 #include "render/environment/environment_map.h"
 
-#include "render/environment/panorama.h"
+#include "render/environment/hdr_panorama.h"
 #include "render/texture/image_texture.h"
 
 /* A texel at the horizon is up to this many pixels wide, as if a little out of focus. */
@@ -42,6 +42,7 @@ static void take_background(EnvironmentMap *environment, const Background *backg
 {
     const Color *colors = background->colors;
     environment->background = background;
+    environment->hdr = background->hdr;
     environment->is_sky = environment->opaque = background->kind == BACKGROUND_SKY;
     if (background->kind == BACKGROUND_IMAGE) {
         ImageTexture texture = image_texture_create(&background->image.image, arena);
@@ -74,6 +75,10 @@ EnvironmentMap *environment_map_create(const Scene *scene, Skyline skyline, doub
     EnvironmentMap *environment = allocate(focal, arena);
     environment->seed = (uint32_t)random_key((uint64_t)scene->seed, "dome");
     take_background(environment, &scene->background, arena);
+    if (environment->hdr) {
+        hdr_panorama_paint(environment, pool);
+        return environment;
+    }
 
     PanoramaJob job = {.environment = environment};
     if (environment->is_sky) {

@@ -1,3 +1,4 @@
+#include "render/environment/hdr_panorama.h"
 #include "render/environment/lanes_environment_map.h"
 #include "render/environment/lanes_panorama.h"
 #include "render/texture/lanes_noise.h"
@@ -36,14 +37,27 @@ LANES_INLINE Rgb steps_of(Ints texels)
                  lanes_to_floats(texels & CHANNEL_MASK << 2 * CHANNEL_BITS)};
 }
 
-LANES_INLINE Rgb pair_steps(IntPairs pair, Floats weight, Floats across)
+LANES_INLINE Rgb hdr_radiance_of(Ints texels)
+{
+    Ints exponent = texels >> 3 * MANTISSA_BITS & MAX_EXPONENT;
+    return rgb_scale((Rgb){lanes_to_floats(texels & MANTISSA_MASK),
+                           lanes_to_floats(texels >> MANTISSA_BITS & MANTISSA_MASK),
+                           lanes_to_floats(texels >> 2 * MANTISSA_BITS & MANTISSA_MASK)},
+                     (Floats)((exponent + (127 - EXPONENT_BIAS)) << 23));
+}
+
+/* An HDR sky's steps are its radiance. */
+LANES_INLINE Rgb pair_steps(IntPairs pair, Floats weight, Floats across, bool hdr)
 {
     Floats second = weight * across;
-    return rgb_add_scaled(rgb_scale(steps_of(pair.first), weight - second), steps_of(pair.second), second);
+    return rgb_add_scaled(
+        rgb_scale(hdr ? hdr_radiance_of(pair.first) : steps_of(pair.first), weight - second),
+        hdr ? hdr_radiance_of(pair.second) : steps_of(pair.second), second);
 }
 
 /* The blended steps of one level, times `weight`. */
-LANES_INLINE Rgb level_steps(const EnvironmentMap *environment, PanoramaUv uv, Ints level, Floats weight)
+LANES_INLINE Rgb level_steps(const EnvironmentMap *environment, PanoramaUv uv, Ints level, Floats weight,
+                             bool hdr)
 {
     Floats scale = (Floats)((127 - level) << 23), width = scale * (float)environment->width,
            height = scale * (float)environment->height;
@@ -57,18 +71,25 @@ LANES_INLINE Rgb level_steps(const EnvironmentMap *environment, PanoramaUv uv, I
     Floats across = x - lanes_to_floats(column), above = (y - lanes_to_floats(row)) * weight,
            below = weight - above;
 
-    return rgb_add(pair_steps(lower, below, across), pair_steps(upper, above, across));
+    return rgb_add(pair_steps(lower, below, across, hdr), pair_steps(upper, above, across, hdr));
 }
 
 /* Trilinear lookup, at the mipmap level whose texels are `blur` radians wide. */
-LANES_INLINE Rgb radiance_at(const EnvironmentMap *environment, PanoramaUv uv, Floats blur)
+LANES_INLINE Rgb steps_at(const EnvironmentMap *environment, PanoramaUv uv, Floats blur, bool hdr)
 {
     Floats texels = blur * ((float)environment->width * (float)(1 / TAU));
     Floats level = lanes_clamp(lanes_fast_log2(texels), 0, (float)environment->coarsest - 0.001f);
     Ints finer = lanes_to_ints(level);
     Floats weight = level - lanes_to_floats(finer);
-    Rgb steps = level_steps(environment, uv, finer, 1.0f - weight);
-    if (lanes_any(weight > 0)) steps = rgb_add(steps, level_steps(environment, uv, finer + 1, weight));
+    Rgb steps = level_steps(environment, uv, finer, 1.0f - weight, hdr);
+    if (lanes_any(weight > 0)) steps = rgb_add(steps, level_steps(environment, uv, finer + 1, weight, hdr));
+    return steps;
+}
+
+LANES_INLINE Rgb radiance_at(const EnvironmentMap *environment, PanoramaUv uv, Floats blur)
+{
+    if (environment->hdr) return steps_at(environment, uv, blur, true);
+    Rgb steps = steps_at(environment, uv, blur, false);
     Rgb gamma2 = rgb_multiply(steps, rgb_of(PANORAMA_STEP, PANORAMA_STEP / (1 << CHANNEL_BITS),
                                             PANORAMA_STEP / (1 << 2 * CHANNEL_BITS)));
     return rgb_multiply(gamma2, gamma2);
@@ -96,11 +117,21 @@ static const float SUN_EDGE_BLUR = 0.003f; /* radians */
 static const float SUN_RADIANCE = 12.0f;
 static const LinearColor STAR_COLOR = {0.9f, 0.95f, 1, 1};
 
+/* An even disc with the sun's irradiance. One that is narrower than a pixel is spread over it. */
+static Rgb hdr_sun_radiance(const SkySun *sun, Vectors direction, float spread)
+{
+    float radius = max_float(sun->radius, spread);
+    Vectors miss = vectors_subtract(direction, vectors_splat(sun->direction));
+    Floats disc = lanes_saturate((radius - lanes_sqrt(vectors_dot(miss, miss))) / spread + 0.5f);
+    return rgb_scale(rgb_splat(linear_from_sky(sun->irradiance)), disc / (radius * radius));
+}
+
 /* Foliage is darker than the sky, so the light already there tells whether the sun or a star is hidden. */
 Rgb KERNEL(environment_radiance)(const EnvironmentMap *environment, const Lighting *lighting,
                                  const Vectors *direction, float spread)
 {
     Rgb light = radiance_at(environment, direction_to_uv(direction), splat(spread));
+    if (environment->hdr) return rgb_add(light, hdr_sun_radiance(&environment->hdr->sun, *direction, spread));
     if (!environment->is_sky) return light;
     float night = 1 - smoothstep(0.05f, 0.15f, lighting->brightness);
     if (night > 0) {

@@ -26,6 +26,7 @@ struct EnvironmentMap {
     const Background *background;
     Image image; /* the background's, at about the panorama's size; no samples if it has none */
     bool opaque;
+    const HdrSky *hdr; /* unless NULL, the texels are those of hdr_panorama.h */
 };
 
 static inline uint32_t *panorama_row(const EnvironmentMap *environment, int level, size_t row)

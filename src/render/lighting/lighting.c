@@ -29,13 +29,25 @@ static void set_sky_colors(Lighting *lighting)
     lighting->ambient = linear_scale(linear_mix(DAY_AMBIENT, DUSK_AMBIENT, dusk), brightness);
 }
 
+/* Its dusk is in its own colours. */
+static void take_hdr_sky(Lighting *lighting, const HdrSky *sky)
+{
+    lighting->brightness = 1;
+    lighting->zenith = linear_from_sky(sky->zenith);
+    lighting->horizon = linear_from_sky(sky->horizon);
+    lighting->ambient = linear_from_sky(sky->ambient);
+}
+
 Lighting lighting_create(const Scene *scene, double time, Arena *arena)
 {
     LightList lights = light_list_create(scene, NULL, time, arena);
     Lighting lighting = {.lights = lights, .key = {.direction = {0, 0, 1}}};
     for (int i = 0; i < lights.count; i++)
         if (i == 0 || (lighting.key.is_point && !lights.items[i].is_point)) lighting.key = lights.items[i];
-    set_sky_colors(&lighting);
+    if (scene->background.hdr)
+        take_hdr_sky(&lighting, scene->background.hdr);
+    else
+        set_sky_colors(&lighting);
     return lighting;
 }
 

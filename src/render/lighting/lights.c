@@ -2,9 +2,20 @@
 
 #include "scene/motion.h"
 
+static void add_sky_sun(const SkySun *sun, LightList *lights)
+{
+    for (int i = 0; i < lights->count; i++)
+        if (!lights->items[i].is_point) return;
+    if (sun->radius > 0)
+        lights->items[lights->count++] =
+            (LightState){.direction = sun->direction,
+                         .halfway = vector_normalize(vector_add(sun->direction, (Vector){0, 0, 1})),
+                         .color = linear_from_sky(sun->irradiance)};
+}
+
 LightList light_list_create(const Scene *scene, const Viewport *view, double time, Arena *arena)
 {
-    LightList lights = {ARENA_ARRAY(arena, LightState, scene->lights.count), scene->lights.count, false};
+    LightList lights = {ARENA_ARRAY(arena, LightState, scene->lights.count + 1), scene->lights.count, false};
     for (int i = 0; i < lights.count; i++) {
         const Light *light = &scene->lights.items[i];
         LightState *source = &lights.items[i];
@@ -21,5 +32,6 @@ LightList light_list_create(const Scene *scene, const Viewport *view, double tim
             source->halfway = vector_normalize(vector_add(source->direction, (Vector){0, 0, 1}));
         }
     }
+    if (scene->background.hdr) add_sky_sun(&scene->background.hdr->sun, &lights);
     return lights;
 }

@@ -21,5 +21,11 @@ typedef struct {
     bool has_points; /* false: the light is the same everywhere */
 } LightList;
 
-/* Positions are in the pixels of `view`, or in the world if that is NULL. */
+static inline LinearColor linear_from_sky(SkyLight light)
+{
+    return (LinearColor){light.rgb[0], light.rgb[1], light.rgb[2], 1};
+}
+
+/* An HDR sky adds its sun, unless the scene has one. Positions are in the pixels of `view`, or in the world
+ * if that is NULL. */
 LightList light_list_create(const Scene *scene, const Viewport *view, double time, Arena *arena);

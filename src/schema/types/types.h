@@ -9,27 +9,28 @@ extern const FieldType TYPE_NUMBER; /* double */
 extern const FieldType
     TYPE_OPTIONAL_NUMBER;            /* double; what stands for "none" is out of range, and not written */
 extern const FieldType TYPE_INTEGER; /* int */
-extern const FieldType TYPE_LONG_INTEGER;  /* int64_t */
-extern const FieldType TYPE_INTEGER_PAIR;  /* int[2] */
-extern const FieldType TYPE_VECTOR;        /* Vector, with a number for each of the scene's axes */
-extern const FieldType TYPE_VECTOR_2;      /* Vector, with two in any view */
-extern const FieldType TYPE_VECTOR_3;      /* Vector, with three in any view */
-extern const FieldType TYPE_PATH;          /* Path, through points with the scene's axes */
-extern const FieldType TYPE_PATH_3;        /* Path, with three in any view */
-extern const FieldType TYPE_PAIR;          /* double[2] */
-extern const FieldType TYPE_PER_AXIS;      /* double[2]; one number stands for both */
-extern const FieldType TYPE_RISING_PAIR;   /* double[2] */
-extern const FieldType TYPE_RECT;          /* Rect */
-extern const FieldType TYPE_OPTIONAL_RECT; /* Rect; zero for none. One out of range is not written */
-extern const FieldType TYPE_BOOLEAN;       /* bool */
-extern const FieldType TYPE_TEXT;          /* const char * */
-extern const FieldType TYPE_CHOICE;        /* an enum */
-extern const FieldType TYPE_COLOR;         /* Color */
-extern const FieldType TYPE_IMAGE;         /* ImageFile */
-extern const FieldType TYPE_NAME;          /* const char *, unique in the scene */
-extern const FieldType TYPE_REFERENCE;     /* Reference, to an item of a list read earlier */
-extern const FieldType TYPE_OBJECT;        /* the struct of field->table */
-extern const FieldType TYPE_LIST;          /* LIST_OF that struct */
+extern const FieldType TYPE_LONG_INTEGER;     /* int64_t */
+extern const FieldType TYPE_INTEGER_PAIR;     /* int[2] */
+extern const FieldType TYPE_VECTOR;           /* Vector, with a number for each of the scene's axes */
+extern const FieldType TYPE_VECTOR_2;         /* Vector, with two in any view */
+extern const FieldType TYPE_VECTOR_3;         /* Vector, with three in any view */
+extern const FieldType TYPE_PATH;             /* Path, through points with the scene's axes */
+extern const FieldType TYPE_PATH_3;           /* Path, with three in any view */
+extern const FieldType TYPE_PAIR;             /* double[2] */
+extern const FieldType TYPE_PER_AXIS;         /* double[2]; one number stands for both */
+extern const FieldType TYPE_RISING_PAIR;      /* double[2] */
+extern const FieldType TYPE_RECT;             /* Rect */
+extern const FieldType TYPE_OPTIONAL_RECT;    /* Rect; zero for none. One out of range is not written */
+extern const FieldType TYPE_BOOLEAN;          /* bool */
+extern const FieldType TYPE_TEXT;             /* const char * */
+extern const FieldType TYPE_CHOICE;           /* an enum */
+extern const FieldType TYPE_COLOR;            /* Color */
+extern const FieldType TYPE_BACKGROUND_IMAGE; /* ImageFile, which may be an hdr_sky_crop */
+extern const FieldType TYPE_IMAGE;            /* ImageFile */
+extern const FieldType TYPE_NAME;             /* const char *, unique in the scene */
+extern const FieldType TYPE_REFERENCE;        /* Reference, to an item of a list read earlier */
+extern const FieldType TYPE_OBJECT;           /* the struct of field->table */
+extern const FieldType TYPE_LIST;             /* LIST_OF that struct */
 
 /* The row of a list item's name, which is the first in its table. */
 #define NAME_ROW(Type) MEMBER(Type, name, TYPE_NAME), .help = "Its name in references, output and --set."

@@ -9,6 +9,12 @@
 #ifndef HAVE_WEBP
 #define HAVE_WEBP 0
 #endif
+#ifndef HAVE_EXR
+#define HAVE_EXR 0
+#endif
+#ifndef HAVE_HDR
+#define HAVE_HDR 0
+#endif
 #ifndef HAVE_TIFF
 #define HAVE_TIFF 0
 #endif

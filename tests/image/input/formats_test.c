@@ -63,8 +63,9 @@ TEST(another_format_is_told_which_are_read)
 {
     add_files();
     write_text("a.png", "GIF89a");
-    assert_refused(CHECK_PICTURE "a.png",
-                   "\"a.png\" is a GIF file; a picture must be a PNG, JPEG or WebP file");
+    assert_refused(
+        CHECK_PICTURE "a.png",
+        "\"a.png\" is a GIF file; a picture must be a PNG, JPEG, WebP, Radiance HDR or OpenEXR file");
     assert_refused(CHECK_PICTURE "rgba.tif",
                    "is a TIFF file, which is read only as a map; a picture must be");
     assert_refused(CHECK_MAP "pool.json", "is in a format that is not read; a map must be a NumPy, TIFF,");

@@ -5,8 +5,8 @@
 
 #include "base/math/maths.h"
 #include "base/os/path.h"
+#include "image/frame_decode.h"
 #include "image/png/apng_read.h"
-#include "image/png/picture_decode.h"
 #include "image/video/video_inspect.h"
 
 static const Difference NO_DIFFERENCE = {.psnr = INFINITY};
@@ -28,7 +28,7 @@ static void decode_still(void *pictures, size_t side)
     Picture *picture = (Picture *)pictures + side;
     Source *source = &picture->source;
     if (source->path && !source->problem.length)
-        picture_decode(&source->bytes, &source->info, &picture->image, &source->problem);
+        frame_decode(&source->bytes, &source->info, &picture->image, &source->problem);
 }
 
 static void compare_stills(EntryPair *pair, Picture *pictures)
@@ -36,7 +36,8 @@ static void compare_stills(EntryPair *pair, Picture *pictures)
     const DiffOptions *options = pair->comparison->options;
     const Source *a = &pictures[EXPECTED].source, *b = &pictures[ACTUAL].source;
     Difference difference = NO_DIFFERENCE;
-    bool known = pair->identical || (a->path && b->path && are_valid(pictures) && !options->report_folder &&
+    bool are_png = a->path && b->path && !frame_is_exr(&a->bytes) && !frame_is_exr(&b->bytes);
+    bool known = pair->identical || (are_png && are_valid(pictures) && !options->report_folder &&
                                      png_compare_rows(&a->info, &b->info, &options->rules, &difference));
     if (!known) thread_pool_run(pair->comparison->context->pool, OPERAND_COUNT, decode_still, pictures);
     if (!are_valid(pictures)) return;
@@ -44,7 +45,8 @@ static void compare_stills(EntryPair *pair, Picture *pictures)
     for (int i = 0; i < OPERAND_COUNT; i++) {
         const Source *source = &pictures[i].source;
         sides[i] = source->path ? (FrameSide){true, source->info.width, source->info.height,
-                                              known ? NULL : &pictures[i].image, .file = &source->bytes}
+                                              known ? NULL : &pictures[i].image,
+                                              .file = frame_is_exr(&source->bytes) ? NULL : &source->bytes}
                                 : frame_side_of_hash(pair->entries[i]);
     }
     DiffFrame *frame = entry_pair_judge(pair, pair->name, sides, known ? &difference : NULL);
@@ -110,7 +112,10 @@ void compare_png_files(EntryPair *pair)
         both &= source_read_png(&pictures[i].source, entry_pair_path(pair, i),
                                 !is_frame_name(path_name(pair->name)));
     pair->identical = sources_are_identical(a, b);
-    if (both && (a->info.animated || b->info.animated))
+    if (both && frame_is_exr(&a->bytes) != frame_is_exr(&b->bytes))
+        text_append(&pictures[ACTUAL].source.problem,
+                    "cannot be compared: one file is PNG and the other OpenEXR; render both in one format");
+    else if (both && (a->info.animated || b->info.animated))
         compare_animations(pair, pictures);
     else
         compare_stills(pair, pictures);

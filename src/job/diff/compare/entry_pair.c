@@ -4,8 +4,11 @@
 #include <stdlib.h>
 
 #include "base/math/maths.h"
+#include "base/os/path.h"
 #include "image/compare/hash_match.h"
+#include "image/float_preview.h"
 #include "image/png/png_write.h"
+#include "output/frame_name.h"
 #include "report/diff_pictures.h"
 
 FrameSide frame_side_of_image(const Image *image)
@@ -88,6 +91,12 @@ static DiffStatus judge(const Comparison *comparison, const FrameSide *a, const 
                  options, frame);
 }
 
+static bool shows_color(const char *file)
+{
+    const char *name = path_name(file);
+    return !is_frame_name(name) || frame_of_file_name(PASS_COLOR, name) != NO_INDEX;
+}
+
 /* Returns the picture's name within the report, or NULL if the side has none. */
 static const char *add_to_report(EntryPair *pair, const char *kind, const char *file, const FrameSide *side)
 {
@@ -95,12 +104,16 @@ static const char *add_to_report(EntryPair *pair, const char *kind, const char *
     const char *name = arena_adopt(&pair->strings, string_format(REPORT_PICTURES "/%s/%s%s", kind, file,
                                                                  has_extension(file, ".png") ? "" : ".png"));
     Text encoded = {0};
+    Image preview = !side->file && image_holds_floats(side->image->shape)
+                        ? float_preview_create(side->image, shows_color(file))
+                        : (Image){0};
     if (!side->file)
-        png_encode(side->image, PNG_HOLDS_COLOR, PNG_COMPRESS_FAST, pair->comparison->context->pool,
-                   &encoded);
+        png_encode(preview.samples ? &preview : side->image, PNG_HOLDS_COLOR, PNG_COMPRESS_FAST,
+                   pair->comparison->context->pool, &encoded);
     pair->status = diff_picture_write(pair->comparison->options->report_folder, name,
                                       side->file ? side->file : &encoded, &pair->diagnostics);
     text_free(&encoded);
+    image_free(&preview);
     return name;
 }
 

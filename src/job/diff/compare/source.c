@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/os/file.h"
+#include "image/frame_decode.h"
 
 static const size_t PNG_FILE_LIMIT = (size_t)9 * IMAGE_SIDE_LIMIT * IMAGE_SIDE_LIMIT;
 
@@ -39,7 +40,7 @@ bool source_read(Source *source, const char *path, bool may_be_huge)
 bool source_read_png(Source *source, const char *path, bool may_be_huge)
 {
     return source_read(source, path, may_be_huge) &&
-           png_inspect(source->bytes.bytes, source->bytes.length, &source->info, &source->problem);
+           frame_inspect(&source->bytes, &source->info, &source->problem);
 }
 
 bool sources_are_identical(const Source *a, const Source *b)

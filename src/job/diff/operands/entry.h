@@ -10,7 +10,7 @@
 typedef struct StoredRender StoredRender;
 
 typedef enum {
-    ENTRY_PNG, /* still or animated */
+    ENTRY_PNG, /* still or animated; or an OpenEXR picture */
     ENTRY_GIF,
     ENTRY_Y4M,
     ENTRY_ATLAS, /* JSON or a Godot resource. With no path, it stands for the one that `render` wrote */

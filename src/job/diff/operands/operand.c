@@ -63,7 +63,7 @@ static void list_file(const Listing *listing, const char *name, Entry entry, con
 {
     if (has_extension(name, ".csv") || has_extension(name, ".npy")) {
         listing->side->numeric_files++;
-    } else if (has_extension(name, ".png") || is_output_name(name, &entry.kind)) {
+    } else if (has_extension(name, ".png") || is_frame_name(name) || is_output_name(name, &entry.kind)) {
         if (problem) refuse(listing, entry.path, problem);
         entries_add(&listing->side->files, entry);
     } else if (!problem && manifest_name_read(name, &(Shard){0})) {
@@ -150,7 +150,7 @@ Status operands_list(Operand *expected, Operand *actual, bool updating, Arena *a
     if ((expected->kind == OPERAND_FILE) == (actual->kind == OPERAND_FILE)) return STATUS_OK;
     return diagnostics_fail(
         diagnostics, STATUS_BAD_INPUT,
-        "cannot compare %s with %s; give two PNG files, or two of folders and manifests (*.json)",
+        "cannot compare %s with %s; give two PNG or EXR files, or two of folders and manifests (*.json)",
         expected->path, actual->path);
 }
 

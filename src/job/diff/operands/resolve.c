@@ -186,7 +186,7 @@ static void resolve_against_manifest(const Resolver *resolver, Operand *side, co
     for (size_t i = 0; i < side->manifests.count; i++) {
         const StoredRender *render = side->manifests.items[i].render;
         if (!render || strchr(side->manifests.items[i].name, '/')) continue;
-        if (format_of(render) == FORMAT_PNG) add_absent_outputs(side, render, false);
+        if (format_is_numbered(format_of(render))) add_absent_outputs(side, render, false);
         if (format_of(render) == FORMAT_NONE && !loose) add_frames(side, NULL, render, ENTRY_HASH);
     }
     for (size_t i = 0; (loose || !guide) && i < side->files.count; i++) {
@@ -227,7 +227,7 @@ static bool stands_for_manifest(const Operand *expected, const Operand *actual)
 {
     if (!operand_is_lone_manifest(expected)) return false;
     if (actual->kind == OPERAND_FOLDER) return has_png_file(actual);
-    return own_render(expected) && format_of(own_render(expected)) == FORMAT_PNG;
+    return own_render(expected) && format_is_numbered(format_of(own_render(expected)));
 }
 
 /* The shards of two different splits list a frame twice. */
@@ -278,14 +278,15 @@ Status operands_resolve(Operand *expected, Operand *actual, bool updating, Arena
         sort_entries(&side->entries);
         const StoredRender *own = own_render(side);
         side->has_leftovers =
-            own && format_of(own) != FORMAT_PNG && format_of(own) != FORMAT_SHEET && has_frames(side);
+            own && !format_is_numbered(format_of(own)) && format_of(own) != FORMAT_SHEET && has_frames(side);
     }
     if (diagnostics->errors) return STATUS_BAD_INPUT;
     if (has_anything(expected) || has_anything(actual)) return STATUS_OK;
-    return diagnostics_fail(
-        diagnostics, STATUS_BAD_INPUT,
-        "neither %s nor %s holds a PNG file; check the paths, or name a manifest.json itself%s",
-        expected->path, actual->path,
-        expected->numeric_files || actual->numeric_files ? " (diff does not compare CSV files and dumps)"
-                                                         : "");
+    return diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                            "neither %s nor %s holds a PNG file or an EXR frame; check the paths, or name a "
+                            "manifest.json itself%s",
+                            expected->path, actual->path,
+                            expected->numeric_files || actual->numeric_files
+                                ? " (diff does not compare CSV files and dumps)"
+                                : "");
 }

@@ -88,7 +88,7 @@ static void add_frame(const ManifestFrame *frame, Pass pass, const char *subfold
     int index = (int)frame->record.index;
     char *name = frame_of_file_name(pass, frame->files[pass]) != NO_INDEX
                      ? memory_copy_string(frame->files[pass])
-                     : frame_file_name(pass, index, render->sequence.frames.total);
+                     : frame_file_name(render->sequence.format, pass, index, render->sequence.frames.total);
     render->sequence.passes[pass] = true;
     entries_add(&render->frames[pass], (Entry){.kind = ENTRY_HASH,
                                                .name = keep_name(subfolder, name, arena),
@@ -154,7 +154,7 @@ static void describe_packed_frame(const Atlas *atlas, int position, const char *
     entry->width = frame->rect.width;
     entry->height = frame->rect.height;
     if (!animation->name) return;
-    char *name = frame_file_name(entry->pass, position - animation->first, animation->count);
+    char *name = frame_file_name(FORMAT_PNG, entry->pass, position - animation->first, animation->count);
     entry->name = keep_name(subfolder, string_format("%s#%s", animation->name, name), arena);
     free(name);
 }
@@ -178,7 +178,7 @@ static void list_outputs(StoredRender *render, Pass pass, const char *subfolder,
 {
     Format format = render->sequence.format;
     Entry output = {.kind = ENTRY_PNG, .render = render, .pass = pass};
-    if (format == FORMAT_PNG) {
+    if (format_is_numbered(format)) {
         for (size_t i = 0; i < render->frames[pass].count; i++) {
             output.name = render->frames[pass].items[i].name;
             entries_add(&render->outputs, output);
@@ -221,8 +221,9 @@ static const char *read_frames(ManifestReader *reader, const char *subfolder, Ar
     if (manifest_problem(reader)) return manifest_problem(reader);
     Format format = render->sequence.format;
     if (format == FORMAT_COUNT) return "has a format from a newer sploosh; upgrade to read it";
-    if (head->atlas ? !describe_packed(head->atlas, subfolder, arena, render)
-                    : format != FORMAT_PNG && format != FORMAT_NONE && !describe_containers(render, arena))
+    if (head->atlas
+            ? !describe_packed(head->atlas, subfolder, arena, render)
+            : !format_is_numbered(format) && format != FORMAT_NONE && !describe_containers(render, arena))
         return "is damaged: its frames do not fit its options";
     for (int pass = 0; pass < PASS_COUNT; pass++)
         if (render->frames[pass].count) list_outputs(render, (Pass)pass, subfolder, arena);

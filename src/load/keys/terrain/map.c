@@ -132,7 +132,8 @@ static const Field FIELDS[] = {
      .help = "Its values cover the rect, with row 0 at the lowest y. It is resampled if its size differs "
              "from the grid's."},
     {MEMBER(Map, range, TYPE_MAP_RANGE), .position = POSITION_MAP_RANGE, .only = &FILES,
-     .range = ANY_COORDINATE, .default_help = "required, except for NumPy files and TIFF files of floats",
+     .range = ANY_COORDINATE,
+     .default_help = "required, except for NumPy and OpenEXR files and TIFF files of floats",
      .help = "The values that the file's black and white stand for."},
     {MEMBER(Map, nodata, TYPE_NODATA), .only = &FILES, .default_help = "none",
      .help = "The value that marks missing samples. In a bed they are outside the water, and in an initial "
