@@ -19,6 +19,18 @@ LANES_INLINE Floats fast_exp_neg(Floats x)
 static const float SUN_PATH_PER_DEPTH = 1.15f;
 static const float INSCATTER_RATE = 2.0f; /* 1 would balance the light scattered out */
 
+static const float BLEACH_START = 0.6f, BLEACH_FULL = 2.1f; /* luminances */
+static const float MAX_BLEACH = 0.8f;
+
+/* For the look, a very bright floor loses the liquid's tint, as it does on film. Otherwise a caustic would be
+ * a flat band of the tint, with its other channels at the top of the tone curve. */
+LANES_INLINE Rgb bleach(Rgb color)
+{
+    Floats luma = rgb_luma(color);
+    Floats weight = lanes_saturate((luma - BLEACH_START) * (1 / (BLEACH_FULL - BLEACH_START))) * MAX_BLEACH;
+    return rgb_mix(color, rgb_grey(luma), weight);
+}
+
 /* The radiance of `color` as seen through liquid, by the Beer-Lambert law (Physically Based Rendering, 4th
  * edition, section 11.2). Light came down `depth` metres to the surface seen, and `view_path` metres from
  * there:

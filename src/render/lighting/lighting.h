@@ -12,6 +12,9 @@ typedef struct {
     float brightness;    /* of the sky: 1 by day, 0.05 at night */
 } Lighting;
 
+/* The sun's angular radius, in radians. */
+#define SUN_ANGULAR_RADIUS 0.00465f
+
 /* Shadows are cast as if the light's elevation had at least this sine, so that they stay finite. */
 #define MIN_LIGHT_SINE 0.05
 

@@ -31,47 +31,69 @@ static Axis axis_of(double world, double scale, double start, double length, int
     return (Axis){(float)clamp_double(coordinate, -1e6, 1e6), step, -0.5f, (float)count - 0.5f};
 }
 
-/* The spline along x on one row of cells. */
+/* The rows of cells that a tile reads, and where each of its own rows lies among them. */
 typedef struct {
-    Floats value, slope, curvature;
-} Across;
+    int count;
+    const float *cells[MAX_ROWS];
+    int passed[TILE_HEIGHT];
+    float fraction[TILE_HEIGHT];
+} CellRows;
 
-LANES_INLINE void sample_column(const Spline *spline, Axis columns, Axis rows, int x, SplineOrder order,
-                                SplineTile *tile)
+static void find_rows(const Spline *spline, Axis axis, CellRows *rows)
+{
+    const CellField *field = &spline->field;
+    int first = (int)(clamp_float(axis.first, axis.low, axis.high) + 1) - 1;
+    for (int y = 0; y < TILE_HEIGHT; y++) {
+        float row = clamp_float(axis.first + (float)y * axis.step, axis.low, axis.high);
+        rows->passed[y] = (int)(row + 1) - 1 - first;
+        rows->fraction[y] = row - (float)(first + rows->passed[y]);
+    }
+    rows->count = rows->passed[TILE_HEIGHT - 1] + 4;
+    int index = field->wraps_y ? wrap_int(first - 1, field->rows) : first - 1;
+    for (int i = 0; i < rows->count; i++) {
+        rows->cells[i] = field->values + (ptrdiff_t)index * spline->stride;
+        if (++index == field->rows && field->wraps_y) index = 0;
+    }
+}
+
+LANES_INLINE Cubic segment_of(const Floats *points)
+{
+    return cubic_bspline(points[0], points[1], points[2], points[3]);
+}
+
+/* `order` is a constant, so that each order compiles to a loop of its own. */
+LANES_INLINE void sample_column(const Spline *spline, Axis columns, const CellRows *rows, int x,
+                                SplineOrder order, SplineTile *tile)
 {
     const CellField *field = &spline->field;
     Floats coordinate = lanes_clamp(lanes_to_floats(lanes_count_from(x)) * columns.step + columns.first,
                                     columns.low, columns.high);
     Ints column = lanes_floor(coordinate);
     Floats t = coordinate - lanes_to_floats(column);
-    if (field->wraps_x) column += wrap_int(column[0], field->columns) - column[0];
+    if (field->wraps_x && column[0] >= field->columns) column -= column[0] - column[0] % field->columns;
     float per_x = (float)(field->columns / field->rect.width),
           per_y = (float)(field->rows / field->rect.height);
 
-    Across across[MAX_ROWS];
-    int first_row = (int)(clamp_float(rows.first, rows.low, rows.high) + 1) - 1, filled = 0;
+    /* The spline along x on each row of cells. */
+    Floats values[MAX_ROWS], slopes[MAX_ROWS], curvatures[MAX_ROWS];
+    for (int i = 0; i < rows->count; i++) {
+        const float *cells = rows->cells[i];
+        Cubic segment =
+            cubic_bspline(lanes_gather_near(cells - 1, column), lanes_gather_near(cells, column),
+                          lanes_gather_near(cells + 1, column), lanes_gather_near(cells + 2, column));
+        values[i] = cubic_value(segment, t);
+        if (order >= SPLINE_SLOPES) slopes[i] = cubic_slope(segment, t) * per_x;
+        if (order == SPLINE_CURVATURE) curvatures[i] = cubic_curvature(segment, t) * (per_x * per_x);
+    }
     Cubic value = {0}, slope = {0}, curvature = {0};
-    for (int y = 0, at = x; y < TILE_HEIGHT; y++, at += TILE_WIDTH) {
-        float row = clamp_float(rows.first + (float)y * rows.step, rows.low, rows.high);
-        int passed = (int)(row + 1) - 1 - first_row;
-        if (filled < passed + 4) {
-            for (; filled < passed + 4; filled++) {
-                int index = first_row + filled - 1;
-                const float *cells =
-                    field->values +
-                    (ptrdiff_t)(field->wraps_y ? wrap_int(index, field->rows) : index) * spline->stride;
-                Cubic segment =
-                    cubic_bspline(lanes_gather_near(cells - 1, column), lanes_gather_near(cells, column),
-                                  lanes_gather_near(cells + 1, column), lanes_gather_near(cells + 2, column));
-                across[filled] = (Across){cubic_value(segment, t), cubic_slope(segment, t) * per_x,
-                                          cubic_curvature(segment, t) * (per_x * per_x)};
-            }
-            const Across *a = across + passed;
-            value = cubic_bspline(a[0].value, a[1].value, a[2].value, a[3].value);
-            slope = cubic_bspline(a[0].slope, a[1].slope, a[2].slope, a[3].slope);
-            curvature = cubic_bspline(a[0].curvature, a[1].curvature, a[2].curvature, a[3].curvature);
+    for (int y = 0, at = x, passed = -1; y < TILE_HEIGHT; y++, at += TILE_WIDTH) {
+        if (passed != rows->passed[y]) {
+            passed = rows->passed[y];
+            value = segment_of(values + passed);
+            if (order >= SPLINE_SLOPES) slope = segment_of(slopes + passed);
+            if (order == SPLINE_CURVATURE) curvature = segment_of(curvatures + passed);
         }
-        Floats s = splat(row - (float)(first_row + passed));
+        Floats s = splat(rows->fraction[y]);
         lanes_store(tile->value + at, cubic_value(value, s));
         if (order == SPLINE_VALUE) continue;
         lanes_store(tile->slope_x + at, cubic_value(slope, s));
@@ -132,9 +154,13 @@ void KERNEL(spline_sample)(const Spline *spline, const Viewport *view, int x, in
         sample_directly(field, (int)(columns.first + 0.5f), (int)(rows.first + 0.5f), order, tile);
         return;
     }
+    CellRows cell_rows;
+    find_rows(spline, rows, &cell_rows);
     for (int column = 0; column < TILE_WIDTH; column += LANES)
         if (order == SPLINE_VALUE)
-            sample_column(spline, columns, rows, column, SPLINE_VALUE, tile);
+            sample_column(spline, columns, &cell_rows, column, SPLINE_VALUE, tile);
+        else if (order == SPLINE_SLOPES)
+            sample_column(spline, columns, &cell_rows, column, SPLINE_SLOPES, tile);
         else
-            sample_column(spline, columns, rows, column, order, tile);
+            sample_column(spline, columns, &cell_rows, column, SPLINE_CURVATURE, tile);
 }

@@ -53,16 +53,12 @@ static const double CAUSTICS_MARGIN_PER_DEPTH = 1.2;
 static void build_caustics(const TopFrame *frame, TopWater *water, Arena *arena)
 {
     const Viewport *view = &frame->request->view;
-    const Water *settings = water->fields.constants->settings;
     double margin = min_double(water->fields.mean_depth, MAX_SEEN_DEPTH) * CAUSTICS_MARGIN_PER_DEPTH;
     Rect seen = viewport_seen(view, margin);
     double pixels = (double)view->width * view->height,
            coarseness = clamp_double(sqrt(pixels / SHARP_PICTURE), 1, MAX_PIXELS_PER_TEXEL);
     double max_texels = max_double(TEXELS_PER_PIXEL * pixels / (coarseness * coarseness), 65536);
-    Vector center = {settings->rect.x + settings->rect.width / 2,
-                     settings->rect.y + settings->rect.height / 2, settings->level};
-    Occluders occluders = {NULL, light_slant(key_light_direction(&frame->lighting, center))};
-    water->caustics = caustics_create(&water->fields, seen, coarseness / view->scale, max_texels, occluders,
+    water->caustics = caustics_create(&water->fields, seen, coarseness / view->scale, max_texels,
                                       frame->resources->pool, arena);
 }
 

@@ -185,7 +185,7 @@ static void apply_medium(WaterTile *job)
     Optics optics = job->constants->optics;
     LinearColor ambient = job->frame->lighting.ambient;
     for (Sample *sample = job->samples; sample < job->samples + TILE_VECTORS; sample++)
-        sample->radiance = through_medium(&optics, ambient, sample, sample->radiance, sample->depth);
+        sample->radiance = bleach(through_medium(&optics, ambient, sample, sample->radiance, sample->depth));
 }
 
 static void add_lamp_glow(WaterTile *job)
@@ -215,8 +215,6 @@ static void add_meniscus(WaterTile *job)
     }
 }
 
-static const float SUBMERGED_SUNLIGHT = 0.9f; /* stands in for the caustics on a primitive */
-
 /* The rays start on the surface, so nothing that stands above it is refracted. */
 static void shade_submerged_primitives(WaterTile *job)
 {
@@ -237,7 +235,7 @@ static void shade_submerged_primitives(WaterTile *job)
         Floats depth = lanes_max(hits[v].distance * -rays[v].direction.z, splat(1e-3f));
         Surroundings around = {
             on_refracted_ray(sample, depth), rays[v].width, depth, splat(FAR_FROM_IT), sample->depth - depth,
-            splat(SUBMERGED_SUNLIGHT)};
+            sunlight_at(job, sample, depth)};
         Rgb color =
             hits_unpremultiply(&hits[v], KERNEL(objects_radiance)(&job->frame->shadows, &job->frame->lamps,
                                                                   &hits[v], &rays[v].direction, &around));
@@ -262,8 +260,6 @@ static void cover_with_crust(WaterTile *job)
     }
 }
 
-/* Times the pixel's area; an even spread over the pixel would give 1 / 12. */
-static const float VARIANCE_PER_CURVATURE = 0.2f;
 /* Bluer than the horizon: ripples reflect the sky well above it. */
 static const LinearColor HORIZON_TINT = {0.75f, 1.1f, 1.3f, 1};
 /* The slope toward the light at which `facing` is a half. */
@@ -274,7 +270,7 @@ static const float SLOPE_SHADING = 0.24f;
 /* Of the horizon's colour in what level water reflects. */
 static const float LEVEL_HORIZON_WEIGHT = 0.3f;
 static const float HORIZON_WEIGHT_PER_TILT = 12.0f;
-static const float SHEEN_STRENGTH = 0.7f;
+static const float SHEEN_STRENGTH = 0.45f;
 
 static const float RIPPLE_REFLECTANCE = 0.035f;  /* added on any ripple */
 static const float HALF_RIPPLE_TILT = 0.004f;    /* at which half of that is added: about 5 degrees */
@@ -298,7 +294,7 @@ static void add_reflections(WaterTile *job)
     const Lighting *lighting = &job->frame->lighting;
     const SplineTile *surface = &job->sampled.surface;
     float gloss = job->constants->optics.gloss,
-          spread = VARIANCE_PER_CURVATURE * job->mapping.pixel * job->mapping.pixel;
+          spread = PIXEL_VARIANCE * job->mapping.pixel * job->mapping.pixel;
     Rgb zenith = rgb_splat(lighting->zenith),
         horizon = rgb_multiply(rgb_splat(lighting->horizon), rgb_splat(HORIZON_TINT));
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
@@ -315,9 +311,17 @@ static void add_reflections(WaterTile *job)
                     rgb_mix(zenith, horizon,
                             lanes_saturate(LEVEL_HORIZON_WEIGHT + tilt * HORIZON_WEIGHT_PER_TILT + facing)),
                     sky_weight);
-        Rgb specular = specular_lobes(lighting, sample->position, vectors_of(0, 0, 1),
-                                      lanes_load(surface->slope_x + at), lanes_load(surface->slope_y + at),
-                                      lanes_load(surface->curvature + at) * spread, SHEEN_STRENGTH);
+        SlopeSpread slopes =
+            round_spread(lanes_load(surface->slope_x + at), lanes_load(surface->slope_y + at),
+                         lanes_load(surface->curvature + at) * spread);
+        Sheen sheen = sheen_of(lighting, sample->position, vectors_of(0, 0, 1), slopes.x, slopes.y);
+        Rgb specular = rgb_scale(sheen.color, splat(SHEEN_STRENGTH));
+        Ints near = may_glint(&sheen, slopes.xx + slopes.yy);
+        if (lanes_any(near))
+            specular = rgb_select(near,
+                                  rgb_add(specular, glints(lighting, sample->position, vectors_of(0, 0, 1),
+                                                           normal.z, slopes, splat(0))),
+                                  specular);
         sample->radiance = rgb_add_scaled(color, specular, sample->wet * sample->sunlit * gloss);
     }
 }

@@ -2,13 +2,17 @@
 
 #include <stddef.h>
 
-/* The sun's width blurs anything finer, in metres. */
-static const double FINEST_TEXEL = 0.008;
+/* The sun's width blurs anything finer: 7 mm for each metre of depth. */
+static const double FINEST_TEXEL_PER_DEPTH = 0.005, FINEST_TEXEL = 0.003; /* metres */
+
+/* Metres. Deeper water shows no floor, and its map serves the shafts of light near the surface. */
+static const double DEEPEST_SHAFTS = 14;
 
 /* Cells hold a whole number of texels, or the reverse, so that moving a ripple moves its caustics alike. */
-static double texels_per_metre(const Water *water, double texel_size)
+static double texels_per_metre(const Water *water, double depth, double texel_size)
 {
-    double ratio = water->cell_size / max_double(texel_size, min_double(FINEST_TEXEL, water->cell_size));
+    double finest = max_double(FINEST_TEXEL, FINEST_TEXEL_PER_DEPTH * min_double(depth, DEEPEST_SHAFTS));
+    double ratio = water->cell_size / max_double(texel_size, min_double(finest, water->cell_size));
     return (ratio > 0.7 ? floor(ratio + 0.5) : 1 / floor(1 / ratio + 0.6)) / water->cell_size;
 }
 
@@ -34,6 +38,12 @@ static CausticsAxis axis_of(AxisRange range, double origin, double scale)
                           range.repeats};
 }
 
+/* Photons from before the wanted part land in it too. The blurred texels stay put as that part moves. */
+static double first_texel(double wanted)
+{
+    return floor((wanted - CAUSTICS_REACH) / CAUSTICS_BLUR) * CAUSTICS_BLUR;
+}
+
 static Caustics lay_out(const WaterFields *fields, Rect area, double texel_size, double max_texels)
 {
     const Water *water = fields->constants->settings;
@@ -42,83 +52,55 @@ static Caustics lay_out(const WaterFields *fields, Rect area, double texel_size,
     AxisRange y = range_within(area.y, area.height, rect.y, rect.height, fields->height.wraps_y);
     texel_size = max_double(texel_size, max_double(sqrt(x.length * y.length / max_texels),
                                                    max_double(x.length, y.length) / 8192));
-    double scale = texels_per_metre(water, texel_size);
-    /* Photons from beyond the wanted part land in it too. */
-    double left = floor((x.start - rect.x) * scale) - (double)CAUSTICS_REACH,
-           top = floor((y.start - rect.y) * scale) - (double)CAUSTICS_REACH;
-    Viewport view = {pad_to_tiles((int)(x.length * scale) + 2 * CAUSTICS_REACH + 2),
-                     (int)(y.length * scale) + 2 * CAUSTICS_REACH + 2, scale, rect.x + left / scale,
-                     rect.y + top / scale};
+    double scale = texels_per_metre(water, fields->constants->mean_depth, texel_size);
+    double left = first_texel((x.start - rect.x) * scale), top = first_texel((y.start - rect.y) * scale);
+    int margins = 2 * (CAUSTICS_REACH + CAUSTICS_BLUR);
+    Viewport view = {pad_to_tiles((int)(x.length * scale) + margins),
+                     ((int)(y.length * scale) + margins) / CAUSTICS_BLUR * CAUSTICS_BLUR, scale,
+                     rect.x + left / scale, rect.y + top / scale};
     return (Caustics){
         .view = view, .across = axis_of(x, view.left, scale), .down = axis_of(y, view.top, scale)};
 }
 
-/* Where the ray through `point` crosses the surface, in texels. */
-static Vector entry_of(const Viewport *view, Vector point, double level, LightSlant slant)
+static const float DETAIL_GAIN = 2.8f, DETAIL_FALLOFF = 1.3f;
+
+/* The built-in detail stands for ripples of every size, and real ones too fine to show would focus light the
+ * most. So weak detail counts for more, which draws its soft bands into filaments. */
+static WaterFields with_focusing_detail(WaterFields fields)
 {
-    double rise = point.z - level;
-    return (Vector){viewport_x(view, point.x - rise * (rise > 0 ? slant.air_x : slant.water_x)),
-                    viewport_y(view, point.y - rise * (rise > 0 ? slant.air_y : slant.water_y)), 0};
+    if (!fields.constants->settings->material.detail.image.path)
+        fields.detail_strength *= max_float(DETAIL_GAIN / (1 + DETAIL_FALLOFF * fields.detail_strength), 1);
+    return fields;
 }
 
-static const double MIN_PENUMBRA = 0.03;       /* metres */
-static const double PENUMBRA_PER_METRE = 0.02; /* from the surface */
-
-/* The penumbra widens with the distance from the surface. */
-static Shadow shadow_of(const Viewport *view, const Primitive *primitive, double level, LightSlant slant)
+/* The sun's image on the floor is a disc, whose variance along an axis is a quarter of its radius squared.
+ * The smoothing filter's is half a texel squared. */
+static float sun_blur(const WaterFields *fields, Viewport view)
 {
-    Vector lift = {0, 0, primitive->half.z};
-    Vector from = entry_of(view, vector_subtract(primitive->from, lift), level, slant),
-           to = entry_of(view, vector_add(primitive->to, lift), level, slant);
-    Shadow shadow = {
-        .x = (float)from.x,
-        .y = (float)from.y,
-        .line_x = (float)(to.x - from.x),
-        .line_y = (float)(to.y - from.y),
-        .half_x = viewport_length(view, primitive->half.x),
-        .half_y = viewport_length(view, primitive->half.y),
-        .cosine = primitive->turned ? (float)primitive->axes[0].x : 1,
-        .sine = primitive->turned ? (float)primitive->axes[0].y : 0,
-        .radius = viewport_length(view, primitive->radius),
-        .softness =
-            1 + viewport_length(view, MIN_PENUMBRA + PENUMBRA_PER_METRE * fabs(primitive->from.z - level))};
-    if (primitive->is_sprite ||
-        primitive_is_cut_out(primitive)) /* a smaller level stands in for the penumbra */
-        shadow.cutout =
-            image_texture_level(primitive->image, 2 * (shadow.half_x + shadow.radius) / shadow.softness,
-                                2 * (shadow.half_y + shadow.radius) / shadow.softness);
-    Vector half = primitive_half_extents(primitive);
-    float half_x = viewport_length(view, half.x), half_y = viewport_length(view, half.y);
-    float reach = shadow.radius + shadow.softness + 1;
-    shadow.bounds = (Bounds){
-        (float)min_double(from.x, to.x) - half_x - reach, (float)min_double(from.y, to.y) - half_y - reach,
-        (float)max_double(from.x, to.x) + half_x + reach, (float)max_double(from.y, to.y) + half_y + reach};
-    return shadow;
+    float radius = fields->mean_depth * (SUN_ANGULAR_RADIUS / WATER_IOR) * (float)view.scale;
+    return min_float(radius * radius / 2, 1);
 }
 
 Caustics caustics_create(const WaterFields *fields, Rect area, double texel_size, double max_texels,
-                         Occluders occluders, ThreadPool *pool, Arena *arena)
+                         ThreadPool *pool, Arena *arena)
 {
     Caustics caustics = lay_out(fields, area, texel_size, max_texels);
     Viewport view = caustics.view;
-    caustics.light =
-        arena_adopt(arena, memory_allocate((size_t)view.width * (size_t)view.height, sizeof *caustics.light));
+    size_t texels = (size_t)view.width * (size_t)view.height;
+    caustics.light = arena_adopt(
+        arena, memory_allocate(texels + texels / CAUSTICS_BLUR / CAUSTICS_BLUR, sizeof *caustics.light));
+    caustics.blurred = caustics.light + texels;
 
     Arena scratch = {0};
     int bands = band_count(view.height), stride = view.width + BAND_HEIGHT;
     float *sums = ARENA_ARRAY(&scratch, float, (bands + 1) * BAND_HEIGHT * stride);
-    size_t count = occluders.primitives ? occluders.primitives->count : 0;
-    Shadow *shadows = ARENA_ARRAY(&scratch, Shadow, count);
-    for (size_t i = 0; i < count; i++)
-        shadows[i] =
-            shadow_of(&view, &occluders.primitives->items[i],
-                      water_level_near(fields, occluders.primitives->items[i].from), occluders.slant);
-    CausticsJob job = {.sampler = surface_sampler_create(fields, view, &scratch),
+    WaterFields focusing = with_focusing_detail(*fields);
+    CausticsJob job = {.sampler = surface_sampler_create(&focusing, view, &scratch),
                        .sums = sums + (ptrdiff_t)(stride + 1) * (BAND_HEIGHT / 2),
                        .stride = stride,
+                       .sun_blur = sun_blur(fields, view),
                        .light = caustics.light,
-                       .shadows = shadows,
-                       .shadow_bins = bins_create(shadows, sizeof *shadows, count, 1, view.height, &scratch)};
+                       .blurred = caustics.blurred};
     for (; job.parity < 2; job.parity++)
         thread_pool_run(pool, (size_t)(bands + 1 - job.parity) / 2, KERNEL_PICK_WIDE(caustics_trace_band),
                         &job);

@@ -4,18 +4,26 @@
 #include <stdlib.h>
 
 #include "base/simd/lanes_maths.h"
-#include "render/texture/lanes_image.h"
 
-/* Where a tile's photons land: a texel, and how far into it. */
+/* Where a tile's photons land: a texel, and the shares of the three columns and three rows around it. */
 typedef struct {
     alignas(64) int32_t texel[TILE_PIXELS];
-    alignas(64) float right[TILE_PIXELS], below[TILE_PIXELS];
+    alignas(64) float columns[3][TILE_PIXELS], rows[3][TILE_PIXELS];
 } PhotonHits;
 
 /* Along one axis, in texels from the corner of the photon's own. */
 LANES_INLINE Floats run_of(const float *slopes, Floats reach)
 {
     return lanes_clamp(lanes_load(slopes) * reach, 1 - CAUSTICS_REACH, CAUSTICS_REACH - 1) + 0.5f;
+}
+
+/* The weights of a quadratic B-spline, since bilinear ones leave a moire where photons spread. */
+LANES_INLINE void store_shares(float (*shares)[TILE_PIXELS], int at, Floats t)
+{
+    Floats before = lanes_square(1.0f - t) * 0.5f, after = t * t * 0.5f;
+    lanes_store(shares[0] + at, before);
+    lanes_store(shares[1] + at, 1.0f - before - after);
+    lanes_store(shares[2] + at, after);
 }
 
 static const float FOCUS_GAIN = 3.6f;     /* scales the focused light */
@@ -37,27 +45,20 @@ static void refract_photons(const CausticsJob *job, int x, int y, PhotonHits *hi
         Ints columns = lanes_floor(run_x), rows = lanes_floor(run_y);
         lanes_store_ints(hits->texel + at, (rows + (y + at / TILE_WIDTH)) * job->stride + columns +
                                                lanes_count_from(x + at % TILE_WIDTH));
-        lanes_store(hits->right + at, run_x - lanes_to_floats(columns));
-        lanes_store(hits->below + at, run_y - lanes_to_floats(rows));
+        store_shares(hits->columns, at, run_x - lanes_to_floats(columns));
+        store_shares(hits->rows, at, run_y - lanes_to_floats(rows));
     }
 }
 
 typedef float Four __attribute__((vector_size(16), aligned(4), may_alias));
 
-/* The weights of a quadratic B-spline, over three texels. Bilinear ones leave a moire where photons
- * spread. */
-LANES_INLINE Four splat_weights(float t)
-{
-    return (Four){0.5f, 0.5f, 0, 0} + t * ((Four){-1, 1, 0, 0} + t * (Four){0.5f, -1, 0.5f, 0});
-}
-
 LANES_INLINE void splat_photon(float *sums, ptrdiff_t stride, const PhotonHits *hits, int at)
 {
-    Four across = splat_weights(hits->right[at]), down = splat_weights(hits->below[at]);
+    Four across = {hits->columns[0][at], hits->columns[1][at], hits->columns[2][at], 0};
     sums += hits->texel[at];
-    *(Four *)(sums - stride - 1) += across * down[0];
-    *(Four *)(sums - 1) += across * down[1];
-    *(Four *)(sums + stride - 1) += across * down[2];
+    *(Four *)(sums - stride - 1) += across * hits->rows[0][at];
+    *(Four *)(sums - 1) += across * hits->rows[1][at];
+    *(Four *)(sums + stride - 1) += across * hits->rows[2][at];
 }
 
 void KERNEL(caustics_trace_band)(void *caustics_job, size_t pair)
@@ -75,83 +76,84 @@ void KERNEL(caustics_trace_band)(void *caustics_job, size_t pair)
         }
 }
 
-/* One axis of a 3 by 3 binomial filter, whose weights sum to 16. */
-LANES_INLINE Floats smooth_row(const float *sums)
+/* Photons a texel. Sparser ones need smoothing to hide their lattice; denser ones do not. */
+static const float SPARSE_PHOTONS = 1.8f;
+
+/* The part of a texel's light that is smoothed. */
+LANES_INLINE Floats soft_part(const float *sums, float sun_blur)
 {
-    return lanes_load(sums - 1) + lanes_load(sums + 1) + 2.0f * lanes_load(sums);
+    Floats light = lanes_load(sums);
+    return lanes_mix(lanes_min(light, splat(SPARSE_PHOTONS)), light, splat(sun_blur));
 }
 
-/* A band's light, with one more row and column than it has texels. */
+/* One axis of a 3 by 3 binomial filter, whose weights sum to 16. */
+LANES_INLINE Floats smooth_across(const float *sums, float sun_blur)
+{
+    return soft_part(sums - 1, sun_blur) + soft_part(sums + 1, sun_blur) + 2.0f * soft_part(sums, sun_blur);
+}
+
+/* A band's light, with CAUSTICS_BLUR more rows than it has texels. */
 typedef struct {
     float *light;
-    int width, stride, top, rows;
+    int width, top, rows;
 } Band;
 
-static const float UMBRA_LIGHT = 0.12f; /* the fraction left in full shadow */
-
-/* The alpha of the cutout, which lies halfway along the shadow's line. */
-static Floats cutout_at(const Shadow *shadow, Floats x, Floats y)
+/* Smooths the soft part of the light and leaves the rest, which keeps both the total and the filaments. */
+static void smooth_soft_light(const CausticsJob *job, const Band *band)
 {
-    x -= 0.5f * shadow->line_x;
-    y -= 0.5f * shadow->line_y;
-    Floats u = (x * shadow->cosine + y * shadow->sine) / (2 * (shadow->half_x + shadow->radius) + 1e-6f),
-           v = (y * shadow->cosine - x * shadow->sine) / (2 * (shadow->half_y + shadow->radius) + 1e-6f);
-    ImageShape shape = shadow->cutout->shape;
-    return image_sample(shadow->cutout, (u + 0.5f) * (float)shape.width, (v + 0.5f) * (float)shape.height,
-                        (Sampling){.smooth = true})
-        .alpha;
-}
-
-/* Darkens by the signed distance to the shadow's outline. */
-static void cast_shadow(const Band *band, Shadow shadow)
-{
-    int left = floor_within(shadow.bounds.left, 0, band->width) / WIDE_LANES * WIDE_LANES;
-    int right = divide_up(floor_within(shadow.bounds.right, 0, band->width), WIDE_LANES) * WIDE_LANES;
-    int end = floor_within(shadow.bounds.bottom - (float)band->top, 0, band->rows);
-    float per_square = 1 / (shadow.line_x * shadow.line_x + shadow.line_y * shadow.line_y + 1e-9f),
-          sharpness = 0.5f / shadow.softness;
-    for (int row = floor_within(shadow.bounds.top - (float)band->top, 0, band->rows); row < end; row++)
-        for (int column = left; column < right; column += LANES) {
-            Floats x = lanes_to_floats(lanes_count_from(column)) + (0.5f - shadow.x),
-                   y = splat((float)(band->top + row) + 0.5f - shadow.y);
-            Floats fraction = lanes_saturate((x * shadow.line_x + y * shadow.line_y) * per_square);
-            Floats across = x - fraction * shadow.line_x, down = y - fraction * shadow.line_y;
-            Floats opacity = shadow.cutout ? cutout_at(&shadow, x, y) : splat(1);
-            x = lanes_abs(across * shadow.cosine + down * shadow.sine) - shadow.half_x;
-            y = lanes_abs(down * shadow.cosine - across * shadow.sine) - shadow.half_y;
-            Floats outside = lanes_sqrt(lanes_square(lanes_positive(x)) + lanes_square(lanes_positive(y))) +
-                             lanes_min(lanes_max(x, y), splat(0)) - shadow.radius;
-            float *light = band->light + (ptrdiff_t)row * band->stride + column;
-            Floats left_lit =
-                lanes_max(lanes_clamp(0.5f + outside * sharpness, UMBRA_LIGHT, 1), 1.0f - opacity);
-            lanes_store(light, lanes_snap_tiny(lanes_load(light) * left_lit, 0.1f));
+    ptrdiff_t stride = job->stride, width = band->width;
+    float sun_blur = job->sun_blur;
+    const float *sums = job->sums + band->top * stride;
+    /* The two rows ahead of the result hold the last two that were smoothed across. */
+    float *light = band->light;
+    for (int x = 0; x < width; x += LANES) {
+        lanes_store(light + x, smooth_across(sums - stride + x, sun_blur));
+        lanes_store(light + width + x, smooth_across(sums + x, sun_blur));
+    }
+    for (int y = 0; y < band->rows; y++, sums += stride, light += width)
+        for (int x = 0; x < width; x += LANES) {
+            Floats below = smooth_across(sums + stride + x, sun_blur);
+            Floats smooth = lanes_load(light + x) + below + 2.0f * lanes_load(light + width + x);
+            Floats sum = smooth * (1.0f / 16) + (lanes_load(sums + x) - soft_part(sums + x, sun_blur));
+            lanes_store(light + 2 * width + x, below);
+            lanes_store(light + x, lanes_min(sum * (float)CAUSTICS_UNIT, splat(UINT16_MAX)));
         }
 }
 
 LANES_INLINE Words rounded(const float *light) { return (Words)lanes_to_ints(lanes_load(light) + 0.5f); }
+
+/* Averages each square of texels. It uses the first row of each as scratch. */
+static void store_blurred(const Band *band, uint32_t *blurred)
+{
+    _Static_assert(CAUSTICS_BLUR == 4, "the sums have four terms");
+    ptrdiff_t stride = band->width, width = band->width / CAUSTICS_BLUR;
+    for (ptrdiff_t y = 0; y < band->rows; y += CAUSTICS_BLUR, blurred += width) {
+        float *row = band->light + y * stride;
+        for (float *at = row; at < row + band->width; at += LANES)
+            lanes_store(at, (lanes_load(at) + lanes_load(at + stride)) +
+                                (lanes_load(at + 2 * stride) + lanes_load(at + 3 * stride)));
+        for (ptrdiff_t x = 0; x < width; x++, row += CAUSTICS_BLUR) {
+            uint32_t mean = (uint32_t)(((row[0] + row[1]) + (row[2] + row[3])) * (1.0f / 16) + 0.5f);
+            if (y > 0) blurred[x - width] |= mean << 16;
+            if (y + CAUSTICS_BLUR < band->rows) blurred[x] = mean;
+        }
+    }
+}
 
 void KERNEL(caustics_smooth_band)(void *caustics_job, size_t index)
 {
     const CausticsJob *job = caustics_job;
     int width = job->sampler.view.width, top = band_top(index),
         rows = band_bottom(index, job->sampler.view.height) - top;
-    Band band = {NEW_ARRAY(float, (width + 1) * (rows + 1)), width, width + 1, top, rows + 1};
-    for (ptrdiff_t y = 0; y <= rows; y++)
-        for (int x = 0; x < width; x += LANES) {
-            const float *sums = job->sums + (top + y) * job->stride + x;
-            Floats light =
-                smooth_row(sums - job->stride) + smooth_row(sums + job->stride) + 2.0f * smooth_row(sums);
-            lanes_store(band.light + y * band.stride + x,
-                        lanes_clamp(light * ((float)CAUSTICS_LEVEL / 16.0f), 0, 255));
-        }
-    for (size_t i = job->shadow_bins.starts[index]; i < job->shadow_bins.starts[index + 1]; i++)
-        cast_shadow(&band, job->shadows[job->shadow_bins.items[i]]);
+    Band band = {memory_allocate((size_t)width * (size_t)(rows + CAUSTICS_BLUR + 2), sizeof(float)), width,
+                 top, rows + CAUSTICS_BLUR};
+    smooth_soft_light(job, &band);
     for (ptrdiff_t y = 0; y < rows; y++)
         for (int x = 0; x < width; x += LANES) {
-            const float *upper = band.light + y * band.stride + x, *lower = upper + band.stride;
+            const float *upper = band.light + y * width + x;
             lanes_store_ints(job->light + (top + y) * width + x,
-                             (Ints)(rounded(upper) | rounded(upper + 1) << 8 | rounded(lower) << 16 |
-                                    rounded(lower + 1) << 24));
+                             (Ints)(rounded(upper) | rounded(upper + width) << 16));
         }
+    store_blurred(&band, job->blurred + (ptrdiff_t)(top / CAUSTICS_BLUR) * (width / CAUSTICS_BLUR));
     free(band.light);
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
     float sine[WAVELET_SIDE], cosine[WAVELET_SIDE];
+    float padding[WIDE_LANES]; /* keeps the tables out of each other's cache sets */
 } SineTable;
 
 static void fill_table(SineTable *table, int cycles, float phase)
@@ -17,6 +18,8 @@ static void fill_table(SineTable *table, int cycles, float phase)
     }
 }
 
+enum { ROWS_AT_ONCE = 4 }; /* their sums stay in registers */
+
 /* cos(a + b) splits into a table along x and one along y. */
 void KERNEL(wavelets_sum)(const Wavelet *wavelets, float *slope_x, float *slope_y)
 {
@@ -25,19 +28,24 @@ void KERNEL(wavelets_sum)(const Wavelet *wavelets, float *slope_x, float *slope_
         fill_table(&across[i], wavelets[i].cycles_x, 0);
         fill_table(&down[i], wavelets[i].cycles_y, wavelets[i].phase);
     }
-    for (int y = 0; y < WAVELET_SIDE; y++, slope_x += WAVELET_SIDE, slope_y += WAVELET_SIDE) {
-        memset(slope_x, 0, WAVELET_SIDE * sizeof *slope_x);
-        memset(slope_y, 0, WAVELET_SIDE * sizeof *slope_y);
-        for (int i = 0; i < WAVELET_COUNT; i++) {
-            Wavelet wavelet = wavelets[i];
-            float sine = down[i].sine[y], cosine = down[i].cosine[y];
-            for (int x = 0; x < WAVELET_SIDE; x += LANES) {
-                Floats wave =
-                    lanes_load(across[i].cosine + x) * cosine - lanes_load(across[i].sine + x) * sine;
-                lanes_store(slope_x + x, lanes_load(slope_x + x) + wave * wavelet.slope_x);
-                lanes_store(slope_y + x, lanes_load(slope_y + x) + wave * wavelet.slope_y);
+    for (int y = 0; y < WAVELET_SIDE; y += ROWS_AT_ONCE)
+        for (int x = 0; x < WAVELET_SIDE; x += LANES) {
+            Floats sum_x[ROWS_AT_ONCE] = {0}, sum_y[ROWS_AT_ONCE] = {0};
+            for (int i = 0; i < WAVELET_COUNT; i++) {
+                Floats cosine = lanes_load(across[i].cosine + x), sine = lanes_load(across[i].sine + x);
+#pragma GCC unroll 4
+                for (int row = 0; row < ROWS_AT_ONCE; row++) {
+                    Floats wave = cosine * down[i].cosine[y + row] - sine * down[i].sine[y + row];
+                    sum_x[row] += wave * wavelets[i].slope_x;
+                    sum_y[row] += wave * wavelets[i].slope_y;
+                }
+            }
+#pragma GCC unroll 4
+            for (int row = 0; row < ROWS_AT_ONCE; row++) {
+                int at = (y + row) * WAVELET_SIDE + x;
+                lanes_store(slope_x + at, sum_x[row]);
+                lanes_store(slope_y + at, sum_y[row]);
             }
         }
-    }
     free(across);
 }

@@ -13,26 +13,49 @@ LANES_INLINE Floats caustics_axis(Floats coordinate, CausticsAxis axis)
            axis.start;
 }
 
+/* Bilinear, at texel coordinates. */
+LANES_INLINE Floats caustics_texels(const uint32_t *map, int width, Floats x, Floats y)
+{
+    Ints column = lanes_to_ints(x), row = lanes_to_ints(y);
+    IntPairs pairs = lanes_gather_pairs(map, row * width + column);
+    TexelQuad quad = {pairs.first,
+                      pairs.second,
+                      pairs.first >> 16,
+                      pairs.second >> 16,
+                      x - lanes_to_floats(column),
+                      y - lanes_to_floats(row)};
+    return quad_bilinear(quad, 0xFFFF) * (1.0f / (float)CAUSTICS_UNIT);
+}
+
+/* The blurred map, at the sharp one's texel coordinates. */
+LANES_INLINE Floats blurred_texels(const Caustics *caustics, Floats x, Floats y)
+{
+    const float scale = 1.0f / (float)CAUSTICS_BLUR, shift = (scale - 1) / 2;
+    return caustics_texels(caustics->blurred, caustics->view.width / CAUSTICS_BLUR, x * scale + shift,
+                           y * scale + shift);
+}
+
 /* The irradiance relative to that under level water. `x` and `y` are where the light entered the water. */
 LANES_INLINE Floats caustics_at(const Caustics *caustics, Floats x, Floats y)
 {
-    const Viewport *view = &caustics->view;
-    x = caustics_axis(x, caustics->across);
-    y = caustics_axis(y, caustics->down);
-    Ints column = lanes_to_ints(x), row = lanes_to_ints(y), at = row * view->width + column;
-    Ints four = lanes_gather_bytes(caustics->light, at << 2);
-    TexelQuad quad = {
-        four, four >> 8, four >> 16, four >> 24, x - lanes_to_floats(column), y - lanes_to_floats(row)};
-    return quad_bilinear(quad, 0xFF) * (1.0f / (float)CAUSTICS_LEVEL);
+    return caustics_texels(caustics->light, caustics->view.width, caustics_axis(x, caustics->across),
+                           caustics_axis(y, caustics->down));
 }
 
-static const float SHARP_CAUSTICS_TEXELS = 1.5f; /* to a pixel */
-static const float BLURRED_CAUSTICS_TEXELS = 9;
+/* Texels to a pixel: up to the first the sharp map serves, at the second the blurred one, and from the third
+ * the light is even. */
+static const float SHARP_CAUSTICS_TEXELS = 1.5f, BLURRED_CAUSTICS_TEXELS = 5, EVEN_CAUSTICS_TEXELS = 20;
 
-/* The same for a pixel that is `footprint` metres wide. */
+/* The same for a pixel that is `footprint` metres wide, so that distant filaments do not flicker. */
 LANES_INLINE Floats caustics_filtered(const Caustics *caustics, Floats x, Floats y, Floats footprint)
 {
-    return lanes_mix(caustics_at(caustics, x, y), splat(1),
-                     lanes_smoothstep(SHARP_CAUSTICS_TEXELS, BLURRED_CAUSTICS_TEXELS,
-                                      footprint * (float)caustics->view.scale));
+    x = caustics_axis(x, caustics->across);
+    y = caustics_axis(y, caustics->down);
+    Floats texels = footprint * (float)caustics->view.scale;
+    Floats blur = lanes_smoothstep(SHARP_CAUSTICS_TEXELS, BLURRED_CAUSTICS_TEXELS, texels), light = splat(0);
+    if (lanes_any(blur < 1.0f))
+        light = caustics_texels(caustics->light, caustics->view.width, x, y) * (1.0f - blur);
+    if (!lanes_any(blur > 0.0f)) return light;
+    return light + blur * lanes_mix(blurred_texels(caustics, x, y), splat(1),
+                                    lanes_smoothstep(BLURRED_CAUSTICS_TEXELS, EVEN_CAUSTICS_TEXELS, texels));
 }

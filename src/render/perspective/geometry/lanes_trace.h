@@ -92,3 +92,7 @@ SlopeMoments KERNEL(surface_slope)(const PerspectiveWater *water, const Vectors 
 /* The part of that which the material's detail adds. */
 SlopeMoments KERNEL(add_detail_slope)(const PerspectiveWater *water, SlopeMoments slope,
                                       const Vectors *position, Floats footprint);
+/* Adds ripples so fine that only glints show them, whose slopes have this variance in all. */
+SlopeMoments KERNEL(add_capillary_slope)(const PerspectiveWater *water, SlopeMoments slope,
+                                         const Vectors *position, Floats footprint);
+float KERNEL(capillary_variance)(const PerspectiveWater *water);

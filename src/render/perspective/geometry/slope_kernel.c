@@ -52,3 +52,25 @@ SlopeMoments KERNEL(surface_slope)(const PerspectiveWater *water, const Vectors 
     }
     return KERNEL(add_detail_slope)(water, slope, position, footprint);
 }
+
+static const float CAPILLARY_SCALE = 6.1f, CAPILLARY_STRENGTH = 0.55f;
+
+static float capillary_strength(const PerspectiveWater *water)
+{
+    bool built_in =
+        water->detail.texture.texels && !water->placement->constants->settings->material.detail.image.path;
+    return built_in ? CAPILLARY_STRENGTH * water->fields.detail_strength : 0;
+}
+
+float KERNEL(capillary_variance)(const PerspectiveWater *water)
+{
+    return water->detail.variance[0] * capillary_strength(water) * capillary_strength(water);
+}
+
+SlopeMoments KERNEL(add_capillary_slope)(const PerspectiveWater *water, SlopeMoments slope,
+                                         const Vectors *position, Floats footprint)
+{
+    float strength = capillary_strength(water);
+    if (strength <= 0) return slope;
+    return moments_add(slope, turned_detail(water, position, footprint, CAPILLARY_SCALE), splat(strength));
+}

@@ -109,10 +109,8 @@ static void build_caustics(const PerspectiveFrame *frame, PerspectiveWater *wate
     double max_texels =
         max_double(CAUSTICS_TEXELS_PER_PIXEL * camera->width * camera->height,
                    min_double(MAX_TEXELS_PER_PIXEL * camera->width * camera->height, CHEAP_TEXELS));
-    Occluders occluders = {NULL, light_slant(key_light_direction(
-                                     &frame->lighting, (Vector){ahead.x, ahead.y, settings->level}))};
     water->caustics =
-        caustics_create(&water->fields, area, 0, max_texels, occluders, frame->view->resources.pool, arena);
+        caustics_create(&water->fields, area, 0, max_texels, frame->view->resources.pool, arena);
 }
 
 void perspective_waters_build(PerspectiveFrame *frame, Arena *arena)
@@ -133,8 +131,9 @@ void perspective_waters_build(PerspectiveFrame *frame, Arena *arena)
                 ripples_create(&placement->constants->ripples, request->snapshot->time,
                                finest_pixel(&frame->camera, placement), frame->view->resources.pool, arena);
         build_surface(frame, water, &request->snapshot->surfaces[i], arena);
-        if ((request->pass == PASS_COLOR && !placement->constants->bottomless) ||
-            request->pass == PASS_CAUSTICS)
+        /* With no floor in sight, only the shafts of light under water need them. */
+        bool shows_caustics = !placement->constants->bottomless || frame->camera.position.z < water->high;
+        if ((request->pass == PASS_COLOR && shows_caustics) || request->pass == PASS_CAUSTICS)
             build_caustics(frame, water, arena);
         triangles += height_mesh_triangle_count(water->surface);
     }

@@ -49,13 +49,12 @@ LANES_INLINE void sample_surface(const PerspectiveWater *water, const Rays *inci
     hit->position = ray_at(incident, lanes_keep(hit->on_surface, incident->limit));
     Floats stretch = 1.0f / lanes_max(lanes_abs(incident->direction.z), splat(MIN_GRAZING_COSINE));
     hit->stretch = lanes_select(hit->on_surface, stretch, splat(1));
-    SlopeMoments slope = KERNEL(surface_slope)(
-        water, &hit->position,
-        lanes_keep(hit->on_surface, width * (1.0f + FOOTPRINT_LENGTH_WEIGHT * stretch)));
+    hit->slope_footprint = lanes_keep(hit->on_surface, width * (1.0f + FOOTPRINT_LENGTH_WEIGHT * stretch));
+    SlopeMoments slope = KERNEL(surface_slope)(water, &hit->position, hit->slope_footprint);
     Floats depth = depth_under(water, hit->position);
     hit->wet = lanes_smoothstep(0, FULLY_WET_DEPTH, depth);
-    hit->slope = moments_scale(slope, FILM_RIPPLES +
-                                          (1 - FILM_RIPPLES) * lanes_smoothstep(0, FULL_RIPPLE_DEPTH, depth));
+    hit->slope_scale = FILM_RIPPLES + (1 - FILM_RIPPLES) * lanes_smoothstep(0, FULL_RIPPLE_DEPTH, depth);
+    hit->slope = moments_scale(slope, hit->slope_scale);
     hit->normal = vectors_normalize((Vectors){-hit->slope.x, -hit->slope.y, splat(1)});
 }
 

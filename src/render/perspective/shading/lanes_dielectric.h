@@ -12,11 +12,12 @@ typedef struct {
     Ints mine, on_surface, in_air, in_liquid; /* which lanes have each */
     Vectors position, normal;                 /* on the surface */
     SlopeMoments slope;
-    SeaHit sea;            /* of a sea alone */
-    Floats stretch;        /* how many times longer than wide a pixel lies on the surface */
-    Floats wet;            /* 0 where the water has run dry */
-    Floats sunlit;         /* the fraction of the direct light that reaches the surface */
-    Floats fresnel_weight; /* of the air's ray: F from above, 1 - F from below */
+    Floats slope_footprint, slope_scale; /* what `slope` was filtered over, and then multiplied by */
+    SeaHit sea;                          /* of a sea alone */
+    Floats stretch;                      /* how many times longer than wide a pixel lies on the surface */
+    Floats wet;                          /* 0 where the water has run dry */
+    Floats sunlit;                       /* the fraction of the direct light that reaches the surface */
+    Floats fresnel_weight;               /* of the air's ray: F from above, 1 - F from below */
     Rgb from_air, from_liquid, color;
     Ints sees_sky, id;
 } DielectricHit;
@@ -64,5 +65,7 @@ LANES_INLINE Rgb through_medium(const ShadingJob *job, Rgb color, const Rays *ra
 
 /* Readies a job that has its frame, primary rays and tile for the water of that index. */
 void KERNEL(dielectric_split_rays)(ShadingJob *job, int water);
+/* The lights' reflections in one vector of hits on a water that is not a sea, seen from the air. */
+Rgb KERNEL(surface_highlights)(const ShadingJob *job, int v);
 /* Sets each hit's `color`, once its radiance from the air and from the liquid is known. */
 void KERNEL(dielectric_shade)(ShadingJob *job);

@@ -34,6 +34,11 @@ Floats KERNEL(height_over_water)(const PerspectiveWater *water, const Vectors *p
 Surroundings KERNEL(surroundings_of)(const PerspectiveFrame *frame, const Rays *rays,
                                      const PrimitiveHits *hits, Ints in_liquid);
 
+/* Adds to `color`, in the `wanted` lanes, what the key light's beams add to or take from the haze along the
+ * first `distance` of rays that start in the liquid. */
+Rgb KERNEL(add_light_shafts)(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
+                             Floats distance, Ints wanted, Rgb color);
+
 typedef struct {
     Ints id_depths[TILE_VECTORS];   /* for finding edges: see id_depth_buffer */
     Floats distances[TILE_VECTORS]; /* along each ray to what it shows, primitives included */

@@ -1,6 +1,6 @@
 /* Slopes too fine for a pixel are taken to be Gaussian (Cox and Munk, 1954), and set how the sea reflects
  * the sky and the lights (Bruneton, Neyret and Holzschuch, 2010). */
-#include "render/lighting/lanes_fresnel.h"
+#include "render/lighting/lanes_specular.h"
 #include "render/perspective/shading/lanes_rough_sea.h"
 
 /* The mean cosine of incidence on the facets in sight, where the mean surface has `cosine` and the slopes
@@ -34,32 +34,18 @@ Vectors KERNEL(sea_visible_normal)(const PerspectiveWater *water, const SeaHit *
 }
 
 static const float LIGHT_VARIANCE = 0.0006f; /* of slope; stands for a light's size */
-static const float FAINTEST_GLITTER = 14;    /* the exponent beyond which none shows */
-static const float MIN_HALFWAY_Z = 0.05f;
-static const float MIN_VIEW_COSINE = 0.03f;
 /* For the look, glitter levels off toward this many times a light's colour, as in an exposure made for it. */
 static const float GLITTER_CEILING = 2.6f;
 
-/* L = E F p(s) / (4 cos v cos^4 h), where s is the slope of the half vector h, and
- * p(s) = exp(-|s - mean|^2 / variance) / (pi variance). A light's colour is E / pi. */
 LANES_INLINE Rgb glitter(const Lighting *lighting, const DielectricHit *hit, Vectors wo)
 {
-    SlopeMoments slope = hit->sea.slope;
-    Floats per_variance = 1.0f / (slope.variance + LIGHT_VARIANCE);
-    Floats scale = per_variance * 0.25f / lanes_max(vectors_dot(wo, hit->normal), splat(MIN_VIEW_COSINE));
+    SlopeSpread slopes =
+        round_spread(hit->sea.slope.x, hit->sea.slope.y, hit->sea.slope.variance + LIGHT_VARIANCE);
     Rgb sum = rgb_of(0, 0, 0);
     for (int i = 0; i < lighting->lights.count; i++) {
         LightSample light = sample_light(&lighting->lights.items[i], hit->position);
-        Vectors halfway = vectors_normalize(vectors_add(light.wi, wo));
-        Floats per_z = 1.0f / lanes_max(halfway.z, splat(MIN_HALFWAY_Z));
-        Floats offset = lanes_square(slope.x + halfway.x * per_z) + lanes_square(slope.y + halfway.y * per_z);
-        Ints shines = (light.wi.z > 0.0f) & (offset * per_variance < FAINTEST_GLITTER);
-        if (!lanes_any(shines)) continue;
-        Floats lobe = lanes_exp(lanes_max(-offset * per_variance, splat(-FAINTEST_GLITTER))) *
-                      lanes_square(per_z * per_z);
-        lobe *= scale * fresnel_schlick(vectors_dot(halfway, wo));
-        sum = rgb_add_scaled(sum, light.color,
-                             lanes_keep(shines, lobe * GLITTER_CEILING / (lobe + GLITTER_CEILING)));
+        Floats lobe = glint_lobe(light.wi, wo, vectors_dot(wo, hit->normal), &slopes);
+        sum = rgb_add_scaled(sum, light.color, lobe * GLITTER_CEILING / (lobe + GLITTER_CEILING));
     }
     return sum;
 }

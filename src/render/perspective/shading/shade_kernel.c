@@ -75,8 +75,8 @@ static void trace_liquid_rays(ShadingJob *job)
         SurfaceHit hit = trace_secondary(job, v, rays, dielectric->in_liquid, true);
         Rgb color = KERNEL(ground_shade)(job->frame, job->water, rays, &hit, dielectric->stretch, true);
         dielectric->from_liquid =
-            through_medium(job, rgb_select(hit.surface != SURFACE_SKY, color, rgb_of(0, 0, 0)), rays,
-                           hit.distance, dielectric->sunlit);
+            bleach(through_medium(job, rgb_select(hit.surface != SURFACE_SKY, color, rgb_of(0, 0, 0)), rays,
+                                  hit.distance, dielectric->sunlit));
         dielectric->id |= (hit.surface == SURFACE_WALL) & ID_SEES_WALL;
     }
 }
@@ -89,13 +89,12 @@ static Rgb primitive_color(const ShadingJob *job, const Rays *rays, const Primit
     Surroundings around = KERNEL(surroundings_of)(frame, rays, hits, in_liquid);
     Rgb color = hits_unpremultiply(
         hits, KERNEL(objects_radiance)(&frame->shadows, &frame->lamps, hits, &rays->direction, &around));
-    return lanes_any(in_liquid)
-               ? rgb_select(in_liquid,
-                            through_medium(job, color, rays,
-                                           entering ? submerged_path(hits->distance) : hits->distance,
-                                           splat(1)),
-                            color)
-               : color;
+    if (!lanes_any(in_liquid)) return color;
+    Rgb seen = through_medium(job, color, rays, entering ? submerged_path(hits->distance) : hits->distance,
+                              splat(1));
+    if (!entering)
+        seen = KERNEL(add_light_shafts)(job->frame, job->water, rays, hits->distance, in_liquid, seen);
+    return rgb_select(in_liquid, seen, color);
 }
 
 /* The rays start on the surface, so nothing in front of it is refracted. */
@@ -114,6 +113,17 @@ static void trace_primitives(ShadingJob *job, bool in_liquid)
                        rgb_mix(*color, primitive_color(job, &rays[v], &hits[v], splat_int(-in_liquid), true),
                                hits[v].albedo.alpha),
                        *color);
+    }
+}
+
+static void add_light_shafts(ShadingJob *job)
+{
+    const PrimaryRays *primary = job->primary;
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
+        if (!lanes_any(primary->immersed[*v])) continue;
+        Rgb *color = &job->dielectrics[*v].color;
+        *color = KERNEL(add_light_shafts)(job->frame, job->water, &primary->rays[*v],
+                                          primary->hits[*v].distance, primary->immersed[*v], *color);
     }
 }
 
@@ -199,6 +209,7 @@ void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays
             trace_primitives(&job, true);
         }
         KERNEL(dielectric_shade)(&job);
+        add_light_shafts(&job);
         write_pixels(&job, any_primitive ? hits : NULL, tile, depths);
     }
     for (int v = 0; v < TILE_VECTORS; v++)

@@ -1,7 +1,6 @@
 /* The radiance that leaves a water's surface: reflection and transmission, with specular lobes, lava and
  * foam. */
 #include "render/lighting/lanes_lights.h"
-#include "render/lighting/lanes_specular.h"
 #include "render/perspective/shading/lanes_rough_sea.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/water/lanes_foam.h"
@@ -38,29 +37,6 @@ LANES_INLINE Rgb sun_from_below(const Lighting *lighting, const DielectricHit *h
                      (lobe * lobe * SUN_CORE_RADIANCE + lobe * SUN_HALO_RADIANCE) * hit->fresnel_weight);
 }
 
-static const float GLINT_PER_FRESNEL = 9.0f; /* the specular weight, for each unit of Fresnel weight */
-static const float GLINT_PER_GLOSS = 0.6f;   /* and its floor, for each unit of gloss */
-static const float MAX_GLINT_WEIGHT = 4;
-static const float GLINT_VARIANCE_SCALE = 2.5f; /* widens distant glints beyond the measured variance */
-static const float SHEEN_STRENGTH = 0.03f;
-static const float DUSK_GREEN_LOSS = 0.35f; /* a low sun reddens */
-static const float DUSK_BLUE_LOSS = 0.6f;
-
-/* The lights' reflections, seen from the air. For the look, their Fresnel weight is boosted and has a floor,
- * so that glints show from above as well as at grazing angles. */
-LANES_INLINE Rgb specular_from_above(const ShadingJob *job, const DielectricHit *hit, const Rays *incident)
-{
-    const Lighting *lighting = &job->frame->lighting;
-    Floats boosted = hit->fresnel_weight * GLINT_PER_FRESNEL + GLINT_PER_GLOSS * job->optics->gloss;
-    Floats weight =
-        lanes_keep(hit->sees_sky, lanes_min(boosted, splat(MAX_GLINT_WEIGHT)) * hit->wet * hit->sunlit);
-    Rgb lobes =
-        specular_lobes(lighting, hit->position, vectors_scale(incident->direction, splat(-1)), hit->slope.x,
-                       hit->slope.y, hit->slope.variance * GLINT_VARIANCE_SCALE, SHEEN_STRENGTH);
-    return rgb_multiply(rgb_scale(lobes, weight),
-                        rgb_of(1, 1 - DUSK_GREEN_LOSS * lighting->dusk, 1 - DUSK_BLUE_LOSS * lighting->dusk));
-}
-
 static const float SNELL_WINDOW_GAIN = 1.7f;  /* about ior^2, by which radiance grows on entering water */
 static const float FOAM_SKYLIGHT = 0.12f;     /* of the horizon's radiance */
 static const float FOAM_DUSK_SKYLIGHT = 0.3f; /* added at dusk */
@@ -86,7 +62,7 @@ static Rgb surface_color(const ShadingJob *job, int v)
     Rgb color = rgb_mix(body, from_air, hit->fresnel_weight);
 
     Rgb above = constants->is_sea && !is_lava ? KERNEL(sea_radiance)(job, v)
-                                              : rgb_add(color, specular_from_above(job, hit, incident));
+                                              : rgb_add(color, KERNEL(surface_highlights)(job, v));
     color = lanes_any(below)
                 ? rgb_select(below, rgb_add(color, sun_from_below(lighting, hit, &job->air[v])), above)
                 : above;

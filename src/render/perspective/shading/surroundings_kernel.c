@@ -12,8 +12,7 @@ Floats KERNEL(height_over_water)(const PerspectiveWater *water, const Vectors *p
     return lanes_select(field_at(&fields->depth, position->x, position->y) > 0.0f, above, splat(FAR_FROM_IT));
 }
 
-static const float MIN_DEPTH = 1e-3f;          /* metres, of what is known to be in the liquid */
-static const float CAUSTICS_ON_OBJECTS = 0.6f; /* of their contrast */
+static const float MIN_DEPTH = 1e-3f; /* metres, of what is known to be in the liquid */
 
 Surroundings KERNEL(surroundings_of)(const PerspectiveFrame *frame, const Rays *rays,
                                      const PrimitiveHits *hits, Ints in_liquid)
@@ -35,8 +34,7 @@ Surroundings KERNEL(surroundings_of)(const PerspectiveFrame *frame, const Rays *
         around.above = lanes_select(within, KERNEL(height_over_water)(water, &position), around.above);
         around.clearance =
             lanes_select(within, position.z - ground_z(water, position.x, position.y), around.clearance);
-        around.sunlit = lanes_select(within, lanes_min(sunlit, 1.0f + (sunlit - 1.0f) * CAUSTICS_ON_OBJECTS),
-                                     around.sunlit);
+        around.sunlit = lanes_select(within, sunlit, around.sunlit);
     }
     return around;
 }
