@@ -7,7 +7,8 @@
 #define ELEVATION (28.0 / 360) /* turns */
 #define MAX_HIDDEN (1.0 / 3)   /* of the water, behind its near wall */
 #define MAX_ELEVATION (80.0 / 360)
-#define FILL 0.94 /* of the picture's width or height */
+#define TANK_MARGIN 0.15 /* of its depth, for its walls and base */
+#define FILL 0.94        /* of the picture's width or height */
 
 enum { BALANCING_ITERATIONS = 8 };
 
@@ -29,6 +30,16 @@ static double highest_level(const Scene *scene)
     return level;
 }
 
+/* How far under the level the picture must reach. */
+static double tank_depth(const Scene *scene)
+{
+    if (scene_setting(scene) != SETTING_TANK) return 0;
+    double level = highest_level(scene), lowest = level;
+    for (int i = 0; i < scene->water.count; i++)
+        lowest = min_double(lowest, scene->water.items[i].bed.lowest);
+    return level - lowest;
+}
+
 static Vector clamp_to_limits(Vector point)
 {
     return (Vector){clamp_double(point.x, -MAX_LENGTH, MAX_LENGTH),
@@ -40,7 +51,7 @@ static Vector clamp_to_limits(Vector point)
 static Vector toward_camera(const Scene *scene)
 {
     double elevation = ELEVATION;
-    if (scene->camera.view == VIEW_PERSPECTIVE && scene->water.count == 1 &&
+    if (scene->camera.view == VIEW_PERSPECTIVE && scene->setting < SETTING_TANK && scene->water.count == 1 &&
         scene->water.items[0].edges[SIDE_BOTTOM] == EDGE_WALL) {
         const Water *water = &scene->water.items[0];
         double wall = water->freeboard < 0 ? CALM_FREEBOARD : water->freeboard;
@@ -58,8 +69,11 @@ static double distance_needed(const Scene *scene, Rect box, Vector target, doubl
     double tan_half_fov_y = FILL * sin_turns(fov / 720) / cos_turns(fov / 720);
     double tan_half_fov_x = tan_half_fov_y * scene->size[0] / scene->size[1];
     double level = highest_level(scene), distance = MIN_LENGTH;
-    for (int i = 0; i < 4; i++) {
-        Vector corner = {box.x + (i & 1) * box.width, box.y + (i >> 1) * box.height, level};
+    double depth_shown = tank_depth(scene), margin = TANK_MARGIN * depth_shown;
+    box = (Rect){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
+    for (int i = 0; i < 8; i++) {
+        Vector corner = {box.x + (i & 1) * box.width, box.y + (i >> 1 & 1) * box.height,
+                         i < 4 ? level + margin : level - depth_shown - margin};
         Vector offset = vector_subtract(corner, target);
         double depth =
             max_double(fabs(offset.x) / tan_half_fov_x, fabs(vector_dot(offset, up)) / tan_half_fov_y);
@@ -71,7 +85,8 @@ static double distance_needed(const Scene *scene, Rect box, Vector target, doubl
 Vector framing_center(const Scene *scene, Rect rect)
 {
     Rect box = water_within(scene, rect);
-    return clamp_to_limits((Vector){box.x + box.width / 2, box.y + box.height / 2, highest_level(scene)});
+    return clamp_to_limits((Vector){box.x + box.width / 2, box.y + box.height / 2,
+                                    highest_level(scene) - tank_depth(scene) / 2});
 }
 
 Vector framing_target(const Scene *scene, Rect rect, double fov)

@@ -32,8 +32,9 @@ typedef struct {
     Stroke outline;
 } Material;
 
-typedef enum { FLOOR_TILES, FLOOR_SAND, FLOOR_PEBBLES, FLOOR_PLAIN } FloorPattern;
+typedef enum { FLOOR_TILES, FLOOR_SAND, FLOOR_PEBBLES, FLOOR_PLAIN, FLOOR_PAVING, FLOOR_LAWN } FloorPattern;
 
+/* What covers a bed, the deck or the ground. */
 typedef struct {
     FloorPattern pattern;
     Color color;

@@ -10,6 +10,7 @@
 #include "scene/hdr_sky.h"
 #include "scene/layers.h"
 #include "scene/light.h"
+#include "scene/setting.h"
 #include "scene/solid.h"
 #include "scene/water.h"
 
@@ -79,6 +80,8 @@ typedef struct {
     double dither;
     Background background;
     Camera camera;
+    Setting setting;
+    Floor deck, ground; /* in the top view, a ground that is not given has a scale of 0 */
     Metaballs metaballs;
     Export export;
     LIST_OF(Water) water;
@@ -110,3 +113,9 @@ typedef struct {
 
 /* Whether its world is 3D, with height fields for water, as in the top and perspective views. */
 static inline bool scene_is_3d(const Scene *scene) { return scene->camera.view != VIEW_SIDE; }
+
+/* The top view keeps its `setting` only to switch views. */
+static inline Setting scene_setting(const Scene *scene)
+{
+    return scene->camera.view == VIEW_PERSPECTIVE ? scene->setting : SETTING_GARDEN;
+}

@@ -21,6 +21,14 @@ static const char *default_antialias(const void *scene)
     return has_palette(scene, NULL) ? "false" : "true";
 }
 
+static const char *const SETTINGS[] = {"garden", "plain", "tank", "none", NULL};
+
+static bool is_top_view(CONDITION_PARAMETERS) { return scene->camera.view == VIEW_TOP; }
+static bool is_perspective(CONDITION_PARAMETERS) { return scene->camera.view == VIEW_PERSPECTIVE; }
+
+static const Condition TOP_VIEW = {is_top_view, "the top view"};
+static const Condition PERSPECTIVE_VIEW = {is_perspective, "the perspective view"};
+
 #define LIST_ROW(member, its_schema) MEMBER(Scene, member, TYPE_LIST), .table = &(its_schema)
 
 /* A list comes after those that its items name. */
@@ -63,8 +71,18 @@ static const Field FIELDS[] = {
     {MEMBER(Scene, background, TYPE_BACKGROUND), .table = &BACKGROUND_SCHEMA, .default_json = "\"sky\"",
      .help = "What lies behind everything."},
     {LIST_ROW(water, WATER_SCHEMA), .default_json = "[]", .help = "The bodies of liquid."},
+    {MEMBER(Scene, setting, TYPE_CHOICE), .only = &VIEWS_3D, .choices = SETTINGS,
+     .default_json = "\"garden\"",
+     .help = "What surrounds the water in the perspective view. It never changes the simulation."},
     {MEMBER(Scene, camera, TYPE_OBJECT), .table = &CAMERA_SCHEMA, .default_json = "{}",
      .help = "What the picture shows. It never changes the simulation."},
+    {MEMBER(Scene, deck, TYPE_OBJECT), .only = &VIEWS_3D, .table = &DECK_SCHEMA, .default_json = "{}",
+     .help = "How the deck round a pool looks, or a tank's rim and cut faces."},
+    {MEMBER(Scene, ground, TYPE_OBJECT), .only = &PERSPECTIVE_VIEW, .table = &GROUND_SCHEMA,
+     .default_json = "{}", .help = "How the ground beyond the deck or bank looks."},
+    {MEMBER(Scene, ground, TYPE_OPTIONAL_GROUND), .only = &TOP_VIEW, .table = &GROUND_SCHEMA,
+     .default_help = "none: the deck or bank goes on",
+     .help = "How the ground beyond the deck or bank looks."},
     {MEMBER(Scene, gravity, TYPE_NUMBER), .unit = UNIT_ACCELERATION, .range = ANY_COORDINATE,
      .default_json = "1080", .default_json_3d = "9.81",
      .help = "Downward pull on particles, bodies and pools."},

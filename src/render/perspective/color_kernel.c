@@ -18,6 +18,7 @@ static void shade_tile(const PerspectiveFrame *frame, const float offset[2], Pri
     RasterTile raster = {tile->x, tile->y, offset[0], offset[1],
                          frame->view->resources.scene->camera.wireframe};
     KERNEL(primary_rays_trace)(frame, &raster, primary);
+    if (frame->view->setting == SETTING_TANK) KERNEL(tank_sides_shade)(frame, primary, tile, depths);
     KERNEL(primary_rays_shade)(frame, primary, tile, depths);
 }
 

@@ -60,7 +60,9 @@ static PassValue pass_value_seen(const PerspectiveFrame *frame, const PrimaryRay
             Vectors position = ray_at(&primary->rays[v], primary->rays[v].limit);
             mine &= field_at(&water->fields.depth, position.x, position.y) > 0.0f;
         }
-        if (pass == PASS_MASK) mine |= (primary->water[v] == i) & primary->immersed[v];
+        if (pass == PASS_MASK)
+            mine |= (primary->water[v] == i) &
+                    (primary->immersed[v] | (primary->hits[v].surface == SURFACE_SIDE));
         if (!lanes_any(mine) || !request_shows(frame->request, i)) continue;
         PassValue own = pass_value_at(water, pass, &primary->rays[v]);
         value = pass_value_select(mine, own, value);

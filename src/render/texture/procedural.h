@@ -9,15 +9,15 @@ typedef enum {
     PATTERN_SAND = FLOOR_SAND,
     PATTERN_PEBBLES = FLOOR_PEBBLES,
     PATTERN_PLAIN = FLOOR_PLAIN,
-    PATTERN_PAVING,
-    PATTERN_LAWN,
+    PATTERN_PAVING = FLOOR_PAVING,
+    PATTERN_LAWN = FLOOR_LAWN,
     PATTERN_FOAM, /* for foam and lava. Red: cell walls; green: soft patches; blue: fine cell walls */
     PATTERN_COUNT
 } PatternKind;
 
 MipTexture pattern_paint(PatternKind kind, ThreadPool *pool, Arena *arena);
 
-/* The image is stretched to the square. */
+/* The image is stretched to the square, and its alpha is ignored. */
 MipTexture mip_texture_from_image(const Image *image, ThreadPool *pool, Arena *arena);
 
 typedef struct {

@@ -21,6 +21,13 @@ static bool fills_tile(const TopWater *water, const Tile *tile, const Viewport *
            water->bounds.bottom >= (float)min_int(tile->y + TILE_HEIGHT, view->height);
 }
 
+static Rgb add_outer_ground(const WaterSet *waters, Rgb albedo, Vectors position, Waterside side, float pixel)
+{
+    Floats beyond = waters->paved ? edge_coverage(within_patio(waters, position.x, position.y) / -pixel, true)
+                                  : beyond_bank(position.x, position.y, side.distance);
+    return rgb_mix(albedo, material_albedo(&waters->ground, position.x, position.y, splat(pixel)), beyond);
+}
+
 static void paint_ground(const TopFrame *frame, Tile *tile)
 {
     const WaterSet *waters = &frame->resources->waters;
@@ -31,12 +38,14 @@ static void paint_ground(const TopFrame *frame, Tile *tile)
         for (int i = 0; i < frame->water_count; i++)
             side = waterside_nearer(side, frame->waters[i].fields.constants, frame->waters[i].extent,
                                     position.x, position.y);
-        Rgb albedo = material_albedo(&waters->ground, position.x, position.y, splat(mapping.pixel));
+        Rgb albedo = material_albedo(&waters->deck, position.x, position.y, splat(mapping.pixel));
         Rgb bank = ground_by_water(waters, albedo, position.x, position.y, side, splat(mapping.pixel));
         /* A clip bares ground within the walls, where there is no coping. */
         albedo = frame->stencil.active && waters->paved
                      ? rgb_select(side.distance < -mapping.pixel, albedo, bank)
                      : bank;
+        if (waters->ground.texture.texels)
+            albedo = add_outer_ground(waters, albedo, position, side, mapping.pixel);
         if (frame->layers.count)
             albedo =
                 albedo_under(KERNEL(pictures_at)(frame->layers, tile_x(tile, at), tile_y(tile, at)), albedo);
@@ -144,7 +153,7 @@ static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *ti
     for (int at = 0; at < TILE_PIXELS; at += LANES)
         lanes_store(elevation.z + at, splat(-1e9f));
 
-    if (filled || frame->backdrop || !frame->resources->waters.ground.texture.texels)
+    if (filled || frame->backdrop || !frame->resources->waters.deck.texture.texels)
         tile_clear(tile);
     else
         paint_ground(frame, tile);

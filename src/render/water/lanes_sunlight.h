@@ -11,6 +11,7 @@ typedef struct {
     const Caustics *caustics;
     Bounds extent; /* to its walls */
     bool has_walls, is_empty;
+    const Vector *viewpoint; /* of a tank, whose walls cast no shadow where they are cut away */
     float rim_z, mean_depth;
 } Basin;
 
@@ -55,5 +56,9 @@ LANES_INLINE Floats basin_sunlight(const Basin *basin, Vectors wi, Floats x, Flo
     Floats to_rim = lanes_positive(basin->rim_z - level) * per_rise,
            softness = MIN_WALL_PENUMBRA + depth * WALL_PENUMBRA_PER_DEPTH + footprint;
     Floats inside = outline_distance(basin->constants, basin->extent, x + wi.x * to_rim, y + wi.y * to_rim);
+    if (basin->constants->in_tank && lanes_any(inside < softness))
+        inside = lanes_select(
+            wall_stands(basin->constants, basin->viewpoint, x + wi.x * to_rim, y + wi.y * to_rim), inside,
+            lanes_max(inside, softness));
     return light * lanes_smoothstep(-1, 1, inside / softness);
 }

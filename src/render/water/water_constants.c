@@ -5,8 +5,8 @@
 #include "render/water/river_bed.h"
 #include "scene/repeats.h"
 
-static const double PAVING_SCALE = 3.6, MIN_FOAM_SCALE = 2, CRUST_SCALE = 7.8; /* metres */
-static const Color PAVING_COLOR = {0xdc, 0xd2, 0xc2, 0xff};
+static const double MIN_FOAM_SCALE = 2, CRUST_SCALE = 7.8; /* metres */
+static const float PATIO_WIDTH = 3.5f;                     /* metres */
 
 typedef struct {
     MipTexture painted[PATTERN_COUNT];
@@ -30,16 +30,30 @@ static TiledMaterial material_for_water(const Water *water, MipTexture texture, 
                            (float)(1 / repeat_length(height, water->rect.height, water->edges[SIDE_TOP]))};
 }
 
+static MipTexture texture_of(PatternCache *cache, const Floor *floor)
+{
+    return floor->image.image.samples ? mip_texture_from_image(&floor->image.image, cache->pool, cache->arena)
+                                      : built_in(cache, (PatternKind)floor->pattern);
+}
+
+/* Metres along y of one repeat. */
+static double repeat_height(const Floor *floor)
+{
+    const Image *image = &floor->image.image;
+    return image->samples ? floor->scale * image->shape.height / image->shape.width : floor->scale;
+}
+
 static TiledMaterial floor_material(PatternCache *cache, const Water *water)
 {
     const Floor *floor = &water->floor;
-    const Image *image = &floor->image.image;
-    if (!image->samples)
-        return material_for_water(water, built_in(cache, (PatternKind)floor->pattern),
-                                  linear_from_color(floor->color), floor->scale, floor->scale);
-    return material_for_water(water, mip_texture_from_image(image, cache->pool, cache->arena),
-                              linear_from_color(floor->color), floor->scale,
-                              floor->scale * image->shape.height / image->shape.width);
+    return material_for_water(water, texture_of(cache, floor), linear_from_color(floor->color), floor->scale,
+                              repeat_height(floor));
+}
+
+static TiledMaterial dry_material(PatternCache *cache, const Floor *floor)
+{
+    return (TiledMaterial){texture_of(cache, floor), linear_from_color(floor->color),
+                           (float)(1 / floor->scale), (float)(1 / repeat_height(floor))};
 }
 
 static float mean_depth(const Water *water)
@@ -52,19 +66,21 @@ static float mean_depth(const Water *water)
     return (float)(sum / (double)cells);
 }
 
-static void set_bounds(WaterConstants *constants)
+static void set_bounds(WaterConstants *constants, const Scene *scene)
 {
     const Water *water = constants->settings;
     Rect rect = water->rect;
     constants->rect = constants->extent =
         (Bounds){(float)rect.x, (float)rect.y, (float)(rect.x + rect.width), (float)(rect.y + rect.height)};
+    constants->shore = cell_field_of(constants, water->shore);
+    constants->in_tank = scene_setting(scene) == SETTING_TANK;
+    if (constants->in_tank) return;
     if (water->edges[SIDE_LEFT] == EDGE_OPEN) constants->extent.left -= UNBOUNDED;
     if (water->edges[SIDE_TOP] == EDGE_OPEN) constants->extent.top -= UNBOUNDED;
     if (water->edges[SIDE_RIGHT] == EDGE_OPEN) constants->extent.right += UNBOUNDED;
     if (water->edges[SIDE_BOTTOM] == EDGE_OPEN) constants->extent.bottom += UNBOUNDED;
     for (int side = 0; side < SIDE_COUNT; side++)
         constants->has_open_edge = constants->has_open_edge || water->edges[side] == EDGE_OPEN;
-    constants->shore = cell_field_of(constants, water->shore);
 }
 
 /* Painting the paving takes as long as a frame, so it is left out where water fills every picture. */
@@ -85,7 +101,8 @@ static const float LEAST_WAVE_HEIGHT = 1e-4f; /* metres */
 static bool hides_bed(const Camera *camera, const WaterConstants *constants)
 {
     const Water *water = constants->settings;
-    if (camera->view != VIEW_PERSPECTIVE || water->shore || !water->visible) return false;
+    if (camera->view != VIEW_PERSPECTIVE || water->shore || !water->visible || constants->in_tank)
+        return false;
     for (int side = 0; side < SIDE_COUNT; side++)
         if (water->edges[side] == EDGE_WALL) return false;
     double lowest = min_double(water->level - constants->wave_height, camera->pose.position.z);
@@ -112,6 +129,31 @@ static void add_wind(WaterConstants *constants, const Scene *scene, bool for_col
     if (water->material.preset == PRESET_WATER) optics_make_sea(&constants->optics);
 }
 
+static void lay_ground(WaterSet *waters, const Scene *scene, PatternCache *cache)
+{
+    Setting setting = scene_setting(scene);
+    waters->paved = waters->count == 0 || !waters->items[0].natural || setting == SETTING_TANK;
+    waters->patio = NO_BOUNDS;
+    bool endless = false;
+    for (const WaterConstants *water = waters->items; water < waters->items + waters->count; water++) {
+        Bounds extent = extend_past_wraps(water, water->extent);
+        waters->patio =
+            bounds_union(waters->patio, (Bounds){extent.left - PATIO_WIDTH, extent.top - PATIO_WIDTH,
+                                                 extent.right + PATIO_WIDTH, extent.bottom + PATIO_WIDTH});
+        endless = endless || (water->has_open_edge && !water->is_river);
+    }
+    if (!waters->paved || waters->all_sea) waters->deck = waters->items[0].floor;
+    if (!may_show_ground(scene)) return;
+    cache->unseen = cache->unseen || waters->all_sea || setting == SETTING_NONE;
+    if (waters->paved && !waters->all_sea) {
+        waters->deck = dry_material(cache, &scene->deck);
+        if (setting == SETTING_GARDEN) waters->grain = built_in(cache, PATTERN_PAVING);
+    }
+    waters->grassy = scene->ground.pattern == FLOOR_LAWN && !scene->ground.image.path;
+    bool all_beach = endless && !waters->paved && waters->count == 1;
+    if (scene->ground.scale > 0 && !all_beach) waters->ground = dry_material(cache, &scene->ground);
+}
+
 static const double COARSE_CELL = 0.04; /* metres; the foam texture grows with larger cells */
 static const double FOAM_SCALE_PER_CELL = 50;
 
@@ -129,7 +171,7 @@ WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, 
                                                  water->floor.pattern == FLOOR_PEBBLES,
                                       .leaves_level = water->level_varies || water_is_river(water),
                                       .mean_depth = mean_depth(water)};
-        set_bounds(constants);
+        set_bounds(constants, scene);
         river_bed_describe(constants, scene, arena);
         add_wind(constants, scene, for_color, pool, arena);
         waters.all_sea = constants->bottomless && waters.count == 1;
@@ -143,17 +185,13 @@ WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, 
             constants->foam_texture = material_for_water(water, built_in(&cache, PATTERN_FOAM),
                                                          (LinearColor){1, 1, 1, 1}, foam_scale, foam_scale);
     }
-    waters.paved = waters.count == 0 || !waters.items[0].natural;
-    if (!waters.paved || waters.all_sea)
-        waters.ground = waters.items[0].floor;
-    else if (may_show_ground(scene))
-        waters.ground = (TiledMaterial){built_in(&cache, PATTERN_PAVING), linear_from_color(PAVING_COLOR),
-                                        (float)(1 / PAVING_SCALE), (float)(1 / PAVING_SCALE)};
+    lay_ground(&waters, scene, &cache);
     return waters;
 }
 
 Bounds extend_past_wraps(const WaterConstants *constants, Bounds bounds)
 {
+    if (constants->in_tank) return bounds;
     float across = water_wraps_x(constants->settings) ? UNBOUNDED : 0,
           down = water_wraps_y(constants->settings) ? UNBOUNDED : 0;
     return (Bounds){bounds.left - across, bounds.top - down, bounds.right + across, bounds.bottom + down};

@@ -13,10 +13,12 @@ typedef struct {
     Bounds rect;   /* in metres */
     Bounds extent; /* the same, but far past each open edge */
     bool has_open_edge;
+    bool in_tank;         /* it is drawn cut off at its rect, whatever its edges are */
     bool is_river;        /* its surface may lie far from its level, past its edges too */
     CellField flood_line; /* of a river: for each cross-section, about the highest z that its water reaches */
     CellField rocks;      /* metres within a boulder of its bed; no values where it has none */
     CellField shore;      /* no values where it fills its rect */
+    CellField islands;    /* in a tank: 1 on land that the water surrounds. No values where there is none */
     TiledMaterial floor, foam_texture;
     Optics optics;
     bool natural;      /* its banks are of its floor, where a pool has paving */
@@ -33,8 +35,12 @@ typedef struct {
 typedef struct {
     WaterConstants *items;
     int count;
-    TiledMaterial ground; /* around the waters */
+    TiledMaterial deck;   /* around the waters: the scene's deck, or a natural water's floor */
+    TiledMaterial ground; /* beyond that; no texels where the deck goes on for ever */
+    MipTexture grain;     /* of the coping */
+    Bounds patio;         /* the deck's reach in a garden */
     bool paved;
+    bool grassy;  /* the ground is the built-in lawn */
     bool all_sea; /* one bottomless water is all that there is */
 } WaterSet;
 

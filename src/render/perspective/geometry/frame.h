@@ -14,6 +14,7 @@ typedef struct {
     const PerspectiveView *view;
     const WaterPlacement *placement;
     bool shown; /* false: only its bed and walls are there */
+    Vector viewpoint;
     WaterFields fields;
     Spline height;
     float low, high; /* of its surface's z */
@@ -21,7 +22,6 @@ typedef struct {
     RippleMaps ripples;
     /* Of a sea alone, whose `height` and `waves` are only its wakes'. */
     SeaSurface sea;
-    Vector viewpoint;
     float mesh_footprint; /* what the mesh's heights are averaged over, for each metre from the viewpoint */
     Caustics caustics;
     HeightMesh *surface, *bed; /* either may be NULL */
@@ -51,6 +51,8 @@ typedef struct {
 
 /* An id is the SurfaceId of the primary hit, and these flags. */
 enum { ID_IMMERSED = 8, ID_REFLECTS_GROUND = 16, ID_SEES_WALL = 32 };
+/* On a tank's side, the id of what shows through it lies this many bits up in the id and depth. */
+enum { ID_INNER_SHIFT = 19 };
 
 /* Logarithmic depth: eight steps for each doubling of the distance, from 2^-10 metres. */
 #define LOG_DEPTH(float_bits) (((float_bits) >> 20) - ((127 - 10) << 3))

@@ -9,8 +9,19 @@
 #include "scene/framing.h"
 
 #define MISS_DISTANCE 1e6f
+#define WALL_TOLERANCE 0.0005f /* metres from an outline at which a ray has met it */
 
-typedef enum { SURFACE_SKY, SURFACE_DECK, SURFACE_BED, SURFACE_WALL, SURFACE_WATER } SurfaceId;
+typedef enum {
+    SURFACE_SKY,
+    SURFACE_DECK,
+    SURFACE_BED,
+    SURFACE_WALL,
+    SURFACE_WATER,
+    /* Only a tank has these. */
+    SURFACE_SIDE,   /* of the liquid */
+    SURFACE_CUT,    /* through a wall or the base */
+    SURFACE_GROUND, /* on which it stands */
+} SurfaceId;
 
 /* Where rays end. */
 typedef struct {
@@ -46,6 +57,11 @@ LANES_INLINE Floats placement_distance(const WaterPlacement *placement, Floats x
     return outline_distance(placement->constants, placement->extent, x, y);
 }
 
+LANES_INLINE Vectors inward_at(const WaterPlacement *placement, Floats x, Floats y)
+{
+    return outline_inward(placement->constants, placement->extent, x, y);
+}
+
 /* The z that light takes as the surface over a point: the water's level, or else its own surface there. */
 LANES_INLINE Floats level_over(const PerspectiveWater *water, Floats x, Floats y)
 {
@@ -58,12 +74,21 @@ LANES_INLINE Floats level_over(const PerspectiveWater *water, Floats x, Floats y
 /* Metres over which open terrain climbs from a wall edge to its bank. */
 #define BANK_WIDTH 0.9f
 
+/* Metres outside the rect, along an axis on which it has a wall. */
+LANES_INLINE Floats past_wall_edges(const WaterPlacement *placement, Floats x, Floats y)
+{
+    return -bounds_inside(placement->walled, x, y);
+}
+
 static inline Floats ground_z(const PerspectiveWater *water, Floats x, Floats y)
 {
     const WaterPlacement *placement = water->placement;
     Floats bed = placement->bed.values ? field_at(&placement->bed, x, y) : splat(placement->bed_low),
            deck = splat(water->view->deck_z);
-    if (!water->view->terrain) return lanes_min(bed, deck);
+    if (!water->view->terrain) return placement->constants->in_tank ? bed : lanes_min(bed, deck);
+    if (placement->outland_reach > 0)
+        bed = lanes_mix(bed, lanes_min(bed, splat(placement->outland_z)),
+                        lanes_smoothstep(0, placement->outland_reach, past_wall_edges(placement, x, y)));
     if (placement->constants->is_river)
         deck = field_at(&placement->constants->flood_line, x, y) + (float)CALM_FREEBOARD;
     return lanes_mix(
@@ -71,15 +96,48 @@ static inline Floats ground_z(const PerspectiveWater *water, Floats x, Floats y)
         lanes_smoothstep(-0.6f * BANK_WIDTH, 0.4f * BANK_WIDTH, -placement_distance(placement, x, y)));
 }
 
+/* As the surface's mesh has it at its vertices. */
+static inline Floats surface_z(const PerspectiveWater *water, Floats x, Floats y)
+{
+    float xs[LANES], ys[LANES], zs[LANES];
+    lanes_store(xs, x);
+    lanes_store(ys, y);
+    KERNEL(surface_mesh_heights)(water, xs, ys, LANES, zs);
+    return lanes_load(zs);
+}
+
+typedef enum { MARCH_DOWN_TO_BED, MARCH_DOWN_TO_SURFACE, MARCH_UP_TO_SURFACE } MarchTarget;
+
+/* The distance to the first crossing between `from` and `to`. MISS_DISTANCE if there is none, or if the ray
+ * starts past it. */
+Floats KERNEL(height_march)(const PerspectiveWater *water, const Rays *rays, Floats from, Floats to,
+                            Ints wanted, MarchTarget target);
+
 /* The rays from the lens through a tile, and what each hits first. */
 typedef struct {
     bool active[TILE_VECTORS]; /* the rest have only a ray, whose limit is below zero */
-    Rays rays[TILE_VECTORS];   /* each one's limit is the distance to its hit */
+    Rays rays[TILE_VECTORS];   /* each one's limit is the distance to its hit, or to a holdout */
     SurfaceHit hits[TILE_VECTORS];
     Ints water[TILE_VECTORS];
     Ints immersed[TILE_VECTORS]; /* the ray starts in the liquid */
     VisibilityBuffer visibility;
 } PrimaryRays;
+
+/* The nearest hit so far, and whose water it is. */
+typedef struct {
+    SurfaceHit hit;
+    Ints water;
+} Nearest;
+
+LANES_INLINE Nearest take_nearer(Nearest nearest, Ints allowed, Floats distance, Ints surface, Ints water)
+{
+    Ints nearer = allowed & (distance < nearest.hit.distance);
+    return (Nearest){hit_select(nearer, (SurfaceHit){distance, surface}, nearest.hit),
+                     lanes_select_ints(nearer, water, nearest.water)};
+}
+
+/* The walls or level floor that primary rays meet, once they are inside a water's outline at `from`. */
+SurfaceHit KERNEL(basin_trace)(const PerspectiveWater *water, const Rays *rays, Floats from, Ints wanted);
 
 /* Fills in the vectors that are `active`. */
 void KERNEL(primary_rays_trace)(const PerspectiveFrame *frame, const RasterTile *raster,

@@ -1,11 +1,9 @@
 #include "render/perspective/geometry/setup.h"
 
 #include "render/core/perspective_camera.h"
-#include "render/texture/procedural.h"
+#include "render/perspective/geometry/tank.h"
 
-/* Metres. */
-static const float PATIO_WIDTH = 3.5f, BANK_MARGIN = 0.5f, LAWN_SCALE = 5;
-static const Color LAWN_COLOR = {0x7e, 0x93, 0x56, 0xff};
+static const float BANK_MARGIN = 0.5f; /* metres */
 
 /* of the width plus the height: just past OPEN_SEA_FADE */
 static const double OPEN_EDGE_MARGIN = 0.11;
@@ -27,6 +25,7 @@ static double sea_margin(const Camera *camera, const WaterConstants *constants)
 static double mesh_margin(const Camera *camera, const WaterPlacement *placement, Side side, bool terrain)
 {
     const Water *water = placement->constants->settings;
+    if (placement->constants->in_tank) return WALL_MARGIN;
     if (placement->constants->is_sea &&
         (water->edges[side] != EDGE_WALL || (terrain && placement->constants->has_open_edge)))
         return sea_margin(camera, placement->constants);
@@ -48,12 +47,13 @@ static void set_bounds(const Camera *camera, WaterPlacement *placement, bool ter
         (Rect){water->rect.x - left, water->rect.y - top,
                left + water->rect.width + mesh_margin(camera, placement, SIDE_RIGHT, terrain),
                top + water->rect.height + mesh_margin(camera, placement, SIDE_BOTTOM, terrain)};
-    placement->extent = placement->constants->extent;
+    placement->extent = placement->walled =
+        extend_past_wraps(placement->constants, placement->constants->extent);
     /* A sea has no banks but those of its bed. */
     if (terrain && placement->endless)
         placement->extent = (Bounds){-UNBOUNDED, -UNBOUNDED, UNBOUNDED, UNBOUNDED};
-    placement->extent = extend_past_wraps(placement->constants, placement->extent);
-    placement->endless = placement->endless || water_wraps_x(water) || water_wraps_y(water);
+    placement->endless = placement->endless ||
+                         (!placement->constants->in_tank && (water_wraps_x(water) || water_wraps_y(water)));
 }
 
 static WaterPlacement placement_create(const Camera *camera, const WaterConstants *constants, bool terrain,
@@ -71,6 +71,32 @@ static WaterPlacement placement_create(const Camera *camera, const WaterConstant
         placement.bed_slopes = slope_mipmap_of_heights(placement.bed, SPLINE_APPROXIMATING, pool, arena);
     set_bounds(camera, &placement, terrain);
     return placement;
+}
+
+static const float OUTLAND_RUN = 2; /* metres across for each that the ground sinks */
+
+/* The bed's border would run on to the horizon. Past a wall edge it sinks to its lowest, or to the deck. A
+ * river's valley does run on. */
+static void set_outland(WaterPlacement *placement, float deck_z)
+{
+    const Water *water = placement->constants->settings;
+    if (!placement->bed.values || placement->constants->is_river) return;
+    float low = INFINITY, high = -INFINITY;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        if (water->edges[side] != EDGE_WALL) continue;
+        bool upright = side == SIDE_LEFT || side == SIDE_RIGHT;
+        int first = side == SIDE_RIGHT    ? water->columns - 1
+                    : side == SIDE_BOTTOM ? (water->rows - 1) * water->columns
+                                          : 0;
+        for (int i = 0; i < (upright ? water->rows : water->columns); i++) {
+            float z = max_float(placement->bed.values[first + i * (upright ? water->columns : 1)], deck_z);
+            low = min_float(low, z);
+            high = max_float(high, z);
+        }
+    }
+    if (high <= low) return;
+    placement->outland_z = low;
+    placement->outland_reach = OUTLAND_RUN * (high - low) + BANK_MARGIN;
 }
 
 static double sky_focal(const Camera *camera, int height)
@@ -91,28 +117,24 @@ void perspective_view_init(PerspectiveView *view, const Scene *scene, int height
     *view = (PerspectiveView){.resources = scene_resources_create(scene, true, pool, arena),
                               .placements = ARENA_ARRAY(arena, WaterPlacement, scene->water.count),
                               .deck_z = -INFINITY,
-                              .patio = NO_BOUNDS};
+                              .setting = scene->setting};
     const WaterSet *waters = &view->resources.waters;
-    view->terrain = waters->count == 1 && waters->items[0].natural;
+    view->terrain = waters->count == 1 && !waters->paved;
     bool at_sea = false;
     for (int i = 0; i < waters->count; i++) {
         const WaterPlacement *placement = &view->placements[i];
         view->placements[i] = placement_create(&scene->camera, &waters->items[i], view->terrain, pool, arena);
         view->deck_z =
             max_float(view->deck_z, placement->level + (float)placement->constants->settings->freeboard);
-        Bounds extent = placement->extent;
-        view->patio =
-            bounds_union(view->patio, (Bounds){extent.left - PATIO_WIDTH, extent.top - PATIO_WIDTH,
-                                               extent.right + PATIO_WIDTH, extent.bottom + PATIO_WIDTH});
         at_sea = at_sea || placement->endless;
     }
-    if (!view->terrain || !at_sea)
-        view->lawn =
-            (TiledMaterial){pattern_paint(waters->all_sea ? PATTERN_PLAIN : PATTERN_LAWN, pool, arena),
-                            linear_from_color(LAWN_COLOR), 1 / LAWN_SCALE, 1 / LAWN_SCALE};
-    view->environment = environment_map_create(scene, at_sea ? SKYLINE_SEA : SKYLINE_TREES,
-                                               sky_focal(&scene->camera, height), pool, arena);
+    if (view->terrain) set_outland(view->placements, view->deck_z);
+    if (view->setting == SETTING_TANK) tank_build(view, arena);
+    view->environment =
+        environment_map_create(scene, at_sea || view->setting != SETTING_GARDEN ? SKYLINE_SEA : SKYLINE_TREES,
+                               sky_focal(&scene->camera, height), pool, arena);
     LightState key = lighting_create(scene, 0, arena).key;
-    view->reliefs = reliefs_create(waters, &key, view->terrain ? INFINITY : view->deck_z, arena);
+    view->reliefs = reliefs_create(
+        waters, &key, view->terrain || view->setting == SETTING_TANK ? INFINITY : view->deck_z, arena);
     view->opaque = environment_is_opaque(view->environment);
 }

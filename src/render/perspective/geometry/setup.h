@@ -14,11 +14,13 @@
 typedef struct {
     const WaterConstants *constants;
     Bounds extent; /* of its liquid; far past open and wrapping edges */
+    Bounds walled; /* its rect, moved far past each edge that is no wall */
     bool endless;  /* it has such an edge */
     Rect meshed;   /* where the surface has waves; beyond it the sea is a plane */
     CellField bed; /* no values where it is level */
     SlopeMipmap bed_slopes;
     float level, bed_low, bed_high;
+    float outland_z, outland_reach; /* open terrain sinks to this z, within this distance of a wall edge */
 } WaterPlacement;
 
 typedef struct {
@@ -29,8 +31,9 @@ typedef struct {
     /* A lone natural water lies in open terrain. Any other lies between walls, in a deck. */
     bool terrain;
     float deck_z;
-    Bounds patio; /* the paved part of the deck; lawn lies beyond */
-    TiledMaterial lawn;
+    Setting setting;
+    float wall_thickness,
+        ground_z; /* of a tank: its base is as thick as its walls, and stands on the ground */
     bool opaque;
 } PerspectiveView;
 

@@ -1,116 +1,11 @@
 /* What rays hit. Surfaces and uneven beds come from the rasteriser; planes and walls are intersected. */
 #include "render/core/lanes_tile.h"
+#include "render/perspective/geometry/lanes_tank.h"
 #include "render/perspective/geometry/lanes_trace.h"
 #include "render/texture/lanes_cell_field.h"
 
-enum { MAX_WALL_STEPS = 48, BED_STEPS = 3, HILL_STEPS = 7 };
 /* A mesh's tag is its water's index, above these bits for the SurfaceId. */
 enum { SURFACE_BITS = 3, SURFACE_MASK = (1 << SURFACE_BITS) - 1 };
-
-LANES_INLINE Floats distance_to_side(Floats origin, Floats direction, float low, float high)
-{
-    return lanes_select(direction > 0.0f, high - origin, origin - low) /
-           lanes_max(lanes_abs(direction), splat(1e-9f));
-}
-
-static const float WALL_TOLERANCE = 0.0005f; /* metres, as are the next two */
-static const float MIN_WALL_STEP = 0.002f;
-static const float WALL_STEP_GROWTH = 0.001f; /* so that a ray along a wall still ends */
-
-/* Sphere tracing (Hart, 1996): each step is the distance to the outline, which no wall can be nearer than. */
-static Floats distance_to_wall(const WaterPlacement *placement, const Rays *rays, Floats from, Floats limit,
-                               Ints wanted)
-{
-    Bounds extent = placement->extent;
-    Floats to_side =
-        lanes_min(distance_to_side(rays->origin.x, rays->direction.x, extent.left, extent.right),
-                  distance_to_side(rays->origin.y, rays->direction.y, extent.top, extent.bottom));
-    to_side = lanes_max(to_side, from);
-    if (!placement->constants->shore.values) return to_side;
-    Floats per_metre = 1.0f / lanes_sqrt(1.000001f - lanes_min(lanes_square(rays->direction.z), splat(1)));
-    Floats distance = from, wall = to_side;
-    limit = lanes_min(limit, to_side);
-    for (int step = 0; step < MAX_WALL_STEPS && lanes_any(wanted); step++) {
-        Vectors position = ray_at(rays, distance);
-        Floats inside = field_at(&placement->constants->shore, position.x, position.y);
-        Ints arrived = wanted & (inside < WALL_TOLERANCE);
-        wall = lanes_select(arrived, lanes_max(distance + inside * per_metre, from), wall);
-        distance += (inside + MIN_WALL_STEP + WALL_STEP_GROWTH * (float)step) * per_metre;
-        wanted &= ~arrived & (distance < limit);
-    }
-    return wall;
-}
-
-static const float MIN_RAY_DESCENT = 0.03f; /* keeps a level ray's distance finite */
-static const float BED_RELAXATION = 0.7f;   /* the fraction of each correction that is taken */
-
-/* A damped fixed-point iteration: it aims at the bed's level where the last guess ended. Refracted rays
- * are steep, so it settles at once. */
-static Floats distance_to_bed(const PerspectiveWater *water, const Rays *rays)
-{
-    if (!water->placement->bed.values && !water->view->terrain)
-        return distance_to_level(rays, lanes_min(splat(water->placement->bed_low), rays->origin.z));
-    Floats sink = lanes_max(-rays->direction.z, splat(MIN_RAY_DESCENT));
-    Floats distance = lanes_positive(rays->origin.z - ground_z(water, rays->origin.x, rays->origin.y)) / sink;
-    for (int step = 1; step < BED_STEPS; step++) {
-        Vectors position = ray_at(rays, distance);
-        distance = lanes_mix(distance,
-                             lanes_positive(rays->origin.z - ground_z(water, position.x, position.y)) / sink,
-                             splat(BED_RELAXATION));
-    }
-    return distance;
-}
-
-static const float START_CLEARANCE = 0.02f;  /* metres above the ground */
-static const float HALF_FIRST_STRIDE = 0.3f; /* metres */
-
-/* Ray marching in strides that double, for rays that rise from the water. */
-static Floats distance_to_hill(const PerspectiveWater *water, const Rays *rays, Ints wanted)
-{
-    float summit = max_float(water->placement->bed_high, water->view->deck_z);
-    Floats hill = splat(MISS_DISTANCE), before = splat(0), clearance = splat(START_CLEARANCE);
-    float stride = HALF_FIRST_STRIDE;
-    for (int step = 0; step < HILL_STEPS && lanes_any(wanted); step++) {
-        Floats distance = splat(stride *= 2);
-        Vectors position = ray_at(rays, distance);
-        Floats above = position.z - ground_z(water, position.x, position.y);
-        Ints arrived = wanted & (above < 0.0f);
-        hill = lanes_select(arrived, lanes_mix(before, distance, clearance / (clearance - above)), hill);
-        wanted &= ~arrived & (position.z < summit);
-        before = distance;
-        clearance = above;
-    }
-    return hill;
-}
-
-LANES_INLINE SurfaceHit intersect_basin(const PerspectiveWater *water, const Rays *rays, Floats from,
-                                        Floats to_bed, Ints wanted)
-{
-    SurfaceHit hit = {
-        to_bed, lanes_select_ints(to_bed < MISS_DISTANCE, splat_int(SURFACE_BED), splat_int(SURFACE_SKY))};
-    if (water->view->terrain) return hit;
-    Floats to_rim = lanes_select(rays->direction.z > 0.0f,
-                                 lanes_positive(water->view->deck_z - rays->origin.z) / rays->direction.z,
-                                 splat(MISS_DISTANCE));
-    Floats limit = lanes_min(lanes_min(to_bed, to_rim), splat(MISS_DISTANCE)),
-           to_wall = distance_to_wall(water->placement, rays, from, limit, wanted);
-    return hit_select(to_wall < limit, (SurfaceHit){to_wall, splat_int(SURFACE_WALL)}, hit);
-}
-
-SurfaceHit KERNEL(ground_trace)(const PerspectiveWater *water, const Rays *rays, Ints wanted, bool in_liquid)
-{
-    if (water->placement->constants->bottomless)
-        return (SurfaceHit){splat(MISS_DISTANCE), splat_int(SURFACE_SKY)};
-    Floats to_bed = in_liquid              ? distance_to_bed(water, rays)
-                    : water->view->terrain ? distance_to_hill(water, rays, wanted)
-                                           : splat(MISS_DISTANCE);
-    return intersect_basin(water, rays, splat(0), to_bed, wanted);
-}
-
-typedef struct {
-    SurfaceHit hit;
-    Ints water;
-} Nearest;
 
 static const float FAR_TERRAIN = 0.4f; /* of TERRAIN_REACH; nearer ground is left to the mesh */
 
@@ -136,21 +31,11 @@ static Nearest intersect_ground(const PerspectiveFrame *frame, const Rays *rays)
         const PerspectiveWater *water = &frame->waters[i];
         Ints within = meets & (placement_distance(water->placement, position.x, position.y) > 0.0f);
         if (!lanes_any(within)) continue;
-        SurfaceHit hit = intersect_basin(
-            water, rays, to_deck,
-            distance_to_level(rays, splat(water->placement->bed_low - (water->bed ? (float)BED_MARGIN : 0))),
-            within);
+        SurfaceHit hit = KERNEL(basin_trace)(water, rays, to_deck, within);
         nearest = (Nearest){hit_select(within, hit, nearest.hit),
                             lanes_select_ints(within, splat_int(i), nearest.water)};
     }
     return nearest;
-}
-
-LANES_INLINE Nearest take_nearer(Nearest nearest, Ints allowed, Floats distance, Ints surface, Ints water)
-{
-    Ints nearer = allowed & (distance < nearest.hit.distance);
-    return (Nearest){hit_select(nearer, (SurfaceHit){distance, surface}, nearest.hit),
-                     lanes_select_ints(nearer, water, nearest.water)};
 }
 
 /* of its size, from its centre, where the plane starts */
@@ -172,6 +57,48 @@ static Nearest intersect_open_sea(const PerspectiveFrame *frame, const Rays *ray
         nearest = take_nearer(nearest, beyond & within, distance, splat_int(SURFACE_WATER), splat_int(i));
     }
     return nearest;
+}
+
+/* Whether hits on the surface are on liquid that faces the camera. */
+static Ints shows_liquid(const PerspectiveFrame *frame, const Rays *rays, const Nearest *nearest)
+{
+    Vectors position = ray_at(rays, nearest->hit.distance);
+    Ints shows = splat_int(0);
+    for (int i = 0; i < frame->water_count; i++) {
+        const PerspectiveWater *water = &frame->waters[i];
+        Ints mine = (nearest->water == i) & (nearest->hit.surface == SURFACE_WATER);
+        if (!lanes_any(mine)) continue;
+        if (water->fields.has_land) mine &= field_at(&water->fields.depth, position.x, position.y) > 0.0f;
+        shows |= mine & (rays->origin.z > water->low) &
+                 (placement_distance(water->placement, position.x, position.y) > 0.0f);
+    }
+    return shows;
+}
+
+/* With no setting, the deck and walls hide nothing. A bed that stands out of the water is a holdout. */
+static Nearest intersect_water_alone(const PerspectiveFrame *frame, const Rays *rays, const Nearest *mesh)
+{
+    Nearest nearest = intersect_open_sea(frame, rays, *mesh);
+    nearest.hit.surface &= shows_liquid(frame, rays, &nearest);
+    /* What is under water shows only through the surface. */
+    Floats to_level = distance_to_level(rays, splat(frame->waters->low));
+    Ints missed = (nearest.hit.distance >= MISS_DISTANCE) & (rays->direction.z < 0.0f);
+    if (frame->water_count == 1 && frame->waters->shown)
+        nearest.hit.distance = lanes_select(missed, to_level, nearest.hit.distance);
+    return nearest;
+}
+
+/* `mesh` is what the rasteriser found. */
+LANES_INLINE Nearest intersect_setting(const PerspectiveFrame *frame, const Rays *rays, const Nearest *mesh,
+                                       Ints immersed)
+{
+    if (frame->view->setting == SETTING_TANK) return KERNEL(tank_trace)(frame, rays, mesh);
+    Nearest nearest = take_nearer(intersect_open_sea(frame, rays, intersect_ground(frame, rays)),
+                                  splat_int(-1), mesh->hit.distance, mesh->hit.surface, mesh->water);
+    if (frame->view->setting != SETTING_NONE) return nearest;
+    Nearest alone = intersect_water_alone(frame, rays, mesh);
+    return (Nearest){hit_select(immersed, nearest.hit, alone.hit),
+                     lanes_select_ints(immersed, nearest.water, alone.water)};
 }
 
 static void rasterise(const PerspectiveFrame *frame, const RasterTile *raster, VisibilityBuffer *visibility)
@@ -206,17 +133,21 @@ void KERNEL(primary_rays_trace)(const PerspectiveFrame *frame, const RasterTile 
                        per_length * spread, splat(-1)};
         if (!primary->active[v]) continue;
 
-        Nearest nearest = intersect_open_sea(frame, rays, intersect_ground(frame, rays));
         Floats inv_depth = lanes_load(primary->visibility.inv_depth + at);
         Ints tag = lanes_load_ints(primary->visibility.tag + at);
-        nearest = take_nearer(nearest, inv_depth > 0.0f,
-                              lanes_positive(1.0f / inv_depth - (float)LENS_DISTANCE) * length,
-                              tag & SURFACE_MASK, tag >> SURFACE_BITS);
+        Nearest mesh = {
+            {lanes_select(inv_depth > 0.0f, lanes_positive(1.0f / inv_depth - (float)LENS_DISTANCE) * length,
+                          splat(MISS_DISTANCE)),
+             tag & SURFACE_MASK},
+            tag >> SURFACE_BITS};
         Ints immersed = splat_int(-(frame->immersed_in != NO_INDEX));
         if (frame->split)
             immersed = field_at(&frame->waterline, x + ((float)raster->x + 0.5f + raster->offset_x),
                                 y + ((float)raster->y + 0.5f + raster->offset_y)) < 0.0f;
+        Nearest nearest = intersect_setting(frame, rays, &mesh, immersed);
         primary->hits[v] = nearest.hit;
+        primary->hits[v].distance =
+            lanes_select(nearest.hit.surface == SURFACE_SKY, splat(MISS_DISTANCE), nearest.hit.distance);
         primary->immersed[v] = immersed;
         primary->water[v] = lanes_select_ints(immersed, splat_int(frame->immersed_in), nearest.water);
         rays->limit = nearest.hit.distance;

@@ -60,11 +60,9 @@ static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water
                            water,
                            constants->is_sea ? constants->wave_height : 0,
                            placement->level};
-    if (constants->is_sea) {
-        water->viewpoint = frame->camera.position;
+    if (constants->is_sea)
         water->mesh_footprint =
             (float)(SEA_MESH_FOOTPRINT / patch_tree_fitted(&surface, &frame->camera, triangles).detail);
-    }
     water->surface = height_mesh_create(&surface, &frame->camera, triangles, pool, arena);
 }
 
@@ -120,8 +118,10 @@ void perspective_waters_build(PerspectiveFrame *frame, Arena *arena)
     for (int i = 0; i < frame->water_count; i++) {
         PerspectiveWater *water = &frame->waters[i];
         const WaterPlacement *placement = &frame->view->placements[i];
-        *water = (PerspectiveWater){
-            .view = frame->view, .placement = placement, .shown = placement->constants->settings->visible};
+        *water = (PerspectiveWater){.view = frame->view,
+                                    .placement = placement,
+                                    .viewpoint = frame->camera.position,
+                                    .shown = placement->constants->settings->visible};
         build_bed(frame, water, arena);
         if (!water->shown) continue;
         water->fields = water_fields_create(frame->view->resources.scene, placement->constants,

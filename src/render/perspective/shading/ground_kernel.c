@@ -3,6 +3,7 @@
 #include "render/environment/lanes_environment_map.h"
 #include "render/lighting/lanes_fresnel.h"
 #include "render/lighting/lanes_lights.h"
+#include "render/perspective/geometry/lanes_tank.h"
 #include "render/perspective/geometry/lanes_trace.h"
 #include "render/perspective/shading/lanes_shading.h"
 #include "render/shadows/lanes_creases.h"
@@ -64,18 +65,6 @@ Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const Perspective
     return basin.has_walls ? lanes_select(position->z < basin.rim_z, light, splat(1)) : light;
 }
 
-static const float WALL_NORMAL_STEP = 0.004f; /* metres */
-
-/* Toward the inside of the basin. */
-static Vectors inward_at(const WaterPlacement *placement, Floats x, Floats y)
-{
-    float step = placement->constants->shore.values ? (float)placement->constants->settings->cell_size
-                                                    : WALL_NORMAL_STEP;
-    return vectors_normalize((Vectors){
-        placement_distance(placement, x + step, y) - placement_distance(placement, x - step, y),
-        placement_distance(placement, x, y + step) - placement_distance(placement, x, y - step), splat(0)});
-}
-
 static Vectors bed_normal(const PerspectiveWater *water, Vectors position, Floats width)
 {
     const WaterPlacement *placement = water->placement;
@@ -92,6 +81,8 @@ static Vectors bed_normal(const PerspectiveWater *water, Vectors position, Float
     }
     if (water->view->terrain) {
         Ints on_bank = lanes_abs(placement_distance(placement, position.x, position.y)) < BANK_WIDTH;
+        if (placement->outland_reach > 0)
+            on_bank |= past_wall_edges(placement, position.x, position.y) > 0.0f;
         if (lanes_any(on_bank)) {
             const float step = 0.05f;
             Floats z = ground_z(water, position.x, position.y);
@@ -117,10 +108,10 @@ static float border_level(const PerspectiveWater *water)
     return varies ? water->view->deck_z - (float)CALM_FREEBOARD : water->placement->level;
 }
 
-/* A pool's wall has a darker border at the waterline, under the coping's edge. */
+/* A garden pool's wall has a darker border at the waterline, under the coping's edge. */
 static Rgb wall_albedo(const PerspectiveWater *water, Rgb albedo, Floats z, Floats pixel)
 {
-    if (!water->view->resources.waters.paved) return albedo;
+    if (!water->view->resources.waters.paved || water->view->setting != SETTING_GARDEN) return albedo;
     if (water->placement->constants->settings->floor.pattern == FLOOR_TILES &&
         !water->placement->constants->settings->floor.image.path)
         albedo = rgb_mix(albedo, rgb_multiply(albedo, rgb_splat(BORDER_TINT)),
@@ -137,22 +128,18 @@ static const float LAWN_PATCH_RED = 0.5f;  /* dry patches are yellower */
 static const float LAWN_PATCH_GREEN = 0.26f;
 static const float LAWN_PATCH_BLUE = 0.2f;
 
-/* Broad patches that never repeat hide the pattern that does. */
-static Rgb lawn_over(const PerspectiveView *view, const Footprint *footprint)
+/* On a lawn, broad patches that never repeat hide the pattern that does. */
+static Rgb outer_ground_albedo(const PerspectiveView *view, const Footprint *footprint)
 {
+    const WaterSet *waters = &view->resources.waters;
+    if (!waters->grassy) return albedo_anisotropic(&waters->ground, footprint);
     Floats patches = lanes_fractal_noise(footprint->u * LAWN_PATCHES_PER_METRE,
                                          footprint->v * LAWN_PATCHES_PER_METRE, 0, 0, 2, 1) /
                      (1.0f + footprint->length * LAWN_PATCH_FADE);
-    return rgb_multiply(albedo_anisotropic(&view->lawn, footprint),
+    return rgb_multiply(albedo_anisotropic(&waters->ground, footprint),
                         (Rgb){1.0f + patches * LAWN_PATCH_RED, 1.0f + patches * LAWN_PATCH_GREEN,
                               1.0f + patches * LAWN_PATCH_BLUE});
 }
-
-static const float BARE_BANK_WIDTH = 0.3f; /* metres from the water, as are the next three */
-static const float GRASS_START = 1.2f;
-static const float GRASS_FULL = 1.35f;
-static const float GRASS_RAGGEDNESS = 0.5f;
-static const float GRASS_EDGE_FREQUENCY = 0.8f; /* per metre */
 
 /* Turns the height over a river's flood line into a distance from its water. */
 static const float RIVER_BANK_SLOPE = 0.2f;
@@ -165,14 +152,9 @@ static Rgb grow_grass(const PerspectiveWater *water, Rgb albedo, const Footprint
         from_water =
             lanes_max(from_water,
                       (z - field_at(&constants->flood_line, footprint->u, footprint->v)) / RIVER_BANK_SLOPE);
-    Ints far = from_water > BARE_BANK_WIDTH;
-    if (!lanes_any(far)) return albedo;
-    Floats ragged = lanes_fractal_noise(footprint->u * GRASS_EDGE_FREQUENCY,
-                                        footprint->v * GRASS_EDGE_FREQUENCY, 0, 0, 4, 2) *
-                    GRASS_RAGGEDNESS;
-    return rgb_select(far,
-                      rgb_mix(albedo, lawn_over(water->view, footprint),
-                              lanes_smoothstep(GRASS_START, GRASS_FULL, from_water + ragged)),
+    Floats beyond = beyond_bank(footprint->u, footprint->v, from_water);
+    if (!lanes_any(beyond > 0.0f)) return albedo;
+    return rgb_select(beyond > 0.0f, rgb_mix(albedo, outer_ground_albedo(water->view, footprint), beyond),
                       albedo);
 }
 
@@ -204,10 +186,11 @@ static const float FLOOR_BOUNCE = 0.03f;
 static Floats basin_openness(const PerspectiveWater *water, Vectors position, Ints on_wall)
 {
     const WaterPlacement *placement = water->placement;
-    Floats to_face = placement_distance(placement, position.x, position.y);
+    Bounds walls = placement->constants->in_tank ? standing_walls(water) : placement->extent;
+    Floats to_face = outline_distance(placement->constants, walls, position.x, position.y);
     if (lanes_any(on_wall))
         to_face = lanes_select(on_wall, position.z - ground_z(water, position.x, position.y), to_face);
-    return corner_openness(to_face, placement->extent, position.x, position.y);
+    return corner_openness(to_face, walls, position.x, position.y);
 }
 
 /* Lambert shading of a bed or a wall. Constants stand in for bounced light. */
@@ -273,11 +256,31 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const PerspectiveWater *wa
     return in_liquid ? color : add_wet_sheen(frame, color, direction, normal, soaked);
 }
 
-static const float PATIO_EDGE_FREQUENCY = 4.0f; /* per metre */
-static const float PATIO_RAGGEDNESS = 0.06f;    /* metres */
-static const float LAWN_EDGE_ALBEDO = 0.6f;     /* the lawn is darker beside the paving */
-static const float LAWN_EDGE_RECOVERY = 0.4f;   /* regained away from it */
-static const float LAWN_EDGE_WIDTH = 0.3f;      /* metres */
+static const float LAWN_EDGE_ALBEDO = 0.6f;   /* the lawn is darker beside the paving */
+static const float LAWN_EDGE_RECOVERY = 0.4f; /* regained away from it */
+static const float LAWN_EDGE_WIDTH = 0.3f;    /* metres */
+
+/* A garden has a coping and a patio. Elsewhere the deck is only a rim. */
+static Rgb deck_albedo(const PerspectiveView *view, const Footprint *footprint, Waterside side, Floats pixel)
+{
+    const WaterSet *waters = &view->resources.waters;
+    if (view->setting == SETTING_TANK) return albedo_anisotropic(&waters->deck, footprint);
+    bool is_garden = view->setting == SETTING_GARDEN;
+    Floats within =
+        is_garden ? within_patio(waters, footprint->u, footprint->v) : COPING_WIDTH - side.distance;
+    Floats paved = step_over(within, pixel);
+    Rgb albedo = rgb_of(0, 0, 0);
+    if (lanes_any(paved > 0.0f)) {
+        albedo = albedo_anisotropic(&waters->deck, footprint);
+        if (is_garden) albedo = ground_by_water(waters, albedo, footprint->u, footprint->v, side, pixel);
+        albedo = rgb_scale(albedo, paved);
+    }
+    if (!lanes_any(paved < 1.0f)) return albedo;
+    Floats shade = waters->grassy
+                       ? LAWN_EDGE_ALBEDO + LAWN_EDGE_RECOVERY * lanes_smoothstep(0, LAWN_EDGE_WIDTH, -within)
+                       : splat(1);
+    return rgb_add_scaled(albedo, outer_ground_albedo(view, footprint), (1.0f - paved) * shade);
+}
 
 static Rgb shade_deck(const PerspectiveFrame *frame, const Rays *rays, const SurfaceHit *hit)
 {
@@ -290,27 +293,60 @@ static Rgb shade_deck(const PerspectiveFrame *frame, const Rays *rays, const Sur
     for (int i = 0; i < frame->water_count; i++)
         side = waterside_nearer(side, frame->waters[i].placement->constants,
                                 frame->waters[i].placement->extent, position.x, position.y);
-    Floats within = bounds_inside(view->patio, position.x, position.y);
-    Ints near_edge = lanes_abs(within) < 1.0f; /* where grass creeps over the stones */
-    if (lanes_any(near_edge))
-        within += lanes_keep(near_edge, lanes_fractal_noise(position.x * PATIO_EDGE_FREQUENCY,
-                                                            position.y * PATIO_EDGE_FREQUENCY, 0, 0, 3, 7) *
-                                            PATIO_RAGGEDNESS);
-    Floats paved = step_over(within, pixel);
-
-    Rgb albedo = rgb_of(0, 0, 0);
-    if (lanes_any(paved > 0.0f)) {
-        albedo = albedo_anisotropic(&view->resources.waters.ground, &footprint);
-        albedo = rgb_scale(
-            ground_by_water(&view->resources.waters, albedo, position.x, position.y, side, pixel), paved);
-    }
-    if (lanes_any(paved < 1.0f))
-        albedo = rgb_add_scaled(
-            albedo, lawn_over(view, &footprint),
-            (1.0f - paved) *
-                (LAWN_EDGE_ALBEDO + LAWN_EDGE_RECOVERY * lanes_smoothstep(0, LAWN_EDGE_WIDTH, -within)));
+    Rgb albedo = deck_albedo(view, &footprint, side, pixel);
     return rgb_multiply(
         albedo, deck_light(&frame->shadows, &frame->lamps, hit->surface == SURFACE_DECK, position, pixel));
+}
+
+/* The ground under a tank, and the faces cut through it. */
+static Rgb shade_tank(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
+                      const SurfaceHit *hit)
+{
+    const PerspectiveView *view = frame->view;
+    Vectors position = ray_at(rays, hit->distance), direction = rays->direction;
+    Floats width = ray_width_at(rays, hit->distance);
+    Ints cut = hit->surface == SURFACE_CUT;
+    Rgb color = rgb_of(0, 0, 0);
+    if (lanes_any(hit->surface == SURFACE_GROUND)) {
+        Footprint footprint =
+            footprint_on(position.x, position.y, direction.x, direction.y, direction.z, width, splat(1));
+        color =
+            rgb_multiply(outer_ground_albedo(view, &footprint), KERNEL(tank_ground_light)(frame, &position));
+    }
+    if (!lanes_any(cut)) return color;
+    Vectors normal = cut_normal(water, &position, &direction);
+    Ints along_y = lanes_abs(normal.x) > lanes_abs(normal.y);
+    Footprint footprint = footprint_on(lanes_select(along_y, position.y, position.x), -position.z,
+                                       lanes_select(along_y, direction.y, direction.x), -direction.z,
+                                       vectors_dot(direction, normal), width, splat(1));
+    return rgb_select(cut,
+                      rgb_multiply(albedo_anisotropic(&view->resources.waters.deck, &footprint),
+                                   KERNEL(tank_cut_light)(frame, &position, &normal)),
+                      color);
+}
+
+/* In diagonals of the first water, from the nearest one. */
+static const float BACKDROP_START = 0.5f, BACKDROP_HALFWAY = 5;
+
+/* A plain ground blends into the horizon, as a studio's floor does into its wall. */
+static Rgb fade_into_backdrop(const PerspectiveFrame *frame, const Rays *rays, const SurfaceHit *hit,
+                              Rgb color)
+{
+    Ints on_ground = (hit->surface == SURFACE_GROUND) | (hit->surface == SURFACE_DECK);
+    if (!lanes_any(on_ground)) return color;
+    Vectors position = ray_at(rays, hit->distance);
+    Floats away = splat(MISS_DISTANCE);
+    for (int i = 0; i < frame->water_count; i++)
+        away = lanes_min(away, distance_outside(frame->waters[i].placement, position.x, position.y));
+    Rect rect = frame->waters->placement->constants->settings->rect;
+    Floats past =
+        lanes_positive(away / (float)vector_length((Vector){rect.width, rect.height, 0}) - BACKDROP_START);
+    Ints fades = on_ground & (past > 0.0f);
+    if (!lanes_any(fades)) return color;
+    return rgb_select(fades,
+                      rgb_mix(color, KERNEL(environment_horizon)(frame->view->environment, &rays->direction),
+                              past * past / (past * past + BACKDROP_HALFWAY * BACKDROP_HALFWAY)),
+                      color);
 }
 
 Rgb KERNEL(ground_shade)(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
@@ -320,5 +356,8 @@ Rgb KERNEL(ground_shade)(const PerspectiveFrame *frame, const PerspectiveWater *
     Rgb color = rgb_of(0, 0, 0);
     if (lanes_any((hit->surface == SURFACE_BED) | (hit->surface == SURFACE_WALL)))
         color = shade_basin(frame, water, rays, hit, stretch, in_liquid);
-    return lanes_any(on_deck) ? rgb_select(on_deck, shade_deck(frame, rays, hit), color) : color;
+    Ints outside = hit->surface >= SURFACE_CUT;
+    if (lanes_any(outside)) color = rgb_select(outside, shade_tank(frame, water, rays, hit), color);
+    if (lanes_any(on_deck)) color = rgb_select(on_deck, shade_deck(frame, rays, hit), color);
+    return frame->view->setting == SETTING_GARDEN ? color : fade_into_backdrop(frame, rays, hit, color);
 }

@@ -19,7 +19,8 @@ LANES_INLINE Basin basin_of(const PerspectiveWater *water)
     return (Basin){.constants = water->placement->constants,
                    .caustics = &water->caustics,
                    .extent = water->placement->extent,
-                   .has_walls = !water->view->terrain,
+                   .has_walls = !water->view->terrain && water->view->setting != SETTING_NONE,
+                   .viewpoint = &water->viewpoint,
                    .is_empty = !water->shown,
                    .rim_z = water->view->deck_z,
                    .mean_depth = water->fields.mean_depth};
@@ -47,3 +48,12 @@ typedef struct {
 /* Draws the active vectors of the tile as linear, premultiplied radiance. */
 void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *tile,
                                 TileDepths *depths);
+
+/* The irradiance of the ground round a tank, and of a face cut through it. */
+Rgb KERNEL(tank_ground_light)(const PerspectiveFrame *frame, const Vectors *position);
+Rgb KERNEL(tank_cut_light)(const PerspectiveFrame *frame, const Vectors *position, const Vectors *normal);
+
+/* Draws the pixels that show a tank's liquid from the side. primary_rays_shade then keeps their colours and
+ * ids, and adds what lies in front. */
+void KERNEL(tank_sides_shade)(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *tile,
+                              TileDepths *depths);

@@ -177,6 +177,8 @@ static void write_pixels(const ShadingJob *job, const PrimitiveHits *hits, Tile 
                     lanes_saturate(WIREFRAME_HALF_WIDTH - lanes_load(primary->visibility.from_edge + at))));
         Rgba pixels = {color, splat(1)};
         if (!job->frame->view->opaque) pixels = rgba_scale(pixels, alpha_of(job, v));
+        Ints on_side = primary->hits[v].surface == SURFACE_SIDE;
+        if (lanes_any(on_side)) pixels = rgba_select(on_side, tile_load(tile, at), pixels);
         Ints is_hit = hits ? hits[v].albedo.alpha > 0.0f : splat_int(0);
         if (hits && lanes_any(is_hit)) {
             Rgba primitive = rgba_premultiply(
@@ -186,8 +188,9 @@ static void write_pixels(const ShadingJob *job, const PrimitiveHits *hits, Tile 
         }
         tile_store(tile, at, rgba_select(dielectric->mine, pixels, tile_load(tile, at)));
         Ints depth = LOG_DEPTH((Ints)lanes_clamp(primary->hits[v].distance, 0x1p-10f, MISS_DISTANCE));
-        depths->id_depths[v] =
-            lanes_select_ints(dielectric->mine, dielectric->id << 8 | depth, depths->id_depths[v]);
+        depths->id_depths[v] = lanes_select_ints(
+            dielectric->mine, (depths->id_depths[v] & on_side) | dielectric->id << 8 | depth,
+            depths->id_depths[v]);
     }
 }
 
@@ -212,8 +215,10 @@ void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays
         add_light_shafts(&job);
         write_pixels(&job, any_primitive ? hits : NULL, tile, depths);
     }
-    for (int v = 0; v < TILE_VECTORS; v++)
-        depths->distances[v] = any_primitive ? lanes_select(hits[v].albedo.alpha >= 0.5f, hits[v].distance,
-                                                            primary->rays[v].limit)
-                                             : primary->rays[v].limit;
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        if (!primary->active[v]) continue;
+        Floats behind = primary->hits[v].distance;
+        depths->distances[v] =
+            any_primitive ? lanes_select(hits[v].albedo.alpha >= 0.5f, hits[v].distance, behind) : behind;
+    }
 }
