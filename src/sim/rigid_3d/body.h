@@ -10,7 +10,8 @@ typedef enum { DRIVE_FREE, DRIVE_STEERED, DRIVE_PATH, DRIVE_FIXED } Drive;
 
 typedef struct {
     const RigidShape *shape;
-    double scale; /* its longest side */
+    double scale;   /* its longest side */
+    Vector balance; /* its centre of mass, in its shape */
     Drive drive;
     BodyMotion *motion; /* NULL for a prop */
     double friction, bounce;
@@ -47,23 +48,23 @@ static inline double rigid_thickness(const RigidBody *body)
 static inline double rigid_reach(const RigidBody *body)
 {
     const RigidShape *shape = body->shape;
-    return body->scale * (shape->kind == SHAPE_BALL
-                              ? 0.5
-                              : vector_length(shape->extents) / 2 + vector_length(shape->centroid));
+    return body->scale * ((shape->kind == SHAPE_BALL ? 0.5 : vector_length(shape->extents) / 2) +
+                          vector_length(body->balance));
 }
 
 /* At most, of any point of its outline. */
 static inline double rigid_top_speed(const RigidBody *body)
 {
-    double turning = body->shape->kind == SHAPE_BALL ? 0 : vector_length(body->velocity.angular);
-    return vector_length(body->velocity.linear) + turning * rigid_reach(body);
+    double turning = vector_length(body->velocity.angular);
+    return vector_length(body->velocity.linear) +
+           turning * (rigid_reach(body) - (body->shape->kind == SHAPE_BALL ? body->scale / 2 : 0));
 }
 
 /* From its centre of mass to a point of its shape. */
 static inline Vector rigid_arm(const RigidBody *body, Vector point)
 {
     return quaternion_rotate(body->orientation,
-                             vector_scale(vector_subtract(point, body->shape->centroid), body->scale));
+                             vector_scale(vector_subtract(point, body->balance), body->scale));
 }
 
 static inline Vector rigid_to_world(const RigidBody *body, Vector point)
@@ -75,8 +76,11 @@ static inline Vector rigid_to_shape(const RigidBody *body, Vector point)
 {
     Vector arm =
         quaternion_rotate(quaternion_inverse(body->orientation), vector_subtract(point, body->center));
-    return vector_add_scaled(body->shape->centroid, arm, 1 / body->scale);
+    return vector_add_scaled(body->balance, arm, 1 / body->scale);
 }
+
+/* The middle of its shape's bounds, which is a ball's centre. */
+static inline Vector rigid_position(const RigidBody *body) { return rigid_to_world(body, (Vector){0}); }
 
 /* Puts the middle of its shape's bounds there. */
 static inline void rigid_place(RigidBody *body, Vector position)

@@ -74,7 +74,7 @@ void course_arrive(const TickClock *clock, RigidBody *body, double from, double 
         Quaternion turn = quaternion_multiply(
             body->orientation, quaternion_inverse(quaternion_from_degrees(body->motion->settings->angle)));
         Quaternion untwist = quaternion_normalize((Quaternion){turn.w, 0, 0, -turn.z});
-        position.z = rigid_to_world(body, (Vector){0}).z;
+        position.z = rigid_position(body).z;
         body->orientation = quaternion_normalize(
             quaternion_multiply(quaternion_multiply(yaw(body->heading), untwist), body->orientation));
     }

@@ -47,8 +47,10 @@ static void body_add(Rigid3d *rigid, BodyMotion *motion)
     const Body *body = motion->settings;
     double scale = vector_greatest(body->size);
     Vector extents = {body->size.x / scale, body->size.y / scale, body->size.z / scale};
+    const RigidShape *shape = shape_for(rigid, body->shape, body->mesh.mesh, extents, false);
     rigid->items[rigid->count++] = (RigidBody){
-        .shape = shape_for(rigid, body->shape, body->mesh.mesh, extents, false),
+        .shape = shape,
+        .balance = shape->centroid,
         .scale = scale,
         .drive = body_is_free(motion) ? DRIVE_FREE
                  : body->steered      ? DRIVE_STEERED
@@ -173,7 +175,7 @@ void rigid_3d_step(Rigid3d *rigid)
     for (RigidBody *body = rigid->items; body < end; body++) {
         if (!rigid_is_present(body)) continue;
         Vector start = to_world_frame(true, body->motion->state.position);
-        rigid_make_wake(rigid->bodies, body, vector_subtract(rigid_to_world(body, (Vector){0}), start));
+        rigid_make_wake(rigid->bodies, body, vector_subtract(rigid_position(body), start));
         rigid_end_tick(rigid->bodies, body);
         rigid_block_flow(ground, body, seconds);
     }

@@ -199,6 +199,24 @@ TEST(floating_is_stable_at_any_density_size_and_tick_rate)
     }
 }
 
+TEST(a_fast_boat_does_not_fall_into_its_own_wake)
+{
+    Simulation run = simulation_begin(
+        SCENE(
+            POND,
+            "water.0=" JSON(
+                {"model" : "shallow", "rect" : [ 0, 0, 32, 8 ], "cells" : 64, "bed" : -3, "edges" : "wrap"}),
+            "bodies.0.size=[4,1.5,0.8]", "bodies.0.path=[[0, 2, 4, 0], [3, 29, 4, 0]]",
+            "bodies.0.steered=true"),
+        1);
+    for (int tick = 0; tick < 90; tick += 3) {
+        BodyState body = simulation_at(&run, tick)->bodies[0];
+        assert_near(body.position.z, 0, 0.15);
+        assert_near(axis_of(body, (Vector){0, 0, 1}).z, 1, 0.01);
+    }
+    simulation_end(&run);
+}
+
 static const char SEA[] = "water.0=" JSON({
     "model" : "deep",
     "rect" : [ 0, 0, 64, 64 ],
@@ -310,6 +328,7 @@ int main(void)
         FOLDER_TEST(an_open_mesh_floats_as_its_convex_hull),
         FOLDER_TEST(a_mesh_of_many_triangles_floats_as_its_shape),
         FOLDER_TEST(floating_is_stable_at_any_density_size_and_tick_rate),
+        FOLDER_TEST(a_fast_boat_does_not_fall_into_its_own_wake),
         FOLDER_TEST(a_steered_boat_keeps_its_course_and_rides_the_sea),
         FOLDER_TEST(it_turns_smoothly_across_a_wrapped_edge_and_round_a_loop),
         FOLDER_TEST(a_box_or_a_prop_parts_a_river),

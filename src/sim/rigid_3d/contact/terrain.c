@@ -109,7 +109,7 @@ void touches_find_ground(const TouchPair *pair, const Ground *ground)
     Sounding sounding = {pair, ground, shape->kind == SHAPE_BALL ? body->scale / 2 : 0,
                          body->displaced > 0 && water && body->patch.highest >= -ground->deck_y &&
                              water_spans(water->settings, to_sim_frame(true, body->center))};
-    if (shape->kind == SHAPE_BALL) sound(&sounding, 0, body->center);
+    if (shape->kind == SHAPE_BALL) sound(&sounding, 0, rigid_position(body));
     for (int i = 0; i < shape->feelers.count; i++)
         sound(&sounding, i * FEATURES_A_POINT, rigid_to_world(body, shape->feelers.items[i].position));
 }

@@ -107,11 +107,11 @@ static void feel(const TouchPair *pair, int side)
     double sign = side ? -1 : 1, per_metre = 1 / other->scale;
     if (own->shape->kind == SHAPE_BALL) {
         double radius = own->scale / 2;
-        Gap gap = ball_gap(other->shape, rigid_to_shape(other, vector_add(own->center, toward)),
+        Gap gap = ball_gap(other->shape, rigid_to_shape(other, vector_add(rigid_position(own), toward)),
                            (radius + pair->margin) * per_metre);
         Vector normal = quaternion_rotate(other->orientation, gap.normal);
         double separation = gap.distance * other->scale - radius;
-        touch_add(pair, 0, vector_add_scaled(vector_add(own->center, back), normal, -radius),
+        touch_add(pair, 0, vector_add_scaled(vector_add(rigid_position(own), back), normal, -radius),
                   vector_scale(normal, sign), separation);
         return;
     }

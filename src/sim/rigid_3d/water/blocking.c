@@ -39,8 +39,9 @@ static HeightSpan body_span(const void *context, double x, double y)
 {
     const RigidBody *body = context;
     Vector up = quaternion_rotate(quaternion_inverse(body->orientation), (Vector){0, 0, 1});
-    HeightSpan span = shape_span(body->shape, rigid_to_shape(body, (Vector){x, y, body->center.z}), up);
-    return (HeightSpan){body->center.z + span.low * body->scale, body->center.z + span.high * body->scale};
+    double z = rigid_position(body).z;
+    HeightSpan span = shape_span(body->shape, rigid_to_shape(body, (Vector){x, y, z}), up);
+    return (HeightSpan){z + span.low * body->scale, z + span.high * body->scale};
 }
 
 void rigid_block_flow(const Ground *ground, const RigidBody *body, double seconds)

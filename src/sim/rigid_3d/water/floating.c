@@ -29,6 +29,10 @@ void rigid_find_water(const Scene *scene, const Ground *ground, RigidBody *body)
                  body->high.x - body->low.x + fabs(travel.x), body->high.y - body->low.y + fabs(travel.y)};
     /* A splash's first jolt must not fling it. */
     patch_move(&body->patch, water, area, seconds, sqrt(fabs(scene->gravity) * height));
+    /* Where waves disperse its wake is shallow, and it must feel each wave. */
+    if (water && !water->settings->has.disperses && water->settings->layer_model != LAYER_DEEP)
+        patch_look_ahead(&body->patch, body->center, body->velocity.linear, 1.5 * rigid_reach(body),
+                         scene->gravity);
 }
 
 static PatchSample water_at(const RigidBody *body, Vector arm, double elapsed)
@@ -42,16 +46,18 @@ static PatchSample water_at(const RigidBody *body, Vector arm, double elapsed)
 static Immersion ball_immerse(const RigidBody *body, double elapsed)
 {
     double diameter = body->scale;
+    Vector arm = rigid_arm(body, (Vector){0});
     PatchSample mean = {0};
     for (int i = 0; i < 4; i++) {
         PatchSample water = water_at(
-            body, (Vector){(i & 1 ? 0.25 : -0.25) * diameter, (i & 2 ? 0.25 : -0.25) * diameter, 0}, elapsed);
+            body, vector_add_scaled(arm, (Vector){i & 1 ? 1 : -1, i & 2 ? 1 : -1, 0}, diameter / 4), elapsed);
         mean =
             (PatchSample){mean.z + water.z / 4, mean.slope_x + water.slope_x / 4,
                           mean.slope_y + water.slope_y / 4, vector_add_scaled(mean.flow, water.flow, 0.25)};
     }
-    double draught = clamp_double((mean.z - body->center.z) / diameter + 0.5, 0, 1);
-    return (Immersion){.sides = vector_scale(body->shape->parcels.items[0].sides, diameter),
+    double draught = clamp_double((mean.z - body->center.z - arm.z) / diameter + 0.5, 0, 1);
+    return (Immersion){.arm = arm,
+                       .sides = vector_scale(body->shape->parcels.items[0].sides, diameter),
                        .volume =
                            PI / 6 * diameter * diameter * diameter * draught * draught * (3 - 2 * draught),
                        .waterplane = PI * diameter * diameter * draught * (1 - draught),
@@ -79,7 +85,7 @@ void rigid_immerse(const RigidBody *body, double elapsed,
     Vector up = vector_absolute(axes[2]);
     for (const Parcel *parcel = shape->parcels.items; parcel < shape->parcels.items + shape->parcels.count;
          parcel++) {
-        Vector offset = vector_subtract(parcel->center, shape->centroid);
+        Vector offset = vector_subtract(parcel->center, body->balance);
         Vector arm = {vector_dot(axes[0], offset), vector_dot(axes[1], offset), vector_dot(axes[2], offset)};
         Vector spread = vector_times(parcel->sides, parcel->sides);
         double height = sqrt(vector_dot(squares[2], spread));
@@ -125,7 +131,10 @@ static void load_add(void *context, const Parcel *parcel, const Immersion *part)
     const RigidBody *body = load->body;
     PatchSample water = part->water;
     double depth = max_double(water.z - body->center.z - part->arm.z, 0) * load->decay;
-    double reach = 1 / (1 + depth * (1 + depth / 2)); /* about e^(−k·depth) */
+    /* e^(−k·depth), as (1 − k·depth / 16)¹⁶. */
+    double reach = max_double(1 - depth / 16, 0);
+    for (int i = 0; i < 4; i++)
+        reach *= reach;
     Vector own = spatial_point_velocity(&body->velocity, part->arm), flow = vector_scale(water.flow, reach);
     if (load->has_current) flow = (Vector){water.flow.x, water.flow.y, flow.z};
     Vector slip = vector_subtract(flow, own),

@@ -13,8 +13,11 @@ PatchSample patch_sample(const SurfacePatch *patch, double x, double y)
     const PatchNode *near = &patch->nodes[j * patch->columns + i], *far = near + patch->columns;
     PatchNode first = node_mix(near, near + 1, u - i), second = node_mix(far, far + 1, u - i),
               node = node_mix(&first, &second, v - j);
-    return (PatchSample){node.z, mix_double(near[1].z - near->z, far[1].z - far->z, v - j) / patch->step_x,
-                         (second.z - first.z) / patch->step_y, node.flow};
+    double own = 1 - patch->calm_share;
+    node.flow.z *= own;
+    return (PatchSample){mix_double(node.z, patch->calm_z, patch->calm_share),
+                         own * mix_double(near[1].z - near->z, far[1].z - far->z, v - j) / patch->step_x,
+                         own * (second.z - first.z) / patch->step_y, node.flow};
 }
 
 static Vector node_position(const SurfacePatch *patch, int node)
@@ -59,10 +62,12 @@ void patch_move(SurfacePatch *patch, const WaterState *water, Rect area, double 
     /* How fast the surface rises is measured where the nodes were, so that a body's own travel is no part of
      * it. */
     SurfacePatch rates = *patch;
+    rates.calm_share = 0;
     bool has_rates = water && patch->water == water && patch_read(&rates);
     for (int i = 0; has_rates && i < rates.columns * rates.rows; i++)
         rates.nodes[i].z = (rates.nodes[i].z - patch->nodes[i].z) / seconds;
     patch->water = water;
+    patch->calm_share = 0;
     if (!water) return;
     double cell = water->settings->cell_size / max_int(water->settings->layer_factor, 1);
     patch->columns = floor_within(area.width / cell + 2, 3, PATCH_NODES);
@@ -80,4 +85,18 @@ void patch_move(SurfacePatch *patch, const WaterState *water, Rect area, double 
         patch->nodes[i].flow.z =
             clamp_double(patch_sample(&rates, position.x, position.y).z, -fastest, fastest);
     }
+}
+
+void patch_look_ahead(SurfacePatch *patch, Vector center, Vector velocity, double reach, double gravity)
+{
+    static const double HALF_FROUDE = 0.5; /* the speed, in √(g·reach), at which the share is a half */
+    velocity.z = 0;
+    if (!patch->water || vector_length(velocity) == 0) return;
+    PatchNode ahead =
+        node_read(patch->water, vector_add(center, vector_scale(vector_normalize(velocity), reach)));
+    if (isnan(ahead.z)) return;
+    double speed = min_double(vector_length(velocity), vector_length(vector_subtract(velocity, ahead.flow)));
+    patch->calm_z = ahead.z;
+    patch->calm_share =
+        speed * speed / (speed * speed + HALF_FROUDE * HALF_FROUDE * fabs(gravity) * reach + DRY_DEPTH);
 }

@@ -15,6 +15,7 @@ typedef struct {
     double x, y, step_x, step_y;
     int columns, rows;
     double highest;
+    double calm_z, calm_share; /* samples are drawn this share of the way toward a level surface there */
     PatchNode nodes[PATCH_NODES * PATCH_NODES];
 } SurfacePatch;
 
@@ -28,3 +29,6 @@ typedef struct {
 void patch_move(SurfacePatch *patch, const WaterState *water, Rect area, double seconds, double fastest);
 /* Bilinear, and level past its edges. */
 PatchSample patch_sample(const SurfacePatch *patch, double x, double y);
+/* After a move. A fast body would fall into the trough that its own wake digs, which in truth its hull fills.
+ * So the faster it goes through the water, the more it floats on what lies `reach` ahead of it. */
+void patch_look_ahead(SurfacePatch *patch, Vector center, Vector velocity, double reach, double gravity);

@@ -18,7 +18,8 @@ void rigid_make_wake(const Bodies *bodies, RigidBody *body, Vector travel)
     rigid_immerse(body, seconds, station_add, stations);
     for (int i = 0; i < STATION_LIMIT; i++) {
         if (!(stations[i].volume > 0)) continue;
-        Vector arm = {0}, size = {body->scale, body->scale, body->scale}, move = travel;
+        Vector arm = rigid_arm(body, (Vector){0}), size = {body->scale, body->scale, body->scale},
+               move = travel;
         if (body->shape->kind != SHAPE_BALL) {
             arm = moments_centroid(&stations[i]);
             size = moments_box_sides(&stations[i]);
