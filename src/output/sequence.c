@@ -4,5 +4,6 @@
 
 const char *const FORMAT_NAMES[] = {"png", "sheet", "apng", "gif", "y4m", "exr", "none", NULL};
 const char *const COMPRESSION_NAMES[] = {"fast", "small", NULL};
-const char *const PASS_NAMES[PASS_COUNT + 1] = {"color", "normal",   "height",       "mask", "flow",
-                                                "foam",  "caustics", "displacement", NULL};
+const char *const PASS_NAMES[PASS_COUNT + 1] = {"color",   "normal", "height",   "mask",
+                                                "flow",    "foam",   "caustics", "displacement",
+                                                "z_depth", "motion", NULL};

@@ -133,11 +133,17 @@ bool player_capture(Player *player, double frame, Capture *capture, Diagnostics 
                                                  scene_frame_time(player->scene, frame), diagnostics)};
     if (!capture->snapshot) return false;
     capture->lens = lens_tracker_copy(player->lens, capture->snapshot->time);
-    if (!quality_blurs(&player->options.quality, player->options.passes)) return true;
-
-    Phase outer = stats_enter(PHASE_DRAWING);
-    bool drawn = draw_blurred_passes(player, frame, capture, diagnostics);
-    stats_enter(outer);
+    bool drawn = true;
+    if (quality_blurs(&player->options.quality, player->options.passes)) {
+        Phase outer = stats_enter(PHASE_DRAWING);
+        drawn = draw_blurred_passes(player, frame, capture, diagnostics);
+        stats_enter(outer);
+    }
+    if (drawn && player->options.passes[PASS_MOTION]) {
+        capture->next =
+            playback_at(player->playback, scene_frame_time(player->scene, frame + 1), diagnostics);
+        drawn = capture->next != NULL;
+    }
     if (!drawn) capture_free(capture);
     return drawn;
 }
@@ -173,6 +179,9 @@ void player_draw(const Player *player, Capture *capture)
     for (int pass = 0; pass < PASS_COUNT; pass++)
         if (player->options.passes[pass] && !capture->images[pass].samples)
             undrawn[pass] = capture->images[pass] = create_image(player, pass);
+    if (capture->next)
+        renderer_draw_motion(player->renderer, capture->snapshot, capture->next, &undrawn[PASS_MOTION]);
+    undrawn[PASS_MOTION] = (Image){0};
     int64_t triangles = renderer_draw(player->renderer, capture->snapshot, undrawn);
     if (!capture->triangles) capture->triangles = triangles;
 
@@ -186,6 +195,7 @@ void player_draw(const Player *player, Capture *capture)
 void capture_free(Capture *capture)
 {
     if (capture->snapshot) snapshot_free(capture->snapshot);
+    if (capture->next) snapshot_free(capture->next);
     free(capture->lens);
     for (int pass = 0; pass < PASS_COUNT; pass++)
         image_free(&capture->images[pass]);

@@ -21,6 +21,7 @@ typedef struct {
 /* One frame, apart from the world that goes on. A zeroed Capture is empty. */
 typedef struct {
     Snapshot *snapshot;
+    Snapshot *next;           /* the frame after, for the motion pass; else NULL */
     WetLens *lens;            /* NULL when nothing is on it */
     Image images[PASS_COUNT]; /* finished after player_draw */
     int64_t triangles;        /* likewise; 0 in a view that has none */
@@ -38,8 +39,8 @@ ImageShape player_shape(const Player *player, Pass pass);
 /* For counting ticks, a loop's seam, and snapshots of frames that are not drawn. */
 Playback *player_playback(Player *player);
 
-/* Simulates up to `frame`, and on while the shutter is open. False, with `capture` left empty, when the
- * simulation failed, with the reason in `diagnostics`, or was stopped. */
+/* Simulates up to `frame`, and on while the shutter is open, or for the motion pass to the next frame. False,
+ * with `capture` left empty, when the simulation failed, with the reason in `diagnostics`, or was stopped. */
 bool player_capture(Player *player, double frame, Capture *capture, Diagnostics *diagnostics);
 /* Call it once for a capture. Several may be drawn at once. */
 void player_draw(const Player *player, Capture *capture);

@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
+#include "render/core/perspective_camera.h"
 #include "render/core/wrap_copies.h"
+#include "render/film/bloom.h"
+#include "render/film/defocus.h"
 #include "render/perspective/perspective_view.h"
 #include "render/post/average.h"
 #include "render/post/effects/effects.h"
@@ -76,6 +79,7 @@ void renderer_free(Renderer *renderer)
 bool renderer_has_pass(const Scene *scene, Pass pass)
 {
     if (scene_is_3d(scene)) return true;
+    if (pass_is_geometric(pass)) return false;
     if (pass == PASS_FLOW || pass == PASS_FOAM) return scene_has_liquid(scene);
     if (pass != PASS_HEIGHT) return pass != PASS_CAUSTICS && pass != PASS_DISPLACEMENT;
     for (int i = 0; i < scene->water.count; i++)
@@ -171,17 +175,56 @@ static void draw_without_film(Shot *shot, Pass pass, Image *image)
     if (image_holds_floats(image->shape)) floats_to_units(&renderer->scene->export, pass, image);
 }
 
+/* The mean of two depths or motions would describe neither surface, so these are never supersampled. */
+static void draw_geometric(const Renderer *renderer, const Snapshot *snapshot, const Snapshot *next,
+                           Pass pass, Image *image)
+{
+    Arena arena = {0};
+    Viewport view = viewport_covering(camera_rect_at(&renderer->scene->camera, snapshot->time),
+                                      image->shape.width, image->shape.height);
+    Snapshot with_copies = add_wrap_copies(renderer->scene, snapshot, &view, &arena);
+    draw_request(renderer, &(RenderRequest){.snapshot = &with_copies,
+                                            .view = view,
+                                            .pass = pass,
+                                            .only_water = NO_INDEX,
+                                            .image = image,
+                                            .next = next});
+    if (image_holds_floats(image->shape)) floats_to_units(&renderer->scene->export, pass, image);
+    arena_free(&arena);
+}
+
+void renderer_draw_motion(const Renderer *renderer, const Snapshot *snapshot, const Snapshot *next,
+                          Image *image)
+{
+    draw_geometric(renderer, snapshot, next, PASS_MOTION, image);
+}
+
+static void defocus(const Renderer *renderer, double time, Film *film)
+{
+    const Camera *camera = &renderer->scene->camera;
+    Pose pose = camera_pose_at(camera, time);
+    PerspectiveCamera pinhole =
+        perspective_camera_create(pose.position, pose.target, pose.fov, renderer->width, renderer->height);
+    double focus = camera->focus_distance > 0 ? camera->focus_distance
+                                              : vector_length(vector_subtract(pose.target, pose.position));
+    film_defocus(film, camera->aperture, max_double(focus, LENS_DISTANCE), pinhole.focal, renderer->pool);
+}
+
 /* Returns the film at the size that is drawn, without overlays. */
 static Film expose(Shot *shot)
 {
     const Renderer *renderer = shot->renderer;
     const Camera *camera = &renderer->scene->camera;
     Film film = film_create(renderer->width, renderer->height, renderer->opaque ? 3 : 4, camera_gain(camera));
+    if (camera->view == VIEW_PERSPECTIVE && camera->aperture > 0)
+        film.depth = NEW_ARRAY(float, (ptrdiff_t)film.columns *film.rows *TILE_PIXELS);
     Image shape_alone = {.shape = film.shape};
     RenderRequest request = request_for(shot, PASS_COLOR, &shape_alone);
     request.triangles = &shot->triangles;
     request.film = &film;
     draw_request(renderer, &request);
+    if (film.depth) defocus(renderer, shot->snapshot.time, &film);
+    film_bloom(&film, (float)camera->bloom, renderer->pool);
     return film;
 }
 
@@ -215,7 +258,7 @@ static void draw_color(Shot *shot, Image *image)
     const Camera *camera = &renderer->scene->camera;
     bool floats = image_holds_floats(image->shape), last_step = !floats && renderer->supersample == 1;
     /* No pixel of a plain top view needs another's radiance, so a tile of film at a time is enough. */
-    if (!renderer_has_film(renderer) || (last_step && camera->view == VIEW_TOP)) {
+    if (!renderer_has_film(renderer) || (last_step && camera->view == VIEW_TOP && camera->bloom == 0)) {
         draw_without_film(shot, PASS_COLOR, image);
         return;
     }
@@ -234,7 +277,10 @@ int64_t renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image 
     Shot shot = shot_of(renderer, snapshot);
     if (images[PASS_COLOR].samples) draw_color(&shot, &images[PASS_COLOR]);
     for (int pass = PASS_COLOR + 1; pass < PASS_COUNT; pass++)
-        if (images[pass].samples) draw_without_film(&shot, (Pass)pass, &images[pass]);
+        if (images[pass].samples && pass_is_geometric((Pass)pass))
+            draw_geometric(renderer, snapshot, snapshot, (Pass)pass, &images[pass]);
+        else if (images[pass].samples)
+            draw_without_film(&shot, (Pass)pass, &images[pass]);
     arena_free(&shot.arena);
     return shot.triangles;
 }

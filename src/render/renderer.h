@@ -28,6 +28,10 @@ bool renderer_has_film(const Renderer *renderer);
  * pass's own units; the colour pass may only if it has a film. Returns the number of
  * triangles in the picture: 0 in a view that has none. */
 int64_t renderer_draw(const Renderer *renderer, const Snapshot *snapshot, Image images[PASS_COUNT]);
+/* The motion pass, from `snapshot` to `next`. Without a next frame, renderer_draw shows everything at rest.
+ */
+void renderer_draw_motion(const Renderer *renderer, const Snapshot *snapshot, const Snapshot *next,
+                          Image *image);
 
 /* For motion blur: adds the colour at one of `count` instants to `sum`, which the first creates. `floats`
  * tells how it will be developed. Returns the number of triangles. */

@@ -24,6 +24,8 @@ typedef struct {
     Rect rect;
     Pose pose;
     double exposure; /* in stops */
+    double bloom;
+    double aperture, focus_distance; /* in metres; a distance of 0 is the target's */
     bool wireframe, lens_drops;
     LIST_OF(CameraKey) keyframes; /* times rise strictly */
     Keyframes track, pose_track;  /* the same, as camera_rect_at and camera_pose_at read them */

@@ -62,7 +62,7 @@ typedef struct {
     bool terrain; /* the height pass shows the bed where there is no water */
     double height_range[2];
     double flow_range;
-    double displacement_range[2];
+    double displacement_range[2], z_depth_range[2], motion_range[2];
     Pivot pivot;
 } Export;
 

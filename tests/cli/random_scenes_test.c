@@ -408,10 +408,10 @@ static void scene_grow(int seed, const cJSON *schema)
  */
 static bool scene_runs(int seed)
 {
-    const char *passes = recipe_for(seed).flat ? "color,normal,height,mask,flow,foam,caustics,displacement"
-                         : strstr(read_text("scene.json"), "\"model\":\"liquid\"")
-                             ? "color,normal,mask,flow,foam"
-                             : "color,normal,height,mask";
+    const char *passes =
+        recipe_for(seed).flat ? "color,normal,height,mask,flow,foam,caustics,displacement,z_depth,motion"
+        : strstr(read_text("scene.json"), "\"model\":\"liquid\"") ? "color,normal,mask,flow,foam"
+                                                                  : "color,normal,height,mask";
     Outcome outcome = shell(
         "set -e; ulimit -t 60; rm -rf a b c\n"
         "draw() { sploosh render $1 -o $2 --threads $3 --size %dx%d --pass %s --format none --quiet; }\n"

@@ -154,6 +154,11 @@ static size_t frame_bytes(const RenderPlan *plan)
         ImageShape shape = plan->sequence.shapes[pass];
         bytes += 2 * image_row_bytes(shape) * (size_t)shape.height;
     }
+    if (plan->options.passes[PASS_COLOR] && scene_is_3d(plan->scene)) { /* and the film */
+        ImageShape film = plan->sequence.shapes[PASS_COLOR];
+        film.depth = IMAGE_FLOAT_DEPTH;
+        bytes += image_row_bytes(film) * (size_t)film.height;
+    }
     int factor = max_int(plan->options.quality.supersample, 1);
     return bytes * (size_t)(factor * factor);
 }

@@ -136,6 +136,15 @@ static void check_keyframe(const FieldCursor *object)
 static const ObjectSchema KEYFRAME_SCHEMA = {
     .noun = "keyframe", SCHEMA_OF(CameraKey, KEYFRAME_FIELDS), .check = check_keyframe};
 
+static const double PERSPECTIVE_BLOOM = 0.25;
+
+/* A top view is often a texture, which must tile and which an engine will bloom itself. */
+static void default_bloom(const FieldCursor *object)
+{
+    Camera *camera = object->data;
+    camera->bloom = camera->view == VIEW_PERSPECTIVE ? PERSPECTIVE_BLOOM : 0;
+}
+
 static const Field FIELDS[] = {
     {MEMBER(Camera, view, TYPE_VIEW), .choices = VIEW_NAMES, .compute = default_view,
      .default_help = "top with flat water, otherwise side",
@@ -152,6 +161,18 @@ static const Field FIELDS[] = {
     {POINT_ROW(Camera, position), .compute = default_position,
      .default_help = "above the +y side, with all the water in view",
      .help = "Where the perspective camera is."},
+    {MEMBER(Camera, exposure, TYPE_NUMBER), .only = &VIEWS_3D, .range = FROM(-16, 16), .default_json = "0",
+     .help = "In stops: each one doubles the light."},
+    {MEMBER(Camera, bloom, TYPE_NUMBER), .only = &VIEWS_3D, .range = FROM(0, 1), .compute = default_bloom,
+     .default_help = "0.25 in perspective, otherwise 0",
+     .help = "The fraction of the light above white that spreads into a glow. A top view with toon shading "
+             "or outlines has none."},
+    {MEMBER(Camera, aperture, TYPE_NUMBER), .only = &VIEWS_3D, .unit = UNIT_METRES, .range = FROM(0, 100),
+     .default_json = "0",
+     .help = "The diameter of the perspective camera's lens, for depth of field. 0 keeps everything sharp."},
+    {MEMBER(Camera, focus_distance, TYPE_NUMBER), .only = &VIEWS_3D, .unit = UNIT_METRES,
+     .range = FROM(0, 1e6), .default_json = "0",
+     .help = "The depth that is sharp with an aperture. 0 follows the target."},
     {MEMBER(Camera, wireframe, TYPE_BOOLEAN), .only = &VIEWS_3D, .default_json = "false",
      .help = "Whether the perspective view shows the edges of its triangles."},
     {MEMBER(Camera, lens_drops, TYPE_BOOLEAN), .only = &VIEWS_3D, .default_json = "true",

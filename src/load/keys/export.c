@@ -34,6 +34,20 @@ static void default_displacement_range(const FieldCursor *object)
     range[0] = -range[1];
 }
 
+/* Times the distance to the camera's target, and then a power of two. */
+static const double DEPTH_RANGE = 4;
+
+static void default_z_depth_range(const FieldCursor *object)
+{
+    Pose pose = object->reader->scene->camera.pose;
+    double reach = DEPTH_RANGE * vector_length(vector_subtract(pose.target, pose.position)), far = 1;
+    while (far < reach && 2 * far < MAX_LENGTH)
+        far *= 2;
+    double *range = ((Export *)object->data)->z_depth_range;
+    range[0] = 0;
+    range[1] = far;
+}
+
 static void default_height_range(const FieldCursor *object)
 {
     const Scene *scene = object->reader->scene;
@@ -103,6 +117,13 @@ static const Field FIELDS[] = {
      .default_help = "[-0.25, 0.25], doubled until it holds the wind's sea",
      .help = "The shifts that none and all of a channel stand for in the displacement pass. Those beyond are "
              "clipped."},
+    {MEMBER(Export, z_depth_range, TYPE_RISING_PAIR), .only = &VIEWS_3D, .unit = UNIT_METRES,
+     .range = ANY_COORDINATE, .compute = default_z_depth_range,
+     .default_help = "from 0 to the power of two that holds four times the distance to the camera's target",
+     .help = "The depths that black and white stand for in the z_depth pass. The sky has the far end."},
+    {MEMBER(Export, motion_range, TYPE_RISING_PAIR), .only = &VIEWS_3D, .unit = UNIT_PIXELS,
+     .range = FROM(-65536, 65536), .default_json = "[-64, 64]",
+     .help = "The motion that none and all of red or green stand for in the motion pass. Faster is clipped."},
     {MEMBER(Export, flow_range, TYPE_NUMBER), .only = &VIEWS_3D, .unit = UNIT_METRES_PER_SECOND,
      .range = ANY_SIZE, .compute = default_flow_range_3d,
      .default_help = "2; 4 with a river's edge; at least twice a current",

@@ -40,3 +40,21 @@ LANES_INLINE void tile_store_flow(Tile *tile, int at, Floats x, Floats y, const 
                    splat(0)};
     tile_store(tile, at, (Rgba){encoded, splat(1)});
 }
+
+/* In metres along the view axis. The sky has the far end of the range. */
+LANES_INLINE void tile_store_z_depth(Tile *tile, int at, Floats depth, Ints sky, const Export *export)
+{
+    const double *range = export->z_depth_range;
+    tile_store_grey(tile, at,
+                    lanes_select(sky, splat(1), (depth - (float)range[0]) / (float)(range[1] - range[0])));
+}
+
+/* In pixels. Rounding leaves what is still with motion of either sign, which would flip a level. */
+LANES_INLINE void tile_store_motion(Tile *tile, int at, Floats right, Floats down, const Export *export)
+{
+    float low = (float)export->motion_range[0],
+          span = (float)(export->motion_range[1] - export->motion_range[0]);
+    Rgb encoded = {(lanes_snap_tiny(right, 1e-3f) - low) / span, (lanes_snap_tiny(down, 1e-3f) - low) / span,
+                   splat(0)};
+    tile_store(tile, at, (Rgba){encoded, splat(1)});
+}

@@ -17,6 +17,7 @@ typedef struct {
     /* For the colour of a 3D view, which then leaves `image` alone but for its shape. Without one, the top
      * view tone maps each tile as it goes. */
     struct Film *film;
+    const Snapshot *next; /* for PASS_MOTION: the next frame, without wrap copies */
 } RenderRequest;
 
 static inline bool request_shows(const RenderRequest *request, int water)

@@ -16,6 +16,7 @@ Film film_create(int width, int height, int channels, float gain)
     /* Apart, the planes are small enough for malloc to keep from frame to frame. */
     for (int channel = 0; channel < channels; channel++)
         film.planes[channel] = memory_allocate(tiles * TILE_PIXELS, sizeof(float));
+    film.bright = NEW_ARRAY(bool, tiles);
     return film;
 }
 
@@ -23,6 +24,8 @@ void film_free(Film *film)
 {
     for (size_t i = 0; i < COUNT_OF(film->planes); i++)
         free(film->planes[i]);
+    free(film->depth);
+    free(film->bright);
     *film = (Film){0};
 }
 

@@ -11,6 +11,8 @@ typedef struct Film {
     int columns, rows; /* of tiles */
     float gain;        /* the exposure, which multiplies the radiance when it is developed */
     float *planes[4];
+    float *depth; /* metres along the view axis, for depth of field; else NULL */
+    bool *bright; /* for each tile: whether it holds anything brighter than white */
 } Film;
 
 /* Its radiance starts undefined. */

@@ -15,13 +15,16 @@ void KERNEL(film_store)(Film *film, const Tile *tile)
 {
     size_t start = film_tile_start(film, tile);
     float *red = film->planes[0] + start, *green = film->planes[1] + start, *blue = film->planes[2] + start;
+    Floats brightest = splat(0);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Rgb light = tile_load(tile, at).color;
         light = (Rgb){within_range(light.red), within_range(light.green), within_range(light.blue)};
         lanes_store(red + at, light.red);
         lanes_store(green + at, light.green);
         lanes_store(blue + at, light.blue);
+        brightest = lanes_max(brightest, rgb_brightest(light));
     }
+    film->bright[start / TILE_PIXELS] = lanes_any(brightest > WHITE_POINT);
     if (film->planes[3]) memcpy(film->planes[3] + start, tile->alpha, sizeof tile->alpha);
 }
 

@@ -8,7 +8,7 @@ static const float SOFT_REACH = 2;
 
 LANES_INLINE PrimitiveHits no_hits(const Rays *rays)
 {
-    return (PrimitiveHits){rgba_clear(), vectors_of(0, 0, 1), rays->limit, splat(0), splat(0)};
+    return (PrimitiveHits){rgba_clear(), vectors_of(0, 0, 1), rays->limit, splat(0), splat(0), splat_int(0)};
 }
 
 /* Puts it over or under what is there. The one that shows more gives the normal. */
@@ -22,11 +22,12 @@ LANES_INLINE void add_fragment(const Primitive *primitive, Fragment fragment, In
     Ints leads = is_hit & lanes_select_ints(nearer, albedo.alpha * 2.0f >= hits->albedo.alpha,
                                             hits->albedo.alpha * 2.0f < albedo.alpha);
 
-    *hits = (PrimitiveHits){
-        rgba_select(is_hit, stack, hits->albedo), vectors_select(leads, fragment.normal, hits->normal),
-        lanes_select(leads, lanes_positive(fragment.distance), hits->distance),
-        lanes_select(leads, splat(primitive->specular), hits->specular),
-        lanes_select(leads, splat(primitive->finish == FINISH_FLAT ? 1 : 0), hits->unlit)};
+    *hits = (PrimitiveHits){rgba_select(is_hit, stack, hits->albedo),
+                            vectors_select(leads, fragment.normal, hits->normal),
+                            lanes_select(leads, lanes_positive(fragment.distance), hits->distance),
+                            lanes_select(leads, splat(primitive->specular), hits->specular),
+                            lanes_select(leads, splat(primitive->finish == FINISH_FLAT ? 1 : 0), hits->unlit),
+                            lanes_select_ints(leads, splat_int(primitive->index), hits->index)};
 }
 
 LANES_INLINE void add_intersection(const Primitive *primitive, Intersection intersection, const Rays *rays,

@@ -21,6 +21,7 @@ typedef struct {
     Vectors normal;  /* of the nearest */
     Floats distance; /* likewise; the ray's limit where there is none */
     Floats specular, unlit;
+    Ints index; /* of the nearest primitive */
 } PrimitiveHits;
 
 /* What a vector of rays hits, anywhere in the world. False, with `hits` unset, if all surely miss. */

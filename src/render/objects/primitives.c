@@ -11,6 +11,7 @@ Primitive primitive_turned(Primitive primitive, Quaternion orientation)
 
 void primitives_add(Primitives *primitives, Primitive primitive)
 {
+    primitive.index = (int32_t)primitives->count;
     primitives->items =
         memory_reserve(primitives->items, &primitives->capacity, primitives->count + 1, sizeof primitive);
     primitives->items[primitives->count++] = primitive;

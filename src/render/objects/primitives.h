@@ -25,7 +25,8 @@ typedef struct {
     const ImageTexture *image; /* or NULL */
     bool is_sprite;            /* its image lies flat, as seen from above, and shapes its shadow */
     bool unfiltered;
-    bool joined; /* a part of the same object as the one before it */
+    bool joined;   /* a part of the same object as the one before it */
+    int32_t index; /* among the frame's */
     bool turned;
     Vector axes[3]; /* its own, in the world, if it is turned */
 } Primitive;

@@ -33,6 +33,11 @@ void KERNEL(perspective_shade_band)(void *perspective_frame, size_t band)
     FOR_TILES_IN_BAND (&tile, band, film->shape) {
         shade_tile(frame, (const float[]){0, 0}, &primary, &tile, &depths);
         KERNEL(film_store)(film, &tile);
+        for (int v = 0; film->depth && v < TILE_VECTORS; v++)
+            lanes_store(film->depth + film_tile_start(film, &tile) + (size_t)v * LANES,
+                        (float)LENS_DISTANCE +
+                            depths.distances[v] *
+                                vectors_dot(primary.rays[v].direction, vectors_splat(frame->camera.forward)));
         for (int at = 0; at < TILE_PIXELS; at += LANES)
             lanes_store_ints(frame->id_depth_buffer +
                                  (ptrdiff_t)tile_row(&tile, at) * frame->id_depth_stride +

@@ -70,6 +70,18 @@ static PassValue pass_value_seen(const PerspectiveFrame *frame, const PrimaryRay
     return value;
 }
 
+/* What stands in front of the water is held out of the mask, unless the lens is under water. */
+static void store_water_values(const PerspectiveFrame *frame, const PrimaryRays *primary,
+                               const PrimitiveHits *hits, Tile *tile)
+{
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        PassValue value = pass_value_seen(frame, primary, v);
+        if (hits) value.first *= 1.0f - lanes_keep(~primary->immersed[v], hits[v].albedo.alpha);
+        tile_store_pass_value(tile, v * LANES, frame->request->pass, value,
+                              &frame->view->resources.scene->export);
+    }
+}
+
 void KERNEL(perspective_data_band)(void *perspective_frame, size_t band)
 {
     const PerspectiveFrame *frame = perspective_frame;
@@ -81,9 +93,13 @@ void KERNEL(perspective_data_band)(void *perspective_frame, size_t band)
     for (tile_first_in_band(&tile, band); tile_is_in_band(&tile, band, request->image->shape);
          tile_next(&tile, request->image->shape)) {
         KERNEL(primary_rays_trace)(frame, &(RasterTile){.x = tile.x, .y = tile.y}, &primary);
-        for (int v = 0; v < TILE_VECTORS; v++)
-            tile_store_pass_value(&tile, v * LANES, request->pass, pass_value_seen(frame, &primary, v),
-                                  &frame->view->resources.scene->export);
+        PrimitiveHits hits[TILE_VECTORS];
+        bool any_hit = (request->pass == PASS_MASK || pass_is_geometric(request->pass)) &&
+                       KERNEL(objects_intersect_tile)(frame->objects, primary.rays, hits);
+        if (pass_is_geometric(request->pass))
+            KERNEL(perspective_depth_tile)(frame, &primary, any_hit ? hits : NULL, &tile);
+        else
+            store_water_values(frame, &primary, any_hit ? hits : NULL, &tile);
         if (request->pass == PASS_MASK) KERNEL(spray_add_to_mask)(&frame->spray, bands, &tile);
         KERNEL(tile_write)(&tile, request->image);
     }

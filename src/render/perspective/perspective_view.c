@@ -66,6 +66,23 @@ static Spray gather_spray(const PerspectiveFrame *frame, Arena *arena)
     return spray_create(&frame->view->resources, frame->request, &frame->lamps.all, &view, arena);
 }
 
+static void look_ahead(PerspectiveFrame *frame, Movement *movement, Arena *arena)
+{
+    const SceneResources *resources = &frame->view->resources;
+    const Snapshot *next = frame->request->next;
+    Pose pose = camera_pose_at(&resources->scene->camera, next->time);
+    frame->next_camera = perspective_camera_create(pose.position, pose.target, pose.fov, frame->camera.width,
+                                                   frame->camera.height);
+    *movement = movement_create(resources, frame->request, frame->objects, scale_in_perspective,
+                                &frame->camera, arena);
+    frame->movement = movement;
+    frame->next_seas = ARENA_ARRAY(arena, SeaSurface, frame->water_count);
+    for (int i = 0; i < frame->water_count; i++)
+        if (frame->waters[i].shown && resources->waters.items[i].is_sea)
+            frame->next_seas[i] = sea_surface_create(resources->scene, &movement->next[i], &next->surfaces[i],
+                                                     resources->pool, arena);
+}
+
 void perspective_view_draw(const PerspectiveView *view, const RenderRequest *request)
 {
     const SceneResources *resources = &view->resources;
@@ -89,6 +106,8 @@ void perspective_view_draw(const PerspectiveView *view, const RenderRequest *req
     waterline_find(&frame, &arena);
     frame.lamps = lamps_create(&frame.lighting, &primitives, &arena);
 
+    Movement movement;
+    if (request->pass == PASS_MOTION) look_ahead(&frame, &movement, &arena);
     size_t bands = (size_t)band_count(picture.height);
     if (request->pass == PASS_COLOR) {
         for (const PerspectiveWater *water = frame.waters; water < frame.waters + frame.water_count; water++)

@@ -7,6 +7,8 @@ double pass_range_end(const Export *export, Pass pass, int end)
     switch (pass) {
     case PASS_HEIGHT: return export->height_range[end];
     case PASS_DISPLACEMENT: return export->displacement_range[end];
+    case PASS_Z_DEPTH: return export->z_depth_range[end];
+    case PASS_MOTION: return export->motion_range[end];
     case PASS_NORMAL: return end ? 1 : -1;
     case PASS_FLOW: return end ? export->flow_range : -export->flow_range;
     case PASS_CAUSTICS: return end * 255.0 / (double)CAUSTICS_LEVEL;
@@ -17,7 +19,8 @@ double pass_range_end(const Export *export, Pass pass, int end)
 void floats_to_units(const Export *export, Pass pass, Image *image)
 {
     double low = pass_range_end(export, pass, 0), span = pass_range_end(export, pass, 1) - low;
-    size_t channels = (size_t)image->shape.channels, used = pass == PASS_FLOW ? 2 : channels;
+    size_t channels = (size_t)image->shape.channels,
+           used = pass == PASS_FLOW || pass == PASS_MOTION ? 2 : channels;
     float *pixel = image_float_row(image, 0);
     for (size_t left = (size_t)image->shape.width * (size_t)image->shape.height; left;
          left--, pixel += channels)

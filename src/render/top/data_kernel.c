@@ -92,6 +92,10 @@ static void add_water(const TopFrame *frame, const TopWater *water, const Tile *
 
 static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *tile)
 {
+    if (pass_is_geometric(frame->request->pass)) {
+        KERNEL(top_depth_tile)(frame, tile);
+        return;
+    }
     PassValue data[TILE_PIXELS / LANES] = {0};
     for (int i = 0; i < frame->water_count; i++)
         if (tile_touches(tile, frame->waters[i].bounds)) add_water(frame, &frame->waters[i], tile, data);
@@ -105,6 +109,7 @@ static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *ti
         tile_store_pass_value(tile, at, frame->request->pass, data[at / LANES],
                               &frame->resources->scene->export);
     if (frame->request->pass != PASS_MASK) return;
+    KERNEL(top_hold_out_objects)(frame, tile);
     KERNEL(spray_add_to_mask)(&frame->spray, bands, tile);
     if (clipped) KERNEL(stencil_scale)(&stencil, tile->red);
 }

@@ -1,6 +1,7 @@
 /* One frame of the top view, laid out for its kernels. */
 #pragma once
 
+#include "render/common3d/movement.h"
 #include "render/common3d/spray.h"
 #include "render/shadows/lamps.h"
 #include "render/shadows/shadows.h"
@@ -42,7 +43,8 @@ typedef struct {
     TopWater *waters; /* those that show, the lowest first, after their repeats past wrapped edges */
     int water_count;
     const Primitives *objects;
-    double objects_margin; /* metres by which ripples may shift one on the picture */
+    double objects_margin;    /* metres by which ripples may shift one on the picture */
+    const Movement *movement; /* for the motion pass */
     Spray spray;
     Cel **cels; /* of the waters */
     int cel_count;
@@ -72,6 +74,11 @@ KERNEL_DECLARE(void, top_store_cels, (void *top_frame, size_t band));
 /* Each draws a band of a TopFrame; they fit thread_pool_run. */
 KERNEL_DECLARE(void, top_draw_color, (void *top_frame, size_t band));
 KERNEL_DECLARE(void, top_draw_data, (void *top_frame, size_t band));
+
+/* A tile of the z_depth or motion pass. */
+KERNEL_DECLARE(void, top_depth_tile, (const TopFrame *frame, Tile *tile));
+/* Takes what stands above the water out of a tile of the mask. */
+KERNEL_DECLARE(void, top_hold_out_objects, (const TopFrame *frame, Tile *tile));
 
 /* The z of what each pixel of a tile shows, which hides any primitive below it. */
 typedef struct {

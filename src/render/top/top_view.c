@@ -77,7 +77,7 @@ static void prepare_shift(const TopFrame *frame, TopWater *water, Arena *arena)
 {
     const RenderRequest *request = frame->request;
     WaterFields *fields = &water->fields;
-    if (request->pass == PASS_COLOR || request->pass == PASS_CAUSTICS) {
+    if (request->pass == PASS_COLOR || request->pass == PASS_CAUSTICS || pass_is_geometric(request->pass)) {
         water_fields_apply_shift(fields, frame->resources->pool, arena);
         return;
     }
@@ -117,6 +117,8 @@ static void gather_waters(TopFrame *frame, Arena *arena)
     const RenderRequest *request = frame->request;
     const WaterSet *waters = &frame->resources->waters;
     frame->waters = ARENA_ARRAY(arena, TopWater, waters->count);
+    bool reaches_on = (request->pass == PASS_COLOR || pass_is_geometric(request->pass)) &&
+                      frame->resources->scene->background.kind == BACKGROUND_SKY;
     for (int i = 0; i < waters->count; i++) {
         const WaterConstants *constants = &waters->items[i];
         if (!constants->settings->visible || !request_shows(request, i)) continue;
@@ -125,10 +127,10 @@ static void gather_waters(TopFrame *frame, Arena *arena)
                frame->waters[index - 1].fields.constants->settings->level > constants->settings->level;
              index--)
             frame->waters[index] = frame->waters[index - 1];
-        frame->waters[index] = (TopWater){
-            .fields = water_fields_create(frame->resources->scene, constants, &request->snapshot->surfaces[i],
-                                          request->snapshot->time, arena),
-            .extent = request->pass == PASS_COLOR && !frame->backdrop ? constants->extent : constants->rect};
+        frame->waters[index] = (TopWater){.fields = water_fields_create(frame->resources->scene, constants,
+                                                                        &request->snapshot->surfaces[i],
+                                                                        request->snapshot->time, arena),
+                                          .extent = reaches_on ? constants->extent : constants->rect};
     }
     for (TopWater *water = frame->waters; water < frame->waters + frame->water_count; water++) {
         water->bounds = in_pixels(&request->view, water->extent);
@@ -220,6 +222,11 @@ void top_view_draw(const TopView *top, const RenderRequest *request)
     Primitives primitives = primitives_gather(resources->scene, request->snapshot, resources->body_images,
                                               &resources->meshes, scale_from_above, &request->view, &arena);
     frame.objects = &primitives;
+    Movement movement;
+    if (request->pass == PASS_MOTION) {
+        movement = movement_create(resources, request, &primitives, scale_from_above, &request->view, &arena);
+        frame.movement = &movement;
+    }
     frame.ceiling = ceiling_over(&primitives);
     Backdrop backdrop;
     if (request->pass == PASS_COLOR && top->backdrop.source) {

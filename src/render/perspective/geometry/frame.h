@@ -1,6 +1,7 @@
 /* One frame of the perspective view, laid out for its kernels. */
 #pragma once
 
+#include "render/common3d/movement.h"
 #include "render/common3d/spray.h"
 #include "render/perspective/geometry/setup.h"
 #include "render/perspective/sea/sea_surface.h"
@@ -47,6 +48,10 @@ typedef struct {
     int32_t *id_depth_buffer; /* for each pixel: an id, above a low byte of depth */
     int id_depth_stride;
     Spray spray;
+    /* For the motion pass. */
+    const Movement *movement;
+    PerspectiveCamera next_camera;
+    SeaSurface *next_seas; /* for each water that is a sea */
 } PerspectiveFrame;
 
 /* An id is the SurfaceId of the primary hit, and these flags. */

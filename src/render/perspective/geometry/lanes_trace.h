@@ -154,3 +154,7 @@ SlopeMoments KERNEL(add_detail_slope)(const PerspectiveWater *water, SlopeMoment
 SlopeMoments KERNEL(add_capillary_slope)(const PerspectiveWater *water, SlopeMoments slope,
                                          const Vectors *position, Floats footprint);
 float KERNEL(capillary_variance)(const PerspectiveWater *water);
+
+/* A tile of the z_depth or motion pass. `hits` is NULL where no object shows. */
+void KERNEL(perspective_depth_tile)(const PerspectiveFrame *frame, const PrimaryRays *primary,
+                                    const PrimitiveHits *hits, Tile *tile);
