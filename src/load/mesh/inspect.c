@@ -48,7 +48,7 @@ bool mesh_require_triangles(double count, Text *problem)
 static bool inspect_obj(const Text *contents, Text *problem)
 {
     const char *at = text_string(contents);
-    if (strlen(at) < contents->length) return REFUSE_DAMAGED(problem, "OBJ", "it is not plain text");
+    if (strlen(at) < contents->length) return REFUSE(problem, "is not UTF-8 text; export it again as OBJ");
     double triangles = 0;
     for (; *at && triangles <= MESH_TRIANGLE_LIMIT; at += strcspn(at, "\r\n")) {
         at += strspn(at, " \t\r\n");

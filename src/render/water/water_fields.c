@@ -87,7 +87,7 @@ static void extend_under_land(const Surface *surface, WaterFields *fields, Arena
             shore.ring[cell] = WET;
         else
             shore.depth[cell] = DRY_LAND_DEPTH;
-    int rings = shore.water->level_varies ? RINGS_FAR_FROM_LEVEL : RINGS;
+    int rings = fields->constants->leaves_level ? RINGS_FAR_FROM_LEVEL : RINGS;
     for (int ring = WET + 1; ring <= WET + rings; ring++)
         for (int y = 0; y < shore.rows; y++)
             for (int x = 0; x < shore.columns; x++)

@@ -60,6 +60,11 @@ static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water
                            water,
                            constants->is_sea ? constants->wave_height : 0,
                            placement->level};
+    /* A river follows its bed, wherever its level is. */
+    if (constants->is_river) {
+        surface.heave = (placement->bed_high - placement->bed_low) / 2 + constants->mean_depth;
+        surface.rest = (placement->bed_high + placement->bed_low) / 2;
+    }
     if (constants->is_sea)
         water->mesh_footprint =
             (float)(SEA_MESH_FOOTPRINT / patch_tree_fitted(&surface, &frame->camera, triangles).detail);
