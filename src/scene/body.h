@@ -27,6 +27,7 @@ typedef struct {
     bool rigid, stirs;
     bool steered;       /* its path sets only its x, y and heading */
     Vector angle, spin; /* degrees, and degrees a second, about each axis; the side view has only z */
+    Vector center_of_mass_offset; /* in 3D: from its centroid, along its own axes */
     double friction, bounce;
     Polygon points; /* relative to `position` */
     Region region;  /* of a rigid body in the side view: its shape at angle 0, relative to `position` */

@@ -68,7 +68,8 @@ static bool may_hold_position(const Field *field)
 static int check_marks(const ObjectSchema *table)
 {
     static const char OFFSETS[] = " initial.height effect.strength lissajous.amplitude export.height_range"
-                                  " solid keyframe.offset body.points map.meander export.displacement_range ";
+                                  " solid keyframe.offset body.points map.meander export.displacement_range"
+                                  " body.center_of_mass_offset ";
     int marked = 0;
     for (const Field *field = table->fields; field < table->fields + table->count; field++) {
         char *name = string_format(" %s.%s ", table->noun, field->key);

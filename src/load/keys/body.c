@@ -235,6 +235,10 @@ static const Field FIELDS[] = {
      .default_json = "[0, 0, 0]",
      .help = "Degrees a second at which a rigid body turns at the start, about x, y and z. On a path it "
              "keeps that rate, unless it is steered."},
+    {MEMBER(Body, center_of_mass_offset, TYPE_VECTOR), .only = &VIEWS_3D, .unit = UNIT_LENGTH,
+     .range = ANY_COORDINATE, .default_json = "[0, 0, 0]",
+     .help = "Moves a rigid body's weight from its centroid, along its own axes. Lower it as ballast would, "
+             "to keep a tall boat upright."},
     {MEMBER(Body, friction, TYPE_NUMBER), .range = FROM(0, 100), .default_json = "0.5",
      .help = "Coulomb friction of a rigid body. A contact has the geometric mean of its two sides'."},
     {MEMBER(Body, bounce, TYPE_NUMBER), .range = FROM(0, 1), .default_json = "0.1",
@@ -293,10 +297,13 @@ static void prepare_region(Body *body, Arena *arena)
 static void warn_if_not_rigid(const FieldCursor *object)
 {
     const Body *body = object->data;
-    if (vector_length(body->angle) == 0 && vector_length(body->spin) == 0 && !body->steered) return;
-    FieldCursor key = cursor_member(object, body->steered                     ? "steered"
-                                            : vector_length(body->angle) != 0 ? "angle"
-                                                                              : "spin");
+    const char *name = body->steered                                     ? "steered"
+                       : vector_length(body->angle) != 0                 ? "angle"
+                       : vector_length(body->spin) != 0                  ? "spin"
+                       : vector_length(body->center_of_mass_offset) != 0 ? "center_of_mass_offset"
+                                                                         : NULL;
+    if (!name) return;
+    FieldCursor key = cursor_member(object, name);
     cursor_warning(&key, "only a rigid body takes it; set \"rigid\" to true");
 }
 
@@ -351,6 +358,9 @@ static void check_body(const FieldCursor *object)
     if (is_valid && !is_3d && (body->rigid || body->shape == SHAPE_POLYGON))
         prepare_region(body, &object->reader->scene->arena);
     (body->rigid ? warn_of_splash_keys : warn_if_not_rigid)(object);
+    if (cursor_is_valid(object) && vector_length(body->center_of_mass_offset) > longest_side(body->size))
+        MEMBER_ERROR(object, "center_of_mass_offset", "it is longer than the body; give at most %g",
+                     longest_side(body->size));
     int limit = is_3d ? RIGID_BODY_3D_LIMIT : RIGID_BODY_LIMIT;
     if (total_passes_limit(&object->reader->rigid_bodies, body->rigid, limit))
         cursor_error(object,

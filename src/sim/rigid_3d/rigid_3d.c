@@ -50,7 +50,7 @@ static void body_add(Rigid3d *rigid, BodyMotion *motion)
     const RigidShape *shape = shape_for(rigid, body->shape, body->mesh.mesh, extents, false);
     rigid->items[rigid->count++] = (RigidBody){
         .shape = shape,
-        .balance = shape->centroid,
+        .balance = vector_add_scaled(shape->centroid, body->center_of_mass_offset, 1 / scale),
         .scale = scale,
         .drive = body_is_free(motion) ? DRIVE_FREE
                  : body->steered      ? DRIVE_STEERED

@@ -199,6 +199,18 @@ TEST(floating_is_stable_at_any_density_size_and_tick_rate)
     }
 }
 
+TEST(ballast_rights_it)
+{
+    const char *ballast = "bodies.0.center_of_mass_offset=[0,0,-0.15]",
+               *capsized = "bodies.0.angle=[150,0,0]";
+    const char *shapes[] = {"bodies.0.shape=box", "bodies.0.shape=ball"};
+    for (int i = 0; i < 2; i++) {
+        BodyState body = body_at(SCENE(POND, "bodies.0.size=0.6", shapes[i], ballast, capsized), 8);
+        assert_near(heel(body), 0, 1);
+        assert_near(body.position.z, 0, 0.002);
+    }
+}
+
 TEST(a_fast_boat_does_not_fall_into_its_own_wake)
 {
     Simulation run = simulation_begin(
@@ -328,6 +340,7 @@ int main(void)
         FOLDER_TEST(an_open_mesh_floats_as_its_convex_hull),
         FOLDER_TEST(a_mesh_of_many_triangles_floats_as_its_shape),
         FOLDER_TEST(floating_is_stable_at_any_density_size_and_tick_rate),
+        FOLDER_TEST(ballast_rights_it),
         FOLDER_TEST(a_fast_boat_does_not_fall_into_its_own_wake),
         FOLDER_TEST(a_steered_boat_keeps_its_course_and_rides_the_sea),
         FOLDER_TEST(it_turns_smoothly_across_a_wrapped_edge_and_round_a_loop),
