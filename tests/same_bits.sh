@@ -133,7 +133,7 @@ check_clang() {
 }
 
 check_plain() {
-    build build/plain CC=gcc CFLAGS=-O0 ISAL=0 CGIF=0 JPEG=0 WEBP=0 TIFF=0 EXR=0 HDR=0 OPENCL=0 SCALAR=0 AVX=0
+    build build/plain CC=gcc CFLAGS=-O0 ISAL=0 CGIF=0 JPEG=0 WEBP=0 TIFF=0 EXR=0 HDR=0 ASSIMP=0 OPENCL=0 SCALAR=0 AVX=0
     check_pins "$QUICK_SCENES cannonball noon" auto 2
     for_scenes "caustics dam potion raindrop" matches_default_build 10
 }

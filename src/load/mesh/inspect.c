@@ -24,17 +24,26 @@ MeshFormat mesh_format_of(const char *name)
     return MESH_FORMAT_NONE;
 }
 
-void mesh_text_unindent(Text *text)
+void mesh_text_tidy(Text *text)
 {
-    size_t length = 0, first = strncmp(text_string(text), "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    bool begins_line = true;
-    for (size_t at = first; at < text->length; at++) {
-        char byte = text->bytes[at];
-        if (begins_line && (byte == ' ' || byte == '\t')) continue;
-        begins_line = byte == '\n' || byte == '\r';
-        text->bytes[length++] = byte;
+    Text tidy = {0};
+    text_reserve(&tidy, text->length);
+    const char *at = text_string(text), *end = at + text->length;
+    if (strncmp(at, "\xef\xbb\xbf", 3) == 0) at += 3;
+    while (at < end) {
+        at += strspn(at, " \t");
+        const char *line_end = at + strcspn(at, "\r\n"), *copied = at;
+        for (bool is_vertex = *at == 'v'; is_vertex && at < line_end; at++) {
+            if (*at != '.' || !strchr(" \t", at[-1])) continue;
+            text_append_bytes(&tidy, copied, (size_t)(at - copied));
+            text_append(&tidy, "0");
+            copied = at;
+        }
+        at = line_end + (line_end < end);
+        text_append_bytes(&tidy, copied, (size_t)(at - copied));
     }
-    if (text->bytes) text->bytes[text->length = length] = 0;
+    text_free(text);
+    *text = tidy;
 }
 
 bool mesh_require_triangles(double count, Text *problem)

@@ -10,8 +10,8 @@ typedef enum { MESH_FORMAT_NONE, MESH_FORMAT_OBJ, MESH_FORMAT_GLTF, MESH_FORMAT_
 /* By the end of its name, in either case. */
 MeshFormat mesh_format_of(const char *name);
 
-/* Removes a byte order mark and all indentation, since Assimp drops a line that begins with either. */
-void mesh_text_unindent(Text *text);
+/* Assimp drops a line that begins with a byte order mark or a space, and a vertex with a number like ".5". */
+void mesh_text_tidy(Text *text);
 
 /* On failure these say why in `problem`, as a phrase that can follow the file's name. */
 bool mesh_inspect(MeshFormat format, const Text *contents, Text *problem);

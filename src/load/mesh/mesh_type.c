@@ -23,7 +23,7 @@ static bool read_contents(MeshReferences *references, Text *contents, Text *prob
     const char *backslash = strrchr(path_name(written), '\\');
     references->own_name = backslash ? backslash + 1 : path_name(written);
     if (!cursor_read_file(cursor, contents)) return false;
-    if (references->format != MESH_FORMAT_GLB) mesh_text_unindent(contents);
+    if (references->format != MESH_FORMAT_GLB) mesh_text_tidy(contents);
     return true;
 }
 

@@ -74,12 +74,11 @@ const Text *references_read(MeshReferences *references, const char *name)
     if (!found || contents) return contents;
     contents = ARENA_ARRAY(&references->arena, Text, 1);
     references->refused = !cursor_read_file((FieldCursor[]){cursor_naming(references, found)}, contents);
+    if (references->format == MESH_FORMAT_OBJ) mesh_text_tidy(contents);
     if (contents->bytes) arena_adopt(&references->arena, contents->bytes);
     if (references->refused) return NULL;
     string_map_put(&references->opened, found, contents);
-    if (references->format != MESH_FORMAT_OBJ) return contents;
-    references->material_library = found;
-    mesh_text_unindent(contents);
+    if (references->format == MESH_FORMAT_OBJ) references->material_library = found;
     return contents;
 }
 

@@ -69,7 +69,7 @@ TEST(a_mesh_stands_upright_with_its_faces_outward)
     require_assimp();
     const char *files[] = {WEDGE, CORNERS "f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n",
                            "\xef\xbb\xbf"
-                           "v 0 0 0\r\n  v 2 0 0\r\n\tv\t0 1 0\r\nv 0 0 0.5\r\n"
+                           "v 0 0 0\r\n  v 2 0 0\r\n\tv\t0 1 0\r\nv 0 0 .5\r\n"
                            "f -4 -2 -3\r\nf 1 2 4\r\nf 1 4 3\r\nf 2 3 4"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         write_text("art/a.obj", files[i]);
