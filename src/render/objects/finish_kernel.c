@@ -53,11 +53,11 @@ Rgba KERNEL(finish_albedo)(const Primitive *primitive, Intersection *intersectio
     return rgba_premultiply(rgb_scale(rgb_splat(primitive->albedo), shade), splat(primitive->albedo.alpha));
 }
 
-enum { MAX_CUT_OUT_STEPS = 48 };
-static const float CUT_OUT_STEP = 1.5f;   /* pixels */
-static const float CUT_OUT_SMOOTHING = 4; /* the image's pixels over which a side's normal is taken */
+enum { MAX_CUT_OUT_STEPS = 200 };
+static const float LONGEST_CUT_OUT_STEP = 16; /* pixels */
+static const float CUT_OUT_SMOOTHING = 4;     /* the image's pixels over which a side's normal is taken */
 
-/* Marches through the box, and keeps the most opaque of what it passes. */
+/* Marches through the box until the alpha stops rising. Steps double while the mipmap shows nothing near. */
 Rgba KERNEL(cut_out_albedo)(const Primitive *primitive, const Rays *rays, Intersection *intersection,
                             Floats pixel, Ints wanted)
 {
@@ -67,20 +67,24 @@ Rgba KERNEL(cut_out_albedo)(const Primitive *primitive, const Rays *rays, Inters
         sqrtf((float)image->levels->shape.width * per_x * (float)image->levels->shape.height * per_y);
     Vectors d = to_local(primitive, rays->direction);
     Floats start = intersection->distance, behind = lanes_positive(-start);
-    Floats length = lanes_positive(lanes_min(intersection->exit, rays->limit) - start - behind);
-    Floats steps = lanes_to_floats(lanes_floor(lanes_clamp(
-        length * lanes_sqrt(d.x * d.x + d.y * d.y) / (CUT_OUT_STEP * pixel), 0, MAX_CUT_OUT_STEPS)));
-    Floats stride = length / (steps + 0.5f), footprint = pixel * texels_per_metre, reached = behind;
+    Floats end = lanes_min(intersection->exit, rays->limit) - start;
+    Floats footprint = lanes_max(pixel * texels_per_metre, splat(1)), reached = behind;
+    Floats stride = footprint / (texels_per_metre * lanes_sqrt(d.x * d.x + d.y * d.y + 1e-12f));
     Floats u = 0.5f + 0.5f * intersection->local.x, v = 0.5f + 0.5f * intersection->local.y;
     Floats u_rate = d.x * per_x, v_rate = d.y * per_y;
     Rgba best = rgba_clear();
-    for (int step = 0; lanes_any(wanted); step++) {
-        Floats on = behind + stride * (float)step;
-        Rgba texels = image_texture_sample(image, u + u_rate * on, v + v_rate * on, footprint, false, wanted);
-        Ints better = texels.alpha > best.alpha + 1e-3f;
+    Floats on = behind, scale = splat(1);
+    for (int step = 0; step < MAX_CUT_OUT_STEPS && lanes_any(wanted); step++) {
+        Rgba texels =
+            image_texture_sample(image, u + u_rate * on, v + v_rate * on, footprint * scale, false, wanted);
+        Ints clear = texels.alpha == 0.0f, counts = wanted & ~clear & (scale == 1.0f);
+        Ints better = counts & (texels.alpha > best.alpha);
+        wanted &= ~(counts & (texels.alpha == best.alpha));
         reached = lanes_select(better & (best.alpha < 0.5f), on, reached);
         best = rgba_select(better, texels, best);
-        wanted &= (steps > (float)step) & (best.alpha < 0.999f);
+        on += lanes_keep(clear | counts, 0.75f * stride * scale);
+        scale = lanes_clamp(scale * lanes_select(clear, splat(2), splat(0.25f)), 1, LONGEST_CUT_OUT_STEP);
+        wanted &= (on < end) & (best.alpha < 0.999f);
     }
     Ints on_side = reached > behind;
     intersection->distance = start + reached;

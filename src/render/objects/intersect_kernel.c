@@ -8,7 +8,8 @@ static const float SOFT_REACH = 2;
 
 LANES_INLINE PrimitiveHits no_hits(const Rays *rays)
 {
-    return (PrimitiveHits){rgba_clear(), vectors_of(0, 0, 1), rays->limit, splat(0), splat(0), splat_int(0)};
+    return (PrimitiveHits){rgba_clear(), vectors_of(0, 0, 1), rays->limit, splat(0),
+                           splat(0),     splat_int(0),        splat_int(0)};
 }
 
 /* Puts it over or under what is there. The one that shows more gives the normal. */
@@ -27,7 +28,8 @@ LANES_INLINE void add_fragment(const Primitive *primitive, Fragment fragment, In
                             lanes_select(leads, lanes_positive(fragment.distance), hits->distance),
                             lanes_select(leads, splat(primitive->specular), hits->specular),
                             lanes_select(leads, splat(primitive->finish == FINISH_FLAT ? 1 : 0), hits->unlit),
-                            lanes_select_ints(leads, splat_int(primitive->index), hits->index)};
+                            lanes_select_ints(leads, splat_int(primitive->index), hits->index),
+                            lanes_select_ints(leads, fragment.dry, hits->dry)};
 }
 
 LANES_INLINE void add_intersection(const Primitive *primitive, Intersection intersection, const Rays *rays,
@@ -48,9 +50,10 @@ LANES_INLINE void add_intersection(const Primitive *primitive, Intersection inte
                             : KERNEL(finish_albedo)(primitive, &moved, pixel);
         intersection = moved;
     }
-    add_fragment(primitive,
-                 (Fragment){rgba_scale(albedo, coverage), intersection.normal, intersection.distance}, is_hit,
-                 hits);
+    add_fragment(
+        primitive,
+        (Fragment){rgba_scale(albedo, coverage), intersection.normal, intersection.distance, splat_int(0)},
+        is_hit, hits);
 }
 
 /* For `count` vectors, `stride` apart. */
@@ -80,12 +83,14 @@ bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, P
     if (!primitives->count) return false;
     Beam beam = beam_of(envelope_of(rays, SOFT_REACH));
     bool any = false;
-    PartWalk walk;
-    for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam);) {
-        if (!any) *hits = no_hits(rays);
-        any = true;
-        add_primitive(&primitives->items[walk.part], rays, hits, 1, 1);
-    }
+    ObjectWalk walk;
+    for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam);)
+        for (size_t part = walk.object.first; part < walk.object.first + walk.object.count; part++) {
+            if (!lanes_any(beam_touches(&beam, &primitives->boxes[part]))) continue;
+            if (!any) *hits = no_hits(rays);
+            any = true;
+            add_primitive(&primitives->items[part], rays, hits, 1, 1);
+        }
     return any;
 }
 
@@ -107,16 +112,21 @@ bool KERNEL(objects_intersect_tile)(const Primitives *primitives, const Rays *ra
     }
     Beam beam = beam_of(whole), beams[BLOCKS];
     bool any = false, has_beams = false;
-    PartWalk walk;
-    for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam); has_beams = true)
-        for (int block = 0; block < BLOCKS; block++) {
-            if (!has_beams) beams[block] = beam_of(envelopes[block]);
-            if (!lanes_any(beam_touches(&beams[block], &primitives->boxes[walk.part]))) continue;
-            for (int v = 0; !any && v < TILE_VECTORS; v++)
-                hits[v] = no_hits(&rays[v]);
-            any = true;
-            add_primitive(&primitives->items[walk.part], rays + block_start(block), hits + block_start(block),
-                          BLOCK_ROWS, ROW_VECTORS);
+    ObjectWalk walk;
+    for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam); has_beams = true) {
+        for (int block = 0; !has_beams && block < BLOCKS; block++)
+            beams[block] = beam_of(envelopes[block]);
+        for (size_t part = walk.object.first; part < walk.object.first + walk.object.count; part++) {
+            if (!lanes_any(beam_touches(&beam, &primitives->boxes[part]))) continue;
+            for (int block = 0; block < BLOCKS; block++) {
+                if (!lanes_any(beam_touches(&beams[block], &primitives->boxes[part]))) continue;
+                for (int v = 0; !any && v < TILE_VECTORS; v++)
+                    hits[v] = no_hits(&rays[v]);
+                any = true;
+                add_primitive(&primitives->items[part], rays + block_start(block), hits + block_start(block),
+                              BLOCK_ROWS, ROW_VECTORS);
+            }
         }
+    }
     return any;
 }

@@ -119,42 +119,33 @@ LANES_INLINE Ints beam_touches(const Beam *beam, const Aabb *box)
     return near <= far;
 }
 
-/* Visits the primitives whose boxes a beam touches, in an order that only the tree sets. */
+/* Visits the objects whose boxes a beam touches, in an order that only the tree sets. */
 typedef struct {
-    size_t part;      /* the primitive's index */
-    Ints touching;    /* the lanes that touch it */
-    size_t next, end; /* what is left of its object */
+    Ints touching; /* the lanes that touch the object */
+    Object object;
     uint32_t waiting[BVH_MAX_DEPTH + 1];
     int count;
-} PartWalk;
+} ObjectWalk;
 
-LANES_INLINE void walk_begin(PartWalk *walk, const Primitives *primitives)
+LANES_INLINE void walk_begin(ObjectWalk *walk, const Primitives *primitives)
 {
-    walk->next = walk->end = 0;
     walk->waiting[0] = 0;
     walk->count = primitives->count != 0;
 }
 
 /* False at the end. */
-LANES_INLINE bool walk_next(PartWalk *walk, const Primitives *primitives, const Beam *beam)
+LANES_INLINE bool walk_next(ObjectWalk *walk, const Primitives *primitives, const Beam *beam)
 {
-    for (;;) {
-        while (walk->next < walk->end) {
-            walk->part = walk->next++;
-            walk->touching = beam_touches(beam, &primitives->boxes[walk->part]);
-            if (lanes_any(walk->touching)) return true;
-        }
-        if (!walk->count) return false;
+    const BvhNode *nodes = primitives->bvh.nodes;
+    while (walk->count) {
         uint32_t at = walk->waiting[--walk->count];
-        const BvhNode *node = &primitives->bvh.nodes[at];
-        if (!lanes_any(beam_touches(beam, &node->box))) continue;
-        if (node->count) {
-            Object object = primitives->objects[primitives->bvh.order[node->index]];
-            walk->next = object.first;
-            walk->end = object.first + object.count;
-        } else {
-            walk->waiting[walk->count++] = node->index;
-            walk->waiting[walk->count++] = at + 1;
+        while (lanes_any(walk->touching = beam_touches(beam, &nodes[at].box))) {
+            if (nodes[at].count) {
+                walk->object = primitives->objects[primitives->bvh.order[nodes[at].index]];
+                return true;
+            }
+            walk->waiting[walk->count++] = nodes[at++].index;
         }
     }
+    return false;
 }

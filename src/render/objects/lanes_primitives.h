@@ -15,6 +15,11 @@ typedef struct {
     Floats limit;              /* what lies farther is hidden; below zero, everything is */
 } Rays;
 
+LANES_INLINE Vectors ray_at(const Rays *rays, Floats distance)
+{
+    return vectors_add(rays->origin, vectors_scale(rays->direction, distance));
+}
+
 /* The primitives along a ray, nearest over farthest. */
 typedef struct {
     Rgba albedo;     /* premultiplied by coverage */
@@ -22,6 +27,7 @@ typedef struct {
     Floats distance; /* likewise; the ray's limit where there is none */
     Floats specular, unlit;
     Ints index; /* of the nearest primitive */
+    Ints dry;   /* inside a hull, where the water does not reach */
 } PrimitiveHits;
 
 /* What a vector of rays hits, anywhere in the world. False, with `hits` unset, if all surely miss. */

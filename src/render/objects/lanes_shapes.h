@@ -47,17 +47,30 @@ LANES_INLINE Capsule capsule_of(const Primitive *primitive)
                      (float)primitive->radius};
 }
 
+/* Where a ray passes closest to a line between two points. */
+typedef struct {
+    Floats distance; /* along the ray */
+    Vectors miss;    /* from the line to the ray */
+} Approach;
+
+/* `start` is the line's, from the ray's origin. */
+LANES_INLINE Approach closest_approach(Vectors start, Vectors line, Floats line_square, Vectors direction)
+{
+    Floats slant = vectors_dot(line, direction), ahead = vectors_dot(start, direction);
+    Floats t = lanes_saturate((ahead * slant - vectors_dot(start, line)) / (line_square - slant * slant));
+    Floats nearest = ahead + slant * t;
+    return (Approach){nearest, vectors_subtract(vectors_scale(direction, nearest),
+                                                vectors_add(start, vectors_scale(line, t)))};
+}
+
 /* Intersects the sphere around the point of the capsule's axis that is nearest the ray, which is exact for
  * the outline. False if every lane misses. */
 LANES_INLINE bool intersect_capsule(const Capsule *capsule, const Rays *rays, Intersection *intersection)
 {
-    Vectors line = capsule->line, start = vectors_subtract(capsule->from, rays->origin);
-    Floats slant = vectors_dot(line, rays->direction), ahead = vectors_dot(start, rays->direction);
-    Floats t =
-        lanes_saturate((ahead * slant - vectors_dot(start, line)) / (capsule->line_square - slant * slant));
-    Floats nearest = ahead + slant * t;
-    Vectors miss =
-        vectors_subtract(vectors_scale(rays->direction, nearest), vectors_add(start, vectors_scale(line, t)));
+    Approach approach = closest_approach(vectors_subtract(capsule->from, rays->origin), capsule->line,
+                                         capsule->line_square, rays->direction);
+    Floats nearest = approach.distance;
+    Vectors miss = approach.miss;
     float radius = capsule->radius;
     Floats square = vectors_dot(miss, miss);
     if (!lanes_any(square <
@@ -130,6 +143,7 @@ typedef struct {
     Rgba albedo; /* premultiplied by coverage */
     Vectors normal;
     Floats distance;
+    Ints dry; /* inside a hull */
 } Fragment;
 
 /* False, with `fragment` unset, if every lane misses. */

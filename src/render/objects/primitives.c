@@ -30,6 +30,20 @@ static Aabb box_around(const Primitive *primitive)
     return box;
 }
 
+static void lay_out_capsules(Primitives *primitives, Arena *arena)
+{
+    for (int field = 0; field < CAPSULE_FIELDS; field++)
+        primitives->capsules[field] = ARENA_ARRAY(arena, float, primitives->count + WIDE_LANES);
+    for (size_t i = 0; i < primitives->count; i++) {
+        const Primitive *primitive = &primitives->items[i];
+        Vector from = primitive->from, line = vector_subtract(primitive->to, from);
+        double fields[CAPSULE_FIELDS] = {
+            from.x, from.y, from.z, line.x, line.y, line.z, vector_length(line), primitive->radius};
+        for (int field = 0; field < CAPSULE_FIELDS; field++)
+            primitives->capsules[field][i] = (float)fields[field];
+    }
+}
+
 void primitives_index(Primitives *primitives, Arena *arena)
 {
     arena_adopt(arena, primitives->items);
@@ -46,6 +60,7 @@ void primitives_index(Primitives *primitives, Arena *arena)
         objects[count - 1].count++;
         aabb_include(&object_boxes[count - 1], boxes[i].low, boxes[i].high);
     }
+    lay_out_capsules(primitives, arena);
     primitives->boxes = boxes;
     primitives->objects = objects;
     primitives->bvh = bvh_create(object_boxes, count, 1, NULL, arena);

@@ -33,17 +33,20 @@ typedef struct {
 
 Primitive primitive_turned(Primitive primitive, Quaternion orientation);
 
-/* A body, a prop or a swimmer: a run of primitives. */
+/* A body, a prop or a swimmer: one primitive, or a run of capsules. */
 typedef struct {
     size_t first, count;
 } Object;
+
+enum { CAPSULE_FROM, CAPSULE_LINE = 3, CAPSULE_LENGTH = 6, CAPSULE_RADIUS, CAPSULE_FIELDS };
 
 /* All that a frame's rays can hit, besides the ground and the water. */
 typedef struct {
     Primitive *items;
     size_t count, capacity;
     /* From primitives_index: */
-    const Aabb *boxes; /* of each primitive */
+    const Aabb *boxes;               /* of each primitive */
+    float *capsules[CAPSULE_FIELDS]; /* likewise, an array a field, so that a vector holds several */
     const Object *objects;
     Bvh bvh; /* over the objects, one a leaf */
 } Primitives;

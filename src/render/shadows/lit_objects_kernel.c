@@ -27,8 +27,8 @@ Rgb KERNEL(objects_radiance)(const Shadows *shadows, const Lamps *lamps, const P
                       1.0f + (sky - 1.0f) * lit);
     /* Along a slope the waterline is further off, and on a level face the water has nothing to climb. */
     Floats steepness = lanes_sqrt(lanes_positive(1.0f - lanes_square(hits->normal.z))) * lit;
-    Floats above =
-        lanes_select(steepness > MIN_STEEPNESS, around->above / (steepness + 1e-6f), splat(FAR_FROM_IT));
+    Floats above = lanes_select((steepness > MIN_STEEPNESS) & ~hits->dry, around->above / (steepness + 1e-6f),
+                                splat(FAR_FROM_IT));
     if (!lanes_any(near_waterline(above, around->footprint))) return color;
     light = rgb_add(light, waterline_light(lighting, shade.direct * around->sunlit));
     return add_waterline(color, rgb_scale(light, hits->albedo.alpha * steepness * steepness), above,

@@ -74,12 +74,13 @@ static Fragment sample_of(const Primitive *primitive, const Rays *rays, const Tr
     return (Fragment){
         rgba_select(hits->found, rgba_premultiply(color, coverage), rgba_clear()),
         vectors_select(hits->found, vectors_scale(surface.normal, coverage), vectors_of(0, 0, 0)),
-        lanes_keep(hits->found, hits->distance * coverage)};
+        lanes_keep(hits->found, hits->distance * coverage), splat_int(0)};
 }
 
 LANES_INLINE Fragment fragment_add(Fragment a, Fragment b)
 {
-    return (Fragment){rgba_add(a.albedo, b.albedo), vectors_add(a.normal, b.normal), a.distance + b.distance};
+    return (Fragment){rgba_add(a.albedo, b.albedo), vectors_add(a.normal, b.normal), a.distance + b.distance,
+                      splat_int(0)};
 }
 
 /* An edge lies between two samples that differ by more than any of these. */
@@ -94,13 +95,15 @@ static Ints differ(const Fragment *a, const Fragment *b, Floats pixel)
            (lanes_abs(a->distance - b->distance) > EDGE_PIXELS_DEEP * pixel);
 }
 
+static const float WATERLINE_REACH = 0.1f; /* metres up a side that the water marks */
+
 /* A ray that ends on the water inside a hull goes on, as there is no water there. */
 bool KERNEL(mesh_fragment)(const Primitive *primitive, const Rays *rays, Fragment *fragment)
 {
     LocalCones cones = local_cones(primitive, rays);
     const Rays *local = &cones.rays;
     Floats limit = lanes_min(local->limit, splat(PAST_THE_MESH)), half_pixel = 0.5f * pixel_at(local, limit);
-    Vectors end = vectors_add(local->origin, vectors_scale(local->direction, limit));
+    Vectors end = ray_at(local, limit);
     Ints live = limit >= 0.0f;
     Ints may_be_dry = live & splat_int(-primitive->is_hull) & within_bounds(primitive->mesh->source, end);
     Floats reach = lanes_select(may_be_dry, splat(PAST_THE_MESH), limit + half_pixel);
@@ -114,7 +117,8 @@ bool KERNEL(mesh_fragment)(const Primitive *primitive, const Rays *rays, Fragmen
         beyond |= probes[i].found & (probes[i].distance > limit - half_pixel);
     }
     if (!lanes_any(found)) return false;
-    limit = lanes_select(is_held(primitive, end, may_be_dry & beyond), splat(PAST_THE_MESH), limit);
+    Ints dry = is_held(primitive, end, may_be_dry & beyond);
+    limit = lanes_select(dry, splat(PAST_THE_MESH), limit);
 
     Fragment first = sample_of(primitive, local, &probes[0], limit),
              second = sample_of(primitive, local, &probes[1], limit), sum = fragment_add(first, second);
@@ -125,10 +129,18 @@ bool KERNEL(mesh_fragment)(const Primitive *primitive, const Rays *rays, Fragmen
         sum = fragment_add(sum, sample_of(primitive, local, &hits, limit));
     }
     Floats samples = lanes_select(on_edge, splat(PIXEL_SAMPLES), splat(PIXEL_PROBES));
-    *fragment =
-        (Fragment){rgba_scale(sum.albedo, primitive->albedo.alpha / samples),
-                   to_world(primitive, vectors_normalize(sum.normal)),
-                   cones.skipped + sum.distance / (sum.albedo.alpha + 1e-20f) * (float)primitive->mesh_size};
+    Floats distance = sum.distance / (sum.albedo.alpha + 1e-20f);
+    Vectors normal = vectors_normalize(sum.normal);
+    float size = (float)primitive->mesh_size;
+    Ints by_the_water =
+        found & ~dry & ((local->limit - distance) * lanes_abs(rays->direction.z) * size < WATERLINE_REACH);
+    if (primitive->is_hull)
+        dry |= is_held(
+            primitive,
+            vectors_add(ray_at(local, distance), vectors_scale(normal, pixel_at(local, distance) + 1e-3f)),
+            by_the_water);
+    *fragment = (Fragment){rgba_scale(sum.albedo, primitive->albedo.alpha / samples),
+                           to_world(primitive, normal), cones.skipped + distance * size, dry};
     return true;
 }
 

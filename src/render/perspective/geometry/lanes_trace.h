@@ -35,11 +35,6 @@ LANES_INLINE SurfaceHit hit_select(Ints mask, SurfaceHit yes, SurfaceHit no)
                         lanes_select_ints(mask, yes.surface, no.surface)};
 }
 
-LANES_INLINE Vectors ray_at(const Rays *rays, Floats distance)
-{
-    return vectors_add(rays->origin, vectors_scale(rays->direction, distance));
-}
-
 LANES_INLINE Floats ray_width_at(const Rays *rays, Floats distance)
 {
     return rays->width + rays->spread * distance;
