@@ -12,6 +12,9 @@
 #define SWEEP "sploosh sweep --quiet -o \"$OUT\" --size 960x540 tests/bench/side_300.json --vary seed=1:8:1"
 #define TOP HD("top.json")
 #define POOL HD("pool.json")
+#define BALL HD("ball.json")
+#define BOULDER " --set bodies.0.shape=mesh --set bodies.0.mesh=\"$OUT/boulder.obj\""
+#define WRITE_BOULDER "awk -f tests/bench/boulder.awk >\"$OUT/boulder.obj\" && "
 #define OCEAN HD("ocean.json")
 #define OCEAN_TILE RENDER("512x512", "ocean.json") FROM_ABOVE " --pass normal,displacement"
 #define PIPES "sploosh sim --quiet -o \"$OUT\" tests/bench/hump.json"
@@ -72,6 +75,7 @@ const Row ROWS[] = {
     {"side_20000: a frame, against OpenGL", CPU_TIME, OURS(SIDE_20000, 60), PEER("gl_baseline", 3, 20000), TIMES_FASTER, 0},
     {"top: a frame, against Cairo", CPU_TIME, OURS(TOP, 30), CAIRO(300), TIMES_FASTER, 3},
     {"pool: a frame, against Cairo", CPU_TIME, OURS(POOL, 15), CAIRO(300), TIMES_AS_MUCH, 1.5},
+    {"mesh: a million triangles, against a ball", CPU_TIME, OURS(WRITE_BOULDER BALL BOULDER, 60), OURS(BALL, 60), TIMES_AS_MUCH, 3},
     {"ocean: a frame, against Cairo", CPU_TIME, OURS(OCEAN, 15), CAIRO(300), TIMES_AS_MUCH, 1.5},
     {"ocean tile: a frame, against Cairo", CPU_TIME, OURS(OCEAN_TILE, 15), CAIRO(300), TIMES_FASTER, 10},
 

@@ -23,6 +23,9 @@ static LocalCones local_cones(const Primitive *primitive, const Rays *rays)
                         skipped};
 }
 
+/* Diameters. Finer detail is lost in a shadow's blur, so it is not traced. */
+static const float SHADOW_GRAIN = 0.6f;
+
 /* `offset` is from the cone's axis, in diameters. */
 static MeshRays ray_within(const LocalCones *cones, const float offset[2], Floats limit, Ints wanted)
 {
@@ -31,7 +34,8 @@ static MeshRays ray_within(const LocalCones *cones, const float offset[2], Float
                                 vectors_scale(cones->section.up, splat(offset[1])));
     return (MeshRays){vectors_add(rays->origin, vectors_scale(aside, rays->width)),
                       vectors_normalize(vectors_add(rays->direction, vectors_scale(aside, rays->spread))),
-                      lanes_select(wanted, limit, splat(-1))};
+                      lanes_select(wanted, limit, splat(-1)), rays->width * SHADOW_GRAIN,
+                      rays->spread * SHADOW_GRAIN};
 }
 
 /* No two share a row or a column. The probes lie on a diagonal, so nearly every edge passes between them. */
@@ -48,7 +52,7 @@ static Ints is_held(const Primitive *primitive, Vectors points, Ints wanted)
     static const float WAYS[][3] = {{0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
     for (size_t i = 0; i < COUNT_OF(WAYS) && lanes_any(wanted); i++) {
         MeshRays rays = {points, to_local(primitive, vectors_of(WAYS[i][0], WAYS[i][1], WAYS[i][2])),
-                         lanes_select(wanted, splat(PAST_THE_MESH), splat(-1))};
+                         lanes_select(wanted, splat(PAST_THE_MESH), splat(-1)), splat(0), splat(0)};
         wanted &= KERNEL(mesh_blocks)(primitive->mesh, &rays);
     }
     return wanted;

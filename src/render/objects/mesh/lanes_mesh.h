@@ -6,6 +6,9 @@
 typedef struct {
     Vectors origin, direction; /* a unit vector */
     Floats limit;              /* below zero for a lane with no ray */
+    /* mesh_blocks takes a box of the tree as solid if it is smaller than this, at the origin and for each
+     * unit on. */
+    Floats grain, grain_growth;
 } MeshRays;
 
 typedef struct {

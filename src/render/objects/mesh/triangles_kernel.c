@@ -80,13 +80,19 @@ LANES_INLINE void meet_triangle(const TracedMesh *mesh, const Packet *packet, ui
                            lanes_select(hit.found, hit.third, best->third)};
 }
 
+static inline float longest_side(const Aabb *box)
+{
+    return max_float(box->high[0] - box->low[0],
+                     max_float(box->high[1] - box->low[1], box->high[2] - box->low[2]));
+}
+
 LANES_INLINE TriangleHits walk(const TracedMesh *mesh, const MeshRays *rays, bool any_will_do)
 {
     TriangleHits best = {.distance = rays->limit};
     Ints live = rays->limit >= 0.0f;
     if (!mesh->bvh.nodes || !lanes_any(live)) return best;
     Packet packet = packet_of(rays);
-    bool backward[3];
+    bool coarse = any_will_do && !mesh->has_cut_outs, backward[3];
     for (int axis = 0; axis < 3; axis++)
         backward[axis] = lanes_any(live & (packet.per_direction[axis] < 0.0f));
     uint32_t waiting[BVH_MAX_DEPTH + 1];
@@ -97,6 +103,14 @@ LANES_INLINE TriangleHits walk(const TracedMesh *mesh, const MeshRays *rays, boo
         Floats entry;
         Ints inside = enters(&packet, &node->box, best.distance, &entry);
         if (!lanes_any(inside)) continue;
+        if (coarse) {
+            Ints solid = inside & (longest_side(&node->box) < rays->grain + rays->grain_growth * entry);
+            best.found |= solid;
+            best.distance = lanes_select(solid, splat(-1), best.distance);
+            inside &= ~solid;
+            if (lanes_all(best.found | ~live)) break;
+            if (!lanes_any(inside)) continue;
+        }
         if (!node->count) {
             __builtin_prefetch(&mesh->bvh.nodes[node->index]);
             waiting[count + backward[node->axis]] = node->index;
