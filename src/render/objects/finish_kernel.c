@@ -82,7 +82,7 @@ Rgba KERNEL(cut_out_albedo)(const Primitive *primitive, const Rays *rays, Inters
         wanted &= ~(counts & (texels.alpha == best.alpha));
         reached = lanes_select(better & (best.alpha < 0.5f), on, reached);
         best = rgba_select(better, texels, best);
-        on += lanes_keep(clear | counts, 0.75f * stride * scale);
+        on += lanes_keep(clear | counts, 0.5f * stride * scale);
         scale = lanes_clamp(scale * lanes_select(clear, splat(2), splat(0.25f)), 1, LONGEST_CUT_OUT_STEP);
         wanted &= (on < end) & (best.alpha < 0.999f);
     }

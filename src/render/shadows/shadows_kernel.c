@@ -83,7 +83,10 @@ static const float FARTHEST_CASTER = 1e4f; /* metres */
 static Floats sun_visibility(const Shadows *shadows, const Receiver *receiver)
 {
     Vectors start = ray_start(receiver);
-    Floats visible = splat(1), path = splat(0), spread = splat(2 * PENUMBRA_SLOPE);
+    Ints turned_away = splat_int(0);
+    if (receiver->kind == ON_OBJECT)
+        turned_away = vectors_dot(receiver->normal, sample_light(&shadows->lighting->key, start).wi) < 0.0f;
+    Floats visible = lanes_keep(~turned_away, splat(1)), path = splat(0), spread = splat(2 * PENUMBRA_SLOPE);
     Ints sunken = receiver->wanted & (receiver->depth > 0.0f);
     if (lanes_any(sunken)) {
         Vector wi = shadows->in_water.axes[2];

@@ -24,7 +24,7 @@ static LocalCones local_cones(const Primitive *primitive, const Rays *rays)
 }
 
 /* Diameters. Finer detail is lost in a shadow's blur, so it is not traced. */
-static const float SHADOW_GRAIN = 0.6f;
+static const float SHADOW_GRAIN = 0.9f;
 
 /* `offset` is from the cone's axis, in diameters. */
 static MeshRays ray_within(const LocalCones *cones, const float offset[2], Floats limit, Ints wanted)
