@@ -6,12 +6,17 @@ static const double DEPTH = 3.5;
 static const double HUMP_RADIUS = 0.6;
 
 /* The floor under z = height · exp(-r² / HUMP_RADIUS²). The picture shows one whole repeat of the water. */
-static Photo floor_under_hump(const char *camera, double height, double sun_zenith)
+static Photo floor_lit_by(const char *camera, double height, double sun_zenith, double intensity)
 {
-    return PHOTO(camera, FLOOR_AS_LIGHT_METER, ONE_SUN(sun_zenith, 180, BRIGHT),
+    return PHOTO(camera, FLOOR_AS_LIGHT_METER, ONE_SUN(sun_zenith, 180, intensity),
                  "water.0.rect=[-2, -2, 4, 4]", FORMAT("water.0.bed=%f", -DEPTH),
                  FORMAT("water.0.initial.height={\"shape\": \"hump\", \"to\": %f, \"radius\": %f}", height,
                         HUMP_RADIUS));
+}
+
+static Photo floor_under_hump(const char *camera, double height, double sun_zenith)
+{
+    return floor_lit_by(camera, height, sun_zenith, BRIGHT);
 }
 
 /* A surface of curvature κ is a thin lens of power P = κ · (1 - 1 / n). At depth d it has narrowed a beam to
@@ -30,6 +35,13 @@ OVERHEAD_TEST(a_crest_focuses_light_and_a_trough_spreads_it)
         double level = overhead_light(&photo, GREEN, 1.9, 1.9);
         assert_within_percent(overhead_light(&photo, GREEN, 0, 0) / level, gain_under_hump(heights[i]), 5);
     }
+}
+
+OVERHEAD_TEST(a_strong_lens_is_not_clipped)
+{
+    Photo photo = floor_lit_by(OVERHEAD_CAMERA, 0.12, 0, BRIGHT / 2); /* a gain of 5.8 */
+    assert_within_percent(overhead_light(&photo, GREEN, 0, 0) / overhead_light(&photo, GREEN, 1.9, 1.9),
+                          gain_under_hump(0.12), 10);
 }
 
 /* Level water gives 64. */
@@ -82,10 +94,25 @@ OVERHEAD_TEST(caustics_keep_the_total_light)
     assert_within_percent(after.mean, before.mean, 1);
 }
 
+/* This lens has its focus on the floor. */
+OVERHEAD_TEST(a_sharp_focus_keeps_the_total_light)
+{
+    Photo level = floor_lit_by(OVERHEAD_CAMERA, 0, 40, BRIGHT / 10),
+          wavy = floor_lit_by(OVERHEAD_CAMERA, 0.2, 40, BRIGHT / 10);
+    double mean = statistics_of(&level).mean, peak = 0;
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++)
+            peak = fmax(peak, wavy.light[GREEN][row][column]);
+    assert_between(peak / mean, 20, 64);
+    assert_within_percent(statistics_of(&wavy).mean, mean, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         in_both_views(a_crest_focuses_light_and_a_trough_spreads_it),
+        in_both_views(a_strong_lens_is_not_clipped),
+        in_both_views(a_sharp_focus_keeps_the_total_light),
         in_both_views(the_caustics_pass_has_the_same_gain),
         in_both_views(the_focus_lies_along_the_refracted_sunbeam),
         in_both_views(caustics_keep_the_total_light),

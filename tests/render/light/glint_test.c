@@ -8,8 +8,8 @@ static Vector mirrored(Vector vector) { return (Vector){vector.x, vector.y, -vec
 
 TEST(each_sun_glints_as_far_below_the_horizon_as_it_stands_above)
 {
-    Photo photo = PHOTO(PINHOLE(ABOVE), FORMAT("lights=[%s, %s]", SUN(30, -70, "#ff0000", 0.1),
-                                               SUN(55, -105, "#00ff00", 0.1)));
+    Photo photo = PHOTO(PINHOLE(ABOVE), FORMAT("lights=[%s, %s]", SUN(30, -70, "#ff0000", 0.003),
+                                               SUN(55, -105, "#00ff00", 0.003)));
     Point red = pinhole_project(ABOVE, mirrored(direction_at(30, -70))),
           green = pinhole_project(ABOVE, mirrored(direction_at(55, -105)));
     assert_near(distance_between(bright_spot(&photo, RED, 0.5), red), 0, 0.5);
@@ -41,13 +41,51 @@ OVERHEAD_TEST(a_dome_glints_where_it_leans_halfway_to_the_sun)
     Photo photo =
         PHOTO(OVERHEAD_CAMERA,
               "water.0.initial.height=" JSON({"shape" : "bowl", "from" : 0, "to" : 0.9, "radius" : 3}),
-              FORMAT("lights=[%s, %s]", SUN(20, 30, "#ff0000", 0.1), SUN(32, 250, "#00ff00", 0.1)));
+              FORMAT("lights=[%s, %s]", SUN(20, 30, "#ff0000", 0.003), SUN(32, 250, "#00ff00", 0.003)));
     const double zeniths[] = {[RED] = 20, [GREEN] = 32}, azimuths[] = {[RED] = 30, [GREEN] = 250};
     for (int channel = RED; channel <= GREEN; channel++) {
         Point glint = bright_spot(&photo, channel, 0.5);
         double r = tan_degrees(zeniths[channel] / 2) / 0.2;
         assert_near(overhead_metres(glint.x), r * cos_degrees(azimuths[channel]), PIXEL);
         assert_near(overhead_metres(glint.y), r * sin_degrees(azimuths[channel]), PIXEL);
+    }
+}
+
+static const double SUN_RADIUS = 0.00465; /* radians */
+static const double WATER_F0 = 0.02;
+
+/* A disc's mean squared radius is half its radius squared. A light's intensity is its irradiance over π. */
+TEST(still_water_mirrors_the_sun_at_its_own_size_and_power)
+{
+    const Pinhole camera = {.z = 2, .tilt = 20, .fov = 1.5};
+    const double intensity = 4e-4, pixel = 1 / pinhole_focal(camera);
+    Photo photo = PHOTO(PINHOLE(camera), ONE_SUN(20, -90, intensity));
+    double total = 0, squares = 0;
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++) {
+            double light = photo.light[GREEN][row][column];
+            total += light;
+            squares += light * (pow(row + 0.5 - SIDE / 2.0, 2) + pow(column + 0.5 - SIDE / 2.0, 2));
+        }
+    assert_within_percent(sqrt(2 * squares / total) * pixel, SUN_RADIUS, 5);
+    assert_within_percent(total * pixel * pixel, PI * intensity * WATER_F0, 5);
+}
+
+/* The dome is a convex mirror, which spreads the light from each square metre over 4 · 0.2² steradians. Its
+ * image of the sun is smaller than a pixel. */
+OVERHEAD_TEST(a_small_glint_keeps_its_power_as_it_crosses_a_pixel)
+{
+    const double intensity = 0.003;
+    for (int step = 0; step < 4; step++) {
+        double r = 0.5 + step * PIXEL / 4;
+        Photo photo =
+            PHOTO(OVERHEAD_CAMERA, ONE_SUN(2 * atan_degrees(0.2 * r), 0, intensity),
+                  "water.0.initial.height=" JSON({"shape" : "bowl", "from" : 0, "to" : 0.9, "radius" : 3}));
+        double total = 0, sky = overhead_light(&photo, GREEN, r, 5 * PIXEL);
+        for (int y = -2; y <= 2; y++)
+            for (int x = -2; x <= 2; x++)
+                total += overhead_light(&photo, GREEN, r + x * PIXEL, y * PIXEL) - sky;
+        assert_within_percent(total * PIXEL * PIXEL, PI * intensity * WATER_F0 / (4 * 0.2 * 0.2), 12);
     }
 }
 
@@ -103,6 +141,8 @@ int main(void)
         cmocka_unit_test(a_point_light_glints_at_its_mirror_image),
         cmocka_unit_test(a_body_is_mirrored_as_far_below_the_surface_as_it_stands_above),
         in_both_views(a_dome_glints_where_it_leans_halfway_to_the_sun),
+        cmocka_unit_test(still_water_mirrors_the_sun_at_its_own_size_and_power),
+        in_both_views(a_small_glint_keeps_its_power_as_it_crosses_a_pixel),
         cmocka_unit_test(from_below_the_sun_shows_along_its_refracted_ray),
         cmocka_unit_test(a_droplet_in_the_side_view_glints_where_it_faces_halfway_to_the_light),
     };
