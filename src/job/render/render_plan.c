@@ -114,14 +114,13 @@ Status render_plan_make(const Scene *scene, const RenderOptions *options, const 
     PlayerOptions pictures = {.width = sequence->width,
                               .height = sequence->height,
                               .quality = options->quality,
+                              .floats = options->format == FORMAT_EXR,
                               .skips_alpha_bleed = options->sheet.premultiply};
     memcpy(pictures.passes, options->passes, sizeof options->passes);
     plan->player = player_create(scene, &pictures, context->pool, context->stop);
     for (int pass = 0; pass < PASS_COUNT; pass++)
         if (options->passes[pass]) sequence->shapes[pass] = player_shape(plan->player, (Pass)pass);
     render_plan_tiling(plan, &sequence->tiles_x, &sequence->tiles_y);
-    if (options->format == FORMAT_EXR && !image_holds_floats(sequence->shapes[first_pass(options->passes)]))
-        return diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "--format exr: the views draw no floats");
     return STATUS_OK;
 }
 
