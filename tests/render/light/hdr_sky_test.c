@@ -15,20 +15,24 @@ typedef struct {
     double zenith, azimuth;
 } Sky;
 
-/* A NaN and an infinity lie on the horizon, toward +y. */
-static void write_sky(Sky sky)
+/* A NaN and an infinity lie on the horizon, toward +y. Returns the red irradiance of level ground, over pi.
+ */
+static double write_sky(Sky sky)
 {
     Text file = {0};
     if (!exr_can_encode(&file)) {
         text_free(&file);
         skip();
     }
+    double irradiance = 0;
     Image image = image_create((ImageShape){WIDTH, HEIGHT, 3, IMAGE_FLOAT_DEPTH});
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
             double cosine =
                 vector_dot(direction_at(y + 0.5, x + 90.5), direction_at(sky.zenith, sky.azimuth));
             float disc = cosine > cos_degrees(DISC_RADIUS) ? sky.disc : 0;
+            double solid_angle = sin_degrees(y + 0.5) * (PI / HEIGHT) * (TAU / WIDTH);
+            irradiance += (sky.even + disc) * fmax(cos_degrees(y + 0.5), 0) * solid_angle / PI;
             memcpy(image_float_row(&image, y) + 3 * x,
                    (float[]){sky.even + disc, sky.even + disc / 2, sky.even}, 12);
         }
@@ -37,6 +41,7 @@ static void write_sky(Sky sky)
     assert_int_equal(file_write("sky.exr", file.bytes, file.length), 0);
     text_free(&file);
     image_free(&image);
+    return irradiance;
 }
 
 /* Its list of lights has only a count. */
@@ -71,7 +76,7 @@ TEST(water_mirrors_a_sky_unclamped)
 /* A disc of radiance L and radius r gives E = pi L sin^2 r. */
 TEST(a_bright_disc_is_the_sun_and_counts_once)
 {
-    write_sky((Sky){0.1f, 200, 50, -20});
+    double irradiance = write_sky((Sky){0.1f, 200, 50, -20});
     Lighting lighting = LIGHTING("background.angle=70");
     double sun = 200 * sin_degrees(DISC_RADIUS) * sin_degrees(DISC_RADIUS);
     assert_int_equal(lighting.lights.count, 1);
@@ -79,8 +84,7 @@ TEST(a_bright_disc_is_the_sun_and_counts_once)
     assert_within_percent(lighting.key.color.red, sun, 3);
     assert_within_percent(lighting.key.color.green, sun / 2, 3);
     assert_within_percent(lighting.ambient.blue, 0.1, 2);
-    assert_within_percent(lighting.ambient.red + lighting.key.color.red * cos_degrees(50),
-                          0.1 + sun * cos_degrees(50), 2);
+    assert_within_percent(lighting.ambient.red + lighting.key.color.red * cos_degrees(50), irradiance, 0.2);
 }
 
 TEST(a_scenes_own_sun_replaces_the_skys_and_a_lamp_does_not)
