@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/math/random.h"
 #include "base/os/file.h"
 #include "image/exr/exr_read.h"
 #include "image/exr/exr_write.h"
@@ -79,12 +80,10 @@ TEST(any_bits_survive)
 {
     add_pool();
     Image noise = image_create((ImageShape){5, 35, 4, IMAGE_FLOAT_DEPTH});
-    uint32_t state = 1;
-    for (int i = 0; i < 5 * 35 * 4; i++)
-        noise.samples[4 * i] = (state = state * 1664525 + 1013904223) >> 24,
-                          noise.samples[4 * i + 1] = state >> 16,
-                          noise.samples[4 * i + 2] = state >> 9 & 0x7F,
-                          noise.samples[4 * i + 3] = (state = state * 69069 + 1) >> 24;
+    for (int i = 0; i < 5 * 35 * 4; i++) {
+        uint32_t bits = (uint32_t)random_branch(1, (uint64_t)i) & ~(1U << 23); /* never NaN */
+        memcpy(image_float_row(&noise, 0) + i, &bits, sizeof bits);
+    }
     Text file = {0};
     assert_true(exr_encode(&noise, true, &file));
     assert_int_equal(file_write("noise.exr", file.bytes, file.length), 0);
@@ -128,7 +127,7 @@ TEST(shards_resume_and_diff_read_the_files)
                 "whole/manifest.json parts");
     assert_runs("cp whole/frame_0001.exr parts/frame_0002.exr && ln parts/frame_0003.exr kept");
     assert_exits(1, "sploosh diff whole/manifest.json parts");
-    assert_exits(1, "sploosh diff whole parts --report report");
+    assert_exits(1, "sploosh diff whole parts -o report");
     assert_runs("test $(find report -name 'frame_0002.exr.png' | wc -l) = 3");
     assert_runs(RENDER "--resume -o parts && sploosh diff whole parts && test kept -ef parts/frame_0003.exr");
     assert_runs(RENDER "-o parts --set duration=0.1 && ! test -e parts/frame_0002.exr");
