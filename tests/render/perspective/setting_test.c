@@ -65,7 +65,7 @@ TEST(with_no_setting_dry_land_is_clear)
 {
     Image image = draw(SCENE(POOL, "setting=none", "background=transparent", "water.0.model=pipes",
                              "water.0.rect=[-4, -4, 8, 8]",
-                             SET(water .0.bed, {"shape" : "slope", "from" : -1, "to" : 1})));
+                             "water.0.bed=" JSON({"shape" : "slope", "from" : -1, "to" : 1})));
     assert_near(picture_total(&image, ALPHA), 4 * 8 * 8 * 8, 8 * 8 * 1.5);
     image_free(&image);
 }
@@ -122,16 +122,16 @@ TEST(images_repeat_with_their_own_colours_whatever_their_alpha)
 
 TEST(a_tank_is_open_toward_every_camera)
 {
-    const char *const outlines[] = {"water.0.cells=32", SET(water .0.outline, {"circle" : [ 0, 0, 0.95 ]})};
+    const char *const outlines[] = {"water.0.cells=32", "water.0.outline=" JSON({"circle" : [ 0, 0, 0.95 ]})};
     for (int i = 0; i < 8; i++) {
         char camera[160];
         snprintf(camera, sizeof camera,
                  "camera={\"view\": \"perspective\", \"position\": [%f, %f, -0.4], \"target\": [0, 0, -0.4]}",
                  5 * cos(i * 1.5), 5 * sin(i * 1.5));
         Image image = draw(SCENE(
-            POOL, "setting=tank", "size=[48, 48]", camera, outlines[i / 4], "deck.color=#00ff00",
-            "water.0.material.clarity=1000", "water.0.material.refraction=0",
-            SET(water .0.bed, {"shape" : "bowl", "from" : -0.7, "to" : -1}),
+            POOL, "setting=tank", "water.0.model=pipes", "size=[48, 48]", camera, outlines[i / 4],
+            "deck.color=#00ff00", "water.0.material.clarity=1000", "water.0.material.refraction=0",
+            "water.0.bed=" JSON({"shape" : "bowl", "from" : -0.7, "to" : -1}),
             SET(bodies,
                 [ {"position" : [ 0, 0, -0.4 ], "size" : 0.4, "color" : "#ff0000", "finish" : "flat"} ])));
         assert_int_equal(hue_at(&image, 24, 24), RED);
@@ -142,13 +142,13 @@ TEST(a_tank_is_open_toward_every_camera)
 
 TEST(a_tank_is_the_same_everywhere)
 {
-    Scene *scene =
-        SCENE(POOL, "setting=tank", SET(camera, {"view" : "perspective", "position" : [ 2, 4, -0.2 ]}),
-              SET(water .0.outline, {"circle" : [ 0, 0, 0.95 ]}),
-              SET(water .0.islands, [ {"circle" : [ 0.4, 0, 0.2 ]} ]),
-              SET(water .0.bed, {"shape" : "slope", "from" : -0.5, "to" : -1}),
-              SET(water .0.initial.height, {"shape" : "hump", "from" : 0, "to" : 0.1}),
-              SET(bodies, [ {"position" : [ -0.3, 0, -0.2 ]} ]));
+    Scene *scene = SCENE(POOL, "setting=tank", "water.0.model=pipes",
+                         SET(camera, {"view" : "perspective", "position" : [ 2, 4, -0.2 ]}),
+                         "water.0.outline=" JSON({"circle" : [ 0, 0, 0.95 ]}),
+                         "water.0.islands=" JSON([ {"circle" : [ 0.4, 0, 0.2 ]} ]),
+                         "water.0.bed=" JSON({"shape" : "slope", "from" : -0.5, "to" : -1}),
+                         "water.0.initial.height=" JSON({"shape" : "hump", "from" : 0, "to" : 0.1}),
+                         SET(bodies, [ {"position" : [ -0.3, 0, -0.2 ]} ]));
     assert_same_everywhere(scene, 0, PASS_COLOR, 45, 33);
     scene_free(scene);
 }
