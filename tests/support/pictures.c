@@ -5,22 +5,29 @@
 #include "sim/playback/playback.h"
 #include "support/testing.h"
 
-Image picture_of(const Scene *scene, double time, Pass pass, int width, int height, ThreadPool *pool)
+Image picture_of_snapshot(const Scene *scene, const Snapshot *snapshot, Pass pass, int width, int height,
+                          ThreadPool *pool)
 {
-    Diagnostics diagnostics = {0};
-    Playback *playback = playback_create(scene, pool, NULL);
-    Snapshot *snapshot = playback_at(playback, time, &diagnostics);
-    assert_non_null(snapshot);
     Renderer *renderer =
         (pass == PASS_COLOR ? renderer_create : renderer_create_for_data)(scene, width, height, 1, pool);
     Image images[PASS_COUNT] = {0};
     images[pass] = image_create(renderer_shape(renderer, pass));
     renderer_draw(renderer, snapshot, images);
     renderer_free(renderer);
+    return images[pass];
+}
+
+Image picture_of(const Scene *scene, double time, Pass pass, int width, int height, ThreadPool *pool)
+{
+    Diagnostics diagnostics = {0};
+    Playback *playback = playback_create(scene, pool, NULL);
+    Snapshot *snapshot = playback_at(playback, time, &diagnostics);
+    assert_non_null(snapshot);
+    Image image = picture_of_snapshot(scene, snapshot, pass, width, height, pool);
     snapshot_free(snapshot);
     playback_free(playback);
     diagnostics_free(&diagnostics);
-    return images[pass];
+    return image;
 }
 
 Image picture_at(Scene *scene, double time)

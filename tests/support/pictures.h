@@ -7,6 +7,8 @@
 Image picture_at(Scene *scene, double time);
 /* Any pass at any size. Keeps the scene. */
 Image picture_of(const Scene *scene, double time, Pass pass, int width, int height, ThreadPool *pool);
+Image picture_of_snapshot(const Scene *scene, const Snapshot *snapshot, Pass pass, int width, int height,
+                          ThreadPool *pool);
 
 /* One sample, 8-bit or 16-bit. */
 int picture_sample(const Image *image, int x, int y, int channel);

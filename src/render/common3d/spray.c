@@ -8,9 +8,11 @@ static const float MIN_RADIUS = 0.75f;
 /* In widths of its outline. Spray is fine beside a pond, and would be all line. */
 static const float MIN_OUTLINED_RADIUS = 1.3f;
 
-static const double HALF_WHITE_CLARITY = 1.5; /* metres */
-static const float DROPLET_EXPOSURE = 0.55f;  /* of the key light */
-static const float CLEAR_TRANSPARENCY = 0.6f; /* of a drop of the clearest liquid */
+static const double HALF_WHITE_CLARITY = 1.5;               /* metres */
+static const float DROPLET_EXPOSURE = 0.55f;                /* of the key light */
+static const float CLEAR_TRANSPARENCY = 0.6f;               /* of a drop of the clearest liquid */
+static const float LEAST_CLEAR = 0.15f, FULLY_CLEAR = 0.4f; /* clarities of 0.26 m and 1 m */
+static const float CLEAR_TINT = 0.8f;                       /* of white */
 
 /* A thin drop of clear liquid is nearly white, and a thick liquid keeps its colour. */
 static SprayLayer layer_of(const Material *material, const Lighting *lighting)
@@ -27,7 +29,11 @@ static SprayLayer layer_of(const Material *material, const Lighting *lighting)
     LinearColor light = {sky.red + DROPLET_EXPOSURE * key.red + glow,
                          sky.green + DROPLET_EXPOSURE * key.green + glow,
                          sky.blue + DROPLET_EXPOSURE * key.blue + glow, 1};
-    return (SprayLayer){.body = body, .light = light, .gloss = (float)material->gloss};
+    return (SprayLayer){.body = body,
+                        .light = light,
+                        .tint = linear_mix(own, (LinearColor){1, 1, 1, 1}, CLEAR_TINT),
+                        .gloss = (float)material->gloss,
+                        .clear = smoothstep(LEAST_CLEAR, FULLY_CLEAR, clear)};
 }
 
 static Metaball droplet_of(ProjectedParticle seen, float radius)
@@ -44,6 +50,9 @@ static bool is_thinned_out(float world_radius, float radius)
     return fraction < 0.25f && wrap_double(world_radius * 1e5, 1) > 4 * fraction;
 }
 
+static const float SPECK_GAIN =
+    2.5f; /* a torn drop under a pixel glints, so more show than their area would say */
+
 /* Particles that miss the water fall on for ever, out of sight. */
 static float lowest_ground(const SceneResources *resources)
 {
@@ -55,6 +64,27 @@ static float lowest_ground(const SceneResources *resources)
                                                    : water->level - resources->waters.items[i].mean_depth);
     }
     return resources->waters.count ? (float)lowest : -INFINITY;
+}
+
+static void add_drops(Spray *spray, const Liquids *liquids, const SprayView *view)
+{
+    for (size_t i = 0; i < view->drops.count; i++) {
+        const Drop *drop = &view->drops.items[i];
+        ProjectedParticle seen = view->project(view->camera, drop->position, drop->velocity);
+        float radius = pixels_within_reach(drop->radius * seen.scale),
+              area = radius * radius / (MIN_RADIUS * MIN_RADIUS);
+        if (seen.scale <= 0 || wrap_double((double)drop->id * GOLDEN_TURN, 1) > SPECK_GAIN * area) continue;
+        metaballs_add_tinted(&spray->layers[liquids->of_water[drop->water]].droplets, view->width,
+                             droplet_of(seen, radius), (Tint){.weight = 0});
+    }
+}
+
+static float mean_radius(const MetaballSet *droplets)
+{
+    double sum = 0;
+    for (size_t i = 0; i < droplets->count; i++)
+        sum += 1 / (3 * droplets->items[i].per_width);
+    return droplets->count ? (float)(sum / (double)droplets->count) : 0;
 }
 
 Spray spray_create(const SceneResources *resources, const RenderRequest *request, const Lighting *lighting,
@@ -106,12 +136,26 @@ Spray spray_create(const SceneResources *resources, const RenderRequest *request
             metaballs_add_tinted(&spray.layers[liquid].droplets, view->width, droplet_of(seen, shown), tint);
         }
     }
+    add_drops(&spray, liquids, view);
+    for (int i = 0; i < liquids->count; i++)
+        spray.layers[i].mean_radius = mean_radius(&spray.layers[i].droplets);
     for (int i = 0; i < liquids->count; i++)
         metaballs_finish(&spray.layers[i].droplets,
                          pixels_within_reach(liquids->items[i].smallest_radius * view->usual_scale),
                          view->height, arena);
     sprites_finish(&spray.sprites, view->height, arena);
     return spray;
+}
+
+void spray_keep_behind(Spray *spray, Behind *behind)
+{
+    for (int i = 0; i < spray->layer_count; i++) {
+        SprayLayer *layer = &spray->layers[i];
+        if (layer->clear == 0 || layer->mean_radius <= MIN_LENS_RADIUS) continue;
+        layer->behind = behind;
+        for (size_t k = 0; k < layer->droplets.count; k++)
+            behind_keep(behind, layer->droplets.items[k].bounds);
+    }
 }
 
 void spray_end_band(const Spray *spray, MetaballBand *bands)

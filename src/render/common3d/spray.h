@@ -1,11 +1,13 @@
 /* The particles of a 3D view, drawn over the picture: lit metaballs, and sprites. */
 #pragma once
 
+#include "render/common3d/behind.h"
 #include "render/common3d/scene_resources.h"
 #include "render/core/request.h"
 #include "render/lighting/lighting.h"
 #include "render/particles/metaballs.h"
 #include "render/particles/sprites.h"
+#include "render/splash/drops.h"
 #include "render/style/cel.h"
 
 /* A particle on the picture. */
@@ -22,14 +24,19 @@ typedef struct {
     float usual_scale;    /* the smallest at which droplets should be smooth */
     Vector key_direction; /* x and y along the picture's axes, z toward the viewer */
     float splash_size;    /* scales splashes' droplets, which are made large enough to be seen from above */
+    Drops drops;          /* drawn with the particles */
 } SprayView;
 
 typedef struct {
     MetaballSet droplets;
     LinearColor body;  /* linear and lit, with straight alpha */
     LinearColor light; /* multiplies a droplet's own colour */
+    LinearColor tint;  /* of what shows through */
     float gloss;
-    Cel *cel; /* NULL unless the view gives it one */
+    float clear;       /* 0 for a liquid whose drops show its colour, and 1 for one whose drops are lenses */
+    float mean_radius; /* in pixels */
+    const Behind *behind; /* NULL unless its drops bend the picture behind them */
+    Cel *cel;             /* NULL unless the view gives it one */
 } SprayLayer;
 
 typedef struct {
@@ -45,6 +52,11 @@ typedef struct {
 
 Spray spray_create(const SceneResources *resources, const RenderRequest *request, const Lighting *lighting,
                    const SprayView *view, Arena *arena);
+
+/* Lets the layers whose drops are clear and large refract the film as it is now. */
+void spray_keep_behind(Spray *spray, Behind *behind);
+/* In pixels. Through smaller drops, nothing can be made out. */
+#define MIN_LENS_RADIUS 3.0f
 
 /* A field for each layer, for spray_end_band to release. */
 KERNEL_DECLARE(MetaballBand *, spray_begin_band, (const Spray *spray, int band));

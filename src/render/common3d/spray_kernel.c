@@ -3,8 +3,9 @@
 #include <stdlib.h>
 
 #include "base/simd/lanes_vector.h"
-#include "render/core/lanes_tile.h"
+#include "render/common3d/lanes_behind.h"
 #include "render/particles/lanes_tint.h"
+#include "render/texture/lanes_noise.h"
 
 MetaballBand *KERNEL(spray_begin_band)(const Spray *spray, int band)
 {
@@ -21,10 +22,10 @@ static const float MIN_BRIGHTNESS = 0.2f;
 static const float GLINT_GAIN = 1.4f;
 static const float RIM_OPACITY = 0.6f;
 
-/* A drop is a lens: dark where it faces the light, and bright on its far side. That is painted, not
+/* A drop of a murky liquid is dark where it faces the light, and bright on its far side. That is painted, not
  * traced. The glint is Blinn-Phong with exponent 32. */
-LANES_INLINE Rgba shade(const Spray *spray, const SprayLayer *layer, const TintTile *tints, int at,
-                        Vectors normal)
+LANES_INLINE Rgba shade_murky(const Spray *spray, const SprayLayer *layer, const TintTile *tints, int at,
+                              Vectors normal)
 {
     Rgb body = rgb_splat(layer->body);
     Floats alpha = splat(layer->body.alpha);
@@ -45,6 +46,54 @@ LANES_INLINE Rgba shade(const Spray *spray, const SprayLayer *layer, const TintT
     return rgba_premultiply(light, lanes_mix(alpha, splat(1), lanes_saturate(rim * RIM_OPACITY + highlight)));
 }
 
+static const float DARK_RING = 0.72f, DARK_RING_LIGHT = 0.1f; /* its opacity, and its share of the light */
+static const float CRESCENT = 0.7f, SKY_RIM = 0.5f;           /* opacities */
+static const float CLEAR_GLINT = 4;                           /* times the light's colour */
+
+/* A clear drop is a lens, through whose middle the picture shows. Nearer its outline it shows what lies far
+ * aside: dim ground on the side of the light, and the light itself in a crescent opposite. At the outline it
+ * mirrors the sky. `fine` drops are too small to resolve, and all that averages to white. */
+LANES_INLINE Rgba shade_clear(const Spray *spray, const SprayLayer *layer, Vectors normal, Floats fine)
+{
+    Vectors wi = vectors_splat(spray->key_direction),
+            halfway = vectors_normalize(vectors_add(wi, vectors_of(0, 0, 1)));
+    Rgb light = rgb_splat(layer->light), tinted = rgb_multiply(light, rgb_splat(layer->tint));
+    Floats aside = 1.0f - normal.z, far_side = -(normal.x * wi.x + normal.y * wi.y);
+    Rgba color = rgba_premultiply(rgb_scale(rgb_splat(layer->body), splat(DARK_RING_LIGHT)),
+                                  DARK_RING * lanes_smoothstep(0.08f, 0.5f, aside));
+    color = rgba_over(rgba_premultiply(rgb_scale(tinted, splat(1.25f)),
+                                       0.07f + CRESCENT * lanes_smoothstep(0.2f, 0.65f, far_side)),
+                      color);
+    color = rgba_over(
+        rgba_premultiply(light, lanes_max(SKY_RIM * lanes_smoothstep(0.55f, 0.9f, aside), fine)), color);
+    Floats glint = blinn_phong(lanes_max(vectors_dot(normal, halfway), splat(0.7f)), 6) * layer->gloss;
+    return (Rgba){rgb_add_scaled(color.color, rgb_splat(spray->key_color), glint * CLEAR_GLINT),
+                  lanes_mix(color.alpha, splat(1), lanes_saturate(glint))};
+}
+
+/* The field's change over a pixel at the outline of a drop whose radius is 2 pixels, and 1. */
+static const float RESOLVED_STEEPNESS = 0.34f, FINE_STEEPNESS = 0.6f;
+static const float FINE_OPACITY = 0.8f;
+static const float LENS_SHIFT = 2.2f; /* mean radii by which the picture moves at a drop's outline */
+
+static Rgba shade(const Spray *spray, const SprayLayer *layer, const TintTile *tints, int at, Vectors normal,
+                  Floats steepness, Floats coverage, Tile *tile)
+{
+    if (layer->clear == 0) return shade_murky(spray, layer, tints, at, normal);
+    Floats clear = tints ? layer->clear * (1.0f - lanes_load(tints->weight + at)) : splat(layer->clear);
+    if (layer->behind) {
+        float shift = -LENS_SHIFT * (layer->mean_radius - MIN_LENS_RADIUS);
+        behind_refract(layer->behind, tile, at, normal.x * shift, normal.y * shift, coverage * clear);
+    }
+    float specks = 1 - smoothstep(MIN_LENS_RADIUS, 2 * MIN_LENS_RADIUS,
+                                  layer->mean_radius); /* a stream's edge is steep too */
+    Rgba lens =
+        shade_clear(spray, layer, normal,
+                    FINE_OPACITY * specks * lanes_smoothstep(RESOLVED_STEEPNESS, FINE_STEEPNESS, steepness));
+    return layer->clear == 1 && !tints ? lens
+                                       : rgba_mix(shade_murky(spray, layer, tints, at, normal), lens, clear);
+}
+
 static bool layer_touches(const Spray *spray, const MetaballBand *field, const Tile *tile)
 {
     return KERNEL(metaballs_range)(field, tile).high >= 0.5f * spray->threshold;
@@ -58,6 +107,38 @@ bool KERNEL(spray_touches)(const Spray *spray, const MetaballBand *bands, const 
 }
 
 static const float HEIGHT_PER_EXCESS = 2.3f; /* about 1 / (FIELD_PEAK - the default threshold) */
+
+static const float BELL_WIDTH = 1.7f; /* in radii of its drops */
+
+/* The square of the normal's z. For a lone drop of any size, that is the field's excess. Where many overlap
+ * in a stream, the field is a bell of their own width s, and s sqrt(2 ln(field / threshold)) is a round
+ * profile. */
+LANES_INLINE Floats squared_height(const Spray *spray, const SprayLayer *layer, Floats excess,
+                                   Floats steepness)
+{
+    Floats field = lanes_positive(excess) + spray->threshold,
+           lean = BELL_WIDTH * layer->mean_radius * steepness / field;
+    /* 4 (x^(1/4) - 1) stands in for ln x, and it is taken half a pixel further in. */
+    Floats depth = 8.0f * (lanes_sqrt(lanes_sqrt(field / spray->threshold)) - 1.0f) + steepness / field;
+    return lanes_min(lanes_saturate(excess * HEIGHT_PER_EXCESS + steepness * 0.5f),
+                     depth / (depth + lean * lean + 1e-12f));
+}
+
+static const float STREAM_RIPPLES = 0.42f; /* their slope */
+
+/* A stream is ribbed along its length. The noise is moved by the field, which changes fastest across the
+ * stream, and from frame to frame as its drops pass. */
+LANES_INLINE Vectors add_ripples(const SprayLayer *layer, const Tile *tile, int at, Floats excess,
+                                 Vectors normal)
+{
+    float per_radius = 0.8f / layer->mean_radius;
+    Floats shift = lanes_sqrt(lanes_sqrt(lanes_positive(excess))),
+           strength = STREAM_RIPPLES * lanes_saturate(excess - 0.4f);
+    Floats x = tile_x(tile, at) * per_radius + shift, y = tile_y(tile, at) * per_radius + shift;
+    normal.x += lanes_tiled_noise(x, y, 0, 0, 1) * strength;
+    normal.y += lanes_tiled_noise(y, x, 0, 0, 2) * strength;
+    return vectors_normalize(normal);
+}
 
 static void draw_layers(const Spray *spray, const MetaballBand *bands, bool lit, Tile *tile)
 {
@@ -75,14 +156,13 @@ static void draw_layers(const Spray *spray, const MetaballBand *bands, bool lit,
             Floats steepness = lanes_sqrt(slope_x * slope_x + slope_y * slope_y + 1e-12f),
                    coverage = edge_coverage(excess / steepness, spray->antialias);
             if (!lanes_any(coverage > 0.0f)) continue;
-            /* The field's excess is read as the square of a ball's height, whatever its size. */
-            Floats height = lanes_saturate(excess * HEIGHT_PER_EXCESS + steepness * 0.5f),
-                   lean = -lanes_sqrt(1.0f - height) / (steepness + 0.002f);
-            Rgba pixels =
-                lit ? shade(spray, &spray->layers[i], tints, at,
-                            vectors_normalize((Vectors){slope_x * lean, slope_y * lean, lanes_sqrt(height)}))
-                    : rgba_splat((SrgbColor){1, 1, 1, 1});
             if (tints) coverage *= 1.0f - lanes_load(tints->fade + at);
+            Floats height = squared_height(spray, &spray->layers[i], excess, steepness),
+                   lean = -lanes_sqrt(1.0f - height) / (steepness + 0.002f);
+            Vectors normal = vectors_normalize((Vectors){slope_x * lean, slope_y * lean, lanes_sqrt(height)});
+            if (spray->layers[i].behind) normal = add_ripples(&spray->layers[i], tile, at, excess, normal);
+            Rgba pixels = lit ? shade(spray, &spray->layers[i], tints, at, normal, steepness, coverage, tile)
+                              : rgba_splat((SrgbColor){1, 1, 1, 1});
             tile_composite(tile, at, rgba_scale(pixels, coverage));
         }
     }

@@ -6,6 +6,7 @@
 #include "render/lighting/lanes_tonemap.h"
 #include "render/perspective/geometry/lanes_trace.h"
 #include "render/perspective/shading/lanes_shading.h"
+#include "render/perspective/shading/lanes_splashes.h"
 #include "render/texture/lanes_cell_field.h"
 
 /* A rotated grid, so that near-level and near-upright edges each get four steps. */
@@ -38,6 +39,10 @@ void KERNEL(perspective_shade_band)(void *perspective_frame, size_t band)
                         (float)LENS_DISTANCE +
                             depths.distances[v] *
                                 vectors_dot(primary.rays[v].direction, vectors_splat(frame->camera.forward)));
+        if (tile_touches(&tile, frame->sheet_bounds))
+            for (int v = 0; v < TILE_VECTORS; v++)
+                lanes_store(frame->sheet_limits + film_tile_start(film, &tile) + (size_t)v * LANES,
+                            lanes_keep(~primary.immersed[v], depths.distances[v]));
         for (int at = 0; at < TILE_PIXELS; at += LANES)
             lanes_store_ints(frame->id_depth_buffer +
                                  (ptrdiff_t)tile_row(&tile, at) * frame->id_depth_stride +
@@ -141,9 +146,12 @@ void KERNEL(perspective_finish_band)(void *perspective_frame, size_t band)
     FOR_TILES_IN_BAND (&tile, band, film->shape) {
         bool has_edges =
             frame->view->resources.scene->antialias && find_edges(frame, &tile, edges, primary.active);
-        if (!has_edges && !frame->split && !KERNEL(spray_touches)(&frame->spray, bands, &tile)) continue;
+        bool has_sheets = tile_touches(&tile, frame->sheet_bounds);
+        if (!has_edges && !has_sheets && !frame->split && !KERNEL(spray_touches)(&frame->spray, bands, &tile))
+            continue;
         KERNEL(film_load)(film, &tile);
         if (has_edges) smooth_edges(frame, edges, &primary, &tile);
+        if (has_sheets) KERNEL(splashes_draw)(frame, &primary, &tile);
         KERNEL(spray_draw)(&frame->spray, bands, &tile);
         if (frame->split || bins_touch(&frame->spray.sprites.bins, &tile)) paint_over(frame, &tile);
         KERNEL(film_store)(film, &tile);

@@ -2,6 +2,7 @@
  * hits water. */
 #include "render/common3d/lanes_pass_value.h"
 #include "render/perspective/geometry/lanes_sea_hit.h"
+#include "render/perspective/shading/lanes_splashes.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/water/lanes_caustics.h"
 
@@ -100,6 +101,7 @@ void KERNEL(perspective_data_band)(void *perspective_frame, size_t band)
             KERNEL(perspective_depth_tile)(frame, &primary, any_hit ? hits : NULL, &tile);
         else
             store_water_values(frame, &primary, any_hit ? hits : NULL, &tile);
+        if (frame->splashes.count) KERNEL(splashes_add_to_mask)(frame, &primary, &tile);
         if (request->pass == PASS_MASK) KERNEL(spray_add_to_mask)(&frame->spray, bands, &tile);
         KERNEL(tile_write)(&tile, request->image);
     }

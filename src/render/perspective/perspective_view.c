@@ -1,9 +1,11 @@
 #include "render/perspective/perspective_view.h"
 
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "render/objects/gather.h"
+#include "render/perspective/geometry/splashes.h"
 #include "render/perspective/geometry/waterline.h"
 #include "render/perspective/geometry/waters.h"
 #include "scene/motion.h"
@@ -49,7 +51,7 @@ static double scale_in_perspective(const void *context, Vector position, double 
 }
 
 static const double KEY_FRONT_BIAS = 0.3; /* toward the viewer */
-static const float SPLASH_DROPLET_SCALE = 0.6f;
+static const float SPLASH_DROPLET_SCALE = 0.36f;
 
 static Spray gather_spray(const PerspectiveFrame *frame, Arena *arena)
 {
@@ -62,8 +64,18 @@ static Spray gather_spray(const PerspectiveFrame *frame, Arena *arena)
                       .width = camera->width,
                       .height = camera->height,
                       .key_direction = vector_normalize((Vector){key.x, key.y, fabs(key.z) + KEY_FRONT_BIAS}),
-                      .splash_size = SPLASH_DROPLET_SCALE};
-    return spray_create(&frame->view->resources, frame->request, &frame->lamps.all, &view, arena);
+                      .splash_size = SPLASH_DROPLET_SCALE,
+                      .drops = perspective_splash_drops(frame)};
+    Spray spray = spray_create(&frame->view->resources, frame->request, &frame->lamps.all, &view, arena);
+    free(view.drops.items);
+    return spray;
+}
+
+static void keep_behind(PerspectiveFrame *frame)
+{
+    frame->behind = behind_create(frame->request->film);
+    if (frame->sheet_limits) behind_keep(&frame->behind, frame->sheet_bounds);
+    spray_keep_behind(&frame->spray, &frame->behind);
 }
 
 static void look_ahead(PerspectiveFrame *frame, Movement *movement, Arena *arena)
@@ -105,6 +117,7 @@ void perspective_view_draw(const PerspectiveView *view, const RenderRequest *req
     perspective_waters_build(&frame, &arena);
     waterline_find(&frame, &arena);
     frame.lamps = lamps_create(&frame.lighting, &primitives, &arena);
+    if (request->pass == PASS_COLOR || request->pass == PASS_MASK) perspective_splashes_build(&frame, &arena);
 
     Movement movement;
     if (request->pass == PASS_MOTION) look_ahead(&frame, &movement, &arena);
@@ -119,12 +132,17 @@ void perspective_view_draw(const PerspectiveView *view, const RenderRequest *req
         frame.id_depth_buffer =
             ARENA_ARRAY(&arena, int32_t, (size_t)frame.id_depth_stride * bands * BAND_HEIGHT + 1) +
             1; /* a pixel reads its left neighbour's */
+        if (frame.sheet_bounds.left <= frame.sheet_bounds.right)
+            frame.sheet_limits = arena_adopt(
+                &arena, memory_allocate((size_t)frame.id_depth_stride * bands * BAND_HEIGHT, sizeof(float)));
         thread_pool_run(resources->pool, bands, KERNEL_PICK_WIDE(perspective_shade_band), &frame);
     }
     if (request->pass == PASS_COLOR || request->pass == PASS_MASK) frame.spray = gather_spray(&frame, &arena);
+    if (request->pass == PASS_COLOR) keep_behind(&frame);
     thread_pool_run(resources->pool, bands,
                     request->pass == PASS_COLOR ? KERNEL_PICK_WIDE(perspective_finish_band)
                                                 : KERNEL_PICK(perspective_data_band),
                     &frame);
+    behind_free(&frame.behind);
     arena_free(&arena);
 }

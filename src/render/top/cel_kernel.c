@@ -49,8 +49,12 @@ static void add_foam_patches(const WaterTile *job, CelSample *own)
         Floats x = world_x(job->mapping, job->tile, at), y = world_y(job->mapping, job->tile, at);
         Floats amount = lanes_load(foam.value + at);
         if (water->fields.constants->has_open_edge) amount *= open_edge_fade(water->fields.constants, x, y);
-        Floats coverage = foam_coverage(&water->fields, amount, x, y, lanes_load(flow_x.value + at),
-                                        lanes_load(flow_y.value + at), splat(job->band));
+        FoamPoint point = {.position = {x, y, splat(0)},
+                           .amount = amount,
+                           .flow_x = lanes_load(flow_x.value + at),
+                           .flow_y = lanes_load(flow_y.value + at),
+                           .footprint = splat(job->band)};
+        Floats coverage = KERNEL(foam_at)(&water->fields, &point, NULL).coverage;
         lanes_store(own->foam + at, lanes_max(lanes_load(own->foam + at), coverage - FOAM_COVERAGE));
     }
 }

@@ -347,17 +347,22 @@ static void spread_foam(WaterTile *job)
             sample_values(job->frame, &water->flow_y, job->tile, &flow_y);
             flow_sampled = true;
         }
-        Floats coverage = foam_coverage(&water->fields, amount, sample->position.x, sample->position.y,
-                                        lanes_load(flow_x.value + at), lanes_load(flow_y.value + at),
-                                        splat(job->mapping.pixel));
+        FoamPoint point = {.position = sample->position,
+                           .amount = amount,
+                           .flow_x = lanes_load(flow_x.value + at),
+                           .flow_y = lanes_load(flow_y.value + at),
+                           .footprint = splat(job->mapping.pixel)};
+        const LightState *key = &job->frame->lighting.key;
+        Foam froth = KERNEL(foam_at)(&water->fields, &point, key);
         Rgb light = surface_light(&job->frame->lighting, sample->position, sample->normal, sample->sunlit);
         light = add_lamplight(&job->frame->lamps,
                               &(Receiver){ON_WATER, splat_int(-1), sample->position, vectors_of(0, 0, -1),
                                           splat(0), splat(job->mapping.pixel)},
                               light);
-        sample->radiance = rgb_select(
-            amount > MIN_FOAM, add_foam(&job->constants->optics, sample->radiance, amount, coverage, light),
-            sample->radiance);
+        sample->radiance =
+            rgb_select(amount > MIN_FOAM,
+                       add_foam(&job->constants->optics, sample->radiance, &point, &froth, light, key),
+                       sample->radiance);
     }
 }
 

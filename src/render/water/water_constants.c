@@ -2,6 +2,7 @@
 
 #include "render/texture/procedural.h"
 
+#include "render/water/froth_texture.h"
 #include "render/water/river_bed.h"
 #include "scene/repeats.h"
 
@@ -9,7 +10,7 @@ static const double MIN_FOAM_SCALE = 2, CRUST_SCALE = 7.8; /* metres */
 static const float PATIO_WIDTH = 3.5f;                     /* metres */
 
 typedef struct {
-    MipTexture painted[PATTERN_COUNT];
+    MipTexture painted[PATTERN_COUNT], froth;
     bool unseen; /* no colour will be drawn, so a plain one will do for all */
     ThreadPool *pool;
     Arena *arena;
@@ -20,6 +21,14 @@ static MipTexture built_in(PatternCache *cache, PatternKind kind)
     if (cache->unseen) kind = PATTERN_PLAIN;
     if (!cache->painted[kind].texels) cache->painted[kind] = pattern_paint(kind, cache->pool, cache->arena);
     return cache->painted[kind];
+}
+
+static MipTexture froth_texture(PatternCache *cache)
+{
+    MipTexture foam = built_in(cache, PATTERN_FOAM);
+    if (cache->unseen) return foam;
+    if (!cache->froth.texels) cache->froth = froth_texture_create(&foam, cache->pool, cache->arena);
+    return cache->froth;
 }
 
 static TiledMaterial material_for_water(const Water *water, MipTexture texture, LinearColor tint,
@@ -184,6 +193,8 @@ WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, 
         if (water->material.preset == PRESET_LAVA || water_has_flow(water) || constants->is_sea)
             constants->foam_texture = material_for_water(water, built_in(&cache, PATTERN_FOAM),
                                                          (LinearColor){1, 1, 1, 1}, foam_scale, foam_scale);
+        constants->froth = constants->foam_texture;
+        if (constants->froth.texture.texels) constants->froth.texture = froth_texture(&cache);
     }
     lay_ground(&waters, scene, &cache);
     return waters;

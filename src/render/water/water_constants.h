@@ -19,7 +19,7 @@ typedef struct {
     CellField rocks;      /* metres within a boulder of its bed; no values where it has none */
     CellField shore;      /* no values where it fills its rect */
     CellField islands;    /* in a tank: 1 on land that the water surrounds. No values where there is none */
-    TiledMaterial floor, foam_texture;
+    TiledMaterial floor, foam_texture, froth;
     Optics optics;
     bool natural;      /* its banks are of its floor, where a pool has paving */
     bool leaves_level; /* it is a river, or fills or drains, so its surface may lie far from its level */

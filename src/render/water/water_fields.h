@@ -31,4 +31,4 @@ double water_level_near(const WaterFields *fields, Vector position);
 Vector crust_creep(const Scene *scene, double time);
 
 /* Cycles a second of the foam's flow map. */
-#define FOAM_RATE 0.5f
+#define FOAM_RATE 0.75f

@@ -48,6 +48,10 @@ typedef struct {
     int32_t *id_depth_buffer; /* for each pixel: an id, above a low byte of depth */
     int id_depth_stride;
     Spray spray;
+    SplashShapes splashes;
+    Bounds sheet_bounds; /* of their crowns and jets */
+    float *sheet_limits; /* within those, as a plane of the film: how far each pixel sees through air */
+    Behind behind;
     /* For the motion pass. */
     const Movement *movement;
     PerspectiveCamera next_camera;

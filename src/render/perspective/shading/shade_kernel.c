@@ -4,6 +4,7 @@
 #include "render/environment/lanes_environment_map.h"
 #include "render/perspective/shading/lanes_dielectric.h"
 #include "render/perspective/shading/lanes_shading.h"
+#include "render/perspective/shading/lanes_splashes.h"
 
 /* Metres: where distant ground and sea start to fade into the horizon, and how far on they are half faded. */
 static const float HAZE_START = 30, HAZE_DISTANCE = 2500;
@@ -211,6 +212,7 @@ void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays
             trace_primitives(&job, false);
             trace_primitives(&job, true);
         }
+        if (frame->splashes.count) KERNEL(splashes_add_to_rays)(&job);
         KERNEL(dielectric_shade)(&job);
         add_light_shafts(&job);
         write_pixels(&job, any_primitive ? hits : NULL, tile, depths);
@@ -221,4 +223,6 @@ void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays
         depths->distances[v] =
             any_primitive ? lanes_select(hits[v].albedo.alpha >= 0.5f, hits[v].distance, behind) : behind;
     }
+    if (frame->splashes.count && frame->immersed_in != NO_INDEX)
+        KERNEL(splashes_add_under_water)(&job, depths->distances, tile);
 }

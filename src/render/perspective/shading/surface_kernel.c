@@ -16,10 +16,16 @@ static Rgb add_surface_foam(const ShadingJob *job, const DielectricHit *hit, Rgb
         amount *= open_edge_fade(fields->constants, hit->position.x, hit->position.y);
     Ints foamy = hit->on_surface & (amount > MIN_FOAM);
     if (!lanes_any(foamy)) return color;
-    Floats coverage = foam_coverage(fields, amount, hit->position.x, hit->position.y,
-                                    corners_blend(&corners, fields->flow_x.values),
-                                    corners_blend(&corners, fields->flow_y.values), footprint);
-    return rgb_select(foamy, add_foam(job->optics, color, amount, coverage, light), color);
+    FoamPoint point = {hit->position,
+                       hit->slope.x,
+                       hit->slope.y,
+                       amount,
+                       corners_blend(&corners, fields->flow_x.values),
+                       corners_blend(&corners, fields->flow_y.values),
+                       footprint};
+    const LightState *key = &job->frame->lighting.key;
+    Foam foam = KERNEL(foam_at)(fields, &point, key);
+    return rgb_select(foamy, add_foam(job->optics, color, &point, &foam, light, key), color);
 }
 
 /* 1 - cos of the angle at which the halo is half as bright: 5 degrees */

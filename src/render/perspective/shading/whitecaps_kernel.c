@@ -5,7 +5,7 @@
 #include "render/water/lanes_foam.h"
 
 /* Metres across one repeat of the foam texture. */
-static const float LACE_SCALE = 7, BUBBLE_REPEAT = 1.9f, STREAK_LENGTH = 50, STREAK_WIDTH = 9;
+static const float LACE_SCALE = 7, FROTH_REPEAT = 3.1f, STREAK_LENGTH = 50, STREAK_WIDTH = 9;
 
 LANES_INLINE Rgb pattern_at(const MipTexture *texture, Floats u, Floats v, Floats footprint)
 {
@@ -16,8 +16,9 @@ LANES_INLINE Rgb pattern_at(const MipTexture *texture, Floats u, Floats v, Float
                    mip_texture_bilinear(texture, u, v, coarse - (t > 0.0f)), t);
 }
 
-/* From about 0 to 1. Foam lasts longest where it is highest. */
-static Floats foam_pattern(const WaterConstants *constants, const SeaHit *sea)
+/* From about 0 to 1. Foam lasts longest where it is highest. It also gives the slope of the foam's top. */
+static Floats foam_pattern(const WaterConstants *constants, const SeaHit *sea, Floats *slope_x,
+                           Floats *slope_y)
 {
     const MipTexture *texture = &constants->foam_texture.texture;
     Floats along = along_wind(constants, sea->waves.x, sea->waves.y),
@@ -27,11 +28,13 @@ static Floats foam_pattern(const WaterConstants *constants, const SeaHit *sea)
     Floats warp = streaks.green * 0.06f;
     Rgb lace = pattern_at(texture, along * (0.65f / LACE_SCALE) + warp, across * (1 / LACE_SCALE) + warp,
                           sea->footprint * (1 / LACE_SCALE));
-    Rgb bubbles =
-        mip_texture_sample(texture, (along + across) * (0.7f / BUBBLE_REPEAT) + lace.green * 0.1f,
-                           (along - across) * (0.7f / BUBBLE_REPEAT), sea->footprint * (1 / BUBBLE_REPEAT));
+    Rgb froth =
+        mip_texture_sample(&constants->froth.texture, sea->waves.x * (1 / FROTH_REPEAT) + lace.green * 0.03f,
+                           sea->waves.y * (1 / FROTH_REPEAT), sea->footprint * (1 / FROTH_REPEAT));
+    *slope_x = froth.green - 0.5f;
+    *slope_y = froth.blue - 0.5f;
     return 0.5f + (lace.red - 0.6f) * 0.38f + (lace.blue - 0.6f) * 0.24f + (lace.green - 0.5f) * 0.45f +
-           (streaks.green - 0.5f) * 0.5f + (bubbles.red - 0.6f) * 0.2f + (bubbles.green - 0.5f) * 0.35f;
+           (streaks.green - 0.5f) * 0.5f + (froth.red - 0.48f) * 0.7f;
 }
 
 static const float WINDROW_LENGTH = 60, WINDROW_WIDTH = 2.6f; /* metres */
@@ -75,8 +78,15 @@ Rgb KERNEL(sea_add_foam)(const ShadingJob *job, const DielectricHit *hit, Rgb co
     if (!lanes_any(foamy)) return color;
     Floats blurred = lanes_saturate(hit->sea.footprint * (1 / BLURRED_FOOTPRINT)), pattern = splat(0.5f);
     Ints lacy = foamy & (blurred < 1.0f) & (amount > LEAST_LACE);
-    if (lanes_any(lacy))
-        pattern = lanes_select(lacy, foam_pattern(job->water->placement->constants, &hit->sea), pattern);
+    Floats relief = splat(1);
+    if (lanes_any(lacy)) {
+        Floats slope_x, slope_y;
+        pattern = lanes_select(
+            lacy, foam_pattern(job->water->placement->constants, &hit->sea, &slope_x, &slope_y), pattern);
+        relief = lanes_select(
+            lacy, foam_relief(slope_x, slope_y, sample_light(&job->frame->lighting.key, hit->position).wi),
+            relief);
+    }
     Floats threshold = lanes_mix(splat(OLD_THRESHOLD), splat(FRESH_THRESHOLD), amount);
     Floats thickness = lanes_saturate((pattern - threshold) * (1 / FOAM_EDGE));
     Floats coverage = thickness * thickness * (2.0f - thickness) *
@@ -88,6 +98,6 @@ Rgb KERNEL(sea_add_foam)(const ShadingJob *job, const DielectricHit *hit, Rgb co
         rgb_whiten(rgb_multiply(rgb_splat(optics->shallow), rgb_of(1, 1, 0.6f)), splat(0.15f)), light);
     Rgb froth =
         rgb_scale(rgb_multiply(rgb_whiten(rgb_splat(optics->shallow), splat(optics->whiteness)), light),
-                  FOAM_ALBEDO * (0.45f + 0.9f * pattern));
+                  FOAM_ALBEDO * (0.45f + 0.9f * pattern) * relief);
     return rgb_select(foamy, rgb_mix(rgb_mix(color, pale, amount * AERATION), froth, coverage), color);
 }

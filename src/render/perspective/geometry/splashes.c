@@ -1,0 +1,94 @@
+#include "render/perspective/geometry/splashes.h"
+
+enum { FOOT_SAMPLES = WIDE_LANES };
+
+/* The crown stands on the mesh's own heights around its foot. */
+static void stand_on_water(SplashShape *splash, const PerspectiveWater *water)
+{
+    float x[FOOT_SAMPLES], y[FOOT_SAMPLES], z[FOOT_SAMPLES];
+    double radius = crown_foot(splash);
+    for (int i = 0; i < FOOT_SAMPLES; i++) {
+        double out = i ? radius : 0;
+        x[i] = (float)(splash->impact->x + out * cos_turns((double)i / (FOOT_SAMPLES - 1)));
+        y[i] = (float)(splash->impact->y + out * sin_turns((double)i / (FOOT_SAMPLES - 1)));
+    }
+    KERNEL_PICK(surface_mesh_heights)(water, x, y, FOOT_SAMPLES, z);
+    double sum = 0, lowest = INFINITY;
+    for (int i = 1; i < FOOT_SAMPLES; i++) {
+        sum += z[i];
+        lowest = min_double(lowest, z[i]);
+    }
+    splash_shape(splash, sum / (FOOT_SAMPLES - 1), lowest, min_double(lowest, z[0]));
+}
+
+static double depth_at(const PerspectiveWater *water, const Impact *impact)
+{
+    float x[WIDE_LANES] = {(float)impact->x}, y[WIDE_LANES] = {(float)impact->y}, bed[WIDE_LANES];
+    KERNEL_PICK(bed_mesh_heights)(water, x, y, 1, bed);
+    return water_level_near(&water->fields, (Vector){impact->x, impact->y, 0}) - bed[0];
+}
+
+/* Of the box around it; everywhere, if that reaches behind the lens. */
+static Bounds lathe_bounds(const PerspectiveCamera *camera, const SplashShape *splash, const Lathe *lathe)
+{
+    Bounds bounds = NO_BOUNDS;
+    if (!(lathe->top > lathe->bottom)) return bounds;
+    float reach = lathe_reach(lathe);
+    int behind = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        Vector seen = to_camera_space(camera, (Vector){splash->x + (corner & 1 ? reach : -reach),
+                                                       splash->y + (corner & 2 ? reach : -reach),
+                                                       corner & 4 ? lathe->top : lathe->bottom});
+        behind += seen.z < LENS_DISTANCE;
+        double scale = camera->focal / max_double(seen.z, LENS_DISTANCE);
+        float x = pixels_within_reach(seen.x * scale + camera->width / 2.0),
+              y = pixels_within_reach(seen.y * scale + camera->height / 2.0);
+        bounds = bounds_union(bounds, (Bounds){x, y, x, y});
+    }
+    return behind == 8 ? NO_BOUNDS
+           : behind    ? (Bounds){0, 0, (float)camera->width, (float)camera->height}
+                       : bounds;
+}
+
+static const double SHALLOWEST = 0.05; /* of the impact's width; less water makes no splash */
+
+void perspective_splashes_build(PerspectiveFrame *frame, Arena *arena)
+{
+    const Scene *scene = frame->view->resources.scene;
+    const Snapshot *snapshot = frame->request->snapshot;
+    frame->sheet_bounds = NO_BOUNDS;
+    frame->splashes.items = ARENA_ARRAY(arena, SplashShape, snapshot->impact_count);
+    for (size_t i = 0; i < snapshot->impact_count; i++) {
+        const Impact *impact = &snapshot->impacts[i];
+        const PerspectiveWater *water = &frame->waters[impact->water];
+        if (!water->shown || !request_shows(frame->request, impact->water)) continue;
+        double depth = depth_at(water, impact);
+        SplashShape splash = {.impact = impact,
+                              .laws = splash_laws(impact, scene->gravity, depth),
+                              .optics = &water->placement->constants->optics,
+                              .age = impact->age / scene->tick_rate,
+                              .gravity = scene->gravity};
+        if (!(splash.age > 0 && splash.age < splash.laws.life && depth > SHALLOWEST * impact->width &&
+              splash.laws.crown_life > 0))
+            continue;
+        stand_on_water(&splash, water);
+        frame->splashes.items[frame->splashes.count++] = splash;
+        frame->sheet_bounds = bounds_union(frame->sheet_bounds,
+                                           bounds_union(lathe_bounds(&frame->camera, &splash, &splash.crown),
+                                                        lathe_bounds(&frame->camera, &splash, &splash.jet)));
+    }
+}
+
+static const double SMALLEST_DROP = 0.3; /* pixels of radius */
+
+Drops perspective_splash_drops(const PerspectiveFrame *frame)
+{
+    Drops drops = {0};
+    for (int i = 0; i < frame->splashes.count; i++) {
+        const SplashShape *splash = &frame->splashes.items[i];
+        double distance =
+            vector_length(vector_subtract((Vector){splash->x, splash->y, splash->z}, frame->camera.position));
+        drops_add_splash(&drops, splash, SMALLEST_DROP * distance / frame->camera.focal);
+    }
+    return drops;
+}

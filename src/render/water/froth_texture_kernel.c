@@ -1,0 +1,56 @@
+#include "render/water/froth_texture.h"
+
+#include "render/core/lanes_color.h"
+#include "render/texture/lanes_noise.h"
+
+static const float WALL_WEIGHT = 0.22f;     /* of the walls between large cells */
+static const float JUNCTION_WEIGHT = 0.18f; /* where a fine wall crosses one */
+static const float FINE_WALL_WEIGHT = 0.16f;
+static const float PATCH_OFFSET = 0.25f; /* taken from the soft patches */
+static const float PATCH_WEIGHT = 0.8f;
+static const float CLUMP_WEIGHT = 0.2f; /* of round heaps with creases between them */
+enum { CLUMPS = 48 };                   /* to a repeat */
+
+LANES_INLINE float *heights_row(const FrothJob *job, int row)
+{
+    return job->heights + (ptrdiff_t)(row & (job->side - 1)) * job->stride + FROTH_MARGIN;
+}
+
+void KERNEL(froth_heights_row)(void *froth_job, size_t row)
+{
+    const FrothJob *job = froth_job;
+    const uint32_t *texels = mip_texture_row(job->foam, job->foam->finest, row);
+    float *heights = heights_row(job, (int)row), per_texel = (float)CLUMPS / (float)job->side;
+    for (int x = 0; x < job->side; x += LANES) {
+        Rgb cells = rgb_unpack(lanes_load_ints(texels + x));
+        Floats clumps =
+            lanes_abs(lanes_tiled_noise(lanes_to_floats(lanes_count_from(x)) * per_texel + cells.green,
+                                        (float)row * per_texel + cells.green, CLUMPS, CLUMPS, 27));
+        lanes_store(heights + x, cells.red * (WALL_WEIGHT + JUNCTION_WEIGHT * cells.blue) +
+                                     cells.blue * FINE_WALL_WEIGHT +
+                                     (cells.green - PATCH_OFFSET) * PATCH_WEIGHT + clumps * CLUMP_WEIGHT);
+    }
+    for (int i = 0; i < FROTH_MARGIN; i++) {
+        heights[-1 - i] = heights[job->side - 1 - i];
+        heights[job->side + i] = heights[i];
+    }
+}
+
+/* The slope is taken over several texels, as light spreads inside foam. */
+void KERNEL(froth_texels_row)(void *froth_job, size_t row)
+{
+    const FrothJob *job = froth_job;
+    const float *own = heights_row(job, (int)row);
+    for (int x = 0; x < job->side; x += LANES) {
+        Floats along_u = splat(0), along_v = splat(0);
+        for (int i = 1; i <= FROTH_MARGIN; i++) {
+            along_u += lanes_load(own + x + i) - lanes_load(own + x - i);
+            along_v += lanes_load(heights_row(job, (int)row + i) + x) -
+                       lanes_load(heights_row(job, (int)row - i) + x);
+        }
+        lanes_store_ints(
+            mip_texture_row(&job->froth, job->froth.finest, row) + x,
+            rgb_pack((Rgb){lanes_load(own + x) * FROTH_SCALE + FROTH_OFFSET,
+                           0.5f + along_u * (1.0f / FROTH_MARGIN), 0.5f + along_v * (1.0f / FROTH_MARGIN)}));
+    }
+}
