@@ -66,13 +66,16 @@ static Rgb light_in_water(const Lamps *lamps, const Lamp *lamp, const Receiver *
     return rgb_add_scaled(light, rgb_multiply(mirrored.color, absorbed(optics, path - sun_path)), weight);
 }
 
-static const float ESCAPING = 0.3f;    /* of the light, through the surface */
-static const float SPILL = 0.12f;      /* of that: it lights what faces away too */
-static const float TINTING_PATH = 3;   /* metres that it has crossed, on its way round the pool */
-static const float SPILL_REACH = 1.5f; /* metres from the water, at which the spill is halved */
+static const float ESCAPING = 0.4f;        /* of the light, through the surface */
+static const float SPILL = 0.12f;          /* of that: it lights what faces away too */
+static const float FADE_PER_HEIGHT = 0.6f; /* per metre */
+static const float TINTING_PATH = 3;       /* metres that it has crossed, on its way round the pool */
+static const float SPILL_REACH = 1.5f;     /* metres from the water, at which the spill is halved */
 
-/* For the look: the light leaves along the straight line from the lamp, at any angle, and stands for the glow
- * of the whole lit floor. */
+/* Of the light: what the lit water and floor send up from all round, to a face that looks straight down. */
+static const float POOL_GLOW = 0.9f;
+
+/* For the look: the light leaves along the straight line from the lamp, at any angle. */
 static Rgb light_in_air(const Lamp *lamp, const Receiver *receiver)
 {
     const WaterConstants *constants = lamp->constants;
@@ -82,10 +85,12 @@ static Rgb light_in_air(const Lamp *lamp, const Receiver *receiver)
     Floats height = lanes_positive(position.z - lamp->level);
     Floats outside = lanes_positive(-outline_distance(constants, constants->extent, position.x, position.y));
     Floats pattern = wave_pattern(lamp, position, (depth + 1) / (depth + 1 + height), receiver->footprint);
-    Floats weight = lanes_positive(vectors_dot(sample.wi, receiver->normal)) * pattern +
-                    SPILL / (1.0f + lanes_square(outside * (1 / SPILL_REACH)));
+    Floats weight =
+        lanes_positive(vectors_dot(sample.wi, receiver->normal)) * pattern +
+        (SPILL + POOL_GLOW * lanes_keep(outside < 1e-3f, lanes_saturate(0.5f - 0.5f * receiver->normal.z))) /
+            (1.0f + lanes_square(outside * (1 / SPILL_REACH)));
     return rgb_scale(rgb_multiply(sample.color, absorbed(&constants->optics, splat(depth + TINTING_PATH))),
-                     weight * ESCAPING);
+                     weight * ESCAPING / (1.0f + height * FADE_PER_HEIGHT));
 }
 
 static const float WALL_SLACK = 0.15f; /* metres outside the outline that still count as in the water */

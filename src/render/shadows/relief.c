@@ -100,7 +100,7 @@ static void cast_shadows(Relief *relief, const WaterConstants *constants, const 
         }
 }
 
-static const int HORIZON_STEPS[] = {2, 5}; /* cells */
+static const int HORIZON_STEPS[] = {2, 7}; /* cells */
 static const float HOLLOW_DARKENING = 1.1f;
 static const float MIN_OPENNESS = 0.3f;
 static const float UNSEEN_OPENNESS = 0.9f; /* a bed that is nowhere darker is left as it is */

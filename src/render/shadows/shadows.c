@@ -1,41 +1,58 @@
 #include "render/shadows/shadows.h"
 
-static const float FARTHEST_SHADOW = 1e6f;     /* metres */
-static const double SUNKEN_PATH_PER_DEPTH = 2; /* allows for the slant, and for a bed's hollows */
+/* Allows for the slant, and for a bed's hollows. */
+static const double SUNKEN_PATH_PER_DEPTH = 2;
 
-static void include_primitive(Aabb *box, const Primitive *primitive, const Vector axes[3], double penumbra)
+static Interval extent_along(const Primitive *primitive, Vector axis, double margin)
 {
     Vector half = primitive_half_extents(primitive);
-    float low[3], high[3];
-    for (int i = 0; i < 3; i++) {
-        double from = vector_dot(primitive->from, axes[i]), to = vector_dot(primitive->to, axes[i]);
-        double reach = primitive->radius + penumbra + fabs(axes[i].x) * half.x + fabs(axes[i].y) * half.y +
-                       fabs(axes[i].z) * half.z;
-        low[i] = (float)(min_double(from, to) - reach);
-        high[i] = (float)(max_double(from, to) + reach);
-    }
-    low[2] -= FARTHEST_SHADOW;
-    aabb_include(box, low, high);
+    double from = vector_dot(primitive->from, axis), to = vector_dot(primitive->to, axis);
+    double reach =
+        primitive->radius + margin + fabs(axis.x) * half.x + fabs(axis.y) * half.y + fabs(axis.z) * half.z;
+    return (Interval){(float)(min_double(from, to) - reach), (float)(max_double(from, to) + reach)};
 }
 
+enum { MIN_GRID_SIDE = 16, MAX_GRID_SIDE = 512, SIDE_PER_ROOT_OF_COUNT = 12 };
+
 /* The light goes on down to `lowest`, and then `beyond` metres more. */
-static ShadowBounds bound_shadows(const Primitives *primitives, size_t count, Vector wi, double lowest,
-                                  double beyond, Aabb *boxes, Arena *arena)
+static ShadowBounds bound_shadows(const Primitives *primitives, Vector wi, double lowest, double beyond,
+                                  Arena *arena)
 {
     Vector across =
-        vector_normalize(vector_cross(wi, fabs(wi.y) < 0.99 ? (Vector){0, 1, 0} : (Vector){1, 0, 0}));
-    ShadowBounds bounds = {.axes = {across, vector_cross(wi, across), wi}};
-    for (size_t i = 0; i < count; i++) {
-        Object object = primitives->objects[i];
-        boxes[i] = EMPTY_AABB;
-        for (size_t part = object.first; part < object.first + object.count; part++) {
-            double path = max_double(primitives->boxes[part].high[2] - lowest, 0) / wi.z + beyond;
-            include_primitive(&boxes[i], &primitives->items[part], bounds.axes,
-                              MAX_CONE_WIDTH / 2 + PENUMBRA_SLOPE * path);
-        }
+               vector_normalize(vector_cross(wi, fabs(wi.y) < 0.99 ? (Vector){0, 1, 0} : (Vector){1, 0, 0})),
+           down = vector_cross(wi, across);
+    Bounds *outlines = ARENA_ARRAY(arena, Bounds, primitives->count), all = NO_BOUNDS;
+    for (size_t i = 0; i < primitives->count; i++) {
+        double path = max_double(primitives->boxes[i].high[2] - lowest, 0) / wi.z + beyond,
+               penumbra = MAX_CONE_WIDTH / 2 + PENUMBRA_SLOPE * path;
+        Interval x = extent_along(&primitives->items[i], across, penumbra),
+                 y = extent_along(&primitives->items[i], down, penumbra);
+        outlines[i] = (Bounds){x.low, y.low, x.high, y.high};
+        all = bounds_union(all, outlines[i]);
     }
-    bounds.bvh = bvh_create(boxes, count, 1, NULL, arena);
-    return bounds;
+    int side =
+        floor_within(SIDE_PER_ROOT_OF_COUNT * sqrt((double)primitives->count), MIN_GRID_SIDE, MAX_GRID_SIDE);
+    float per_x = (float)side / max_float(all.right - all.left, MAX_CONE_WIDTH),
+          per_y = (float)side / max_float(all.bottom - all.top, MAX_CONE_WIDTH);
+    float *nearest = ARENA_ARRAY(arena, float, (size_t)side *(size_t)side);
+    for (int i = 0; i < side * side; i++)
+        nearest[i] = -INFINITY;
+    for (size_t i = 0; i < primitives->count; i++) {
+        float reach = extent_along(&primitives->items[i], wi, MAX_CONE_WIDTH).high;
+        int left = floor_within((outlines[i].left - all.left) * per_x, 0, side - 1),
+            right = floor_within((outlines[i].right - all.left) * per_x, 0, side - 1),
+            bottom = floor_within((outlines[i].bottom - all.top) * per_y, 0, side - 1);
+        for (int row = floor_within((outlines[i].top - all.top) * per_y, 0, side - 1); row <= bottom; row++)
+            for (int at = row * side + left; at <= row * side + right; at++)
+                nearest[at] = max_float(nearest[at], reach);
+    }
+    return (ShadowBounds){wi,
+                          vector_scale(across, per_x),
+                          vector_scale(down, per_y),
+                          all.left * per_x,
+                          all.top * per_y,
+                          side,
+                          nearest};
 }
 
 static const double BULKY_MESH = 0.4; /* the fraction of its bounds that it fills, at least */
@@ -48,8 +65,9 @@ static bool fills_its_bounds(const Primitive *primitive)
 }
 
 /* Only an object of one piece is thick enough to hide much sky. The tree's items are primitives. */
-static Bvh bound_contacts(const Primitives *primitives, size_t count, Aabb *boxes, Arena *arena)
+static Bvh bound_contacts(const Primitives *primitives, size_t count, Arena *arena)
 {
+    Aabb *boxes = ARENA_ARRAY(arena, Aabb, count);
     uint32_t *solids = ARENA_ARRAY(arena, uint32_t, count), *order = ARENA_ARRAY(arena, uint32_t, count);
     size_t found = 0;
     for (const Object *object = primitives->objects; object < primitives->objects + count; object++) {
@@ -86,14 +104,13 @@ Shadows shadows_create(const Lighting *lighting, const Primitives *primitives, c
     for (size_t i = 0; i < primitives->count; i++)
         count += !primitives->items[i].joined;
     if (!count) return shadows;
-    Aabb *boxes = ARENA_ARRAY(arena, Aabb, count);
-    shadows.contacts = bound_contacts(primitives, count, boxes, arena);
+
+    shadows.contacts = bound_contacts(primitives, count, arena);
     if (lighting->key.is_point || !lighting->lights.count) return shadows;
     Vector wi = key_light_direction(lighting, (Vector){0});
     LightSlant slant = light_slant(wi);
-    shadows.in_air = bound_shadows(primitives, count, wi, lowest, sunken_path, boxes, arena);
-    shadows.in_water =
-        bound_shadows(primitives, count, vector_normalize((Vector){slant.water_x, slant.water_y, 1}),
-                      INFINITY, sunken_path, boxes, arena);
+    shadows.in_air = bound_shadows(primitives, wi, lowest, sunken_path, arena);
+    shadows.in_water = bound_shadows(primitives, vector_normalize((Vector){slant.water_x, slant.water_y, 1}),
+                                     INFINITY, sunken_path, arena);
     return shadows;
 }

@@ -4,11 +4,14 @@
 #include "render/objects/primitives.h"
 #include "render/shadows/relief.h"
 
-/* Where the objects may shade a sun's beam. Its boxes lie along `axes`, of which the last points at the sun,
- * so that a point outside all of them needs no ray. */
+/* Where the objects may shade a sun's beam, as a grid that faces the sun. A point outside it, or nearer the
+ * sun than its cell's objects, needs no ray. */
 typedef struct {
-    Vector axes[3];
-    Bvh bvh;
+    Vector wi;
+    Vector across, down; /* in cells a metre */
+    float left, top;     /* in cells */
+    int side;
+    const float *nearest; /* for each cell: how far along `wi` its objects reach; NULL if there are none */
 } ShadowBounds;
 
 typedef struct {

@@ -36,22 +36,21 @@ LANES_INLINE const BvhNode *point_walk_next(PointWalk *walk, const Bvh *bvh, Vec
 
 LANES_INLINE Ints may_be_shaded(const ShadowBounds *bounds, Vectors position, Ints wanted)
 {
-    Vectors point = {vectors_dot(position, vectors_splat(bounds->axes[0])),
-                     vectors_dot(position, vectors_splat(bounds->axes[1])),
-                     vectors_dot(position, vectors_splat(bounds->axes[2]))};
-    Ints shaded = splat_int(0), held;
-    PointWalk walk;
-    point_walk_begin(&walk, &bounds->bvh);
-    while (point_walk_next(&walk, &bounds->bvh, point, wanted & ~shaded, &held))
-        shaded |= held;
-    return shaded;
+    Floats x = vectors_dot(position, vectors_splat(bounds->across)) - bounds->left,
+           y = vectors_dot(position, vectors_splat(bounds->down)) - bounds->top;
+    float side = (float)bounds->side;
+    wanted &= (x >= 0.0f) & (x < side) & (y >= 0.0f) & (y < side);
+    if (!lanes_any(wanted)) return wanted;
+    Ints cell = lanes_to_ints(lanes_keep(wanted, y)) * bounds->side + lanes_to_ints(lanes_keep(wanted, x));
+    return wanted &
+           (vectors_dot(position, vectors_splat(bounds->wi)) < lanes_gather_near(bounds->nearest, cell));
 }
 
 /* Traces the cone that the light spans, so a shadow is sharp at its contact and softens with distance. */
 static Floats cone_visibility(const Primitives *primitives, Rays *rays, Ints wanted)
 {
     rays->limit = lanes_select(wanted, rays->limit, splat(-1));
-    return 1.0f - lanes_keep(wanted, lanes_smoothstep(0, 1, KERNEL(objects_occluded)(primitives, rays)));
+    return 1.0f - lanes_keep(wanted, KERNEL(objects_occluded)(primitives, rays));
 }
 
 static const float MIN_CLEARANCE = 0.004f; /* metres */
@@ -65,7 +64,7 @@ LANES_INLINE Floats cone_width(const Receiver *receiver)
 LANES_INLINE Vectors ray_start(const Receiver *receiver)
 {
     if (receiver->kind != ON_OBJECT) return receiver->position;
-    return vectors_add(receiver->position, vectors_scale(receiver->normal, 2.0f * cone_width(receiver)));
+    return vectors_add(receiver->position, vectors_scale(receiver->normal, 0.6f * cone_width(receiver)));
 }
 
 Floats KERNEL(point_light_visibility)(const Primitives *primitives, const Receiver *receiver, Vector light)
@@ -89,7 +88,7 @@ static Floats sun_visibility(const Shadows *shadows, const Receiver *receiver)
     Floats visible = lanes_keep(~turned_away, splat(1)), path = splat(0), spread = splat(2 * PENUMBRA_SLOPE);
     Ints sunken = receiver->wanted & (receiver->depth > 0.0f);
     if (lanes_any(sunken)) {
-        Vector wi = shadows->in_water.axes[2];
+        Vector wi = shadows->in_water.wi;
         path = receiver->depth * (1 / (float)wi.z);
         Ints shaded = may_be_shaded(&shadows->in_water, start, sunken);
         if (lanes_any(shaded))
@@ -100,7 +99,7 @@ static Floats sun_visibility(const Shadows *shadows, const Receiver *receiver)
     }
     Ints shaded = may_be_shaded(&shadows->in_air, start, receiver->wanted & (visible > 0.0f));
     if (!lanes_any(shaded)) return visible;
-    Rays rays = {start, vectors_splat(shadows->in_air.axes[2]),
+    Rays rays = {start, vectors_splat(shadows->in_air.wi),
                  cone_width(receiver) + spread * lanes_min(path, splat(MAX_SUNKEN_PATH)), spread,
                  splat(FARTHEST_CASTER)};
     return lanes_min(visible, cone_visibility(shadows->primitives, &rays, shaded));
@@ -112,6 +111,7 @@ static const float BOX_BULK = 1.4f; /* a box hides more sky than the ball within
  * fits in it. */
 static Floats sky_hidden_by(const Primitive *primitive, const Receiver *receiver)
 {
+    if (primitive->mesh && receiver->kind == ON_OBJECT) return splat(0); /* its box would darken itself */
     float radius = primitive_thickness(primitive);
     Vectors offset = vectors_subtract(vectors_splat(primitive->from), receiver->position);
     if (!(primitive->radius > 0)) {
@@ -195,7 +195,7 @@ Shade KERNEL(shade_in_shadows)(const Shadows *shadows, const Receiver *receiver)
 {
     const Lighting *lighting = shadows->lighting;
     Shade shade = {splat(1), receiver->kind == ON_WATER ? splat(1) : sky_past_objects(shadows, receiver)};
-    if (shadows->in_air.bvh.nodes)
+    if (shadows->in_air.nearest)
         shade.direct = sun_visibility(shadows, receiver);
     else if (lighting->key.is_point)
         shade.direct = KERNEL(point_light_visibility)(shadows->primitives, receiver, lighting->key.position);

@@ -23,6 +23,7 @@ typedef struct {
     Floats depth, wet;
     Floats run_x, run_y; /* of the refracted ray, for each metre down */
     Floats reflectance;
+    Shade bed;
     Floats sunlit; /* the fraction of the direct light that reaches the surface */
     Rgb light;     /* from all sources, on level ground */
     Rgb radiance;
@@ -114,10 +115,65 @@ static void lay_layers_on_floor(WaterTile *job)
     }
 }
 
+LANES_INLINE Vectors bed_normal(const WaterTile *job, int at)
+{
+    if (!job->constants->settings->bed.values) return vectors_of(0, 0, 1);
+    const SplineTile *bed = &job->sampled.bed;
+    return vectors_normalize(
+        (Vectors){-lanes_load(bed->slope_x + at), -lanes_load(bed->slope_y + at), splat(1)});
+}
+
+/* It is taken as level. */
+LANES_INLINE Receiver bed_under(const WaterTile *job, int at)
+{
+    const Sample *sample = &job->samples[at / LANES];
+    Vectors position = on_refracted_ray(sample, sample->depth);
+    if (job->constants->settings->bed.values) position.z = lanes_load(job->sampled.bed.value + at);
+    return (Receiver){
+        ON_BED, splat_int(-1), position, vectors_of(0, 0, 1), sample->depth, splat(job->mapping.pixel)};
+}
+
+static void find_shade_of_row(WaterTile *job, int row)
+{
+    const Shadows *shadows = &job->frame->shadows;
+    Bounds extent = job->water->extent;
+    for (int at = row * TILE_WIDTH; at < (row + 1) * TILE_WIDTH; at += LANES) {
+        Sample *sample = &job->samples[at / LANES];
+        Receiver bed = bed_under(job, at);
+        Shade shade = shade_at(shadows, &bed);
+        Floats x = bed.position.x, y = bed.position.y;
+        if (has_walls(job))
+            shade.sky *= corner_openness(outline_distance(job->constants, extent, x, y), extent, x, y);
+        sample->bed = (Shade){shade.direct * sunlight_in_crease(shade.sky), shade.sky};
+        sample->sunlit = surface_sunlit(shadows, sample->wet > 0.0f, sample->position, bed.footprint);
+    }
+}
+
+/* Shade is soft, so every other row takes the mean of its neighbours. */
+static void find_shade(WaterTile *job)
+{
+    enum { ROW = TILE_WIDTH / LANES };
+    if (!shadows_exist(&job->frame->shadows) && !has_walls(job)) {
+        for (Sample *sample = job->samples; sample < job->samples + TILE_VECTORS; sample++)
+            sample->bed.direct = sample->bed.sky = sample->sunlit = splat(1);
+        return;
+    }
+    find_shade_of_row(job, 0);
+    for (int row = 2; row < TILE_HEIGHT; row += 2) {
+        find_shade_of_row(job, row);
+        for (int v = (row - 1) * ROW; v < row * ROW; v++) {
+            const Sample *above = &job->samples[v - ROW], *below = &job->samples[v + ROW];
+            job->samples[v].bed = (Shade){0.5f * (above->bed.direct + below->bed.direct),
+                                          0.5f * (above->bed.sky + below->bed.sky)};
+            job->samples[v].sunlit = 0.5f * (above->sunlit + below->sunlit);
+        }
+    }
+    find_shade_of_row(job, TILE_HEIGHT - 1);
+}
+
 static void shade_floor(WaterTile *job)
 {
     const Lighting *lighting = &job->frame->lighting;
-    const SurfaceTile *sampled = &job->sampled;
     TiledMaterial floor = job->constants->floor;
     Floats footprint = splat(job->mapping.pixel);
     for (Sample *sample = job->samples; sample < job->samples + TILE_VECTORS; sample++)
@@ -130,31 +186,22 @@ static void shade_floor(WaterTile *job)
                       sample->position.y + sample->run_y * sample->depth);
     if (job->frame->layers.count) lay_layers_on_floor(job);
 
+    find_shade(job);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Sample *sample = &job->samples[at / LANES];
-        Floats sunlit = sunlight_at(job, sample, sample->depth);
-        Receiver bed = {
-            ON_BED,        splat_int(-1), on_refracted_ray(sample, sample->depth), vectors_of(0, 0, 1),
-            sample->depth, footprint};
-        Rgb direct = sample->light = direct_light(lighting, sample->position, bed.normal);
-        if (job->constants->settings->bed.values) {
-            bed.position.z = lanes_load(sampled->bed.value + at);
-            bed.normal = vectors_normalize((Vectors){-lanes_load(sampled->bed.slope_x + at),
-                                                     -lanes_load(sampled->bed.slope_y + at), splat(1)});
-            direct = direct_light(lighting, sample->position, bed.normal);
+        Rgb direct = sample->light = direct_light(lighting, sample->position, vectors_of(0, 0, 1));
+        if (job->constants->settings->bed.values)
+            direct = direct_light(lighting, sample->position, bed_normal(job, at));
+        Rgb light = rgb_splat(lighting->ambient);
+        if (job->frame->lamps.count) {
+            Receiver bed = bed_under(job, at);
+            bed.normal = bed_normal(job, at);
+            light = add_lamplight(&job->frame->lamps, &bed, light);
         }
-        Shade shade = shade_at(&job->frame->shadows, &bed);
-        if (has_walls(job))
-            shade.sky *= corner_openness(
-                outline_distance(job->constants, job->water->extent, bed.position.x, bed.position.y),
-                job->water->extent, bed.position.x, bed.position.y);
-        Rgb light =
-            rgb_scale(add_lamplight(&job->frame->lamps, &bed, rgb_splat(lighting->ambient)), shade.sky);
-        sunlit *= shade.direct * sunlight_in_crease(shade.sky);
-        sample->radiance = rgb_multiply(
-            sample->radiance, rgb_add_scaled(light, direct, sunlit * ground_exposure(sample->depth)));
-        sample->sunlit =
-            surface_sunlit(&job->frame->shadows, sample->wet > 0.0f, sample->position, footprint);
+        Floats sunlit =
+            sunlight_at(job, sample, sample->depth) * sample->bed.direct * ground_exposure(sample->depth);
+        sample->radiance =
+            rgb_multiply(sample->radiance, rgb_add_scaled(rgb_scale(light, sample->bed.sky), direct, sunlit));
     }
 }
 
@@ -202,6 +249,12 @@ static void add_lamp_glow(WaterTile *job)
 static void add_meniscus(WaterTile *job)
 {
     Floats pixel = splat(job->mapping.pixel);
+    Floats from_wall =
+        outline_distance(job->constants, job->water->extent, splat(job->samples->position.x[0]),
+                         splat(job->samples->position.y[0]));
+    if (!lanes_any(
+            near_waterline(lanes_positive(from_wall - (float)(TILE_WIDTH + TILE_HEIGHT) * pixel), pixel)))
+        return;
     for (Sample *sample = job->samples; sample < job->samples + TILE_VECTORS; sample++) {
         Floats inside =
             outline_distance(job->constants, job->water->extent, sample->position.x, sample->position.y);

@@ -1,8 +1,9 @@
 /* A point light under water shines straight at what is round it, and makes the water glow. */
 #include "render/light/photometry.h"
 
-#define LAMP(x, y, z, intensity) \
-    FORMAT("lights=[{\"type\": \"point\", \"position\": [%f, %f, %f], \"color\": \"#ffffff\", \"intensity\": %f}]", \
+#define LAMP(x, y, z, intensity)                                                                             \
+    FORMAT("lights=[{\"type\": \"point\", \"position\": [%f, %f, %f], \"color\": \"#ffffff\", "              \
+           "\"intensity\": %f}]",                                                                            \
            (double)(x), (double)(y), (double)(z), (double)(intensity))
 
 /* On a plane that is `gap` from the lamp, `aside` from its nearest point. */
@@ -20,11 +21,13 @@ OVERHEAD_TEST(a_lamp_lights_the_floor_by_its_falloff)
                           lamplight(1, 1.76) / lamplight(1, 0.51), 4);
 }
 
-/* Red keeps 60% over `clarity` metres, and green all. The light's path is from the lamp, and then straight up. */
+/* Red keeps 60% over `clarity` metres, and green all. The light's path is from the lamp, and then straight
+ * up. */
 OVERHEAD_TEST(lamplight_is_absorbed_on_its_own_path)
 {
-    Photo photo = PHOTO(OVERHEAD_CAMERA, "water.0.material.gloss=0", "water.0.floor.color=#ffffff", LAMP(0, 0, -3, 1), "water.0.bed=-4",
-                        "water.0.material.top_color=#cbffff", "water.0.material.clarity=15");
+    Photo photo =
+        PHOTO(OVERHEAD_CAMERA, "water.0.material.gloss=0", "water.0.floor.color=#ffffff", LAMP(0, 0, -3, 1),
+              "water.0.bed=-4", "water.0.material.top_color=#cbffff", "water.0.material.clarity=15");
     assert_within_percent(overhead_light(&photo, RED, 1.75, 0) / overhead_light(&photo, GREEN, 1.75, 0),
                           pow(0.6, (hypot(1, 1.75) + 4) / 15), 4);
 }
@@ -37,14 +40,17 @@ TEST(a_lamp_lights_a_wall_evenly)
                         "water.0.edges=wall", "water.0.rect=[-4, -1, 8, 8]", "water.0.cells=16");
     double middle = photo.light[GREEN][SIDE / 2][SIDE / 2];
     for (int row = 4; row < SIDE; row += 8)
-        assert_within_percent(photo.light[GREEN][row][SIDE / 2] / middle,
-                              lamplight(1.5, (row + 0.5 - SIDE / 2.0) / pinhole_focal(camera)) / lamplight(1.5, 0), 4);
+        assert_within_percent(
+            photo.light[GREEN][row][SIDE / 2] / middle,
+            lamplight(1.5, (row + 0.5 - SIDE / 2.0) / pinhole_focal(camera)) / lamplight(1.5, 0), 4);
 }
 
-/* Over a black floor. A ray that passes h from the lamp, 2 m from each of its ends, gathers atan(2 / h) / h. */
+/* Over a black floor. A ray that passes h from the lamp, 2 m from each of its ends, gathers atan(2 / h) / h.
+ */
 OVERHEAD_TEST(the_water_glows_round_a_lamp)
 {
-    Photo photo = PHOTO(OVERHEAD_CAMERA, "water.0.material.gloss=0", LAMP(0, 0, -2, 10), "water.0.bed=-4", "water.0.material.clarity=100");
+    Photo photo = PHOTO(OVERHEAD_CAMERA, "water.0.material.gloss=0", LAMP(0, 0, -2, 10), "water.0.bed=-4",
+                        "water.0.material.clarity=100");
     double near = 16.5 * PIXEL, far = 48.5 * PIXEL;
     assert_within_percent(overhead_light(&photo, GREEN, near, 0) / overhead_light(&photo, GREEN, far, 0),
                           (atan(2 / near) / near) / (atan(2 / far) / far), 6);
@@ -54,8 +60,13 @@ OVERHEAD_TEST(the_water_glows_round_a_lamp)
 static double contrast_on_a_board(const char *detail)
 {
     Pinhole camera = {0.8, 90, 40};
-    Photo photo = PHOTO(PINHOLE(camera), LAMP(0, 1, -0.5, 3), detail,
-                        SET(bodies, [ {"shape" : "box", "size" : [ 3, 0.1, 1.4 ], "position" : [ 0, -1.5, 0.8 ], "color" : "#ffffff", "finish" : "smooth"} ]));
+    Photo photo = PHOTO(PINHOLE(camera), LAMP(0, 1, -0.5, 3), detail, SET(bodies, [ {
+                                                                              "shape" : "box",
+                                                                              "size" : [ 3, 0.1, 1.4 ],
+                                                                              "position" : [ 0, -1.5, 0.8 ],
+                                                                              "color" : "#ffffff",
+                                                                              "finish" : "smooth"
+                                                                          } ]));
     double least = INFINITY, greatest = 0;
     for (int column = 0; column < SIDE; column++) {
         least = fmin(least, photo.light[GREEN][SIDE / 2][column]);

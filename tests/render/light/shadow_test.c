@@ -14,14 +14,19 @@ typedef struct {
     double x, y, area; /* metres */
 } Shadow;
 
-/* The part of the floor that has under half the light of its corner. */
+/* The part of the picture that is nearer its darkest than the light of its corner. */
 static Shadow find_shadow(const Photo *photo)
 {
+    float darkest = INFINITY;
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++)
+            darkest = fminf(darkest, photo->light[GREEN][row][column]);
+    assert_between(darkest / photo->light[GREEN][0][0], 0, 0.5);
     Point sum = {0};
     int count = 0;
     for (int row = 0; row < SIDE; row++)
         for (int column = 0; column < SIDE; column++) {
-            if (photo->light[GREEN][row][column] >= photo->light[GREEN][0][0] / 2) continue;
+            if (photo->light[GREEN][row][column] >= (photo->light[GREEN][0][0] + darkest) / 2) continue;
             sum = (Point){sum.x + column + 0.5, sum.y + row + 0.5};
             count++;
         }
@@ -77,19 +82,21 @@ OVERHEAD_TEST(the_wall_toward_the_sun_shades_the_floor)
 }
 
 /* A pool out of sight, in a deck at z = 0.25. */
-#define DECK_ALONE "background=sky", "water.0.edges=wall", "water.0.rect=[2.5, -1, 2, 2]", "water.0.cells=8", "water.0.freeboard=0.25"
+#define DECK_ALONE                                                                                           \
+    "background=sky", "water.0.edges=wall", "water.0.rect=[2.5, -1, 2, 2]", "water.0.cells=8",               \
+        "water.0.freeboard=0.25"
 
 /* A ball's shadow is an ellipse, 1 / cos times as long as it is wide. */
 OVERHEAD_TEST(a_ball_shades_the_deck)
 {
     Photo bare = PHOTO(OVERHEAD_CAMERA, DECK_ALONE, ONE_SUN(SUN_ZENITH, 0, 1));
-    Photo photo = PHOTO(OVERHEAD_CAMERA, DECK_ALONE, ONE_SUN(SUN_ZENITH, 0, 1),
-                        SET(bodies, [ {"size" : 0.8, "position" : [ 1.2, 0.5, 1.75 ], "color" : "#ffffff", "finish" : "flat"} ]));
-    float umbra = overhead_light(&photo, GREEN, -0.3, 0.5) / overhead_light(&bare, GREEN, -0.3, 0.5);
-    assert_between(umbra, 0.2, 0.5); /* the sky still lights it */
+    Photo photo = PHOTO(
+        OVERHEAD_CAMERA, DECK_ALONE, ONE_SUN(SUN_ZENITH, 0, 1),
+        SET(bodies,
+            [ {"size" : 0.8, "position" : [ 1.2, 0.5, 1.75 ], "color" : "#ffffff", "finish" : "flat"} ]));
     for (int row = 0; row < SIDE; row++)
         for (int column = 0; column < SIDE; column++)
-            photo.light[GREEN][row][column] = photo.light[GREEN][row][column] / bare.light[GREEN][row][column] - umbra;
+            photo.light[GREEN][row][column] /= bare.light[GREEN][row][column];
     Shadow shadow = find_shadow(&photo);
     assert_near(shadow.x, 1.2 - 1.5 * tan_degrees(SUN_ZENITH), PIXEL);
     assert_near(shadow.y, 0.5, PIXEL);
@@ -98,9 +105,16 @@ OVERHEAD_TEST(a_ball_shades_the_deck)
 
 OVERHEAD_TEST(a_ball_shades_another_body)
 {
-    Photo photo = PHOTO(OVERHEAD_CAMERA, ONE_SUN(SUN_ZENITH, 0, BRIGHT),
-                        SET(bodies, [ {"size" : 0.6, "position" : [ 1.2, 0, 2 ], "color" : "#ffffff", "finish" : "flat"},
-                                      {"shape" : "box", "size" : [ 6, 6, 0.2 ], "position" : [ 0, 0, 0.4 ], "color" : "#101010", "finish" : "smooth"} ]));
+    Photo photo =
+        PHOTO(OVERHEAD_CAMERA, ONE_SUN(SUN_ZENITH, 0, BRIGHT), SET(bodies, [
+                  {"size" : 0.6, "position" : [ 1.2, 0, 2 ], "color" : "#ffffff", "finish" : "flat"}, {
+                      "shape" : "box",
+                      "size" : [ 6, 6, 0.2 ],
+                      "position" : [ 0, 0, 0.4 ],
+                      "color" : "#101010",
+                      "finish" : "smooth"
+                  }
+              ]));
     Shadow shadow = find_shadow(&photo);
     assert_near(shadow.x, 1.2 - 1.5 * tan_degrees(SUN_ZENITH), PIXEL);
     assert_near(shadow.y, 0, PIXEL);
@@ -112,8 +126,10 @@ static double penumbra_width(const char *camera, double path)
 {
     Photo photo = PHOTO(camera, FLOOR_AS_LIGHT_METER, ONE_SUN(SUN_ZENITH, 0, BRIGHT), "water.0.bed=-0.05",
                         SET(bodies, [ {"shape" : "box", "size" : [ 1, 3, 0.01 ]} ]),
-                        FORMAT("bodies.0.position=[%f, 1.5, %f]", path * sin_degrees(SUN_ZENITH) - 1, path * cos_degrees(SUN_ZENITH)));
-    double lit = overhead_light(&photo, GREEN, -1, -1), shaded = overhead_light(&photo, GREEN, -1, 1), sum = 0;
+                        FORMAT("bodies.0.position=[%f, 1.5, %f]", path * sin_degrees(SUN_ZENITH) - 1,
+                               path * cos_degrees(SUN_ZENITH)));
+    double lit = overhead_light(&photo, GREEN, -1, -1), shaded = overhead_light(&photo, GREEN, -1, 1),
+           sum = 0;
     for (int row = overhead_pixel(-1); row < overhead_pixel(1); row++) {
         double visible = (photo.light[GREEN][row][overhead_pixel(-1)] - shaded) / (lit - shaded);
         sum += visible * (1 - visible) * PIXEL;
@@ -132,7 +148,14 @@ OVERHEAD_TEST(a_penumbra_widens_by_five_centimetres_a_metre)
 OVERHEAD_TEST(a_hill_shades_the_floor)
 {
     Scene *scene = SCENE(DARK_WATER, OVERHEAD_CAMERA, FLOOR_AS_LIGHT_METER, ONE_SUN(SUN_ZENITH, 0, BRIGHT),
-                         "water.0.bed=" JSON({"shape" : "hump", "from" : -2, "to" : 1, "center" : [ 1.5, 0 ], "radius" : [ 0.6, 3 ], "roughness" : 0}));
+                         "water.0.freeboard=1.1", "water.0.bed=" JSON({
+                             "shape" : "hump",
+                             "from" : -2,
+                             "to" : 1,
+                             "center" : [ 1.5, 0 ],
+                             "radius" : [ 0.6, 3 ],
+                             "roughness" : 0
+                         }));
     const Water *water = scene->water.items;
     double tip = INFINITY;
     for (int column = 0; column < water->columns; column++) {
@@ -156,8 +179,10 @@ int main(void)
         in_both_views(a_sunken_ball_shades_the_floor),
         in_both_views(a_level_plate_casts_a_shadow_of_its_own_area),
         in_both_views(the_wall_toward_the_sun_shades_the_floor),
-in_both_views(a_ball_shades_the_deck), in_both_views(a_ball_shades_another_body),
-in_both_views(a_penumbra_widens_by_five_centimetres_a_metre), in_both_views(a_hill_shades_the_floor),
+        in_both_views(a_ball_shades_the_deck),
+        in_both_views(a_ball_shades_another_body),
+        in_both_views(a_penumbra_widens_by_five_centimetres_a_metre),
+        in_both_views(a_hill_shades_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,6 +60,7 @@ Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const Perspective
 {
     Basin basin = basin_of(water);
     Floats level = level_over(water, position->x, position->y);
+    if (!basin.has_walls && lanes_all(level - position->z < -2 * CAUSTICS_ABOVE_WATER)) return splat(1);
     Floats light = basin_sunlight(&basin, sample_light(&frame->lighting.key, *position).wi, position->x,
                                   position->y, level, level - position->z, footprint);
     return basin.has_walls ? lanes_select(position->z < basin.rim_z, light, splat(1)) : light;
