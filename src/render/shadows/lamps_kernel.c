@@ -73,7 +73,7 @@ static const float TINTING_PATH = 3;       /* metres that it has crossed, on its
 static const float SPILL_REACH = 1.5f;     /* metres from the water, at which the spill is halved */
 
 /* Of the light: what the lit water and floor send up from all round, to a face that looks straight down. */
-static const float POOL_GLOW = 0.9f;
+static const float POOL_GLOW = 2.0f;
 
 /* For the look: the light leaves along the straight line from the lamp, at any angle. */
 static Rgb light_in_air(const Lamp *lamp, const Receiver *receiver)

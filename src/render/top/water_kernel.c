@@ -133,42 +133,52 @@ LANES_INLINE Receiver bed_under(const WaterTile *job, int at)
         ON_BED, splat_int(-1), position, vectors_of(0, 0, 1), sample->depth, splat(job->mapping.pixel)};
 }
 
-static void find_shade_of_row(WaterTile *job, int row)
+static void find_shade_at(WaterTile *job, int v)
 {
     const Shadows *shadows = &job->frame->shadows;
     Bounds extent = job->water->extent;
-    for (int at = row * TILE_WIDTH; at < (row + 1) * TILE_WIDTH; at += LANES) {
-        Sample *sample = &job->samples[at / LANES];
-        Receiver bed = bed_under(job, at);
-        Shade shade = shade_at(shadows, &bed);
-        Floats x = bed.position.x, y = bed.position.y;
-        if (has_walls(job))
-            shade.sky *= corner_openness(outline_distance(job->constants, extent, x, y), extent, x, y);
-        sample->bed = (Shade){shade.direct * sunlight_in_crease(shade.sky), shade.sky};
-        sample->sunlit = surface_sunlit(shadows, sample->wet > 0.0f, sample->position, bed.footprint);
-    }
+    Sample *sample = &job->samples[v];
+    Receiver bed = bed_under(job, v * LANES);
+    Shade shade = shade_at(shadows, &bed);
+    Floats x = bed.position.x, y = bed.position.y;
+    if (has_walls(job))
+        shade.sky *= corner_openness(outline_distance(job->constants, extent, x, y), extent, x, y);
+    sample->bed = (Shade){shade.direct * sunlight_in_crease(shade.sky), shade.sky};
+    sample->sunlit = surface_sunlit(shadows, sample->wet > 0.0f, sample->position, bed.footprint);
 }
 
-/* Shade is soft, so every other row takes the mean of its neighbours. */
+enum { ROW_VECTORS = TILE_WIDTH / LANES };
+static const float SHARP_SHADOW = 0.35f; /* the change in light over two rows */
+
+/* The mean of the rows above and below, except at a sharp edge. */
+static void interpolate_shade_at(WaterTile *job, int v)
+{
+    Sample *sample = &job->samples[v];
+    const Sample *above = sample - ROW_VECTORS, *below = sample + ROW_VECTORS;
+    Ints sharp = lanes_abs(above->bed.direct - below->bed.direct) > SHARP_SHADOW;
+    Floats direct = 0.5f * (above->bed.direct + below->bed.direct);
+    if (lanes_any(sharp)) {
+        find_shade_at(job, v);
+        direct = lanes_select(sharp, sample->bed.direct, direct);
+    }
+    sample->bed = (Shade){direct, 0.5f * (above->bed.sky + below->bed.sky)};
+    sample->sunlit = 0.5f * (above->sunlit + below->sunlit);
+}
+
+/* Shade is mostly soft, so it is found in every other row. */
 static void find_shade(WaterTile *job)
 {
-    enum { ROW = TILE_WIDTH / LANES };
     if (!shadows_exist(&job->frame->shadows) && !has_walls(job)) {
         for (Sample *sample = job->samples; sample < job->samples + TILE_VECTORS; sample++)
             sample->bed.direct = sample->bed.sky = sample->sunlit = splat(1);
         return;
     }
-    find_shade_of_row(job, 0);
-    for (int row = 2; row < TILE_HEIGHT; row += 2) {
-        find_shade_of_row(job, row);
-        for (int v = (row - 1) * ROW; v < row * ROW; v++) {
-            const Sample *above = &job->samples[v - ROW], *below = &job->samples[v + ROW];
-            job->samples[v].bed = (Shade){0.5f * (above->bed.direct + below->bed.direct),
-                                          0.5f * (above->bed.sky + below->bed.sky)};
-            job->samples[v].sunlit = 0.5f * (above->sunlit + below->sunlit);
-        }
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        int row = v / ROW_VECTORS;
+        if (row % 2 && row < TILE_HEIGHT - 1) continue;
+        find_shade_at(job, v);
+        if (row && row % 2 == 0) interpolate_shade_at(job, v - ROW_VECTORS);
     }
-    find_shade_of_row(job, TILE_HEIGHT - 1);
 }
 
 static void shade_floor(WaterTile *job)
