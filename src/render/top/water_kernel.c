@@ -148,7 +148,7 @@ static void find_shade_at(WaterTile *job, int v)
 }
 
 enum { ROW_VECTORS = TILE_WIDTH / LANES };
-static const float SHARP_SHADOW = 0.35f; /* the change in light over two rows */
+static const float SHARP_SHADOW = 0.2f; /* the change in light over two rows */
 
 /* The mean of the rows above and below, except at a sharp edge. */
 static void interpolate_shade_at(WaterTile *job, int v)
