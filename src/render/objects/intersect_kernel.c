@@ -1,7 +1,6 @@
 /* What ray cones see of the objects. Primitives are taken in the tree's order, and one is skipped only where
  * it cannot show, so no lane depends on the others. */
-#include "render/objects/lanes_beam.h"
-#include "render/objects/lanes_shapes.h"
+#include "render/objects/lanes_skin.h"
 
 /* In a cone's diameters: a soft edge reaches less far than this from a primitive's box. */
 static const float SOFT_REACH = 2;
@@ -78,19 +77,40 @@ static void add_primitive(const Primitive *primitive, const Rays *rays, Primitiv
     }
 }
 
+/* Likewise, for a swimmer's skin. */
+static void add_skin(const Primitives *primitives, size_t first, uint32_t bones, const Rays *rays,
+                     PrimitiveHits *hits, int count, int stride)
+{
+    for (int v = 0; v < count * stride; v += stride) {
+        Fragment fragment;
+        if (lanes_any(rays[v].limit >= 0.0f) &&
+            KERNEL(skin_fragment)(primitives, first, bones, &rays[v], &fragment))
+            add_fragment(&primitives->items[first], fragment, fragment.albedo.alpha > 0.0f, &hits[v]);
+    }
+}
+
 bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits)
 {
     if (!primitives->count) return false;
     Beam beam = beam_of(envelope_of(rays, SOFT_REACH));
     bool any = false;
     ObjectWalk walk;
-    for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam);)
+    for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam);) {
+        if (object_has_skin(walk.object)) {
+            uint32_t bones = bones_touched(primitives, walk.object.first, ALL_BONES, &beam);
+            if (!bones) continue;
+            if (!any) *hits = no_hits(rays);
+            any = true;
+            add_skin(primitives, walk.object.first, bones, rays, hits, 1, 1);
+            continue;
+        }
         for (size_t part = walk.object.first; part < walk.object.first + walk.object.count; part++) {
             if (!lanes_any(beam_touches(&beam, &primitives->boxes[part]))) continue;
             if (!any) *hits = no_hits(rays);
             any = true;
             add_primitive(&primitives->items[part], rays, hits, 1, 1);
         }
+    }
     return any;
 }
 
@@ -116,6 +136,19 @@ bool KERNEL(objects_intersect_tile)(const Primitives *primitives, const Rays *ra
     for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam); has_beams = true) {
         for (int block = 0; !has_beams && block < BLOCKS; block++)
             beams[block] = beam_of(envelopes[block]);
+        if (object_has_skin(walk.object)) {
+            uint32_t in_tile = bones_touched(primitives, walk.object.first, ALL_BONES, &beam);
+            for (int block = 0; block < BLOCKS; block++) {
+                uint32_t bones = bones_touched(primitives, walk.object.first, in_tile, &beams[block]);
+                if (!bones) continue;
+                for (int v = 0; !any && v < TILE_VECTORS; v++)
+                    hits[v] = no_hits(&rays[v]);
+                any = true;
+                add_skin(primitives, walk.object.first, bones, rays + block_start(block),
+                         hits + block_start(block), BLOCK_ROWS, ROW_VECTORS);
+            }
+            continue;
+        }
         for (size_t part = walk.object.first; part < walk.object.first + walk.object.count; part++) {
             if (!lanes_any(beam_touches(&beam, &primitives->boxes[part]))) continue;
             for (int block = 0; block < BLOCKS; block++) {

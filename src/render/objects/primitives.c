@@ -1,5 +1,7 @@
 #include "render/objects/primitives.h"
 
+#include "render/objects/skin.h"
+
 Primitive primitive_turned(Primitive primitive, Quaternion orientation)
 {
     primitive.turned = !quaternion_is_identity(orientation);
@@ -28,6 +30,17 @@ static Aabb box_around(const Primitive *primitive)
         box.high[axis] = (float)(max_double(ends[axis][0], ends[axis][1]) + reach);
     }
     return box;
+}
+
+/* A bone shapes the skin past its own radius. */
+static void widen_bones(const Primitives *primitives, Object object, Aabb *boxes, Aabb *whole)
+{
+    for (size_t i = object.first; i < object.first + object.count; i++) {
+        Primitive reach = primitives->items[i];
+        reach.radius *= 1 + SKIN_BLEND;
+        boxes[i] = box_around(&reach);
+        aabb_include(whole, boxes[i].low, boxes[i].high);
+    }
 }
 
 static void lay_out_capsules(Primitives *primitives, Arena *arena)
@@ -60,6 +73,8 @@ void primitives_index(Primitives *primitives, Arena *arena)
         objects[count - 1].count++;
         aabb_include(&object_boxes[count - 1], boxes[i].low, boxes[i].high);
     }
+    for (size_t i = 0; i < count; i++)
+        if (object_has_skin(objects[i])) widen_bones(primitives, objects[i], boxes, &object_boxes[i]);
     lay_out_capsules(primitives, arena);
     primitives->boxes = boxes;
     primitives->objects = objects;

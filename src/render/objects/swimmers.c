@@ -1,7 +1,9 @@
 #include "render/objects/swimmers.h"
 
-/* In pixels, the minimum lengths at which a swimmer is drawn, and drawn with limbs. */
-static const double MIN_VISIBLE = 0.5, MIN_JOINTED = 10;
+#include "render/objects/skin.h"
+
+/* In pixels, the minimum lengths at which a swimmer is drawn, drawn with limbs, and given a skin. */
+static const double MIN_VISIBLE = 0.5, MIN_JOINTED = 10, MIN_SKINNED = 120;
 
 static const LinearColor SKINS[] = {
     {0.80f, 0.50f, 0.36f, 1}, {0.70f, 0.39f, 0.24f, 1}, {0.52f, 0.26f, 0.14f, 1}, {0.24f, 0.11f, 0.06f, 1}};
@@ -21,6 +23,7 @@ typedef struct {
     size_t first; /* of its own */
     Vector chest, headward, right, back;
     double length, upright;
+    bool has_skin;
 } Figure;
 
 /* A joint is given as fractions of the length: toward the head, to the right, and behind the back. */
@@ -42,6 +45,11 @@ static void limb(const Figure *figure, Vector from, Vector to, double radius, Li
                                                    .joined = figure->primitives->count > figure->first});
 }
 
+static void bone(const Figure *figure, Bone kind, Vector from, Vector to, LinearColor color)
+{
+    limb(figure, from, to, BONE_RADII[kind][0], color);
+}
+
 /* The crawl pulls under the body and recovers over the water with a high elbow; treading sculls. */
 static void add_arm(const Figure *figure, double side, double stroke, LinearColor skin)
 {
@@ -53,8 +61,16 @@ static void add_arm(const Figure *figure, double side, double stroke, LinearColo
     elbow = vector_mix(elbow, (Vector){-0.075, side * 0.13, -0.03 - 0.03 * reach}, figure->upright);
     hand =
         vector_mix(hand, (Vector){-0.06, side * (0.2 - 0.07 * reach), -0.17 - 0.05 * reach}, figure->upright);
-    limb(figure, shoulder, vector_add(shoulder, elbow), 0.027, skin);
-    limb(figure, vector_add(shoulder, elbow), vector_add(shoulder, hand), 0.021, skin);
+    elbow = vector_add(shoulder, elbow);
+    hand = vector_add(shoulder, hand);
+    if (!figure->has_skin) {
+        limb(figure, shoulder, elbow, 0.026, skin);
+        limb(figure, elbow, hand, 0.018, skin);
+        return;
+    }
+    bone(figure, BONE_UPPER_ARM, shoulder, elbow, skin);
+    bone(figure, BONE_FOREARM, vector_mix(elbow, hand, 0.1), vector_mix(elbow, hand, 0.75), skin);
+    bone(figure, BONE_HAND, vector_mix(elbow, hand, 0.84), vector_mix(elbow, hand, 1.1), skin);
 }
 
 static void add_leg(const Figure *figure, double side, double stroke, LinearColor skin)
@@ -62,12 +78,21 @@ static void add_leg(const Figure *figure, double side, double stroke, LinearColo
     double beat = 2 * stroke + (side > 0 ? 0 : 0.5), bent = 0.06 * figure->upright;
     Vector hip = {-0.25, side * 0.046, 0},
            knee = {-0.48, side * (0.05 + bent / 2), 0.03 * sin_turns(beat) - bent};
-    limb(figure, hip, knee, 0.04, skin);
-    limb(figure, knee, (Vector){-0.72, side * (0.045 + bent / 2), 0.035 + 0.065 * sin_turns(beat - 0.15)},
-         0.027, skin);
+    Vector foot = {-0.72, side * (0.045 + bent / 2), 0.035 + 0.065 * sin_turns(beat - 0.15)};
+    if (!figure->has_skin) {
+        limb(figure, hip, knee, 0.04, skin);
+        limb(figure, knee, foot, 0.023, skin);
+        return;
+    }
+    Vector heel = vector_mix(knee, foot, 0.86);
+    bone(figure, BONE_THIGH, (Vector){-0.24, side * 0.04, 0.005}, knee, skin);
+    bone(figure, BONE_SHIN, vector_add(vector_mix(knee, foot, 0.13), (Vector){0, 0, 0.004}),
+         vector_mix(knee, foot, 0.8), skin);
+    bone(figure, BONE_FOOT, heel,
+         vector_add(foot, (Vector){-0.025 + 0.4 * bent, side * 0.006, -0.025 - 0.6 * bent}), skin);
 }
 
-static Figure figure_of(Primitives *primitives, const SwimmerPose *swimmer)
+static Figure figure_of(Primitives *primitives, const SwimmerPose *swimmer, bool has_skin)
 {
     double pitch =
         0.25 * swimmer->upright + 0.018 * (1 - fabsf(swimmer->upright)); /* the legs trail a little low */
@@ -80,18 +105,47 @@ static Figure figure_of(Primitives *primitives, const SwimmerPose *swimmer)
                     {-y * length, x * length, 0},
                     {-x * rise, -y * rise, level},
                     length,
-                    max_double(swimmer->upright, 0)};
+                    max_double(swimmer->upright, 0),
+                    has_skin};
+}
+
+static void add_head_bones(const Figure *figure, LinearColor hair, LinearColor skin)
+{
+    bone(figure, BONE_SKULL, (Vector){0.212, 0, 0.018}, (Vector){0.212, 0, 0.006}, hair);
+    Primitive *skull = &figure->primitives->items[figure->first];
+    skull->turned = true;
+    skull->axes[0] = vector_normalize(figure->headward);
+    skull->axes[1] = vector_normalize(figure->right);
+    skull->axes[2] = vector_normalize(figure->back);
+    bone(figure, BONE_JAW, (Vector){0.186, 0, 0}, (Vector){0.152, 0, -0.02}, skin);
+    bone(figure, BONE_NOSE, (Vector){0.178, 0, -0.047}, (Vector){0.196, 0, -0.043}, skin);
+    bone(figure, BONE_NECK, (Vector){0.1, 0, 0.014}, (Vector){0.17, 0, 0.018}, skin);
 }
 
 void swimmer_add(Primitives *primitives, const SwimmerPose *swimmer, double pixels)
 {
     if (pixels < MIN_VISIBLE) return;
-    Figure figure = figure_of(primitives, swimmer);
+    Figure figure = figure_of(primitives, swimmer, pixels >= MIN_SKINNED);
     uint32_t appearance_seed = swimmer->appearance_seed;
     LinearColor skin = SKINS[appearance_seed & 3], costume = COSTUMES[appearance_seed >> 2 & 7];
     LinearColor hair =
         appearance_seed >> 5 & 1 ? HAIR[appearance_seed >> 6 & 3] : COSTUMES[appearance_seed >> 8 & 7];
     bool one_piece = appearance_seed >> 11 & 1;
+    if (figure.has_skin) {
+        add_head_bones(&figure, hair, skin);
+        bone(&figure, BONE_PELVIS, (Vector){-0.235, 0, 0}, (Vector){-0.13, 0, -0.004}, costume);
+        for (int side = -1; side <= 1; side += 2) {
+            bone(&figure, BONE_CHEST, (Vector){0.035, side * 0.035, -0.002},
+                 (Vector){-0.15, side * 0.02, -0.002}, one_piece ? costume : skin);
+            bone(&figure, BONE_COLLAR, (Vector){0.103, side * 0.02, 0.016},
+                 (Vector){0.084, side * 0.085, 0.008}, skin);
+            bone(&figure, BONE_LENS, (Vector){0.198, side * 0.017, -0.037},
+                 (Vector){0.198, side * 0.026, -0.033}, GOGGLES);
+            add_leg(&figure, side, swimmer->stroke, skin);
+            add_arm(&figure, side, swimmer->stroke + (side > 0 ? 0 : 0.5), skin);
+        }
+        return;
+    }
     Vector crown = {0.212, 0, 0.022}, face = {0.192, 0, 0.004};
     limb(&figure, crown, crown, 0.058, hair);
     if (pixels < MIN_JOINTED) {
@@ -102,9 +156,9 @@ void swimmer_add(Primitives *primitives, const SwimmerPose *swimmer, double pixe
     limb(&figure, (Vector){0.198, -0.024, -0.036}, (Vector){0.198, 0.024, -0.036}, 0.014, GOGGLES);
     limb(&figure, (Vector){0.17, 0, 0.012}, (Vector){0.09, 0, 0.01}, 0.03, skin);
     limb(&figure, (Vector){0.082, -0.085, 0.006}, (Vector){0.082, 0.085, 0.006}, 0.039, skin);
-    limb(&figure, (Vector){-0.235, -0.026, 0.004}, (Vector){-0.235, 0.026, 0.004}, 0.069, costume);
+    limb(&figure, (Vector){-0.235, -0.026, 0.004}, (Vector){-0.235, 0.026, 0.004}, 0.063, costume);
     for (int side = -1; side <= 1; side += 2) {
-        limb(&figure, (Vector){0.03, side * 0.032, 0}, (Vector){-0.18, side * 0.012, 0}, 0.065,
+        limb(&figure, (Vector){0.03, side * 0.032, 0}, (Vector){-0.18, side * 0.012, 0}, 0.058,
              one_piece ? costume : skin);
         add_arm(&figure, side, swimmer->stroke + (side > 0 ? 0 : 0.5), skin);
         add_leg(&figure, side, swimmer->stroke, skin);

@@ -1,4 +1,4 @@
-/* A swimmer as a jointed figure of capsules. */
+/* A swimmer as a jointed figure of capsules, which near by are the bones of a smooth skin. */
 #pragma once
 
 #include "render/objects/primitives.h"

@@ -1,0 +1,24 @@
+/* Ray cones against a swimmer's skin. */
+#pragma once
+
+#include "render/objects/lanes_beam.h"
+#include "render/objects/lanes_shapes.h"
+#include "render/objects/skin.h"
+
+/* Of the bones in `among`, a bit each, those that the beam may touch. `first` is the skull's index. */
+LANES_INLINE uint32_t bones_touched(const Primitives *primitives, size_t first, uint32_t among,
+                                    const Beam *beam)
+{
+    uint32_t touched = 0;
+    for (; among; among &= among - 1) {
+        int bone = __builtin_ctz(among);
+        if (lanes_any(beam_touches(beam, &primitives->boxes[first + (size_t)bone]))) touched |= 1u << bone;
+    }
+    return touched;
+}
+
+enum { ALL_BONES = (1 << SKIN_BONES) - 1 };
+
+/* False, with `fragment` unset, if every lane misses. */
+bool KERNEL(skin_fragment)(const Primitives *primitives, size_t first, uint32_t bones, const Rays *rays,
+                           Fragment *fragment);
