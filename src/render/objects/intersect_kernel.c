@@ -122,44 +122,68 @@ LANES_INLINE int block_start(int block)
     return block / ROW_VECTORS * ROW_VECTORS * BLOCK_ROWS + block % ROW_VECTORS;
 }
 
+typedef struct {
+    const Rays *rays;
+    PrimitiveHits *hits;
+    bool any; /* until then, `hits` is unset */
+    Envelope envelopes[BLOCKS];
+    Beam whole, beams[BLOCKS];
+} TileTrace;
+
+LANES_INLINE PrimitiveHits *block_hits(TileTrace *tile, int block)
+{
+    for (int v = 0; !tile->any && v < TILE_VECTORS; v++)
+        tile->hits[v] = no_hits(&tile->rays[v]);
+    tile->any = true;
+    return tile->hits + block_start(block);
+}
+
+LANES_INLINE void trace_parts(const Primitives *primitives, Object object, TileTrace *tile)
+{
+    for (size_t part = object.first; part < object.first + object.count; part++) {
+        if (!lanes_any(beam_touches(&tile->whole, &primitives->boxes[part]))) continue;
+        for (int block = 0; block < BLOCKS; block++)
+            if (lanes_any(beam_touches(&tile->beams[block], &primitives->boxes[part])))
+                add_primitive(&primitives->items[part], tile->rays + block_start(block),
+                              block_hits(tile, block), BLOCK_ROWS, ROW_VECTORS);
+    }
+}
+
+LANES_INLINE void trace_skin(const Primitives *primitives, size_t first, TileTrace *tile)
+{
+    uint32_t in_tile = bones_touched(primitives, first, ALL_BONES, &tile->whole);
+    for (int block = 0; block < BLOCKS; block++) {
+        uint32_t bones = bones_touched(primitives, first, in_tile, &tile->beams[block]);
+        if (bones) bones = KERNEL(bones_near)(primitives, first, bones, &tile->envelopes[block]);
+        if (bones)
+            add_skin(primitives, first, bones, tile->rays + block_start(block), block_hits(tile, block),
+                     BLOCK_ROWS, ROW_VECTORS);
+    }
+}
+
 bool KERNEL(objects_intersect_tile)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits)
 {
     if (!primitives->count) return false;
-    Envelope envelopes[BLOCKS], whole = envelope_empty();
+    TileTrace tile;
+    tile.rays = rays;
+    tile.hits = hits;
+    tile.any = false;
+    Envelope whole = envelope_empty();
     for (int block = 0; block < BLOCKS; block++) {
-        envelopes[block] = envelope_around(rays + block_start(block), BLOCK_ROWS, ROW_VECTORS, SOFT_REACH);
-        whole = envelope_union(whole, envelopes[block]);
+        tile.envelopes[block] =
+            envelope_around(rays + block_start(block), BLOCK_ROWS, ROW_VECTORS, SOFT_REACH);
+        whole = envelope_union(whole, tile.envelopes[block]);
     }
-    Beam beam = beam_of(whole), beams[BLOCKS];
-    bool any = false, has_beams = false;
+    tile.whole = beam_of(whole);
+    bool has_beams = false;
     ObjectWalk walk;
-    for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam); has_beams = true) {
+    for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &tile.whole); has_beams = true) {
         for (int block = 0; !has_beams && block < BLOCKS; block++)
-            beams[block] = beam_of(envelopes[block]);
-        if (object_has_skin(walk.object)) {
-            uint32_t in_tile = bones_touched(primitives, walk.object.first, ALL_BONES, &beam);
-            for (int block = 0; block < BLOCKS; block++) {
-                uint32_t bones = bones_touched(primitives, walk.object.first, in_tile, &beams[block]);
-                if (!bones) continue;
-                for (int v = 0; !any && v < TILE_VECTORS; v++)
-                    hits[v] = no_hits(&rays[v]);
-                any = true;
-                add_skin(primitives, walk.object.first, bones, rays + block_start(block),
-                         hits + block_start(block), BLOCK_ROWS, ROW_VECTORS);
-            }
-            continue;
-        }
-        for (size_t part = walk.object.first; part < walk.object.first + walk.object.count; part++) {
-            if (!lanes_any(beam_touches(&beam, &primitives->boxes[part]))) continue;
-            for (int block = 0; block < BLOCKS; block++) {
-                if (!lanes_any(beam_touches(&beams[block], &primitives->boxes[part]))) continue;
-                for (int v = 0; !any && v < TILE_VECTORS; v++)
-                    hits[v] = no_hits(&rays[v]);
-                any = true;
-                add_primitive(&primitives->items[part], rays + block_start(block), hits + block_start(block),
-                              BLOCK_ROWS, ROW_VECTORS);
-            }
-        }
+            tile.beams[block] = beam_of(tile.envelopes[block]);
+        if (object_has_skin(walk.object))
+            trace_skin(primitives, walk.object.first, &tile);
+        else
+            trace_parts(primitives, walk.object, &tile);
     }
-    return any;
+    return tile.any;
 }

@@ -17,6 +17,11 @@ LANES_INLINE uint32_t bones_touched(const Primitives *primitives, size_t first, 
     return touched;
 }
 
+/* Of those, the ones that pass near a cone around each lane's envelope. A slanting limb fills little of its
+ * box. */
+uint32_t KERNEL(bones_near)(const Primitives *primitives, size_t first, uint32_t among,
+                            const Envelope *envelope);
+
 enum { ALL_BONES = (1 << SKIN_BONES) - 1 };
 
 /* False, with `fragment` unset, if every lane misses. */

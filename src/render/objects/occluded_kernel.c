@@ -30,6 +30,7 @@ LANES_INLINE Floats capsule_cover(const Primitives *primitives, size_t i, const 
     Floats past = lanes_positive(approach.distance - rays->limit);
     Ints met = (approach.distance > 0.0f) & (past * past <= lanes_positive(inside * (2 * radius - inside))) &
                (inside > -0.5f * diameter);
+    if (!lanes_any(met)) return splat(0);
     Floats cover = strip_cover(inside, diameter, 2 * radius, 2 * radius + length);
     const Primitive *primitive = &primitives->items[i];
     if (primitive->image && !primitive->image->opaque) {

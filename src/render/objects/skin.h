@@ -37,6 +37,6 @@ static const float SKIN_BLEND = 0.6f;
 
 static inline Bone bone_kind(int index)
 {
-    return index < BONE_KINDS ? index : index - BONE_KINDS + BONE_CHEST;
+    return (Bone)(index < BONE_KINDS ? index : index - BONE_KINDS + BONE_CHEST);
 }
 static inline bool object_has_skin(Object object) { return object.count == SKIN_BONES; }

@@ -1,6 +1,43 @@
 /* Marches rays to the smooth union of a swimmer's bones, and paints what they hit. */
 #include "render/objects/lanes_skin.h"
 
+/* `field` is the first of three. */
+LANES_INLINE Vectors capsule_vector(const Primitives *primitives, int field, size_t part)
+{
+    float *const *columns = primitives->capsules + field;
+    return vectors_of(columns[0][part], columns[1][part], columns[2][part]);
+}
+
+LANES_INLINE Floats half_span(Vectors low, Vectors high)
+{
+    Vectors span = vectors_subtract(high, low);
+    return 0.5f * lanes_sqrt(vectors_dot(span, span));
+}
+
+uint32_t KERNEL(bones_near)(const Primitives *primitives, size_t first, uint32_t among,
+                            const Envelope *envelope)
+{
+    Vectors origin = vectors_scale(vectors_add(envelope->low, envelope->high), splat(0.5f)),
+            direction = vectors_normalize(vectors_add(envelope->low_rate, envelope->high_rate));
+    Floats width = half_span(envelope->low, envelope->high),
+           growth = half_span(envelope->low_rate, envelope->high_rate);
+    uint32_t near = 0;
+    for (; among; among &= among - 1) {
+        int bone = __builtin_ctz(among);
+        size_t part = first + (size_t)bone;
+        Vectors start = vectors_subtract(capsule_vector(primitives, CAPSULE_FROM, part), origin);
+        float length = primitives->capsules[CAPSULE_LENGTH][part];
+        Vectors miss = closest_approach(start, capsule_vector(primitives, CAPSULE_LINE, part),
+                                        splat(length * length + 1e-9f), direction)
+                           .miss;
+        Floats reach = width + (1 + SKIN_BLEND) * primitives->capsules[CAPSULE_RADIUS][part];
+        reach += growth * (lanes_sqrt(vectors_dot(start, start)) + length + reach);
+        if (lanes_any((envelope->limit >= 0.0f) & ~(vectors_dot(miss, miss) > reach * reach)))
+            near |= 1u << bone;
+    }
+    return near;
+}
+
 /* A bone that some lanes pass near. The others must not feel it, or they would depend on their neighbours. */
 typedef struct {
     Vectors start, line; /* `start` is from the rays' origins */
@@ -14,7 +51,7 @@ typedef struct {
     Floats enter, leave; /* the skin lies between these distances */
 } Passage;
 
-static const float SKIN_SWELL = 1.25f; /* in a bone's radii: the blend swells it no further */
+static const float SKIN_SWELL = 1.2f; /* in a bone's radii: the blend swells it no further */
 
 LANES_INLINE void find_passage(const Primitives *primitives, size_t first, uint32_t bones, const Rays *rays,
                                Passage *passage)
@@ -27,12 +64,8 @@ LANES_INLINE void find_passage(const Primitives *primitives, size_t first, uint3
         int index = __builtin_ctz(bones);
         size_t part = first + (size_t)index;
         float *const *fields = primitives->capsules;
-        Vectors start =
-                    vectors_subtract(vectors_of(fields[CAPSULE_FROM][part], fields[CAPSULE_FROM + 1][part],
-                                                fields[CAPSULE_FROM + 2][part]),
-                                     rays->origin),
-                line = vectors_of(fields[CAPSULE_LINE][part], fields[CAPSULE_LINE + 1][part],
-                                  fields[CAPSULE_LINE + 2][part]);
+        Vectors start = vectors_subtract(capsule_vector(primitives, CAPSULE_FROM, part), rays->origin),
+                line = capsule_vector(primitives, CAPSULE_LINE, part);
         float radius = fields[CAPSULE_RADIUS][part], blend = SKIN_BLEND * radius;
         float square = fields[CAPSULE_LENGTH][part] * fields[CAPSULE_LENGTH][part] * 1.0001f + 1e-12f;
         Approach approach = closest_approach(start, line, splat(square), rays->direction);
@@ -123,7 +156,7 @@ LANES_INLINE Rgb skin_albedo(const Primitive *bones, Vectors position, Floats pi
 }
 
 enum { MAX_SKIN_STEPS = 24 };
-static const float SKIN_TOLERANCE = 0.3f; /* pixels */
+static const float SKIN_TOLERANCE = 0.4f; /* pixels */
 
 /* Each step goes to where the ray meets, or passes, the ball that fits the skin nearest it. The skin is
  * thinned by half a pixel, and a ray that misses that by under a pixel is partly covered. */
@@ -145,7 +178,9 @@ bool KERNEL(skin_fragment)(const Primitives *primitives, size_t first, uint32_t 
         Floats passing = -vectors_dot(skin.gradient, rays->direction) * centre;
         Floats room = lanes_square(skin.radius) - centre * centre + passing * passing;
         Floats stride = lanes_select(room > 0.0f, passing - lanes_sqrt(lanes_positive(room)), passing);
-        stride = lanes_select(clear > 0.0f, lanes_max(lanes_min(stride, centre), clear), stride);
+        Ints is_past = (room <= 0.0f) & (passing * lanes_abs(passing) < 0.1f * pixel * skin.radius);
+        Floats least = clear + lanes_keep(is_past, 0.5f * skin.radius);
+        stride = lanes_select(clear > 0.0f, lanes_max(lanes_min(stride, centre), least), stride);
         Ints landed = (lanes_abs(clear) < SKIN_TOLERANCE * pixel) | ((clear < 0.0f) & (at <= 0.0f));
         Floats missed_by = lanes_keep(~landed, lanes_positive(clear));
         Ints closest = marching & (missed_by <= gap);
