@@ -21,6 +21,8 @@ for scene in scenes/${2:-*}.json; do
     *'"wind":'*'"choppiness":'*) passes=color,normal,height,mask,flow,foam,caustics,displacement ;;
     *) passes=color,normal,height,mask,flow,foam,caustics ;;
     esac
+    # These cost a frame each, so a few scenes stand for the rest.
+    case $name in cannonball | noon | tank | trawler) passes=$passes,z_depth,motion ;; esac
     "$sploosh" render "$scene" --quiet --format none --size 160x96 --frames 0:40:20 --pass "$passes" \
         --device "${3:-cpu}" -o "$work/$name"
     hashes "$work/$name/manifest.json" >"$work/hashes"

@@ -69,7 +69,7 @@ static int check_marks(const ObjectSchema *table)
 {
     static const char OFFSETS[] = " initial.height effect.strength lissajous.amplitude export.height_range"
                                   " solid keyframe.offset body.points map.meander export.displacement_range"
-                                  " body.center_of_mass_offset ";
+                                  " body.center_of_mass_offset export.z_depth_range ";
     int marked = 0;
     for (const Field *field = table->fields; field < table->fields + table->count; field++) {
         char *name = string_format(" %s.%s ", table->noun, field->key);

@@ -30,10 +30,10 @@ LANES_INLINE Floats sunlight_in_crease(Floats openness)
     return 1.0f + CREASE_IN_SUNLIGHT * (openness - 1.0f);
 }
 
-/* Metres. Water climbs about 4 mm up what it wets; for the look, the lines are twice as wide. */
-static const float MENISCUS_HEIGHT = 0.008f, WET_BAND_HEIGHT = 0.045f;
-static const float MENISCUS_SHADE = 0.6f, WET_BAND_SHADE = 0.22f;
-static const float MENISCUS_GLEAM = 0.3f; /* of the light on it */
+/* Metres. Water climbs about 4 mm up what it wets. */
+static const float MENISCUS_HEIGHT = 0.004f, WET_BAND_HEIGHT = 0.045f;
+static const float MENISCUS_SHADE = 0.4f, WET_BAND_SHADE = 0.22f;
+static const float MENISCUS_GLEAM = 0.2f; /* of the light on it */
 
 /* A line's share of a pixel whose centre is `offset` from it. */
 LANES_INLINE Floats meniscus_line(Floats offset, Floats pixel)

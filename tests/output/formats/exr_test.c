@@ -75,6 +75,25 @@ TEST(another_program_reads_the_hashed_samples)
     image_free(&height);
 }
 
+/* The ball's top is 3.5 m from the camera, and in a frame it moves 0.1 m, across a view of 40 degrees. */
+TEST(another_program_reads_depth_and_motion)
+{
+    add_pool();
+    if (shell("command -v ffmpeg").status) skip();
+    const char *options = "--frames 0 --pass z_depth,motion --set camera.fov=40 --set bodies.0.position.0=0";
+    assert_runs(RENDER "%s -o out", options);
+    Image depth = read_as_ffmpeg_does("out/z_depth_0000.exr"),
+          motion = read_as_ffmpeg_does("out/motion_0000.exr");
+    const float *on_ball = image_float_row(&motion, HEIGHT / 2) + WIDTH / 2 * motion.shape.channels;
+    assert_near(image_float_row(&depth, 2)[2], 5, 1e-3);
+    assert_near(image_float_row(&depth, HEIGHT / 2)[WIDTH / 2], 3.5, 0.02);
+    assert_near(hypot(on_ball[0], on_ball[1]), 0.1 / 3.5 * HEIGHT / 2 / tan(20 * M_PI / 180), 0.03);
+    assert_runs(RENDER "%s --set bodies.0.velocity.0=3 -o faster", options);
+    assert_exits(1, "sploosh diff out faster");
+    image_free(&depth);
+    image_free(&motion);
+}
+
 /* Noise is stored as it is, since it does not compress. */
 TEST(any_bits_survive)
 {
@@ -158,6 +177,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(another_program_reads_the_hashed_samples),
+        FOLDER_TEST(another_program_reads_depth_and_motion),
         FOLDER_TEST(any_bits_survive),
         FOLDER_TEST(diff_is_exact_and_its_tolerance_is_relative_above_one),
         FOLDER_TEST(shards_resume_and_diff_read_the_files),

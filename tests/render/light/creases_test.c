@@ -56,8 +56,9 @@ static void assert_meniscus_marks(const char *face, double level)
         if (photo.light[GREEN][row][SIDE / 2] > photo.light[GREEN][brightest][SIDE / 2]) brightest = row;
         if (photo.light[GREEN][row][SIDE / 2] < photo.light[GREEN][darkest][SIDE / 2]) darkest = row;
     }
-    assert_near(waterline - brightest, 1.5, 1);
-    assert_near(waterline - darkest, 5.5, 1);
+    /* Water climbs 4 mm, and the dark line lies as far again above that. */
+    assert_near(waterline - brightest, 4 / 2.7, 1);
+    assert_near(waterline - darkest, 8 / 2.7, 1);
     double wet = photo.light[GREEN][waterline - 12][SIDE / 2],
            dry = photo.light[GREEN][waterline - 30][SIDE / 2];
     assert_within_percent(wet / dry, 0.78, 5);

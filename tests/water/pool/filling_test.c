@@ -170,7 +170,8 @@ TEST(the_deck_stands_above_the_fullest_water)
     scene_free(scene);
 }
 
-/* The surface is at z = 0 and the deck at 1 in each, whatever its `level`. */
+/* The surface is at z = 0 and the deck at 1 in each, whatever its `level`. Rounding may decide
+ * whether a pixel counts as an edge, so edges are left hard. */
 TEST(a_pool_far_from_its_level_looks_like_one_at_it)
 {
     const char *still = SET(sources, [ {"rect" : [ 0, 0, 4, 4 ], "rate" : 0} ]);
@@ -182,14 +183,16 @@ TEST(a_pool_far_from_its_level_looks_like_one_at_it)
         {"water.0.level=-1.5", "water.0.initial.height=1.5", "water.0.freeboard=2.5"},
         {"water.0.level=0.75", "water.0.initial.height=-0.75", "water.0.freeboard=0.25"}};
     for (size_t view = 0; view < COUNT_OF(views); view++) {
-        Image at_level = picture_at(SCENE(TANK, "size=[96,64]", "water.0.floor.pattern=tiles", views[view],
-                                          still, ball, "water.0.freeboard=1"),
-                                    0);
+        Image at_level =
+            picture_at(SCENE(TANK, "size=[96,64]", "antialias=false", "water.0.floor.pattern=tiles",
+                             views[view], still, ball, "water.0.freeboard=1"),
+                       0);
         for (size_t i = 0; i < COUNT_OF(moved); i++) {
-            Image image = picture_at(SCENE(TANK, "size=[96,64]", "water.0.floor.pattern=tiles", views[view],
-                                           still, ball, moved[i][0], moved[i][1], moved[i][2]),
-                                     0);
-            assert_between(picture_difference(&at_level, &image), 0, 3);
+            Image image =
+                picture_at(SCENE(TANK, "size=[96,64]", "antialias=false", "water.0.floor.pattern=tiles",
+                                 views[view], still, ball, moved[i][0], moved[i][1], moved[i][2]),
+                           0);
+            assert_between(picture_difference(&at_level, &image), 0, 2);
             image_free(&image);
         }
         image_free(&at_level);

@@ -252,7 +252,7 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const PerspectiveWater *wa
         color =
             rgb_select(on_wall,
                        add_waterline(color, rgb_add(light, waterline_light(&frame->lighting, sunlit * 0.5f)),
-                                     KERNEL(height_over_water)(water, &position), width),
+                                     height_over_water(water, &position), width),
                        color);
     return in_liquid ? color : add_wet_sheen(frame, color, direction, normal, soaked);
 }

@@ -31,7 +31,17 @@ Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const Perspective
                                 const Vectors *position, Floats footprint);
 
 /* Metres from the water's surface up to a point; FAR_FROM_IT where it has none. */
-Floats KERNEL(height_over_water)(const PerspectiveWater *water, const Vectors *position);
+static inline Floats height_over_water(const PerspectiveWater *water, const Vectors *position)
+{
+    const WaterFields *fields = &water->fields;
+    /* A sea's heights are not where they are drawn. */
+    if (!water->shown || fields->constants->is_sea) return splat(FAR_FROM_IT);
+    Corners corners = field_corners(&fields->height, position->x, position->y);
+    Floats above = position->z - (water->placement->level + corners_blend(&corners, fields->height.values));
+    if (!fields->has_land) return above;
+    return lanes_select(field_at(&fields->depth, position->x, position->y) > 0.0f, above, splat(FAR_FROM_IT));
+}
+
 Surroundings KERNEL(surroundings_of)(const PerspectiveFrame *frame, const Rays *rays,
                                      const PrimitiveHits *hits, Ints in_liquid);
 

@@ -1,5 +1,6 @@
 /* Slopes too fine for a pixel are taken to be Gaussian (Cox and Munk, 1954), and set how the sea reflects
  * the sky and the lights (Bruneton, Neyret and Holzschuch, 2010). */
+#include "render/lighting/lanes_fresnel.h"
 #include "render/lighting/lanes_specular.h"
 #include "render/perspective/shading/lanes_rough_sea.h"
 
@@ -31,6 +32,26 @@ Vectors KERNEL(sea_visible_normal)(const PerspectiveWater *water, const SeaHit *
            variance = sea->slope.variance + resolved * RESOLVED_MASKING;
     Floats tilt = visible_cosine(cosine, variance * 0.5f) - cosine;
     return vectors_normalize(vectors_subtract(normal, vectors_scale(*direction, tilt * side)));
+}
+
+/* The sky is blurred to match a pixel's spread of slopes. An object cannot be, so one ray a pixel would
+ * make static of its reflection unless most of the ripples' tilt were left out. */
+static const float RIPPLES_LEFT_OUT = 0.8f;
+
+void KERNEL(sea_steady_reflections)(ShadingJob *job)
+{
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
+        const DielectricHit *hit = &job->dielectrics[*v];
+        Ints reflected = hit->on_surface & ~job->primary->immersed[*v];
+        if (!lanes_any(reflected)) continue;
+        Vectors tilt = vectors_subtract(normal_of(hit->sea.slope), normal_of(hit->sea.waves.slope));
+        Vectors normal =
+            vectors_normalize(vectors_subtract(hit->normal, vectors_scale(tilt, splat(RIPPLES_LEFT_OUT))));
+        Vectors incident = job->primary->rays[*v].direction;
+        Vectors direction = reflect(incident, normal, -vectors_dot(incident, normal));
+        direction.z = lanes_abs(direction.z);
+        job->air[*v].direction = vectors_select(reflected, direction, job->air[*v].direction);
+    }
 }
 
 static const float LIGHT_VARIANCE = 0.0006f; /* of slope; stands for a light's size */

@@ -3,6 +3,7 @@
 #include "render/core/lanes_tile.h"
 #include "render/environment/lanes_environment_map.h"
 #include "render/perspective/shading/lanes_dielectric.h"
+#include "render/perspective/shading/lanes_rough_sea.h"
 #include "render/perspective/shading/lanes_shading.h"
 #include "render/perspective/shading/lanes_splashes.h"
 
@@ -103,6 +104,8 @@ static void trace_primitives(ShadingJob *job, bool in_liquid)
 {
     const Rays *rays = in_liquid ? job->liquid : job->air;
     PrimitiveHits hits[TILE_VECTORS];
+    if (!in_liquid && job->frame->objects->count && job->water->placement->constants->is_sea)
+        KERNEL(sea_steady_reflections)(job);
     if (!KERNEL(objects_intersect_tile)(job->frame->objects, rays, hits)) return;
     for (int i = 0; i < job->count; i++) {
         int v = job->vectors[i];

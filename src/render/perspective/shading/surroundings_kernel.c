@@ -1,17 +1,6 @@
 /* The water and the ground round a point of an object or a wall. */
 #include "render/perspective/shading/lanes_shading.h"
 
-Floats KERNEL(height_over_water)(const PerspectiveWater *water, const Vectors *position)
-{
-    const WaterFields *fields = &water->fields;
-    /* A sea's heights are not where they are drawn. */
-    if (!water->shown || fields->constants->is_sea) return splat(FAR_FROM_IT);
-    Corners corners = field_corners(&fields->height, position->x, position->y);
-    Floats above = position->z - (water->placement->level + corners_blend(&corners, fields->height.values));
-    if (!fields->has_land) return above;
-    return lanes_select(field_at(&fields->depth, position->x, position->y) > 0.0f, above, splat(FAR_FROM_IT));
-}
-
 static const float MIN_DEPTH = 1e-3f; /* metres, of what is known to be in the liquid */
 
 Surroundings KERNEL(surroundings_of)(const PerspectiveFrame *frame, const Rays *rays,
@@ -31,7 +20,7 @@ Surroundings KERNEL(surroundings_of)(const PerspectiveFrame *frame, const Rays *
         Floats depth = lanes_max(level_over(water, position.x, position.y) - position.z, splat(MIN_DEPTH));
         Floats sunlit = KERNEL(key_light_factor)(frame, water, &position, around.footprint);
         around.depth = lanes_select(within & in_liquid, depth, around.depth);
-        around.above = lanes_select(within, KERNEL(height_over_water)(water, &position), around.above);
+        around.above = lanes_select(within, height_over_water(water, &position), around.above);
         around.clearance =
             lanes_select(within, position.z - ground_z(water, position.x, position.y), around.clearance);
         around.sunlit = lanes_select(within, sunlit, around.sunlit);
