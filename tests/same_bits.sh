@@ -11,7 +11,7 @@ EVERY_SCENE=$(basename -s .json scenes/*.json)
 # Unoptimised, emulated and sanitized programs are tens of times slower, so they get these alone: the side view
 # with droplets, bodies, sprites and effects, liquid, each model of flat water from the top, a loop, and perspective.
 QUICK_SCENES='rock crates shower lava river cave'
-FEW_SCENES="$QUICK_SCENES cannonball caustics dam noon potion raindrop"
+FEW_SCENES="$QUICK_SCENES cannonball caustics dam noon potion tank breeze"
 
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
@@ -153,7 +153,7 @@ check_tsan() {
     # Older TSan runtimes cannot start where the kernel randomises 32 bits of an address.
     if setarch -R true 2>/dev/null; then launcher='setarch -R'; fi
     check_pins "$QUICK_SCENES" auto 7
-    for_scenes "$FEW_SCENES laps" matches_default_build 10
+    for_scenes "$FEW_SCENES laps trawler" matches_default_build 10
 
     set -- scenes/rock.json --quiet --threads 7 --size 320x180 --frames 30:35
     for options in '--format gif' '--format apng' '--format sheet' '--format y4m' \

@@ -148,7 +148,7 @@ bool nodes_import(const Assimp *assimp, const struct aiScene *source, MeshFormat
 {
     Parts parts = {0};
     if (source->mRootNode) gather(source, source->mRootNode, &FILE_TO_WORLD, &parts);
-    bool valid = mesh_require_triangles(parts.faces ? fmax(parts.faces, parts.vertices / 3) : 0, problem);
+    bool valid = mesh_require_triangles(parts.faces > 0 ? fmax(parts.faces, parts.vertices / 3) : 0, problem);
     if (valid) allocate(&parts, mesh, arena);
     for (size_t i = 0; valid && i < parts.count; i++) {
         const struct aiMesh *part = parts.items[i].mesh;

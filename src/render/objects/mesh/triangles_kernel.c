@@ -113,9 +113,8 @@ LANES_INLINE TriangleHits walk(const TracedMesh *mesh, const MeshRays *rays, boo
         }
         if (!node->count) {
             __builtin_prefetch(&mesh->bvh.nodes[node->index]);
-            waiting[count + backward[node->axis]] = node->index;
-            waiting[count + !backward[node->axis]] = at + 1;
-            count += 2;
+            waiting[count++] = backward[node->axis] ? at + 1 : node->index;
+            waiting[count++] = backward[node->axis] ? node->index : at + 1;
             continue;
         }
         for (uint32_t slot = node->index; slot < node->index + node->count; slot++)
