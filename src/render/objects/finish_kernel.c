@@ -57,7 +57,7 @@ enum { MAX_CUT_OUT_STEPS = 200 };
 static const float LONGEST_CUT_OUT_STEP = 16; /* pixels */
 static const float CUT_OUT_SMOOTHING = 4;     /* the image's pixels over which a side's normal is taken */
 
-/* Marches through the box until the alpha stops rising. Steps double while the mipmap shows nothing near. */
+/* Marches through the box for the greatest alpha. Steps double while the mipmap shows nothing near. */
 Rgba KERNEL(cut_out_albedo)(const Primitive *primitive, const Rays *rays, Intersection *intersection,
                             Floats pixel, Ints wanted)
 {
@@ -79,7 +79,6 @@ Rgba KERNEL(cut_out_albedo)(const Primitive *primitive, const Rays *rays, Inters
             image_texture_sample(image, u + u_rate * on, v + v_rate * on, footprint * scale, false, wanted);
         Ints clear = texels.alpha == 0.0f, counts = wanted & ~clear & (scale == 1.0f);
         Ints better = counts & (texels.alpha > best.alpha);
-        wanted &= ~(counts & (texels.alpha == best.alpha));
         reached = lanes_select(better & (best.alpha < 0.5f), on, reached);
         best = rgba_select(better, texels, best);
         on += lanes_keep(clear | counts, 0.5f * stride * scale);

@@ -20,6 +20,22 @@ typedef struct {
 
 static const float NO_SHADOW = -1e6f;
 
+static ptrdiff_t cell_on_line(const CellField *bed, bool along_x, int line, int place)
+{
+    return along_x ? cell_index(bed, line, place) : cell_index(bed, place, line);
+}
+
+typedef struct {
+    float edge, penumbra;
+} ShadowTop;
+
+/* The ground starts a shadow of its own wherever it stands out of the one that reaches it. */
+static ShadowTop shadow_leaving(const CellField *bed, const ShadowVolume *volume, ptrdiff_t cell, float least)
+{
+    return bed->values[cell] >= volume->edge[cell] ? (ShadowTop){bed->values[cell], least}
+                                                   : (ShadowTop){volume->edge[cell], volume->penumbra[cell]};
+}
+
 /* Sweeps the cells away from the light, a line at a time. A cell's shadow reaches as high as the ground or
  * the shadow of the line before, less the fall of the light between them. The light moves `run_x` and
  * `run_y` for each metre that it rises. */
@@ -44,14 +60,13 @@ static ShadowVolume sweep_shadow(const CellField *bed, float cell_size, float ru
         for (int i = 0; i < length; i++) {
             float edge = -fall, penumbra = min_float(growth, least / 2);
             for (int side = 0; side < 2; side++) {
-                ptrdiff_t from = along_x ? cell_index(bed, line + toward, i + side * aside)
-                                         : cell_index(bed, i + side * aside, line + toward);
+                ShadowTop top = shadow_leaving(
+                    bed, &volume, cell_on_line(bed, along_x, line + toward, i + side * aside), least);
                 float weight = side ? drift : 1 - drift;
-                bool casts = bed->values[from] >= volume.edge[from];
-                edge += weight * (casts ? bed->values[from] : volume.edge[from]);
-                penumbra += weight * (casts ? least : volume.penumbra[from]);
+                edge += weight * top.edge;
+                penumbra += weight * top.penumbra;
             }
-            ptrdiff_t at = along_x ? cell_index(bed, line, i) : cell_index(bed, i, line);
+            ptrdiff_t at = cell_on_line(bed, along_x, line, i);
             volume.edge[at] = edge;
             volume.penumbra[at] = penumbra;
         }
