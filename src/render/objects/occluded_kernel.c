@@ -60,15 +60,16 @@ static Floats box_cover(const Primitive *primitive, const Rays *rays)
     return lanes_keep(met, cover);
 }
 
-/* A bit for each lane that is set, the first lowest. */
-LANES_INLINE unsigned set_lanes(Ints mask)
+LANES_INLINE unsigned union_of(Ints bits)
 {
-    Ints bits = mask & (splat_int(1) << lanes_count_from(0));
     unsigned all = 0;
     for (int lane = 0; lane < LANES; lane++)
         all |= (unsigned)bits[lane];
     return all;
 }
+
+/* A bit for each lane that is set, the first lowest. */
+LANES_INLINE unsigned set_lanes(Ints mask) { return union_of(mask & (splat_int(1) << lanes_count_from(0))); }
 
 /* One cone that holds all those of a vector, in every lane. */
 typedef struct {
@@ -146,6 +147,25 @@ static Floats through_one(const Primitives *primitives, size_t i, const Rays *ra
                    : primitive->is_box ? box_cover(primitive, &own)
                                        : capsule_cover(primitives, i, &own);
     return let_through(open, primitive, lanes_keep(live, cover));
+}
+
+Floats KERNEL(parts_let_through)(const Primitives *primitives, const Rays *rays, Ints first, Ints parts,
+                                 Floats open)
+{
+    while (lanes_any(parts != 0)) {
+        int32_t start = first[__builtin_ctz(set_lanes(parts != 0))];
+        Ints own = parts & (first == start);
+        parts &= ~own;
+        for (unsigned bits = union_of(own); bits; bits &= bits - 1) {
+            int bit = __builtin_ctz(bits);
+            size_t part = (size_t)start + (size_t)bit;
+            const Primitive *primitive = &primitives->items[part];
+            Floats cover =
+                primitive->is_box ? box_cover(primitive, rays) : capsule_cover(primitives, part, rays);
+            open = let_through(open, primitive, lanes_keep((own & (int32_t)(1U << bit)) != 0, cover));
+        }
+    }
+    return open;
 }
 
 Floats KERNEL(objects_occluded)(const Primitives *primitives, const Rays *rays)

@@ -1,5 +1,7 @@
 #include "render/shadows/shadows.h"
 
+#include "render/shadows/casters.h"
+
 /* Allows for the slant, and for a bed's hollows. */
 static const double SUNKEN_PATH_PER_DEPTH = 2;
 
@@ -14,9 +16,26 @@ static Interval extent_along(const Primitive *primitive, Vector axis, double mar
 
 enum { MIN_GRID_SIDE = 16, MAX_GRID_SIDE = 512, SIDE_PER_ROOT_OF_COUNT = 12 };
 
+static void list_caster(CasterRun *runs, CasterRun caster)
+{
+    if (runs->first == UNLISTED_CASTERS) return;
+    for (CasterRun *run = runs; run < runs + RUNS_PER_CELL && caster.first != UNLISTED_CASTERS; run++)
+        if (!run->parts || run->first == caster.first) {
+            *run = (CasterRun){caster.first, run->parts | caster.parts};
+            return;
+        }
+    runs->first = UNLISTED_CASTERS;
+}
+
+static CasterRun caster_of(const Primitives *primitives, Object object, size_t i)
+{
+    size_t bit = (i - object.first) % RUN_LENGTH;
+    return (CasterRun){primitives->items[i].mesh ? UNLISTED_CASTERS : (int32_t)(i - bit), 1U << bit};
+}
+
 /* The light goes on down to `lowest`, and then `beyond` metres more. */
-static ShadowBounds bound_shadows(const Primitives *primitives, Vector wi, double lowest, double beyond,
-                                  Arena *arena)
+static ShadowBounds bound_shadows(const Primitives *primitives, size_t object_count, Vector wi, double lowest,
+                                  double beyond, Arena *arena)
 {
     Vector across =
                vector_normalize(vector_cross(wi, fabs(wi.y) < 0.99 ? (Vector){0, 1, 0} : (Vector){1, 0, 0})),
@@ -34,17 +53,26 @@ static ShadowBounds bound_shadows(const Primitives *primitives, Vector wi, doubl
         floor_within(SIDE_PER_ROOT_OF_COUNT * sqrt((double)primitives->count), MIN_GRID_SIDE, MAX_GRID_SIDE);
     float per_x = (float)side / max_float(all.right - all.left, MAX_CONE_WIDTH),
           per_y = (float)side / max_float(all.bottom - all.top, MAX_CONE_WIDTH);
-    float *nearest = ARENA_ARRAY(arena, float, (size_t)side *(size_t)side);
-    for (int i = 0; i < side * side; i++)
+    size_t cells = (size_t)side * (size_t)side;
+    float *nearest = arena_zeroed(arena, cells, sizeof(float) + RUNS_PER_CELL * sizeof(CasterRun));
+    CasterRun *casters = (CasterRun *)(nearest + cells);
+    for (size_t i = 0; i < cells; i++)
         nearest[i] = -INFINITY;
-    for (size_t i = 0; i < primitives->count; i++) {
-        float reach = extent_along(&primitives->items[i], wi, MAX_CONE_WIDTH).high;
-        int left = floor_within((outlines[i].left - all.left) * per_x, 0, side - 1),
-            right = floor_within((outlines[i].right - all.left) * per_x, 0, side - 1),
-            bottom = floor_within((outlines[i].bottom - all.top) * per_y, 0, side - 1);
-        for (int row = floor_within((outlines[i].top - all.top) * per_y, 0, side - 1); row <= bottom; row++)
-            for (int at = row * side + left; at <= row * side + right; at++)
-                nearest[at] = max_float(nearest[at], reach);
+    for (size_t leaf = 0; leaf < object_count; leaf++) {
+        Object object = primitives->objects[primitives->bvh.order[leaf]];
+        for (size_t i = object.first; i < object.first + object.count; i++) {
+            CasterRun caster = caster_of(primitives, object, i);
+            float reach = extent_along(&primitives->items[i], wi, MAX_CONE_WIDTH).high;
+            int left = floor_within((outlines[i].left - all.left) * per_x, 0, side - 1),
+                right = floor_within((outlines[i].right - all.left) * per_x, 0, side - 1),
+                bottom = floor_within((outlines[i].bottom - all.top) * per_y, 0, side - 1);
+            for (int row = floor_within((outlines[i].top - all.top) * per_y, 0, side - 1); row <= bottom;
+                 row++)
+                for (int at = row * side + left; at <= row * side + right; at++) {
+                    nearest[at] = max_float(nearest[at], reach);
+                    list_caster(casters + (size_t)at * RUNS_PER_CELL, caster);
+                }
+        }
     }
     return (ShadowBounds){wi,
                           vector_scale(across, per_x),
@@ -109,8 +137,9 @@ Shadows shadows_create(const Lighting *lighting, const Primitives *primitives, c
     if (lighting->key.is_point || !lighting->lights.count) return shadows;
     Vector wi = key_light_direction(lighting, (Vector){0});
     LightSlant slant = light_slant(wi);
-    shadows.in_air = bound_shadows(primitives, wi, lowest, sunken_path, arena);
-    shadows.in_water = bound_shadows(primitives, vector_normalize((Vector){slant.water_x, slant.water_y, 1}),
-                                     INFINITY, sunken_path, arena);
+    shadows.in_air = bound_shadows(primitives, count, wi, lowest, sunken_path, arena);
+    shadows.in_water =
+        bound_shadows(primitives, count, vector_normalize((Vector){slant.water_x, slant.water_y, 1}),
+                      INFINITY, sunken_path, arena);
     return shadows;
 }

@@ -1,5 +1,7 @@
 #include "render/core/lanes_tile.h"
+#include "render/objects/lanes_beam.h"
 #include "render/objects/lanes_shapes.h"
+#include "render/shadows/casters.h"
 #include "render/shadows/lanes_shadows.h"
 #include "render/texture/lanes_cell_field.h"
 
@@ -34,16 +36,16 @@ LANES_INLINE const BvhNode *point_walk_next(PointWalk *walk, const Bvh *bvh, Vec
     return NULL;
 }
 
-LANES_INLINE Ints may_be_shaded(const ShadowBounds *bounds, Vectors position, Ints wanted)
+LANES_INLINE Ints may_be_shaded(const ShadowBounds *bounds, Vectors position, Ints wanted, Ints *cell)
 {
     Floats x = vectors_dot(position, vectors_splat(bounds->across)) - bounds->left,
            y = vectors_dot(position, vectors_splat(bounds->down)) - bounds->top;
     float side = (float)bounds->side;
     wanted &= (x >= 0.0f) & (x < side) & (y >= 0.0f) & (y < side);
     if (!lanes_any(wanted)) return wanted;
-    Ints cell = lanes_to_ints(lanes_keep(wanted, y)) * bounds->side + lanes_to_ints(lanes_keep(wanted, x));
+    *cell = lanes_to_ints(lanes_keep(wanted, y)) * bounds->side + lanes_to_ints(lanes_keep(wanted, x));
     return wanted &
-           (vectors_dot(position, vectors_splat(bounds->wi)) < lanes_gather_near(bounds->nearest, cell));
+           (vectors_dot(position, vectors_splat(bounds->wi)) < lanes_gather_near(bounds->nearest, *cell));
 }
 
 /* Traces the cone that the light spans, so a shadow is sharp at its contact and softens with distance. */
@@ -51,6 +53,25 @@ static Floats cone_visibility(const Primitives *primitives, Rays *rays, Ints wan
 {
     rays->limit = lanes_select(wanted, rays->limit, splat(-1));
     return 1.0f - lanes_keep(wanted, KERNEL(objects_occluded)(primitives, rays));
+}
+
+/* The same for cones toward the sun, from the cells that they start in. */
+static Floats sunbeam_visibility(const Primitives *primitives, const ShadowBounds *bounds, Ints cell,
+                                 Rays *rays, Ints wanted)
+{
+    const CasterRun *casters = casters_of(bounds);
+    IntPairs runs[RUNS_PER_CELL];
+    for (int i = 0; i < RUNS_PER_CELL; i++)
+        runs[i] = lanes_gather_pairs(casters + i, cell * (2 * RUNS_PER_CELL));
+    Ints unlisted = wanted & (runs[0].first == (int)UNLISTED_CASTERS);
+    Floats open = splat(1);
+    for (int i = 0; i < RUNS_PER_CELL; i++) {
+        Ints parts = runs[i].second & wanted & ~unlisted;
+        if (lanes_any(parts != 0))
+            open = KERNEL(parts_let_through)(primitives, rays, runs[i].first, parts, open);
+    }
+    return lanes_any(unlisted) ? lanes_select(unlisted, cone_visibility(primitives, rays, unlisted), open)
+                               : open;
 }
 
 static const float MIN_CLEARANCE = 0.004f; /* metres */
@@ -86,23 +107,23 @@ static Floats sun_visibility(const Shadows *shadows, const Receiver *receiver)
     if (receiver->kind == ON_OBJECT)
         turned_away = vectors_dot(receiver->normal, sample_light(&shadows->lighting->key, start).wi) < 0.0f;
     Floats visible = lanes_keep(~turned_away, splat(1)), path = splat(0), spread = splat(2 * PENUMBRA_SLOPE);
-    Ints sunken = receiver->wanted & (receiver->depth > 0.0f);
+    Ints sunken = receiver->wanted & (receiver->depth > 0.0f), cell = splat_int(0);
     if (lanes_any(sunken)) {
         Vector wi = shadows->in_water.wi;
         path = receiver->depth * (1 / (float)wi.z);
-        Ints shaded = may_be_shaded(&shadows->in_water, start, sunken);
+        Ints shaded = may_be_shaded(&shadows->in_water, start, sunken & ~turned_away, &cell);
         if (lanes_any(shaded))
-            visible = cone_visibility(shadows->primitives,
-                                      &(Rays){start, vectors_splat(wi), cone_width(receiver), spread, path},
-                                      shaded);
+            visible *= sunbeam_visibility(
+                shadows->primitives, &shadows->in_water, cell,
+                &(Rays){start, vectors_splat(wi), cone_width(receiver), spread, path}, shaded);
         start = vectors_select(sunken, vectors_add(start, vectors_scale(vectors_splat(wi), path)), start);
     }
-    Ints shaded = may_be_shaded(&shadows->in_air, start, receiver->wanted & (visible > 0.0f));
+    Ints shaded = may_be_shaded(&shadows->in_air, start, receiver->wanted & (visible > 0.0f), &cell);
     if (!lanes_any(shaded)) return visible;
     Rays rays = {start, vectors_splat(shadows->in_air.wi),
                  cone_width(receiver) + spread * lanes_min(path, splat(MAX_SUNKEN_PATH)), spread,
                  splat(FARTHEST_CASTER)};
-    return lanes_min(visible, cone_visibility(shadows->primitives, &rays, shaded));
+    return lanes_min(visible, sunbeam_visibility(shadows->primitives, &shadows->in_air, cell, &rays, shaded));
 }
 
 static const float BOX_BULK = 1.4f; /* a box hides more sky than the ball within it */

@@ -82,6 +82,16 @@ static void sample_sea_hits(ShadingJob *job)
     }
 }
 
+static void sample_surface_hits(ShadingJob *job)
+{
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
+        const Rays *incident = &job->primary->rays[*v];
+        if (lanes_any(job->dielectrics[*v].on_surface))
+            sample_surface(job->water, incident, ray_width_at(incident, incident->limit),
+                           &job->dielectrics[*v]);
+    }
+}
+
 static const float MASKING_PER_ROUGHNESS = 0.9f; /* the floor, for each unit of RMS slope */
 static const float MIN_INCIDENT_COSINE = 0.004f;
 
@@ -94,11 +104,8 @@ static void split_at_surface(ShadingJob *job, int v)
     DielectricHit *hit = &job->dielectrics[v];
     Ints below = job->primary->immersed[v];
     Floats width = ray_width_at(incident, incident->limit);
-    Floats roughness = splat(0); /* a sea's normal allows for it already */
-    if (!job->water->placement->constants->is_sea) {
-        sample_surface(job->water, incident, width, hit);
-        roughness = lanes_sqrt(hit->slope.variance);
-    }
+    /* A sea's normal allows for it already. */
+    Floats roughness = job->water->placement->constants->is_sea ? splat(0) : lanes_sqrt(hit->slope.variance);
     Floats side = lanes_select(below, splat(-1), splat(1));
     Vectors facing = vectors_scale(hit->normal, side);
     Floats cos_i = lanes_max(-vectors_dot(incident->direction, facing),
@@ -125,7 +132,6 @@ LANES_INLINE void copy_unstarted(Rays *copy, const Rays *rays)
     copy->direction = rays->direction;
     copy->width = rays->width;
     copy->spread = rays->spread;
-    copy->limit = splat(-1);
 }
 
 void KERNEL(dielectric_split_rays)(ShadingJob *job, int water)
@@ -136,9 +142,10 @@ void KERNEL(dielectric_split_rays)(ShadingJob *job, int water)
     job->count = 0;
     job->any_surface = false;
     for (int v = 0; v < TILE_VECTORS; v++) {
+        job->air[v].limit = job->liquid[v].limit = splat(-1);
+        if (!primary->active[v] || !lanes_any(primary->water[v] == water)) continue;
         copy_unstarted(&job->air[v], &primary->rays[v]);
         copy_unstarted(&job->liquid[v], &primary->rays[v]);
-        if (!primary->active[v] || !lanes_any(primary->water[v] == water)) continue;
         job->vectors[job->count++] = v;
         DielectricHit *hit = &job->dielectrics[v];
         hit->mine = primary->water[v] == water;
@@ -150,7 +157,10 @@ void KERNEL(dielectric_split_rays)(ShadingJob *job, int water)
         hit->from_air = hit->from_liquid = rgb_of(0, 0, 0);
         hit->id = primary->hits[v].surface | (primary->immersed[v] & ID_IMMERSED);
     }
-    if (job->water->placement->constants->is_sea) sample_sea_hits(job);
+    if (job->water->placement->constants->is_sea)
+        sample_sea_hits(job);
+    else
+        sample_surface_hits(job);
     for (const int *v = job->vectors; v < job->vectors + job->count; v++)
         if (lanes_any(job->dielectrics[*v].on_surface)) split_at_surface(job, *v);
 }

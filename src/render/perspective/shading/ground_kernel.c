@@ -30,6 +30,7 @@ static Rgb albedo_anisotropic(const TiledMaterial *material, const Footprint *fo
     Floats level = mip_texture_level(
         &material->texture, lanes_max(footprint->width, footprint->length * TAP_LENGTH) * material->per_x);
     Rgb sum = rgb_of(0, 0, 0);
+#pragma GCC unroll 2
     for (int tap = -1; tap <= 1; tap += 2) {
         float along = (float)tap / 4;
         Rgb gamma2 = mip_texture_bilinear(&material->texture,

@@ -34,14 +34,19 @@ static void trace_air_rays(ShadingJob *job)
 {
     const PerspectiveFrame *frame = job->frame;
     const EnvironmentMap *environment = frame->view->environment;
+    SurfaceHit hits[TILE_VECTORS];
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++)
+        if (lanes_any(job->dielectrics[*v].in_air))
+            hits[*v] = trace_secondary(job, *v, &job->air[*v], job->dielectrics[*v].in_air, false);
     for (int i = 0; i < job->count; i++) {
         int v = job->vectors[i];
         DielectricHit *dielectric = &job->dielectrics[v];
         if (!lanes_any(dielectric->in_air)) continue;
         Rays *rays = &job->air[v];
-        SurfaceHit hit = trace_secondary(job, v, rays, dielectric->in_air, false);
-        Ints sky = dielectric->in_air & (hit.surface == SURFACE_SKY);
-        Rgb color = KERNEL(ground_shade)(frame, job->water, rays, &hit, splat(1), false);
+        Ints sky = dielectric->in_air & (hits[v].surface == SURFACE_SKY);
+        Rgb color = rgb_of(0, 0, 0);
+        if (lanes_any(hits[v].surface != SURFACE_SKY))
+            color = KERNEL(ground_shade)(frame, job->water, rays, &hits[v], splat(1), false);
         if (lanes_any(sky & dielectric->on_surface))
             color = rgb_select(
                 sky,
@@ -61,8 +66,11 @@ static void trace_air_rays(ShadingJob *job)
     }
 }
 
+/* Each stage is a long chain of dependent steps, so a loop of its own lets the CPU overlap its vectors. */
 static void trace_liquid_rays(ShadingJob *job)
 {
+    SurfaceHit hits[TILE_VECTORS];
+    int traced[TILE_VECTORS], count = 0;
     for (int i = 0; i < job->count; i++) {
         int v = job->vectors[i];
         DielectricHit *dielectric = &job->dielectrics[v];
@@ -74,12 +82,18 @@ static void trace_liquid_rays(ShadingJob *job)
             dielectric->from_liquid = inscatter_along(job, rays, dielectric->sunlit);
             continue;
         }
-        SurfaceHit hit = trace_secondary(job, v, rays, dielectric->in_liquid, true);
-        Rgb color = KERNEL(ground_shade)(job->frame, job->water, rays, &hit, dielectric->stretch, true);
+        hits[v] = trace_secondary(job, v, rays, dielectric->in_liquid, true);
+        traced[count++] = v;
+    }
+    for (const int *v = traced; v < traced + count; v++)
+        job->dielectrics[*v].from_liquid = KERNEL(ground_shade)(
+            job->frame, job->water, &job->liquid[*v], &hits[*v], job->dielectrics[*v].stretch, true);
+    for (const int *v = traced; v < traced + count; v++) {
+        DielectricHit *dielectric = &job->dielectrics[*v];
+        Rgb color = rgb_select(hits[*v].surface != SURFACE_SKY, dielectric->from_liquid, rgb_of(0, 0, 0));
         dielectric->from_liquid =
-            bleach(through_medium(job, rgb_select(hit.surface != SURFACE_SKY, color, rgb_of(0, 0, 0)), rays,
-                                  hit.distance, dielectric->sunlit));
-        dielectric->id |= (hit.surface == SURFACE_WALL) & ID_SEES_WALL;
+            bleach(through_medium(job, color, &job->liquid[*v], hits[*v].distance, dielectric->sunlit));
+        dielectric->id |= (hits[*v].surface == SURFACE_WALL) & ID_SEES_WALL;
     }
 }
 
