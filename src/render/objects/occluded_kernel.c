@@ -25,8 +25,9 @@ LANES_INLINE Floats capsule_cover(const Primitives *primitives, size_t i, const 
     Approach approach = closest_approach(
         vectors_subtract(vectors_of(from[0][i], from[1][i], from[2][i]), rays->origin),
         vectors_of(line[0][i], line[1][i], line[2][i]), splat(length * length + 1e-9f), rays->direction);
-    Floats diameter = pixel_at(rays, approach.distance),
-           inside = radius - lanes_sqrt(vectors_dot(approach.miss, approach.miss));
+    Floats diameter = pixel_at(rays, approach.distance), square = vectors_dot(approach.miss, approach.miss);
+    if (!lanes_any(square < lanes_square(radius + ENVELOPE_MARGIN + 0.5f * diameter))) return splat(0);
+    Floats inside = radius - lanes_sqrt(square);
     Floats past = lanes_positive(approach.distance - rays->limit);
     Ints met = (approach.distance > 0.0f) & (past * past <= lanes_positive(inside * (2 * radius - inside))) &
                (inside > -0.5f * diameter);

@@ -76,6 +76,7 @@ static Cell cell_at(Floats u, Floats v, int count, float rounding, uint32_t seed
     LatticeSpan across = lattice_span(u * (float)count, count), down = lattice_span(v * (float)count, count);
     Cell cell = {0};
     Floats nearest = splat(9), distances[9];
+#pragma GCC unroll 9
     for (int i = 0; i < 9; i++) {
         int right = i % 3 - 1, below = i / 3 - 1;
         Ints column = across.before + right, row = down.before + below;

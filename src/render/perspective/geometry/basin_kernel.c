@@ -12,6 +12,17 @@ LANES_INLINE Floats distance_to_side(Floats origin, Floats direction, float low,
 static const float MIN_WALL_STEP = 0.002f;    /* metres, as is the next */
 static const float WALL_STEP_GROWTH = 0.001f; /* so that a ray along a wall still ends */
 
+/* As field_at, for a field that does not wrap. It loads neighbours in pairs, which is quicker where the
+ * points lie far apart. What follows a row's last cell has no weight. */
+LANES_INLINE Floats scattered_field_at(const CellField *field, Floats x, Floats y)
+{
+    Corners corners = field_corners(field, x, y);
+    IntPairs upper = lanes_gather_pairs(field->values, corners.upper_left),
+             lower = lanes_gather_pairs(field->values, corners.lower_left);
+    return lanes_mix(lanes_mix((Floats)upper.first, (Floats)upper.second, corners.across),
+                     lanes_mix((Floats)lower.first, (Floats)lower.second, corners.across), corners.down);
+}
+
 /* Sphere tracing (Hart, 1996): each step is the distance to the outline, which no wall can be nearer than. */
 static Floats distance_to_wall(const WaterPlacement *placement, const Rays *rays, Floats from, Floats limit,
                                Ints wanted)
@@ -25,9 +36,11 @@ static Floats distance_to_wall(const WaterPlacement *placement, const Rays *rays
     Floats per_metre = 1.0f / lanes_sqrt(1.000001f - lanes_min(lanes_square(rays->direction.z), splat(1)));
     Floats distance = from, wall = to_side;
     limit = lanes_min(limit, to_side);
+    CellField shore = placement->constants->shore;
     for (int step = 0; step < MAX_WALL_STEPS && lanes_any(wanted); step++) {
         Vectors position = ray_at(rays, distance);
-        Floats inside = field_at(&placement->constants->shore, position.x, position.y);
+        Floats inside = shore.wraps_x ? field_at(&placement->constants->shore, position.x, position.y)
+                                      : scattered_field_at(&shore, position.x, position.y);
         Ints arrived = wanted & (inside < WALL_TOLERANCE);
         wall = lanes_select(arrived, lanes_max(distance + inside * per_metre, from), wall);
         distance += (inside + MIN_WALL_STEP + WALL_STEP_GROWTH * (float)step) * per_metre;

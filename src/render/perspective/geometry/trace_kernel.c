@@ -123,15 +123,16 @@ void KERNEL(primary_rays_trace)(const PerspectiveFrame *frame, const RasterTile 
     Vectors position = vectors_splat(camera->position);
     float spread = (float)(1 / camera->focal);
     for (int v = 0; v < TILE_VECTORS; v++) {
+        Rays *rays = &primary->rays[v];
+        rays->limit = splat(-1);
+        if (!primary->active[v]) continue;
         int at = v * LANES, row = at / TILE_WIDTH;
         Floats x = lanes_to_floats(lanes_count_from(at % TILE_WIDTH)), y = splat((float)row);
         Vectors direction = vectors_add(corner, vectors_add(vectors_scale(right, x), vectors_scale(down, y)));
         Floats length = lanes_sqrt(vectors_dot(direction, direction)), per_length = 1.0f / length;
-        Rays *rays = &primary->rays[v];
         *rays = (Rays){vectors_add(position, vectors_scale(direction, splat((float)LENS_DISTANCE))),
                        vectors_scale(direction, per_length), splat(spread * (float)LENS_DISTANCE),
                        per_length * spread, splat(-1)};
-        if (!primary->active[v]) continue;
 
         Floats inv_depth = lanes_load(primary->visibility.inv_depth + at);
         Ints tag = lanes_load_ints(primary->visibility.tag + at);

@@ -119,10 +119,19 @@ static void split_at_surface(ShadingJob *job, int v)
         hit->on_surface, lanes_select(below, 1.0f - split.reflectance, from_above), hit->fresnel_weight);
     spawn_rays(&job->air[v], hit, vectors_select(below, split.refracted, split.reflected), 1, width);
     spawn_rays(&job->liquid[v], hit, vectors_select(below, split.reflected, split.refracted), -1, width);
-    hit->sunlit = lanes_select(
-        hit->on_surface & ~below,
-        surface_sunlit(&job->frame->shadows, hit->on_surface & ~below, hit->position, width), splat(1));
     job->any_surface = true;
+}
+
+static void find_surface_shadows(ShadingJob *job)
+{
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
+        DielectricHit *hit = &job->dielectrics[*v];
+        Ints above = hit->on_surface & ~job->primary->immersed[*v];
+        if (lanes_any(above))
+            hit->sunlit = lanes_select(
+                above, surface_sunlit(&job->frame->shadows, above, hit->position, job->air[*v].width),
+                splat(1));
+    }
 }
 
 /* Member by member, since compilers copy a struct this large with a slow string instruction. */
@@ -163,4 +172,5 @@ void KERNEL(dielectric_split_rays)(ShadingJob *job, int water)
         sample_surface_hits(job);
     for (const int *v = job->vectors; v < job->vectors + job->count; v++)
         if (lanes_any(job->dielectrics[*v].on_surface)) split_at_surface(job, *v);
+    find_surface_shadows(job);
 }

@@ -48,7 +48,7 @@ static const float FOAM_SKYLIGHT = 0.12f;     /* of the horizon's radiance */
 static const float FOAM_DUSK_SKYLIGHT = 0.3f; /* added at dusk */
 
 /* L = (1 - w) L_liquid + w L_air + specular, where w is the Fresnel weight. Foam lies over that. */
-static Rgb surface_color(const ShadingJob *job, int v)
+static Rgb surface_color(const ShadingJob *job, int v, Rgb highlights)
 {
     const DielectricHit *hit = &job->dielectrics[v];
     const Rays *incident = &job->primary->rays[v];
@@ -67,8 +67,7 @@ static Rgb surface_color(const ShadingJob *job, int v)
     Rgb from_air = rgb_scale(hit->from_air, lanes_select(below, splat(SNELL_WINDOW_GAIN), splat(1)));
     Rgb color = rgb_mix(body, from_air, hit->fresnel_weight);
 
-    Rgb above = constants->is_sea && !is_lava ? KERNEL(sea_radiance)(job, v)
-                                              : rgb_add(color, KERNEL(surface_highlights)(job, v));
+    Rgb above = constants->is_sea && !is_lava ? KERNEL(sea_radiance)(job, v) : rgb_add(color, highlights);
     color = lanes_any(below)
                 ? rgb_select(below, rgb_add(color, sun_from_below(lighting, hit, &job->air[v])), above)
                 : above;
@@ -89,11 +88,20 @@ static Rgb surface_color(const ShadingJob *job, int v)
 
 void KERNEL(dielectric_shade)(ShadingJob *job)
 {
+    const WaterConstants *constants = job->water->placement->constants;
+    bool has_highlights = !constants->is_sea || constants->settings->material.preset == PRESET_LAVA;
+    Rgb highlights[TILE_VECTORS];
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++)
+        highlights[*v] =
+            has_highlights && lanes_any(job->dielectrics[*v].on_surface & ~job->primary->immersed[*v])
+                ? KERNEL(surface_highlights)(job, *v)
+                : rgb_of(0, 0, 0);
     for (int i = 0; i < job->count; i++) {
         int v = job->vectors[i];
         DielectricHit *hit = &job->dielectrics[v];
         Rgb color = rgb_select(job->primary->immersed[v], hit->from_liquid, hit->from_air);
-        hit->color =
-            lanes_any(hit->on_surface) ? rgb_select(hit->on_surface, surface_color(job, v), color) : color;
+        hit->color = lanes_any(hit->on_surface)
+                         ? rgb_select(hit->on_surface, surface_color(job, v, highlights[v]), color)
+                         : color;
     }
 }
