@@ -88,6 +88,7 @@ static const float BARE_BANK_WIDTH = 0.3f; /* metres from the water, as are the 
 static const float GRASS_START = 1.2f;
 static const float GRASS_FULL = 1.35f;
 static const float GRASS_RAGGEDNESS = 0.5f;
+static const float MAX_FRACTAL_NOISE = 3;       /* an octave is at most 1.5 */
 static const float GRASS_EDGE_FREQUENCY = 0.8f; /* per metre */
 
 /* From 0 on a natural water's bank to 1 on the ground beyond it. */
@@ -95,6 +96,7 @@ LANES_INLINE Floats beyond_bank(Floats x, Floats y, Floats from_water)
 {
     Ints far = from_water > BARE_BANK_WIDTH;
     if (!lanes_any(far)) return splat(0);
+    if (lanes_all(from_water > GRASS_FULL + MAX_FRACTAL_NOISE * GRASS_RAGGEDNESS)) return splat(1);
     Floats ragged = lanes_fractal_noise(x * GRASS_EDGE_FREQUENCY, y * GRASS_EDGE_FREQUENCY, 0, 0, 4, 2) *
                     GRASS_RAGGEDNESS;
     return lanes_keep(far, lanes_smoothstep(GRASS_START, GRASS_FULL, from_water + ragged));

@@ -44,8 +44,8 @@ LANES_INLINE Ints may_be_shaded(const ShadowBounds *bounds, Vectors position, In
     wanted &= (x >= 0.0f) & (x < side) & (y >= 0.0f) & (y < side);
     if (!lanes_any(wanted)) return wanted;
     *cell = lanes_to_ints(lanes_keep(wanted, y)) * bounds->side + lanes_to_ints(lanes_keep(wanted, x));
-    return wanted &
-           (vectors_dot(position, vectors_splat(bounds->wi)) < lanes_gather_near(bounds->nearest, *cell));
+    return wanted & (vectors_dot(position, vectors_splat(bounds->wi)) <
+                     (Floats)lanes_gather_pairs(bounds->nearest, *cell).first);
 }
 
 /* Traces the cone that the light spans, so a shadow is sharp at its contact and softens with distance. */

@@ -9,8 +9,21 @@ enum { SURFACE_BITS = 3, SURFACE_MASK = (1 << SURFACE_BITS) - 1 };
 
 static const float FAR_TERRAIN = 0.4f; /* of TERRAIN_REACH; nearer ground is left to the mesh */
 
-/* The deck, or else the walls and level floor of the basin that a ray drops into. */
-static Nearest intersect_ground(const PerspectiveFrame *frame, const Rays *rays)
+static const float WALL_CLEARANCE = 0.1f; /* metres */
+
+/* Whether the discs of open water around two points of a ray overlap, so that no wall stands between them. */
+LANES_INLINE Ints clear_of_walls(const PerspectiveWater *water, const Rays *rays, Floats from, Floats to)
+{
+    if (!water->placement->constants->shore.values) return splat_int(0);
+    Vectors start = ray_at(rays, from), end = ray_at(rays, to);
+    Floats near = placement_distance(water->placement, start.x, start.y),
+           far = placement_distance(water->placement, end.x, end.y);
+    return (lanes_min(near, far) > WALL_CLEARANCE) & (near + far - WALL_CLEARANCE > lanes_abs(to - from));
+}
+
+/* The deck, or else the walls and level floor of the basin that a ray drops into. What is past `to_mesh` may
+ * be missed. */
+static Nearest intersect_ground(const PerspectiveFrame *frame, const Rays *rays, Floats to_mesh)
 {
     const PerspectiveView *view = frame->view;
     if (view->resources.waters.all_sea && frame->waters->placement->constants->bottomless)
@@ -31,7 +44,8 @@ static Nearest intersect_ground(const PerspectiveFrame *frame, const Rays *rays)
         const PerspectiveWater *water = &frame->waters[i];
         Ints within = meets & (placement_distance(water->placement, position.x, position.y) > 0.0f);
         if (!lanes_any(within)) continue;
-        SurfaceHit hit = KERNEL(basin_trace)(water, rays, to_deck, within);
+        SurfaceHit hit = KERNEL(basin_trace)(water, rays, to_deck,
+                                             within & ~clear_of_walls(water, rays, to_deck, to_mesh));
         nearest = (Nearest){hit_select(within, hit, nearest.hit),
                             lanes_select_ints(within, splat_int(i), nearest.water)};
     }
@@ -93,8 +107,9 @@ LANES_INLINE Nearest intersect_setting(const PerspectiveFrame *frame, const Rays
                                        Ints immersed)
 {
     if (frame->view->setting == SETTING_TANK) return KERNEL(tank_trace)(frame, rays, mesh);
-    Nearest nearest = take_nearer(intersect_open_sea(frame, rays, intersect_ground(frame, rays)),
-                                  splat_int(-1), mesh->hit.distance, mesh->hit.surface, mesh->water);
+    Nearest nearest =
+        take_nearer(intersect_open_sea(frame, rays, intersect_ground(frame, rays, mesh->hit.distance)),
+                    splat_int(-1), mesh->hit.distance, mesh->hit.surface, mesh->water);
     if (frame->view->setting != SETTING_NONE) return nearest;
     Nearest alone = intersect_water_alone(frame, rays, mesh);
     return (Nearest){hit_select(immersed, nearest.hit, alone.hit),
@@ -114,7 +129,7 @@ static void rasterise(const PerspectiveFrame *frame, const RasterTile *raster, V
 
 void KERNEL(primary_rays_trace)(const PerspectiveFrame *frame, const RasterTile *raster, PrimaryRays *primary)
 {
-    rasterise(frame, raster, &primary->visibility);
+    if (memchr(primary->active, true, sizeof primary->active)) rasterise(frame, raster, &primary->visibility);
     const PerspectiveCamera *camera = &frame->camera;
     Vectors corner = vectors_splat(
         camera_ray(camera, raster->x + 0.5 + raster->offset_x, raster->y + 0.5 + raster->offset_y));
@@ -123,16 +138,15 @@ void KERNEL(primary_rays_trace)(const PerspectiveFrame *frame, const RasterTile 
     Vectors position = vectors_splat(camera->position);
     float spread = (float)(1 / camera->focal);
     for (int v = 0; v < TILE_VECTORS; v++) {
-        Rays *rays = &primary->rays[v];
-        rays->limit = splat(-1);
-        if (!primary->active[v]) continue;
         int at = v * LANES, row = at / TILE_WIDTH;
         Floats x = lanes_to_floats(lanes_count_from(at % TILE_WIDTH)), y = splat((float)row);
         Vectors direction = vectors_add(corner, vectors_add(vectors_scale(right, x), vectors_scale(down, y)));
         Floats length = lanes_sqrt(vectors_dot(direction, direction)), per_length = 1.0f / length;
+        Rays *rays = &primary->rays[v];
         *rays = (Rays){vectors_add(position, vectors_scale(direction, splat((float)LENS_DISTANCE))),
                        vectors_scale(direction, per_length), splat(spread * (float)LENS_DISTANCE),
                        per_length * spread, splat(-1)};
+        if (!primary->active[v]) continue;
 
         Floats inv_depth = lanes_load(primary->visibility.inv_depth + at);
         Ints tag = lanes_load_ints(primary->visibility.tag + at);
