@@ -111,11 +111,14 @@ static Floats sun_visibility(const Shadows *shadows, const Receiver *receiver)
     if (lanes_any(sunken)) {
         Vector wi = shadows->in_water.wi;
         path = receiver->depth * (1 / (float)wi.z);
-        Ints shaded = may_be_shaded(&shadows->in_water, start, sunken & ~turned_away, &cell);
+        Ints shaded = may_be_shaded(&shadows->in_water, start, sunken, &cell);
         if (lanes_any(shaded))
-            visible *= sunbeam_visibility(
-                shadows->primitives, &shadows->in_water, cell,
-                &(Rays){start, vectors_splat(wi), cone_width(receiver), spread, path}, shaded);
+            visible = lanes_select(
+                shaded,
+                sunbeam_visibility(shadows->primitives, &shadows->in_water, cell,
+                                   &(Rays){start, vectors_splat(wi), cone_width(receiver), spread, path},
+                                   shaded),
+                visible);
         start = vectors_select(sunken, vectors_add(start, vectors_scale(vectors_splat(wi), path)), start);
     }
     Ints shaded = may_be_shaded(&shadows->in_air, start, receiver->wanted & (visible > 0.0f), &cell);

@@ -25,11 +25,15 @@ static Rgb add_outer_ground(const WaterSet *waters, Rgb albedo, Vectors position
 {
     Floats beyond = waters->paved ? edge_coverage(within_patio(waters, position.x, position.y) / -pixel, true)
                                   : beyond_bank(position.x, position.y, side.distance);
+    if (!lanes_any(beyond > 0.0f)) return albedo;
     return rgb_mix(albedo, material_albedo(&waters->ground, position.x, position.y, splat(pixel)), beyond);
 }
 
+static const float HIDDEN_PIXELS = 2; /* within an outline, from which its water hides the ground */
+
 static void paint_ground(const TopFrame *frame, Tile *tile)
 {
+    bool water_hides = !frame->stencil.active && !frame->cel_count;
     const WaterSet *waters = &frame->resources->waters;
     PixelMapping mapping = mapping_of(frame);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
@@ -38,6 +42,10 @@ static void paint_ground(const TopFrame *frame, Tile *tile)
         for (int i = 0; i < frame->water_count; i++)
             side = waterside_nearer(side, frame->waters[i].fields.constants, frame->waters[i].extent,
                                     position.x, position.y);
+        if (water_hides && lanes_all(side.distance < -HIDDEN_PIXELS * mapping.pixel)) {
+            tile_store(tile, at, (Rgba){rgb_of(0, 0, 0), splat(1)});
+            continue;
+        }
         Rgb albedo = material_albedo(&waters->deck, position.x, position.y, splat(mapping.pixel));
         Rgb bank = ground_by_water(waters, albedo, position.x, position.y, side, splat(mapping.pixel));
         /* A clip bares ground within the walls, where there is no coping. */
