@@ -196,6 +196,10 @@ static void shade_floor(WaterTile *job)
                       sample->position.y + sample->run_y * sample->depth);
     if (job->frame->layers.count) lay_layers_on_floor(job);
 
+    /* A loop of its own lets the CPU wait for the caustics of several vectors at once. */
+    Floats sunlight[TILE_VECTORS];
+    for (int v = 0; v < TILE_VECTORS; v++)
+        sunlight[v] = sunlight_at(job, &job->samples[v], job->samples[v].depth);
     find_shade(job);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Sample *sample = &job->samples[at / LANES];
@@ -208,8 +212,7 @@ static void shade_floor(WaterTile *job)
             bed.normal = bed_normal(job, at);
             light = add_lamplight(&job->frame->lamps, &bed, light);
         }
-        Floats sunlit =
-            sunlight_at(job, sample, sample->depth) * sample->bed.direct * ground_exposure(sample->depth);
+        Floats sunlit = sunlight[at / LANES] * sample->bed.direct * ground_exposure(sample->depth);
         sample->radiance =
             rgb_multiply(sample->radiance, rgb_add_scaled(rgb_scale(light, sample->bed.sky), direct, sunlit));
     }
@@ -255,16 +258,22 @@ static void add_lamp_glow(WaterTile *job)
     }
 }
 
-/* A wall is seen edge on, so its meniscus is drawn on the water beside it. */
-static void add_meniscus(WaterTile *job)
+/* Whether the whole tile is within the outline, and past its meniscus. */
+static bool far_from_walls(const WaterTile *job)
 {
     Floats pixel = splat(job->mapping.pixel);
     Floats from_wall =
         outline_distance(job->constants, job->water->extent, splat(job->samples->position.x[0]),
                          splat(job->samples->position.y[0]));
-    if (!lanes_any(
-            near_waterline(lanes_positive(from_wall - (float)(TILE_WIDTH + TILE_HEIGHT) * pixel), pixel)))
-        return;
+    return !lanes_any(
+        near_waterline(lanes_positive(from_wall - (float)(TILE_WIDTH + TILE_HEIGHT) * pixel), pixel));
+}
+
+/* A wall is seen edge on, so its meniscus is drawn on the water beside it. */
+static void add_meniscus(WaterTile *job)
+{
+    Floats pixel = splat(job->mapping.pixel);
+    if (far_from_walls(job)) return;
     for (Sample *sample = job->samples; sample < job->samples + TILE_VECTORS; sample++) {
         Floats inside =
             outline_distance(job->constants, job->water->extent, sample->position.x, sample->position.y);
@@ -465,9 +474,10 @@ void KERNEL(top_paint_water)(const TopFrame *frame, const TopWater *water, Tile 
     KERNEL(surface_sample_tile)(&water->sampler, tile->x, tile->y, SPLINE_CURVATURE, &job.sampled);
     refract_view_rays(&job);
     if (!painted_over) shade_water(&job);
+    bool inside = far_from_walls(&job);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         const Sample *sample = &job.samples[at / LANES];
-        Floats coverage = outline_coverage(job.mapping, water, tile, at);
+        Floats coverage = inside ? splat(1) : outline_coverage(job.mapping, water, tile, at);
         Floats z = lanes_max(sample->position.z, lanes_load(job.sampled.bed.value + at));
         if (!painted_over) tile_composite(tile, at, rgba_premultiply(sample->radiance, coverage));
         lanes_store(elevation->z + at, lanes_select(coverage > 0.0f, z, lanes_load(elevation->z + at)));

@@ -61,6 +61,14 @@ LANES_INLINE void splat_photon(float *sums, ptrdiff_t stride, const PhotonHits *
     *(Four *)(sums + stride - 1) += across * hits->rows[2][at];
 }
 
+/* Where most of a tile's photons will land. These are too many rows for the CPU to follow. */
+LANES_INLINE void prefetch_sums(const CausticsJob *job, int x, int y)
+{
+    for (int row = y - CAUSTICS_REACH / 2; row < y + TILE_HEIGHT + CAUSTICS_REACH / 2; row++)
+        for (int column = x + WIDE_LANES; column <= x + TILE_WIDTH; column += WIDE_LANES)
+            __builtin_prefetch(job->sums + (ptrdiff_t)row * job->stride + column, 1);
+}
+
 void KERNEL(caustics_trace_band)(void *caustics_job, size_t pair)
 {
     const CausticsJob *job = caustics_job;
@@ -69,6 +77,7 @@ void KERNEL(caustics_trace_band)(void *caustics_job, size_t pair)
     PhotonHits hits;
     for (int y = band_top(band); y < band_bottom(band, job->sampler.view.height); y += TILE_HEIGHT)
         for (int x = 0; x < job->sampler.view.width; x += TILE_WIDTH) {
+            prefetch_sums(job, x, y);
             refract_photons(job, x, y, &hits);
             /* Photons taken far apart rarely wait for each other's texels. */
             for (int i = 0; i < TILE_PIXELS; i++)
