@@ -5,6 +5,9 @@
 #include "sim/playback/playback.h"
 #include "support/testing.h"
 
+/* Every level draws the same picture, so tests start at the quickest. */
+__attribute__((constructor)) static void use_best_simd(void) { simd_use(simd_best()); }
+
 Image picture_of_snapshot(const Scene *scene, const Snapshot *snapshot, Pass pass, int width, int height,
                           ThreadPool *pool)
 {

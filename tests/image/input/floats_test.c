@@ -28,8 +28,9 @@ static void assert_ramp(const char *name, int most_channels, int channels)
     assert_true(exr_decode((uint8_t *)file.bytes, file.length, most_channels, &image, &problem));
     assert_memory_equal(&image.shape, (&(ImageShape){19, 18, channels, 32}), sizeof image.shape);
     for (int y = 0; y < 18; y++)
-        for (int i = 0; i < 19 * channels; i++)
-            assert_true(image_float_row(&image, y)[i] == i / channels + y / 4.0f + 64 * (i % channels));
+        for (int x = 0; x < 19; x++)
+            for (int c = 0; c < channels; c++)
+                assert_true(image_float_row(&image, y)[x * channels + c] == x + y / 4.0f + 64 * c);
     image_free(&image);
     text_free(&file);
 }
