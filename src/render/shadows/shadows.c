@@ -1,7 +1,5 @@
 #include "render/shadows/shadows.h"
 
-#include "render/shadows/casters.h"
-
 /* Allows for the slant, and for a bed's hollows. */
 static const double SUNKEN_PATH_PER_DEPTH = 2;
 
@@ -54,8 +52,8 @@ static ShadowBounds bound_shadows(const Primitives *primitives, size_t object_co
     float per_x = (float)side / max_float(all.right - all.left, MAX_CONE_WIDTH),
           per_y = (float)side / max_float(all.bottom - all.top, MAX_CONE_WIDTH);
     size_t cells = (size_t)side * (size_t)side;
-    float *nearest = arena_zeroed(arena, cells, sizeof(float) + RUNS_PER_CELL * sizeof(CasterRun));
-    CasterRun *casters = (CasterRun *)(nearest + cells);
+    float *nearest = ARENA_ARRAY(arena, float, cells);
+    CasterRun *casters = ARENA_ARRAY(arena, CasterRun, RUNS_PER_CELL * cells);
     for (size_t i = 0; i < cells; i++)
         nearest[i] = -INFINITY;
     for (size_t leaf = 0; leaf < object_count; leaf++) {
@@ -80,7 +78,8 @@ static ShadowBounds bound_shadows(const Primitives *primitives, size_t object_co
                           all.left * per_x,
                           all.top * per_y,
                           side,
-                          nearest};
+                          nearest,
+                          casters};
 }
 
 static const double BULKY_MESH = 0.4; /* the fraction of its bounds that it fills, at least */

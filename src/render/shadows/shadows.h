@@ -4,6 +4,17 @@
 #include "render/objects/primitives.h"
 #include "render/shadows/relief.h"
 
+enum { RUNS_PER_CELL = 2, RUN_LENGTH = 32 };
+
+/* Some parts of one object: bit i stands for primitive `first` + i. A run with no parts is unused. */
+typedef struct {
+    int32_t first;
+    uint32_t parts;
+} CasterRun;
+
+/* As `first` in a cell's first run: the cell has a mesh, or more than its runs can hold. */
+enum { UNLISTED_CASTERS = -1 };
+
 /* Where the objects may shade a sun's beam, as a grid that faces the sun. A point outside it, or nearer the
  * sun than its cell's objects, needs no ray. */
 typedef struct {
@@ -12,6 +23,8 @@ typedef struct {
     float left, top;     /* in cells */
     int side;
     const float *nearest; /* for each cell: how far along `wi` its objects reach; NULL if there are none */
+    /* RUNS_PER_CELL for each cell, in the tree's order: what may shade it. They spare most rays the tree. */
+    const CasterRun *casters;
 } ShadowBounds;
 
 typedef struct {

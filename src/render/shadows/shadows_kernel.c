@@ -1,7 +1,6 @@
 #include "render/core/lanes_tile.h"
 #include "render/objects/lanes_beam.h"
 #include "render/objects/lanes_shapes.h"
-#include "render/shadows/casters.h"
 #include "render/shadows/lanes_shadows.h"
 #include "render/texture/lanes_cell_field.h"
 
@@ -59,10 +58,9 @@ static Floats cone_visibility(const Primitives *primitives, Rays *rays, Ints wan
 static Floats sunbeam_visibility(const Primitives *primitives, const ShadowBounds *bounds, Ints cell,
                                  Rays *rays, Ints wanted)
 {
-    const CasterRun *casters = casters_of(bounds);
     IntPairs runs[RUNS_PER_CELL];
     for (int i = 0; i < RUNS_PER_CELL; i++)
-        runs[i] = lanes_gather_pairs(casters + i, cell * (2 * RUNS_PER_CELL));
+        runs[i] = lanes_gather_pairs(bounds->casters + i, cell * (2 * RUNS_PER_CELL));
     Ints unlisted = wanted & (runs[0].first == (int)UNLISTED_CASTERS);
     Floats open = splat(1);
     for (int i = 0; i < RUNS_PER_CELL; i++) {

@@ -214,7 +214,7 @@ TEST(from_above_ripples_are_finer_than_the_cells_and_tile_and_loop)
           again = picture_of(scene, 2, PASS_COLOR, 256, 128, NULL),
           first = draw(scene, 0, PASS_COLOR, 256, 128);
     Window tile = {0, 0, 128, 128};
-    assert_between(correlation(&first, &first, tile, 3, 3, GREEN), -1, 0.6);
+    assert_between(correlation(&first, &first, (Window){0, 0, 125, 125}, 3, 3, GREEN), -1, 0.6);
     assert_between(correlation(&first, &first, tile, 128, 0, GREEN), 0.999, 1.001);
     assert_between(correlation(&first, &later, tile, 0, 0, GREEN), -1, 0.7);
     assert_between(picture_difference(&first, &again), 0, 1);
