@@ -113,8 +113,9 @@ LANES_INLINE TriangleHits walk(const TracedMesh *mesh, const MeshRays *rays, boo
         }
         if (!node->count) {
             __builtin_prefetch(&mesh->bvh.nodes[node->index]);
-            waiting[count++] = backward[node->axis] ? at + 1 : node->index;
-            waiting[count++] = backward[node->axis] ? node->index : at + 1;
+            const uint32_t children[] = {node->index, at + 1};
+            waiting[count++] = children[backward[node->axis]];
+            waiting[count++] = children[!backward[node->axis]];
             continue;
         }
         for (uint32_t slot = node->index; slot < node->index + node->count; slot++)
