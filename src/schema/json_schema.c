@@ -67,6 +67,9 @@ static void require_one_alternative(const ObjectSchema *schema, cJSON *json)
     for (const Field *field = schema->fields; field < schema->fields + schema->count; field++) {
         if (field->only) continue;
         cJSON *alternative = cJSON_CreateObject();
+        /* A strict validator wants a required key to be declared in the same place. */
+        cJSON *key = cJSON_AddObjectToObject(cJSON_AddObjectToObject(alternative, "properties"), field->key);
+        cJSON_AddStringToObject(key, "description", field->help);
         cJSON_AddItemToObject(alternative, "required", cJSON_CreateStringArray(&field->key, 1));
         cJSON_AddItemToArray(alternatives, alternative);
     }
