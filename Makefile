@@ -91,17 +91,13 @@ WEBP ?= $(if $(call installed,'libwebp >= 1.0'),1,0)
 TIFF ?= $(if $(call installed,'libtiff-4 >= 4.1'),1,0)
 EXR ?= $(if $(call installed,'OpenEXR >= 3.1.5' 'OpenEXR < 4'),1,0)
 HDR ?= $(if $(call installed,stb),1,0)
-DECODERS := $(strip $(if $(filter 1,$(JPEG)),libjpeg) $(if $(filter 1,$(WEBP)),libwebp) $(if $(filter 1,$(TIFF)),libtiff-4) \
-	$(if $(filter 1,$(EXR)),OpenEXR) $(if $(filter 1,$(HDR)),stb))
-DECODER_FLAGS := $(foreach format,JPEG WEBP TIFF EXR HDR,$(if $(filter 1,$($(format))),-DHAVE_$(format))) $(call package_flags,$(DECODERS))
-DECODER_FOLDERS := src/image/jpeg src/image/webp src/image/tiff src/image/exr src/image/radiance
-package_folder = $(shell $(PKG_CONFIG) --variable=libdir $(1))
 ASSIMP ?= $(if $(call installed,'assimp >= 5.1' 'assimp < 6'),1,0)
-ifeq ($(ASSIMP),1)
-DECODERS += assimp
-DECODER_FLAGS += -DHAVE_ASSIMP $(call package_flags,assimp)
-DECODER_FOLDERS += src/load/mesh/assimp
-endif
+DECODERS := $(strip $(if $(filter 1,$(JPEG)),libjpeg) $(if $(filter 1,$(WEBP)),libwebp) $(if $(filter 1,$(TIFF)),libtiff-4) \
+	$(if $(filter 1,$(EXR)),OpenEXR) $(if $(filter 1,$(HDR)),stb) $(if $(filter 1,$(ASSIMP)),assimp))
+DECODER_FLAGS := $(foreach format,JPEG WEBP TIFF EXR HDR ASSIMP,$(if $(filter 1,$($(format))),-DHAVE_$(format))) \
+	$(call package_flags,$(DECODERS))
+DECODER_FOLDERS := src/image/jpeg src/image/webp src/image/tiff src/image/exr src/image/radiance src/load/mesh/assimp
+package_folder = $(shell $(PKG_CONFIG) --variable=libdir $(1))
 # Homebrew's folders are not among those that dlopen searches.
 DARWIN_LIBRARIES = -liconv $(foreach package,$(DECODERS),-Xlinker -rpath -Xlinker $(call package_folder,$(package)))
 SCALAR ?= 1

@@ -27,10 +27,11 @@ $(eval $(call FUZZ_RULE,))
 $(foreach level,$(LEVELS),$(eval $(call FUZZ_RULE,$(level))))
 
 # Instrumented code is slow to compile. A trial link against the ordinary objects shows which of them are needed.
+# The models' table links the solvers' kernels, but loading a scene never runs them, so they stay ordinary.
 $(FUZZ)/needed: $(FUZZ_ENTRIES) $(FUZZ_SUPPORT) $(BUILD)/libsploosh.a
 	@rm -f $@.a && $(AR) rcsT $@.a $(OBJECTS)
 	@$(LD) -r -t -t -z muldefs $(FUZZ_WRAPS) $(filter %.o,$^) $@.a -o $@.o >$@.log
-	@sed -n 's,.*/\(src/.*\.o\)$$,$(FUZZ)/\1,p' $@.log >$@
+	@sed -n -e 's,.*/\(src/water/.*_kernel\..*\.o\)$$,$(BUILD)/\1,p;t' -e 's,.*/\(src/.*\.o\)$$,$(FUZZ)/\1,p' $@.log >$@
 	@rm $@.a $@.o $@.log
 
 # The second make knows those objects, as FUZZ_NEEDED.

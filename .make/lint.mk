@@ -1,4 +1,4 @@
-# `make lint`: a target a file, so that they run in parallel.
+# `make lint`: a target a folder, so that they run in parallel and clang-tidy starts seldom.
 
 ifndef FILES
 FILES := $(shell find src tests .make .ci -name node_modules -prune -o \
@@ -10,7 +10,9 @@ LINT_SHELL := $(filter %.sh .ci/run,$(FILES))
 LINT_PYTHON := $(filter %.py,$(FILES))
 UNBUILDABLE := $(patsubst %,$(BASELINE_FOLDER)/%_baseline.c,$(filter-out $(BUILDABLE_BASELINES),$(BASELINES))) \
 	$(if $(OPENCL_FLAGS),,tests/stand_in/opencl.c)
-LINT_UNITS := $(addprefix lint/,$(filter-out $(UNBUILDABLE),$(filter %.c,$(FILES))))
+LINT_SOURCES := $(filter-out $(UNBUILDABLE),$(filter %.c,$(FILES)))
+LINT_UNITS := $(patsubst %,lint/%sources,$(sort $(dir $(LINT_SOURCES))))
+sources_in = $(foreach file,$(LINT_SOURCES),$(if $(filter $(1),$(dir $(file))),$(file)))
 
 # The analyser's default of 225,000 nodes a function takes several times as long.
 TIDY_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=20000
@@ -40,9 +42,9 @@ $(DECODER_FOLDERS:%=lint/%/%): PART_FLAGS = $(WARNINGS) $(DECODER_FLAGS)
 lint/tests/image/input/%: PART_FLAGS = $(TEST_FLAGS) $(DECODER_FLAGS)
 lint/tests/%: PART_FLAGS = $(TEST_FLAGS)
 lint/tests/stand_in/%: PART_FLAGS = $(TEST_FLAGS) $(STAND_IN_FLAGS)
-lint/$(BASELINE_FOLDER)/cairo_baseline.c: PART_FLAGS = $(TEST_FLAGS) $(call package_flags,cairo)
+lint/$(BASELINE_FOLDER)/sources: PART_FLAGS = $(TEST_FLAGS) $(call package_flags,$(call installed,cairo))
 
-$(LINT_UNITS): lint/%: % | $(GENERATED)
-	@echo "LINT $<"
-	@$(CC) $(SOURCE_FLAGS) $(PART_FLAGS) -Werror -fsyntax-only $<
-	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) $(PART_FLAGS) $(TIDY_FLAGS) -fno-caret-diagnostics
+$(LINT_UNITS): lint/%sources: | $(GENERATED)
+	@echo "LINT $*"
+	@$(CC) $(SOURCE_FLAGS) $(PART_FLAGS) -Werror -fsyntax-only $(call sources_in,$*)
+	@clang-tidy --quiet $(call sources_in,$*) -- $(SOURCE_FLAGS) $(PART_FLAGS) $(TIDY_FLAGS) -fno-caret-diagnostics

@@ -35,6 +35,7 @@ lint     program  clang-format  clang-format    clang-tools-extra  clang-format
 lint     program  clang-tidy    clang-tidy      clang-tools-extra  llvm
 lint     program  shellcheck    shellcheck      ShellCheck         shellcheck
 lint     program  flake8        flake8          python3-flake8     flake8
+lld      program  ld.lld        lld             lld                lld
 fuzz     program  clang         clang           clang              -
 fuzz     runtime  fuzzer        libclang-rt-dev compiler-rt        -
 browser  program  chromium      chromium        chromium           -
@@ -139,6 +140,9 @@ case "$required " in *" llvm "*)
     echo "setup: Homebrew keeps clang-tidy off the PATH; add $(brew --prefix llvm)/bin to it" >&2
     ;;
 esac
+# shellcheck disable=SC2086 # One word a package.
+if [ -z "$optional" ] || install_packages $optional; then exit 0; fi
+# One that is not to be had must not keep the others out.
 for package in $optional; do
     install_packages "$package" || echo "setup: going on without $package, which is optional" >&2
 done

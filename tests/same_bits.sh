@@ -161,7 +161,7 @@ check_tsan() {
         # shellcheck disable=SC2086 # An option and its value.
         check "render $options under TSan" sploosh render "$@" $options -o "$out/threaded"
     done
-    check "sweep under TSan" sploosh sweep "$@" --vary seed=1:4:1 -o "$out/sweep"
+    check "sweep under TSan" sploosh sweep "$@" --vary water.0.material.gloss=0,1 --vary seed=1,2 -o "$out/sweep"
     build/sploosh render "$@" -o "$out/before"
     build/sploosh render "$@" --set seed=5 -o "$out/after"
     check "diff under TSan" sploosh diff "$out/before" "$out/after" --threads 7 --max-pixels 100% -o "$out/report"
