@@ -8,9 +8,12 @@
 /* The size that `blocks` must have for `count` bytes. */
 size_t deflate_bound(size_t count);
 
-/* Both return the size of the blocks. `bytes` are filtered rows, at least one of `row_bytes`. */
-size_t deflate_fast(uint8_t *bytes, size_t count, size_t row_bytes, uint8_t *blocks);
-/* `smooth` favours small differences over short matches. */
-size_t deflate_small(uint8_t *bytes, size_t count, bool smooth, uint8_t *blocks);
+typedef struct {
+    size_t size;       /* of the blocks */
+    uint32_t checksum; /* Adler-32 of the bytes */
+} Deflated;
 
-uint32_t deflate_adler32(const uint8_t *bytes, size_t count);
+/* `bytes` are filtered rows, at least one of `row_bytes`. */
+Deflated deflate_fast(uint8_t *bytes, size_t count, size_t row_bytes, uint8_t *blocks);
+/* `smooth` favours small differences over short matches. */
+Deflated deflate_small(uint8_t *bytes, size_t count, bool smooth, uint8_t *blocks);

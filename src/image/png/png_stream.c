@@ -12,6 +12,8 @@
 #include "image/png/png_filter.h"
 
 enum { FAST_BAND_ROWS = 32, SMALL_BAND_ROWS = 256 };
+/* Each band builds a code of its own, so shorter rows than this come twice as many to a fast band. */
+enum { LONG_ROW_BYTES = 4096 };
 
 /* Compressed at once, so that a large page's bands are never all held beside the stream. */
 enum { BATCH_BANDS = 36 };
@@ -74,9 +76,9 @@ static Band compress_with(const Image *rows, Method method)
     uint8_t *filtered = memory_allocate(count + deflate_bound(count), 1), *blocks = filtered + count;
     bool smooth = method == METHOD_SMALL_FOR_SMOOTH;
     (smooth ? KERNEL_PICK(png_filter_best) : KERNEL_PICK(png_filter_fast))(rows, filtered);
-    size_t size = method == METHOD_FAST ? deflate_fast(filtered, count, row_bytes, blocks)
-                                        : deflate_small(filtered, count, smooth, blocks);
-    Band band = copy_band((Band){blocks, size, count, deflate_adler32(filtered, count)});
+    Deflated deflated = method == METHOD_FAST ? deflate_fast(filtered, count, row_bytes, blocks)
+                                              : deflate_small(filtered, count, smooth, blocks);
+    Band band = copy_band((Band){blocks, deflated.size, count, deflated.checksum});
     free(filtered);
     return band;
 }
@@ -151,7 +153,8 @@ static uLong append_bands(const Band *bands, size_t count, uLong checksum, Text 
 void png_stream_encode(const Image *image, PngCompression compression, PngCache *cache, ThreadPool *pool,
                        Text *stream)
 {
-    int band_rows = compression == PNG_COMPRESS_FAST ? FAST_BAND_ROWS : SMALL_BAND_ROWS;
+    int fast_rows = image_row_bytes(image->shape) < LONG_ROW_BYTES ? 2 * FAST_BAND_ROWS : FAST_BAND_ROWS;
+    int band_rows = compression == PNG_COMPRESS_FAST ? fast_rows : SMALL_BAND_ROWS;
     Encoding encoding = {image, compression, cache, band_rows, .top = 0};
     uLong checksum = 1;
     text_append_bytes(stream, HEADER, sizeof HEADER);

@@ -295,6 +295,40 @@ TEST(grain_comes_back)
     }
 }
 
+/* Runs of zeros of every length up to several matches, between faint and strong differences. */
+TEST(runs_of_every_length_come_back)
+{
+    for (int width = 3000; width < 3002; width++) {
+        Image image = image_create((ImageShape){.width = width, .height = 25, .channels = 4, .depth = 8});
+        size_t count = 25 * image_row_bytes(image.shape), next = 0, run = 0;
+        for (size_t i = 0; i < count; i++) {
+            uint8_t step = i == next ? (uint8_t)(random_branch(5, i) % (run % 4 ? 4 : 256) - 2) : 0;
+            if (i == next) next += ++run % 700 + 1;
+            image.samples[i] = (uint8_t)((i < 4 ? 0 : image.samples[i - 4]) + step);
+        }
+        Text file = encode(&image, PNG_HOLDS_DATA, PNG_COMPRESS_FAST, NULL);
+        Image back = decode(&file, PNG_AS_RGBA_8);
+        assert_int_equal(image_hash(&back), image_hash(&image));
+        image_free(&back);
+        image_free(&image);
+        text_free(&file);
+    }
+}
+
+TEST(a_tiled_picture_is_searched_for_its_repeats)
+{
+    for (size_t tile = 15; tile <= 32; tile += 17) {
+        Image image = image_create((ImageShape){.width = 640, .height = 64, .channels = 3, .depth = 8});
+        size_t row_bytes = image_row_bytes(image.shape);
+        for (size_t i = 0; i < 64 * row_bytes; i++)
+            image.samples[i] = (uint8_t)random_branch(i / row_bytes, i % row_bytes % (3 * tile));
+        Text file = encode(&image, PNG_HOLDS_DATA, PNG_COMPRESS_FAST, NULL);
+        assert_in_range(file.length, 1, 64 * row_bytes / 4); /* without a search, noise does not shrink */
+        image_free(&image);
+        text_free(&file);
+    }
+}
+
 TEST(a_cache_changes_no_byte)
 {
     Image image = make_grain(400);
@@ -321,6 +355,8 @@ int main(void)
         cmocka_unit_test(noise_that_fills_several_chunks_comes_back),
         cmocka_unit_test(the_bytes_depend_on_neither_threads_nor_simd),
         cmocka_unit_test(grain_comes_back),
+        cmocka_unit_test(runs_of_every_length_come_back),
+        cmocka_unit_test(a_tiled_picture_is_searched_for_its_repeats),
         cmocka_unit_test(a_cache_changes_no_byte),
         cmocka_unit_test(small_is_smaller_than_fast),
         cmocka_unit_test(only_colour_is_tagged),
