@@ -32,13 +32,23 @@ $(BUILD)/bench/liquidfun_baseline: FORCE
 	@if $(LIQUIDFUN_NODE) -e 'require.resolve("liquidfun-wasm")' >/dev/null 2>&1; then \
 		echo '$(LIQUIDFUN_NODE) $(BASELINE_FOLDER)/liquidfun_baseline.js "$$@"' >$@ && chmod +x $@; fi
 
+# Release 0.1.1, from git's history. A tarball has none, and then times the examples alone.
+RELEASE_COMMIT := d542f23
+RELEASE := $(BUILD)/peers/release
+$(BUILD)/bench/sploosh-0.1.1:
+	@mkdir -p $(@D) $(RELEASE)
+	@if git cat-file -e $(RELEASE_COMMIT) 2>/dev/null; then \
+		git archive $(RELEASE_COMMIT) | tar -x -C $(RELEASE) && $(MAKE) -C $(RELEASE) BUILD=build >/dev/null \
+		&& cp $(RELEASE)/build/sploosh $@; fi
+
 # The two frames that the diff rows compare.
 $(BUILD)/bench/frames/manifest.json: $(BUILD)/sploosh
 	@$< render tests/bench/side_300.json --quiet --size 1920x1080 --frames 30,31 -o $(@D)
 
+bench: export RELEASED_SCENES := $(abspath $(RELEASE)/scenes)
 bench: export FRAMES := $(abspath $(BUILD)/bench/frames)
 # The native program, not its Node wrapper.
 bench: export PATH := $(abspath $(dir $(firstword $(wildcard $(BUILD)/peers/node_modules/@odiff/*/odiff) $(BUILD)/))):$(PATH)
 bench: $(BUILD)/bench/frames/manifest.json $(BUILD)/bench/anuga_baseline $(BUILD)/bench/liquidfun_baseline
-bench: $(BUILD)/sploosh $(BUILD)/bench/bench $(BUILDABLE_BASELINES:%=$(BUILD)/bench/%_baseline)
+bench: $(BUILD)/sploosh $(BUILD)/bench/sploosh-0.1.1 $(BUILD)/bench/bench $(BUILDABLE_BASELINES:%=$(BUILD)/bench/%_baseline)
 	@PATH="$(abspath $(BUILD)):$(abspath $(BUILD)/bench):$$PATH" $(BUILD)/bench/bench '$(ONLY)'

@@ -1,6 +1,6 @@
-# Writes an OBJ file of a lumpy ball with a million triangles.
+# Writes an OBJ file of a lumpy ball with 4 * rows^2 triangles: a million, unless -v gives rows.
 BEGIN {
-    rows = 500; columns = 1000; pi = atan2(0, -1)
+    rows = rows ? rows : 500; columns = 2 * rows; pi = atan2(0, -1)
     for (row = 0; row <= rows; row++)
         for (column = 0; column < columns; column++) {
             down = pi * row / rows; around = 2 * pi * column / columns
