@@ -5,6 +5,7 @@
 
 #include "base/math/maths.h"
 #include "report/diff_summary.h"
+#include "report/diff_tally.h"
 #include "report/page.h"
 
 static void put_picture(JsonWriter *frame, const char *key, const DiffPicture *picture)
@@ -72,6 +73,9 @@ Status diff_page_write(const DiffResult *result, const char *folder, Diagnostics
     JsonWriter document = json_document(&json), root = json_begin_object(&document, NULL, JSON_ONE_LINE);
     json_put_string(&root, "expected", result->expected);
     json_put_string(&root, "actual", result->actual);
+    char *tally = diff_tally(result);
+    json_put_string(&root, "verdict", tally);
+    free(tally);
     put_rules(&root, &result->tolerance);
     put_reasons(&root, result);
     JsonWriter frames = json_begin_array(&root, "frames", JSON_LINE_PER_ITEM);

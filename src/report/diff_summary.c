@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/text/escape.h"
+#include "report/diff_tally.h"
 
 enum { MAX_FRAMES_LISTED = 10 };
 
@@ -62,10 +63,9 @@ static void append_line(Text *text, char *line)
     free(line);
 }
 
-static void write_differences(const DiffResult *result, const char *noun, Text *text)
+static void write_differences(const DiffResult *result, const char *tally, Text *text)
 {
-    append_line(text, string_format("Different: %zu of %zu %s, first %s", result->different_count,
-                                    result->frame_count, noun, result->first_different->file));
+    append_line(text, string_format("%s, first %s", tally, result->first_different->file));
     for (size_t i = 0, listed = 0; i < result->frame_count && listed < MAX_FRAMES_LISTED; i++) {
         if (result->frames[i].status == DIFF_SAME) continue;
         char *description = describe(&result->frames[i]);
@@ -83,11 +83,12 @@ static void write_differences(const DiffResult *result, const char *noun, Text *
 
 void diff_write_text(const DiffResult *result, Text *text)
 {
-    const char *noun = result->frame_count == 1 ? "frame" : "frames";
+    char *tally = diff_tally(result);
     if (result->first_different)
-        write_differences(result, noun, text);
+        write_differences(result, tally, text);
     else
-        text_printf(text, "Same: %zu %s\n", result->frame_count, noun);
+        text_printf(text, "%s\n", tally);
+    free(tally);
     for (size_t i = 0; i < result->note_count; i++)
         text_printf(text, "Note: %s\n", result->notes[i]);
 }

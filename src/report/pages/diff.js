@@ -5,7 +5,7 @@ export {}; // keeps this page's names apart from the other pages' in the type ch
 /** @typedef {Record<Measure, number | null> & {file: string, status: string, expected: Picture, actual: Picture, heat_map: string | null, allowed?: number, detail?: string | null, compared?: string | null}} Frame */
 /** @typedef {[name: string, url: string | null]} Layer */
 
-/** @type {{expected: string, actual: string, reasons: string[], rules?: string[], frames: Frame[]}} */
+/** @type {{expected: string, actual: string, verdict: string, reasons: string[], rules?: string[], frames: Frame[]}} */
 const report = pageData();
 const { frames } = report;
 const differing = frames.flatMap((frame, index) => (frame.status === "same" ? [] : [index]));
@@ -46,10 +46,7 @@ function showWorst() {
 }
 
 function showVerdict() {
-  const all = counted(frames.length, "frame");
-  const verdict = differing.length
-    ? `Different: ${formatNumber(differing.length)} of ${all}`
-    : `The same: ${all}`;
+  const { verdict } = report;
   Object.assign(byId("verdict"), { textContent: verdict, className: differing.length ? "bad" : "good" });
   document.title = `${verdict} · sploosh diff`;
   const first = differing.length ? ` · first at ${frames[differing[0]].file}` : "";

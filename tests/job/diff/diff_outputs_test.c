@@ -253,7 +253,7 @@ TEST(a_run_that_is_recorded_but_gone_differs)
     static const char *const OPERANDS[] = {"a b", "b a", "b b"};
     for (size_t i = 0; i < sizeof OPERANDS / sizeof *OPERANDS; i++) {
         const char *output = assert_exits(1, "sploosh diff %s", OPERANDS[i]).output;
-        assert_contains(output, "Different: 1 of 2");
+        assert_contains(output, "Different: 1 run, first");
         assert_contains(output, "s/run_0001: missing from b, though its records list it");
         assert_contains(assert_exits(2, "sploosh diff %s --update", OPERANDS[i]).errors,
                         "b lacks s/run_0001");
