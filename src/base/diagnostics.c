@@ -69,6 +69,15 @@ void diagnostics_move(Diagnostics *diagnostics, Diagnostics *source)
     *source = (Diagnostics){0};
 }
 
+void diagnostics_copy(Diagnostics *diagnostics, const Diagnostics *source, size_t first)
+{
+    for (size_t i = first; i < source->count; i++) {
+        const Diagnostic *item = &source->items[i];
+        append(diagnostics, (Diagnostic){item->severity, memory_copy_string(item->location),
+                                         memory_copy_string(item->message)});
+    }
+}
+
 void diagnostics_format(const Diagnostics *diagnostics, Severity min_severity, Text *text)
 {
     for (size_t i = 0; i < diagnostics->count; i++) {

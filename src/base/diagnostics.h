@@ -33,6 +33,8 @@ void diagnostics_add(Diagnostics *diagnostics, Severity severity, TextLocation l
 Status diagnostics_fail(Diagnostics *diagnostics, Status status, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Appends all of `source` and leaves it empty. */
 void diagnostics_move(Diagnostics *diagnostics, Diagnostics *source);
+/* Appends the items of `source` from the one at `first`. */
+void diagnostics_copy(Diagnostics *diagnostics, const Diagnostics *source, size_t first);
 /* A line each, "LOCATION: error: MESSAGE", for those of `min_severity` or worse. */
 void diagnostics_format(const Diagnostics *diagnostics, Severity min_severity, Text *text);
 void diagnostics_free(Diagnostics *diagnostics);

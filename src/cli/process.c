@@ -6,12 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "base/diagnostics.h"
 #include "base/memory.h"
+#include "base/os/heap.h"
 #include "base/os/temporary.h"
 
 static atomic_bool stop_requested;
@@ -47,11 +45,7 @@ static void occupy_closed_streams(void)
 
 void process_prepare(void)
 {
-#ifdef __GLIBC__
-    /* By default each frame's buffers would go back to the system and be faulted in again. */
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-#endif
+    heap_prepare_process();
     memory_on_exhaustion(exit_for_lack_of_memory);
     occupy_closed_streams();
     (void)signal(SIGXFSZ, SIG_IGN); /* the write fails instead, as on a full disk */

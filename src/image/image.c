@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/hash.h"
 #include "base/memory.h"
+#include "image/image_hash.h"
 
 Image image_create(ImageShape shape)
 {
@@ -16,13 +16,4 @@ void image_free(Image *image)
     *image = (Image){0};
 }
 
-uint64_t image_hash(const Image *image)
-{
-    Hasher *hasher = hasher_begin();
-    hasher_add_u32(hasher, (uint32_t)image->shape.width);
-    hasher_add_u32(hasher, (uint32_t)image->shape.height);
-    hasher_add_u32(hasher, (uint32_t)image->shape.channels);
-    hasher_add_u32(hasher, (uint32_t)image->shape.depth);
-    hasher_add(hasher, image->samples, (size_t)image->shape.height * image_row_bytes(image->shape));
-    return hasher_end(hasher);
-}
+uint64_t image_hash(const Image *image) { return KERNEL_PICK(image_hash)(image); }

@@ -1,12 +1,7 @@
 /* Reads 8-bit RGB or RGBA pixels into lanes, for *_kernel.c files. */
 #pragma once
 
-#include "base/simd/lanes.h"
-
-/* Each from 0 to 255. */
-typedef struct {
-    Floats red, green, blue;
-} RgbLanes;
+#include "image/lanes_rgb.h"
 
 /* Red is in the low byte of each word. */
 LANES_INLINE Ints lanes_pixel_words(const uint8_t *row, int channels, Ints columns)
@@ -15,20 +10,11 @@ LANES_INLINE Ints lanes_pixel_words(const uint8_t *row, int channels, Ints colum
     return channels == 4 ? words : words | ~0xffffff;
 }
 
-LANES_INLINE RgbLanes rgb_unpack(Ints words)
+/* Each from 0 to 255. */
+LANES_INLINE Rgb rgb_unpack_levels(Ints words)
 {
-    return (RgbLanes){lanes_to_floats(words & 255), lanes_to_floats(words >> 8 & 255),
-                      lanes_to_floats(words >> 16 & 255)};
+    return (Rgb){lanes_to_floats(words & 255), lanes_to_floats(words >> 8 & 255),
+                 lanes_to_floats(words >> 16 & 255)};
 }
 
 LANES_INLINE Ints lanes_alpha(Ints words) { return words >> 24 & 255; }
-
-LANES_INLINE RgbLanes rgb_subtract(RgbLanes a, RgbLanes b)
-{
-    return (RgbLanes){a.red - b.red, a.green - b.green, a.blue - b.blue};
-}
-
-LANES_INLINE Floats rgb_dot(RgbLanes a, RgbLanes b)
-{
-    return a.red * b.red + a.green * b.green + a.blue * b.blue;
-}

@@ -5,7 +5,7 @@
 
 enum { FILE_BYTES_LIMIT = 1 << 20, HALF_OPAQUE = 128, RECENT_BITS = 12 };
 
-void swatches_add(Swatches *swatches, Color color)
+static void swatches_add(Swatches *swatches, Color color)
 {
     color.alpha = UINT8_MAX;
     for (int i = 0; i < swatches->count; i++)

@@ -18,7 +18,6 @@ typedef struct {
 
 typedef enum { SWATCHES_GIMP, SWATCHES_HEX } SwatchFormat;
 
-void swatches_add(Swatches *swatches, Color color);
 /* Adds the pixels of an 8-bit RGB or RGBA picture that are at least half opaque. */
 void swatches_add_image(Swatches *swatches, const Image *image);
 

@@ -47,6 +47,7 @@ static void write_row(const Field *field, Text *text)
     text_printf(text, " | %s | ", unit_name(field->unit));
     write_default(field, text);
     text_append(text, " | ");
+    if (field->look) text_append(text, "*Look.* ");
     if (field->only) text_printf(text, "For %s. ", field->only->phrase);
     text_printf(text, "%s |\n", field->help);
 }
@@ -84,6 +85,8 @@ void scene_write_reference(Text *markdown)
         "In 3D views a unit is a metre, and a vector has three numbers.\n"
         "A default \"in px\" is divided by `pixels_per_unit`. In a heading, `N` is an item's index or "
         "name.\n\n"
+        "The simulation reads no key marked *Look*, nor any within it, so scenes that differ only in those\n"
+        "[share one simulation](sweep.md#looks-share-one-simulation).\n\n"
         "Generated from the field tables by `sploosh schema --markdown > docs/scene-reference.md`.\n");
     StringMap sections = {0};
     Arena arena = {0};

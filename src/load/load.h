@@ -31,6 +31,8 @@ void scene_source_free(SceneSource *source);
 
 /* Reports every error and returns NULL if there was one. Any thread may call it. */
 Scene *scene_load(const SceneSource *source, Overrides overrides, Diagnostics *diagnostics);
+/* Gives it another owner, on any thread. It lasts until each has freed it. */
+Scene *scene_share(const Scene *scene);
 void scene_free(Scene *scene);
 
 /* Whether some value could be set at `path`, after the overrides. If not, says why, with `origin` as the

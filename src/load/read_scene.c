@@ -22,6 +22,7 @@ static void read_root(Reader *reader, Vector origin, Json *json, const SceneSour
     reader->synonyms = SCENE_SYNONYMS;
     reader->load = &load;
     scene->origin = origin;
+    scene->shares = ARENA_ARRAY(&scene->arena, atomic_int, 1);
     scene->camera.view = infer_view(json->root);
     scene->pixels_per_unit = 1; /* for the views that lack the key */
     if (source->is_file) scene->path = arena_adopt(&scene->arena, memory_copy_string(source->name));
@@ -34,9 +35,15 @@ static void read_root(Reader *reader, Vector origin, Json *json, const SceneSour
     diagnostics_move(diagnostics, &load.refusals);
 }
 
+Scene *scene_share(const Scene *scene)
+{
+    ++*scene->shares;
+    return (Scene *)scene;
+}
+
 void scene_free(Scene *scene)
 {
-    if (!scene) return;
+    if (!scene || atomic_fetch_sub(scene->shares, 1) > 0) return;
     cJSON_Delete(scene->unmoved);
     cJSON_Delete(scene->unmoved_differences);
     arena_free(&scene->arena);

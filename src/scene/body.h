@@ -18,6 +18,7 @@ typedef struct {
     Droplets droplets;
     Color color;
     Finish finish;
+    double glow; /* in 3D: its radiance over its colour, as a lamp; 0 if it is none */
     ImageFile image;
     int flipbook[2], frames; /* the columns and rows of `image`, and how many of those cells play */
     double fps;

@@ -62,49 +62,49 @@ typedef struct {
 static Hemisphere hemisphere_create(const HdrSky *sky)
 {
     int width = sky->radiance.shape.width, height = sky->radiance.shape.height;
-    Hemisphere dome = {&sky->radiance, NEW_ARRAY(Angle, width), NEW_ARRAY(Angle, height)};
+    Hemisphere hemisphere = {&sky->radiance, NEW_ARRAY(Angle, width), NEW_ARRAY(Angle, height)};
     for (int x = 0; x < width; x++) {
         double turns = sky->first_turn + (x + 0.5) / width;
-        dome.columns[x] = (Angle){cos_turns(turns), sin_turns(turns), 0};
+        hemisphere.columns[x] = (Angle){cos_turns(turns), sin_turns(turns), 0};
     }
     for (int y = 0; y < height; y++) {
         double step = 0.25 / height, top = 0.25 - y * step;
-        dome.rows[y] = (Angle){cos_turns(top - step / 2), sin_turns(top - step / 2),
-                               (sin_turns(top) - sin_turns(top - step)) * TAU / width};
+        hemisphere.rows[y] = (Angle){cos_turns(top - step / 2), sin_turns(top - step / 2),
+                                     (sin_turns(top) - sin_turns(top - step)) * TAU / width};
     }
-    return dome;
+    return hemisphere;
 }
 
-static Vector direction_at(const Hemisphere *dome, int x, int y)
+static Vector direction_at(const Hemisphere *hemisphere, int x, int y)
 {
-    Angle column = dome->columns[x], row = dome->rows[y];
+    Angle column = hemisphere->columns[x], row = hemisphere->rows[y];
     return (Vector){column.cosine * row.cosine, column.sine * row.cosine, row.sine};
 }
 
-static float *texel_at(const Hemisphere *dome, int x, int y)
+static float *texel_at(const Hemisphere *hemisphere, int x, int y)
 {
-    return image_float_row(dome->image, y) + (ptrdiff_t)3 * x;
+    return image_float_row(hemisphere->image, y) + (ptrdiff_t)3 * x;
 }
 
 static double brightness(const float *rgb) { return ((double)rgb[0] + rgb[1] + rgb[2]) / 3; }
 
-static Vector brightest_direction(const Hemisphere *dome)
+static Vector brightest_direction(const Hemisphere *hemisphere)
 {
     int best_x = 0, best_y = 0;
-    for (int y = 0; y < dome->image->shape.height; y++)
-        for (int x = 0; x < dome->image->shape.width; x++)
-            if (brightness(texel_at(dome, x, y)) > brightness(texel_at(dome, best_x, best_y)))
+    for (int y = 0; y < hemisphere->image->shape.height; y++)
+        for (int x = 0; x < hemisphere->image->shape.width; x++)
+            if (brightness(texel_at(hemisphere, x, y)) > brightness(texel_at(hemisphere, best_x, best_y)))
                 best_x = x, best_y = y;
-    return direction_at(dome, best_x, best_y);
+    return direction_at(hemisphere, best_x, best_y);
 }
 
-static double mean_outside_cone(const Hemisphere *dome, Vector axis)
+static double mean_outside_cone(const Hemisphere *hemisphere, Vector axis)
 {
     double sum = 0;
-    for (int y = 0; y < dome->image->shape.height; y++)
-        for (int x = 0; x < dome->image->shape.width; x++)
-            if (vector_dot(direction_at(dome, x, y), axis) < SUN_CONE_COSINE)
-                sum += brightness(texel_at(dome, x, y)) * dome->rows[y].solid_angle;
+    for (int y = 0; y < hemisphere->image->shape.height; y++)
+        for (int x = 0; x < hemisphere->image->shape.width; x++)
+            if (vector_dot(direction_at(hemisphere, x, y), axis) < SUN_CONE_COSINE)
+                sum += brightness(texel_at(hemisphere, x, y)) * hemisphere->rows[y].solid_angle;
     return sum / TAU;
 }
 
@@ -114,17 +114,18 @@ typedef struct {
     Vector moment;
 } Excess;
 
-static Excess excess_in_cone(const Hemisphere *dome, Vector axis, double ceiling, bool removes)
+static Excess excess_in_cone(const Hemisphere *hemisphere, Vector axis, double ceiling, bool removes)
 {
     Excess excess = {0};
-    for (int y = 0; y < dome->image->shape.height; y++)
-        for (int x = 0; x < dome->image->shape.width; x++) {
-            float *texel = texel_at(dome, x, y);
-            double level = brightness(texel), solid_angle = dome->rows[y].solid_angle;
-            if (level <= ceiling || vector_dot(direction_at(dome, x, y), axis) < SUN_CONE_COSINE) continue;
+    for (int y = 0; y < hemisphere->image->shape.height; y++)
+        for (int x = 0; x < hemisphere->image->shape.width; x++) {
+            float *texel = texel_at(hemisphere, x, y);
+            double level = brightness(texel), solid_angle = hemisphere->rows[y].solid_angle;
+            if (level <= ceiling || vector_dot(direction_at(hemisphere, x, y), axis) < SUN_CONE_COSINE)
+                continue;
             double kept = ceiling / level, light = (level - ceiling) * solid_angle;
             excess.total += light;
-            excess.moment = vector_add(excess.moment, vector_scale(direction_at(dome, x, y), light));
+            excess.moment = vector_add(excess.moment, vector_scale(direction_at(hemisphere, x, y), light));
             for (int channel = 0; channel < 3; channel++) {
                 excess.rgb[channel] += texel[channel] * (1 - kept) * solid_angle;
                 if (removes) texel[channel] = (float)(texel[channel] * kept);
@@ -134,17 +135,17 @@ static Excess excess_in_cone(const Hemisphere *dome, Vector axis, double ceiling
 }
 
 /* Takes the sun out of the picture, so that its light counts once. */
-static SkySun extract_sun(const Hemisphere *dome)
+static SkySun extract_sun(const Hemisphere *hemisphere)
 {
-    Vector axis = brightest_direction(dome);
+    Vector axis = brightest_direction(hemisphere);
     double mean = 0;
     for (int step = 0; step < CENTRING_STEPS; step++) {
-        mean = mean_outside_cone(dome, axis);
-        Excess excess = excess_in_cone(dome, axis, SUN_CONTRAST * mean, false);
+        mean = mean_outside_cone(hemisphere, axis);
+        Excess excess = excess_in_cone(hemisphere, axis, SUN_CONTRAST * mean, false);
         if (excess.total <= MIN_SUN_SHARE * mean * TAU) return (SkySun){.direction = {0, 0, 1}};
         axis = vector_scale(excess.moment, 1 / vector_length(excess.moment));
     }
-    Excess excess = excess_in_cone(dome, axis, SUN_CONTRAST * mean, true);
+    Excess excess = excess_in_cone(hemisphere, axis, SUN_CONTRAST * mean, true);
     if (excess.total <= 0) return (SkySun){.direction = {0, 0, 1}};
     /* Over an even disc of radius r, the mean cosine to the axis is about 1 - r^2 / 4. */
     double cosine = min_double(vector_length(excess.moment) / excess.total, 1);
@@ -156,18 +157,19 @@ static SkySun extract_sun(const Hemisphere *dome)
 
 /* The cosine-weighted mean radiance of the rows whose elevation has a sine in that range, or of the nearest.
  */
-static SkyLight mean_radiance(const Hemisphere *dome, double lowest, double highest)
+static SkyLight mean_radiance(const Hemisphere *hemisphere, double lowest, double highest)
 {
-    int height = dome->image->shape.height;
-    lowest = min_double(lowest, dome->rows[0].sine);
-    highest = max_double(highest, dome->rows[height - 1].sine);
+    int height = hemisphere->image->shape.height;
+    lowest = min_double(lowest, hemisphere->rows[0].sine);
+    highest = max_double(highest, hemisphere->rows[height - 1].sine);
     double sums[3] = {0}, total = 0;
     for (int y = 0; y < height; y++) {
-        Angle row = dome->rows[y];
-        for (int x = 0; row.sine >= lowest && row.sine <= highest && x < dome->image->shape.width; x++) {
+        Angle row = hemisphere->rows[y];
+        for (int x = 0; row.sine >= lowest && row.sine <= highest && x < hemisphere->image->shape.width;
+             x++) {
             total += row.sine * row.solid_angle;
             for (int channel = 0; channel < 3; channel++)
-                sums[channel] += texel_at(dome, x, y)[channel] * row.sine * row.solid_angle;
+                sums[channel] += texel_at(hemisphere, x, y)[channel] * row.sine * row.solid_angle;
         }
     }
     return (SkyLight){{(float)(sums[0] / total), (float)(sums[1] / total), (float)(sums[2] / total)}};
@@ -181,12 +183,12 @@ HdrSky *hdr_sky_create(Image cropped, double angle, double intensity, Arena *are
     for (float *sample = image_float_row(&cropped, 0); sample < end; sample++)
         *sample = (float)min_double(*sample * intensity, MAX_RADIANCE);
     sky->first_turn = wrap_double(0.25 + angle / 360, 1);
-    Hemisphere dome = hemisphere_create(sky);
-    sky->sun = extract_sun(&dome);
-    sky->ambient = mean_radiance(&dome, 0, 1);
-    sky->zenith = mean_radiance(&dome, ZENITH_SINE, 1);
-    sky->horizon = mean_radiance(&dome, 0, HORIZON_SINE);
-    free(dome.columns);
-    free(dome.rows);
+    Hemisphere hemisphere = hemisphere_create(sky);
+    sky->sun = extract_sun(&hemisphere);
+    sky->ambient = mean_radiance(&hemisphere, 0, 1);
+    sky->zenith = mean_radiance(&hemisphere, ZENITH_SINE, 1);
+    sky->horizon = mean_radiance(&hemisphere, 0, HORIZON_SINE);
+    free(hemisphere.columns);
+    free(hemisphere.rows);
     return sky;
 }

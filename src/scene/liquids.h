@@ -4,6 +4,16 @@
 #include "base/math/maths.h"
 #include "scene/scene.h"
 
+enum { LIQUID_SUBSTEP_LIMIT = 256 }; /* in a tick */
+/* The farthest that anything moves in a substep. */
+#define CELLS_PER_SUBSTEP 1.5
+
+/* What the most substeps can follow, in cells a second. */
+static inline double liquid_speed_limit(const Scene *scene)
+{
+    return LIQUID_SUBSTEP_LIMIT * CELLS_PER_SUBSTEP * scene->tick_rate;
+}
+
 static inline bool scene_has_liquid(const Scene *scene)
 {
     for (int i = 0; i < scene->water.count; i++)

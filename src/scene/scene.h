@@ -2,6 +2,8 @@
  * is resolved to an index. The field tables describe each key. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/memory.h"
 #include "scene/body.h"
 #include "scene/camera.h"
@@ -23,6 +25,7 @@ typedef struct {
     const char *name; /* as written */
     const char *path; /* from the current folder */
     uint64_t hash;    /* of its bytes */
+    bool look;        /* every key that names it is only the look */
 } NamedFile;
 
 typedef enum { BACKGROUND_SKY, BACKGROUND_COLOR, BACKGROUND_GRADIENT, BACKGROUND_IMAGE } BackgroundKind;
@@ -108,6 +111,7 @@ typedef struct {
     const char *path;         /* of the scene's own file; NULL for standard input */
     LIST_OF(NamedFile) files; /* each name once, in the order of reading */
     uint64_t files_hash;      /* over the bytes of every file that the scene names */
+    atomic_int *shares;       /* its owners besides the first; see scene_share */
     Arena arena;
 } Scene;
 

@@ -3,19 +3,25 @@
 #include "base/math/maths.h"
 
 static const double FULLY_GROWN_FETCH = 20000; /* g·F/U² */
-static const double LEAST_SPEED = 1e-3;        /* m/s; keeps the peak finite */
+static const double MIN_SPEED = 1e-3;          /* m/s; keeps the peak finite */
 static const double PEAK_ENHANCEMENT = 3.3;
-static const double LEAST_CONCENTRATION = 0.3; /* of that at the peak */
+static const double MIN_CONCENTRATION = 0.3; /* of that at the peak */
 
 WindSpectrum wind_spectrum(const Wind *wind, double gravity)
 {
-    double speed = max_double(wind->speed, LEAST_SPEED);
+    double speed = max_double(wind->speed, MIN_SPEED);
     double fetch = min_double(gravity * wind->fetch / (speed * speed), FULLY_GROWN_FETCH);
     double spread = wind->spread * TAU / 360;
     return (WindSpectrum){.gravity = gravity,
                           .alpha = 0.076 * portable_pow(fetch, -0.22),
                           .peak = 22 * gravity / speed * portable_pow(fetch, -1.0 / 3),
                           .concentration = 1 / (spread * spread)};
+}
+
+double wind_peak_wavenumber(const Wind *wind, double gravity)
+{
+    double peak = wind_spectrum(wind, gravity).peak;
+    return peak * peak / gravity;
 }
 
 double wind_variance_density(const WindSpectrum *spectrum, double frequency)
@@ -37,7 +43,7 @@ double wind_significant_height(const WindSpectrum *spectrum)
 
 double wind_concentration(const WindSpectrum *spectrum, double frequency)
 {
-    return spectrum->concentration * clamp_double(spectrum->peak / frequency, LEAST_CONCENTRATION, 1);
+    return spectrum->concentration * clamp_double(spectrum->peak / frequency, MIN_CONCENTRATION, 1);
 }
 
 /* I₀(κ) = Σ (κ/2)^2n / n!², summed with the factor exp(−κ) so that it stays in range. */

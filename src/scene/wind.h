@@ -17,6 +17,8 @@ typedef struct {
 
 /* The wind's speed and the gravity must be above 0. */
 WindSpectrum wind_spectrum(const Wind *wind, double gravity);
+/* ωp² / g: the wavenumber at the peak, in deep water. Its motion dies away with depth at this rate. */
+double wind_peak_wavenumber(const Wind *wind, double gravity);
 /* S(ω): the variance of height, in m², for each unit of frequency. */
 double wind_variance_density(const WindSpectrum *spectrum, double frequency);
 /* Four times the RMS height of the whole spectrum, in metres. */

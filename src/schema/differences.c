@@ -133,18 +133,18 @@ cJSON *differences_from_defaults(const Scene *scene, const ObjectSchema *schema,
     return differences;
 }
 
-void annotations_remove(cJSON *object, const ObjectSchema *schema)
+void members_remove(cJSON *object, const ObjectSchema *schema, bool (*unwanted)(const Field *field))
 {
     for (const Field *field = schema->fields; field < schema->fields + schema->count; field++) {
         cJSON *value = json_member(object, field->key);
         if (!value) continue;
-        if (field->annotation) {
+        if (unwanted(field)) {
             cJSON_Delete(cJSON_DetachItemViaPointer(object, value));
         } else if (field->table && cJSON_IsArray(value)) {
             for (cJSON *element = value->child; element; element = element->next)
-                annotations_remove(element, field->table);
+                members_remove(element, field->table, unwanted);
         } else if (field->table) {
-            annotations_remove(value, field->table);
+            members_remove(value, field->table, unwanted);
         }
     }
 }

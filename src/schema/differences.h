@@ -10,5 +10,5 @@
  * A default is what the row gives. A value that a `check` fills in later counts as a difference. */
 cJSON *differences_from_defaults(const Scene *scene, const ObjectSchema *schema, cJSON *resolved);
 
-/* Deletes the members, at any depth, whose rows are annotations. */
-void annotations_remove(cJSON *object, const ObjectSchema *schema);
+/* Deletes the members, at any depth, whose rows are `unwanted`. */
+void members_remove(cJSON *object, const ObjectSchema *schema, bool (*unwanted)(const Field *field));

@@ -107,6 +107,7 @@ struct Field {
     const ObjectSchema *table;  /* of an object, of a list's items, or of what a reference names */
 
     bool annotation; /* it cannot affect the output, so it is no part of a job's identity */
+    bool look;       /* the simulation reads neither it nor any key within it */
     bool required;
     const char *default_json;                   /* the default, as JSON */
     const char *default_json_3d;                /* what 3D views have instead, if it differs */

@@ -1,6 +1,7 @@
 #include "schema/position.h"
 
 #include "base/math/maths.h"
+#include "scene/limits.h"
 
 /* Rounds to the 15 digits that the larger number surely holds, so that 500003.3 - 500000 is the very double
  * that 3.3 is. */
@@ -28,6 +29,11 @@ static void subtract_xyz(Vector *point, Vector origin)
 double origin_of_map(const FieldCursor *map)
 {
     return map->field->position == POSITION_Z_MAP ? map->reader->scene->origin.z : 0;
+}
+
+double origin_clamp(double coordinate, double origin)
+{
+    return clamp_double(coordinate, -MAX_LENGTH - origin, MAX_LENGTH - origin);
 }
 
 void origin_subtract(const FieldCursor *cursor)

@@ -37,6 +37,7 @@ World *world_create(const Scene *scene, ThreadPool *threads)
     world->waters = NEW_ARRAY(WaterState *, scene->water.count);
     for (int i = 0; i < scene->water.count; i++)
         world->waters[i] = scene->water.items[i].model->create(scene, &scene->water.items[i]);
+    world->liquids = liquid_set_create(world->waters, scene->water.count);
     world->ground = ground_create(scene, world->waters);
     splashes_schedule(&world->splashes, &world->clock);
     emitters_schedule(&world->emitters, &world->clock);
@@ -54,6 +55,7 @@ void world_free(World *world)
     for (int i = 0; i < world->scene->water.count; i++)
         world->waters[i]->solver->free(world->waters[i]);
     free((void *)world->waters);
+    liquid_set_free(&world->liquids);
     ground_free(&world->ground);
     particles_free(&world->particles);
     rigid_bodies_free(&world->rigid);
@@ -144,12 +146,11 @@ bool world_step(World *world, Diagnostics *diagnostics)
     emitters_act(&world->emitters, &world->clock, &world->ground, &world->particles);
     sources_act(&world->clock, world->waters);
     for (int i = 0; i < world->scene->bodies.count; i++) {
-
         if (body_enter_water(&world->bodies, i, &event)) world_splash(world, &event);
         if (!world->scene->bodies.items[i].rigid) body_move(&world->bodies, i);
     }
     substeps_run(world);
-    rigid_3d_step(world->rigid_3d);
+    rigid_3d_step(world->rigid_3d, &world->particles);
     for (int i = 0; i < world->scene->bodies.count; i++)
         if (body_stir(&world->bodies, i, &event))
             spray_throw(world->scene, world->waters[event.water], &event, &world->particles);

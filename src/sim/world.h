@@ -6,6 +6,7 @@
 #include "sim/bodies/bodies.h"
 #include "sim/core/schedule.h"
 #include "sim/crowd/crowds.h"
+#include "sim/liquid_set.h"
 #include "sim/rigid/rigid_bodies.h"
 #include "sim/rigid_3d/rigid_3d.h"
 #include "sim/splashes/impacts.h"
@@ -15,6 +16,7 @@ typedef struct {
     ThreadPool *threads;
     TickClock clock;
     WaterState **waters;
+    LiquidSet liquids;
     Ground ground;
     ParticleSystem particles;
     Bodies bodies;

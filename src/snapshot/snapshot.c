@@ -88,9 +88,44 @@ uint64_t snapshot_hash(const Snapshot *snapshot)
     return hasher_end(hasher);
 }
 
+static size_t particles_bytes(const Particles *particles)
+{
+    const void *quantities[] = {particles->x,           particles->y,           particles->z,
+                                particles->velocity_x,  particles->velocity_y,  particles->velocity_z,
+                                particles->radius,      particles->material_id, particles->age,
+                                particles->over_life_id};
+    size_t bytes = 0;
+    for (size_t i = 0; i < COUNT_OF(quantities); i++)
+        if (quantities[i]) bytes += particles->count * sizeof(float);
+    return bytes;
+}
+
+static size_t surface_bytes(const Surface *surface)
+{
+    enum { WHITEWATER_BYTES = 6 * sizeof(float) + sizeof(uint8_t) };
+    size_t bytes =
+        sizeof *surface + particles_bytes(&surface->particles) + surface->whitewater.count * WHITEWATER_BYTES;
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++)
+        if (surface->channels[channel]) bytes += surface_size(surface) * sizeof(float);
+    return bytes;
+}
+
+size_t snapshot_bytes(const Snapshot *snapshot)
+{
+    enum { BLOCK_OVERHEAD = MEMORY_SLACK + 32 }; /* with malloc's header, and the arena's pointer */
+    if (!snapshot) return 0;
+    size_t bytes = sizeof *snapshot + (snapshot->arena.count + 2) * BLOCK_OVERHEAD +
+                   particles_bytes(&snapshot->particles) + (size_t)snapshot->body_count * sizeof(BodyState) +
+                   snapshot->swimmer_count * sizeof(SwimmerPose) + snapshot->impact_count * sizeof(Impact);
+    for (int i = 0; i < snapshot->surface_count; i++)
+        bytes += surface_bytes(&snapshot->surfaces[i]);
+    return bytes + snapshot_bytes(snapshot->other);
+}
+
 void snapshot_free(Snapshot *snapshot)
 {
     if (!snapshot) return;
+    snapshot_free(snapshot->other);
     arena_free(&snapshot->arena);
     free(snapshot);
 }

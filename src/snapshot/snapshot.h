@@ -114,6 +114,7 @@ typedef struct {
     double x, y, width;
     double froude; /* speed^2 / (gravity * width) */
     double flare;
+    bool plugged; /* by a body that stays at the surface, so it has no mouth or jet */
     double age;   /* in ticks; 0 or less until it strikes */
     uint64_t key; /* random bits that choose its fingers and drops */
 } Impact;
@@ -121,7 +122,7 @@ typedef struct {
 /* A gentler impact only dents the surface. */
 #define MIN_IMPACT_FROUDE 0.5
 
-typedef struct {
+typedef struct Snapshot {
     double time;       /* seconds of simulation */
     Surface *surfaces; /* one for each of the scene's waters */
     int surface_count;
@@ -132,9 +133,12 @@ typedef struct {
     size_t swimmer_count;
     Impact *impacts; /* the latest, oldest first */
     size_t impact_count;
+    struct Snapshot *other; /* holds the surfaces' `other`, and is freed with this one; or NULL */
     Arena arena;
 } Snapshot;
 
 /* The manifest's `state_hash`. It leaves out the time, so a world at rest keeps one hash. */
 uint64_t snapshot_hash(const Snapshot *snapshot);
+/* The memory that it holds. */
+size_t snapshot_bytes(const Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);

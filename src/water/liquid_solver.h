@@ -18,17 +18,32 @@ typedef struct {
     float velocity_x, velocity_y;
 } LiquidSample;
 
+/* The colliders that may meet one liquid. */
+typedef struct {
+    Collider *all;
+    int *indices; /* rising */
+    int count;
+} NearColliders;
+
+static inline const Collider *near_collider(const NearColliders *colliders, int i)
+{
+    return &colliders->all[colliders->indices[i]];
+}
+
 struct LiquidSolver {
+    /* No collider outside this has any effect on it. */
+    Rect (*bounds)(const WaterState *water);
     void (*add_drop)(WaterState *water, const DropSource *drop);
-    /* Fills the liquid's regions round the colliders. It is called once, before all else. */
-    void (*fill)(WaterState *water, const Colliders *colliders);
+    /* Fills the liquid's regions round the colliders. It is called once, before all else, and alone is
+     * given the still ones. */
+    void (*fill)(WaterState *water, const NearColliders *colliders);
     /* How many substeps the next tick needs. */
-    int (*substeps)(const WaterState *water, const Colliders *colliders);
+    int (*substeps)(const WaterState *water, const NearColliders *colliders);
     /* Applies the forces and the pressure, which also changes the velocities of the colliders that it can
      * push. Their own gravity must already be in those. */
-    void (*project)(WaterState *water, Colliders *colliders, double seconds, ThreadPool *threads);
+    void (*project)(WaterState *water, const NearColliders *colliders, double seconds, ThreadPool *threads);
     /* Moves the particles, and keeps them out of the colliders, which now stand where the substep ends. */
-    void (*advect)(WaterState *water, const Colliders *colliders, double seconds, ThreadPool *threads);
+    void (*advect)(WaterState *water, const NearColliders *colliders, double seconds, ThreadPool *threads);
     /* These two go round a tick. The second reads back, with the particles in the order that they had at the
      * first, and then the new ones. Those that have gone have an x of NaN. */
     void (*begin_tracking)(WaterState *water);

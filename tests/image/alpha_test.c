@@ -5,7 +5,7 @@ TEST(clear_pixels_take_the_nearest_color)
 {
     enum { WIDTH = 23, HEIGHT = 17, DOTS = 4 };
     static const int dots[DOTS][2] = {{3, 2}, {19, 2}, {10, 9}, {22, 14}};
-    uint8_t pixels[HEIGHT][WIDTH][4] = {0};
+    uint8_t pixels[HEIGHT + 1][WIDTH][4] = {0}; /* with the slack that an image has */
     for (int dot = 0; dot < DOTS; dot++)
         memcpy(pixels[dots[dot][1]][dots[dot][0]], (uint8_t[]){(uint8_t)dot, 200, 100, 1}, 4);
     alpha_bleed(&(Image){{WIDTH, HEIGHT, 4, 8}, (uint8_t *)pixels});

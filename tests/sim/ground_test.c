@@ -258,7 +258,7 @@ TEST(the_tree_finds_the_waters_at_a_point_and_no_others)
     for (int x = -5; x < 400; x += 13)
         for (int y = -5; y < 620; y += 17) {
             int visits[SIDE * SIDE] = {0};
-            water_tree_visit(&world->ground.tree, (PlumbLine){x, 0, y, y}, count_visit, visits);
+            water_tree_visit(&world->ground.tree, (VerticalLine){x, 0, y, y}, count_visit, visits);
             for (int i = 0; i < SIDE * SIDE; i++)
                 assert_int_equal(visits[i], rect_contains(scene->water.items[i].rect, x, y));
         }

@@ -11,7 +11,7 @@ typedef enum {
 } FftBasis;
 
 /* Rows are `stride` floats apart, and need no padding. Two real grids can be transformed at once, as a + i·b.
- * With Z* the conjugate of the mode at fft_mirror on both axes, A = (Z + Z*) / 2 and B = (Z − Z*) / 2i. */
+ * With Z* the conjugate of the mode that runs the other way, A = (Z + Z*) / 2 and B = (Z − Z*) / 2i. */
 typedef struct {
     float *real, *imaginary;
     size_t stride;
@@ -29,10 +29,4 @@ void fft_inverse(const Fft *fft, ComplexGrid grid, ThreadPool *threads);
 static inline double fft_cycles(FftBasis basis, int count, int mode)
 {
     return basis == FFT_COSINE ? mode / 2.0 : 2 * mode > count ? mode - count : mode;
-}
-
-/* The mode that holds the same wave, running the other way. */
-static inline int fft_mirror(FftBasis basis, int count, int mode)
-{
-    return basis == FFT_COSINE || mode == 0 ? mode : count - mode;
 }

@@ -25,8 +25,3 @@ int box_tree_next(const BoxTree *tree, Rect box, int *cursor);
 int box_tree_nearest(const BoxTree *tree, Vector point, double reach,
                      double (*square_distance)(const void *context, int item, Vector point),
                      const void *context);
-
-static inline Rect rect_expand(Rect rect, double margin)
-{
-    return (Rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin};
-}

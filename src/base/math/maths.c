@@ -42,8 +42,11 @@ double portable_exp(double x)
 {
     x = clamp_double(x, -750, 709);
     double n = floor(x / LN_2 + 0.5), r = x - n * LN_2, series = 1;
+#pragma GCC unroll 13
     for (int k = 13; k > 0; k--)
         series = 1 + series * (r / k);
+    /* The same as ldexp, which is slow, for the usual small powers. */
+    if (n <= 0 && n > -63) return series * 0x1p-62 * (double)((int64_t)1 << (62 + (int)n));
     return ldexp(series, (int)n);
 }
 

@@ -1,7 +1,6 @@
 #include "base/os/stats.h"
 
 #include <stdatomic.h>
-#include <stdint.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -13,7 +12,7 @@ enum { RSS_UNIT_BYTES = 1024 };
 
 static bool enabled;
 static int64_t started_at;
-static _Atomic int64_t spent[PHASE_COUNT];
+static _Atomic int64_t spent[PHASE_COUNT], ticks;
 static _Thread_local Phase current;
 static _Thread_local int64_t entered_at;
 
@@ -45,13 +44,19 @@ Phase stats_enter(Phase phase)
 
 Phase stats_phase(void) { return current; }
 
+void stats_count_tick(void)
+{
+    if (enabled) ticks++;
+}
+
 Stats stats_read(void)
 {
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);
     Stats stats = {.cpu_seconds = (double)nanoseconds_on(CLOCK_PROCESS_CPUTIME_ID) / 1e9,
                    .wall_seconds = (double)(nanoseconds_on(CLOCK_MONOTONIC) - started_at) / 1e9,
-                   .peak_bytes = (double)usage.ru_maxrss * (double)RSS_UNIT_BYTES};
+                   .peak_bytes = (double)usage.ru_maxrss * (double)RSS_UNIT_BYTES,
+                   .ticks = ticks};
     double rest = stats.cpu_seconds;
     for (int phase = PHASE_OTHER + 1; phase < PHASE_COUNT; phase++) {
         stats.phase_seconds[phase] = (double)spent[phase] / 1e9;

@@ -3,13 +3,13 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/math/maths.h"
 #include "base/memory.h"
+#include "base/os/heap.h"
 #include "base/os/stats.h"
 
 enum {
@@ -92,6 +92,7 @@ static void help_or_wait(ThreadPool *pool, int min_depth)
 static void *worker_main(void *argument)
 {
     ThreadPool *pool = argument;
+    heap_prepare_thread();
     pthread_mutex_lock(&pool->lock);
     while (!pool->closing)
         help_or_wait(pool, 0);
@@ -189,4 +190,20 @@ void thread_pool_run(ThreadPool *pool, size_t count, TaskFunction function, void
     else
         thread_pool_start(pool, &batch, count, function, context);
     finish(pool, &batch, batch.depth + 1);
+}
+
+void thread_pool_await(ThreadPool *pool, const atomic_uint *changes, unsigned seen)
+{
+    pthread_mutex_lock(&pool->lock);
+    while (*changes == seen)
+        help_or_wait(pool, current_depth);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+void thread_pool_announce(ThreadPool *pool, atomic_uint *changes)
+{
+    pthread_mutex_lock(&pool->lock);
+    ++*changes;
+    notify_all(pool);
+    pthread_mutex_unlock(&pool->lock);
 }

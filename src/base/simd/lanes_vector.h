@@ -17,6 +17,7 @@ LANES_INLINE Vectors vectors_subtract(Vectors a, Vectors b)
 }
 LANES_INLINE Vectors vectors_scale(Vectors a, Floats k) { return (Vectors){a.x * k, a.y * k, a.z * k}; }
 LANES_INLINE Floats vectors_dot(Vectors a, Vectors b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+LANES_INLINE Floats vectors_length(Vectors a) { return lanes_sqrt(vectors_dot(a, a)); }
 
 LANES_INLINE Vectors vectors_cross(Vectors a, Vectors b)
 {

@@ -219,13 +219,13 @@ static bool decode_chunks(const ExrFile *file, Image *image, Text *problem)
     return !error || REFUSE_DAMAGED(problem, "OpenEXR", "its pixels do not decode");
 }
 
-bool exr_decode(const uint8_t *bytes, size_t count, int most_channels, Image *image, Text *problem)
+bool exr_decode(const uint8_t *bytes, size_t count, int max_channels, Image *image, Text *problem)
 {
     *image = (Image){0};
     ExrFile file = {.bytes = bytes, .count = count};
     bool valid = open_file(&file, problem);
     if (valid) {
-        file.shape.channels = min_int(file.shape.channels, most_channels);
+        file.shape.channels = min_int(file.shape.channels, max_channels);
         *image = image_create(file.shape);
         valid = decode_chunks(&file, image, problem);
     }
@@ -241,9 +241,9 @@ bool exr_inspect(const uint8_t *bytes, size_t count, ImageShape *shape, Text *pr
     return REFUSE_UNBUILT(problem, "an OpenEXR", "OpenEXR");
 }
 
-bool exr_decode(const uint8_t *bytes, size_t count, int most_channels, Image *image, Text *problem)
+bool exr_decode(const uint8_t *bytes, size_t count, int max_channels, Image *image, Text *problem)
 {
-    (void)most_channels;
+    (void)max_channels;
     *image = (Image){0};
     return exr_inspect(bytes, count, &image->shape, problem);
 }

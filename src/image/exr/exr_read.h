@@ -13,5 +13,5 @@
 /* Checks what can be checked without decoding a sample. The shape has 4 channels for RGBA, 3 for RGB, and 1
  * for Y or a lone channel of any name. */
 bool exr_inspect(const uint8_t *bytes, size_t count, ImageShape *shape, Text *problem);
-/* The first `most_channels` of those. Samples need not be finite. */
-bool exr_decode(const uint8_t *bytes, size_t count, int most_channels, Image *image, Text *problem);
+/* The first `max_channels` of those. Samples need not be finite. */
+bool exr_decode(const uint8_t *bytes, size_t count, int max_channels, Image *image, Text *problem);

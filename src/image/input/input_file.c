@@ -36,8 +36,8 @@ static bool check_sky_size(ImageShape shape, Text *problem)
 {
     enum { HEIGHT_LIMIT = IMAGE_SIDE_LIMIT / 2 };
     return shape.height <= HEIGHT_LIMIT ||
-           REFUSE(problem, "is %dx%d pixels, and the limit for a sky is %dx%d", shape.width, shape.height,
-                  IMAGE_SIDE_LIMIT, HEIGHT_LIMIT);
+           REFUSE(problem, "is %dx%d pixels, and the limit for a sky is %dx%d; scale it down", shape.width,
+                  shape.height, IMAGE_SIDE_LIMIT, HEIGHT_LIMIT);
 }
 
 static bool inspect_png(const InputFile *file, ImageShape *shape, Text *problem)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/os/path.h"
 #include "image/exr/exr_read.h"
 #include "image/raw/raw_read.h"
 
@@ -61,6 +62,7 @@ InputKind input_kind(const char *name, const uint8_t *bytes, size_t count)
     /* A raw file's first heights may spell a short signature by chance. */
     bool may_be_chance = raw_side(count) && (kind.format == INPUT_OTHER || kind.format == INPUT_JPEG ||
                                              kind.format == INPUT_RADIANCE);
-    if (raw_has_extension(name) && (!kind.noun || may_be_chance)) return (InputKind){INPUT_RAW, "a raw file"};
+    bool named_raw = path_has_extension(name, ".r16") || path_has_extension(name, ".raw");
+    if (named_raw && (!kind.noun || may_be_chance)) return (InputKind){INPUT_RAW, "a raw file"};
     return kind;
 }

@@ -18,12 +18,6 @@ typedef struct {
     double seconds;
 } FrameControl;
 
-static bool fail(Text *problem, const char *reason)
-{
-    text_printf(problem, "is a damaged PNG file (%s)", reason);
-    return false;
-}
-
 static bool is_type(PngChunk chunk, const char *type) { return strcmp(chunk.type, type) == 0; }
 
 static PngChunk header_of(const uint8_t *file)
@@ -55,11 +49,12 @@ bool apng_open(ApngReader *reader, const void *file, const PngInfo *info, Text *
         if ((is_control || is_type(chunk, "fdAT")) &&
             (chunk.length < (is_control ? FCTL_BYTES : SEQUENCE_BYTES) ||
              png_get_uint_32(chunk.data) != sequence++))
-            return fail(problem, "its frames are out of order");
+            return png_refuse_damaged(problem, "its frames are out of order");
         controls += is_control;
         reader->frame_count += is_control || (chunk.data == info->first_data.data && !controls);
     }
-    return declared == controls || fail(problem, "it has another number of frames than it states");
+    return declared == controls ||
+           png_refuse_damaged(problem, "it has another number of frames than it states");
 }
 
 static bool read_control(const uint8_t *data, const PngInfo *info, FrameControl *control)
@@ -157,7 +152,8 @@ bool apng_next(ApngReader *reader, Text *problem)
     while (!is_type(reader->next, "fcTL") && !is_type(reader->next, "IDAT"))
         reader->next = png_chunk_after(reader->next);
     if (is_type(reader->next, "fcTL")) {
-        if (!read_control(reader->next.data, info, &control)) return fail(problem, "a frame is invalid");
+        if (!read_control(reader->next.data, info, &control))
+            return png_refuse_damaged(problem, "a frame is invalid");
         reader->next = png_chunk_after(reader->next);
     }
     Image frame;

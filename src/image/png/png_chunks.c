@@ -25,7 +25,7 @@ static const struct {
     [PNG_COLOR_TYPE_RGBA] = {4, 8 + 16},
 };
 
-static bool fail(Text *problem, const char *reason)
+bool png_refuse_damaged(Text *problem, const char *reason)
 {
     text_printf(problem, "is a damaged PNG file (%s)", reason);
     return false;
@@ -64,17 +64,18 @@ static bool crc_matches(PngChunk chunk)
 
 static bool read_header(PngChunk chunk, size_t file_bytes, PngInfo *info, Text *problem)
 {
-    if (strcmp(chunk.type, "IHDR") != 0 || chunk.length != HEADER_BYTES) return fail(problem, "no header");
+    if (strcmp(chunk.type, "IHDR") != 0 || chunk.length != HEADER_BYTES)
+        return png_refuse_damaged(problem, "no header");
     size_t width = png_get_uint_32(chunk.data), height = png_get_uint_32(chunk.data + 4);
     uint8_t depth = chunk.data[8], type = chunk.data[9], interlace = chunk.data[12];
     if (!width || !height || type >= COUNT_OF(COLOR_TYPES) || !(COLOR_TYPES[type].depths & depth) ||
         (depth & (depth - 1)) || chunk.data[10] || chunk.data[11] || interlace > 1)
-        return fail(problem, "its header is invalid");
+        return png_refuse_damaged(problem, "its header is invalid");
     if (!require_side_limit(width, height, problem)) return false;
     /* So that a few forged bytes cannot claim gigabytes. */
     int channels = COLOR_TYPES[type].channels;
     if (width * height * (size_t)(channels * depth) / 8 / MAX_DEFLATE_RATIO > file_bytes)
-        return fail(problem, "it is cut short");
+        return png_refuse_damaged(problem, "it is cut short");
     *info = (PngInfo){.width = (int)width, .height = (int)height, .depth = depth};
     if (depth == 8 && channels >= 3 && !interlace) info->fast_channels = channels;
     return true;
@@ -108,13 +109,15 @@ bool png_inspect(const void *bytes, size_t count, PngInfo *info, Text *problem)
     for (size_t at = SIGNATURE_BYTES; count - at >= CHUNK_OVERHEAD_BYTES;) {
         PngChunk chunk = chunk_at((const uint8_t *)bytes + at);
         if (chunk.length > count - at - CHUNK_OVERHEAD_BYTES) break;
-        if (!chunk_is_discardable(chunk.type) && !crc_matches(chunk)) return fail(problem, "CRC error");
+        if (!chunk_is_discardable(chunk.type) && !crc_matches(chunk))
+            return png_refuse_damaged(problem, "CRC error");
         if (at == SIGNATURE_BYTES && !read_header(chunk, count, info, problem)) return false;
         if (at > SIGNATURE_BYTES && !chunk_allows_fast_reader(chunk.type)) info->fast_channels = 0;
         if (strcmp(chunk.type, "acTL") == 0) info->animated = true;
         if (strcmp(chunk.type, "IDAT") == 0 && !info->first_data.data) info->first_data = chunk;
-        if (strcmp(chunk.type, "IEND") == 0) return info->first_data.data || fail(problem, "no pixels");
+        if (strcmp(chunk.type, "IEND") == 0)
+            return info->first_data.data || png_refuse_damaged(problem, "no pixels");
         at += CHUNK_OVERHEAD_BYTES + (size_t)chunk.length;
     }
-    return fail(problem, "it is cut short");
+    return png_refuse_damaged(problem, "it is cut short");
 }

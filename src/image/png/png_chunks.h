@@ -22,6 +22,8 @@ typedef struct {
 /* Checks the signature, the header, the size limit and the CRC of every chunk that bears on the pixels. On
  * failure says why in `problem`, as a phrase that can follow the file's name. */
 bool png_inspect(const void *bytes, size_t count, PngInfo *info, Text *problem);
+/* Writes such a phrase, and returns false. */
+bool png_refuse_damaged(Text *problem, const char *reason);
 /* In a file that has passed png_inspect, and not past its IEND. */
 PngChunk png_chunk_after(PngChunk chunk);
 

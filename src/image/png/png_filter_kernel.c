@@ -112,22 +112,23 @@ bool KERNEL(png_unfilter_row)(const uint8_t *filtered, const uint8_t *above, Ima
     return filter <= FILTER_PAETH;
 }
 
-/* The fixed count lets compilers use a single sum-of-differences instruction. */
-static int trial_distance(const uint8_t *bytes, const uint8_t *predictions)
+/* Bits grow about as the root of the differences: a few large ones cost less than many small ones. The fixed
+ * count lets compilers use a single sum-of-differences instruction. */
+static float trial_cost(const uint8_t *bytes, const uint8_t *predictions)
 {
     int distance = 0;
     for (int i = 0; i < TRIAL_BYTES; i++)
         distance += abs(bytes[i] - predictions[i]);
-    return distance;
+    return sqrtf((float)distance);
 }
 
 static Filter guess_filter(Row row)
 {
     if (!row.above) return FILTER_SUB;
-    int from_left = 0, from_above = 0;
+    float from_left = 0, from_above = 0;
     for (size_t i = row.pixel_bytes; i + TRIAL_BYTES <= row.count; i += TRIAL_SPACING) {
-        from_left += trial_distance(row.bytes + i, row.bytes + i - row.pixel_bytes);
-        from_above += trial_distance(row.bytes + i, row.above + i);
+        from_left += trial_cost(row.bytes + i, row.bytes + i - row.pixel_bytes);
+        from_above += trial_cost(row.bytes + i, row.above + i);
     }
     /* Sub wins a tie: its rows often repeat the one above, which deflate finds. */
     return from_left <= from_above ? FILTER_SUB : FILTER_UP;

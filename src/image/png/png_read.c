@@ -13,7 +13,7 @@ typedef struct {
 
 static _Noreturn void on_error(png_structp png, png_const_charp message)
 {
-    text_printf(png_get_error_ptr(png), "is a damaged PNG file (%s)", message);
+    png_refuse_damaged(png_get_error_ptr(png), message);
     png_longjmp(png, 1);
 }
 

@@ -12,7 +12,7 @@
 #define CALLS(CALL) CALL(stbi_info_from_memory) CALL(stbi_loadf_from_callbacks)
 
 /* The longest run has 127 pixels in 8 bytes. */
-enum { PIXEL_BYTES = 4, MOST_PIXELS_A_BYTE = 16, LONGEST_RUN = 0xFF };
+enum { PIXEL_BYTES = 4, MAX_PIXELS_PER_BYTE = 16, LONGEST_RUN = 0xFF };
 
 static SharedLibrary library = {.file = SHARED_LIBRARY_FILE("libstb", "0"), .version = "libstb"};
 static struct {
@@ -39,7 +39,7 @@ bool radiance_inspect(const uint8_t *bytes, size_t count, ImageShape *shape, Tex
             "is a damaged Radiance HDR file, or is not in RGBE with its rows from the top; save it again");
     size_t width = (size_t)shape->width, height = (size_t)shape->height;
     return require_side_limit(width, height, problem) &&
-           (width * height / MOST_PIXELS_A_BYTE <= count ||
+           (width * height / MAX_PIXELS_PER_BYTE <= count ||
             REFUSE_DAMAGED(problem, "Radiance HDR", "it is cut short"));
 }
 

@@ -1,16 +1,8 @@
 #include "image/raw/raw_read.h"
 
 #include <math.h>
-#include <string.h>
-#include <strings.h>
 
 #include "image/refusal.h"
-
-bool raw_has_extension(const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && (strcasecmp(dot, ".r16") == 0 || strcasecmp(dot, ".raw") == 0);
-}
 
 size_t raw_side(size_t count)
 {

@@ -6,8 +6,6 @@
 #include "base/text/text.h"
 #include "image/image.h"
 
-/* Whether the name ends in .r16 or .raw, in either case. */
-bool raw_has_extension(const char *name);
 /* The side of the square that `count` bytes make, or 0. */
 size_t raw_side(size_t count);
 

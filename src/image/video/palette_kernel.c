@@ -7,17 +7,17 @@ enum { BAYER_SIZE = 8 };
 /* How much the variance of a dithered pair counts against the squared error of its mean. */
 static const float DITHER_NOISE_WEIGHT = 0.1f;
 
-LANES_INLINE RgbLanes entry_rgb(const Palette *palette, Ints entries)
+LANES_INLINE Rgb entry_rgb(const Palette *palette, Ints entries)
 {
-    return rgb_unpack(lanes_gather_bytes(palette->colors, entries << 2));
+    return rgb_unpack_levels(lanes_gather_bytes(palette->colors, entries << 2));
 }
 
-LANES_INLINE Ints nearest_entry(const RgbLanes *entries, int count, RgbLanes color)
+LANES_INLINE Ints nearest_entry(const Rgb *entries, int count, Rgb color)
 {
     Floats min_cost = splat(INFINITY);
     Ints best = {0};
     for (int entry = 1; entry < count; entry++) {
-        RgbLanes error = rgb_subtract(color, entries[entry]);
+        Rgb error = rgb_subtract(color, entries[entry]);
         Floats cost = rgb_dot(error, error);
         best = lanes_select_ints(cost < min_cost, splat_int(entry), best);
         min_cost = lanes_min(cost, min_cost);
@@ -25,13 +25,13 @@ LANES_INLINE Ints nearest_entry(const RgbLanes *entries, int count, RgbLanes col
     return best;
 }
 
-LANES_INLINE Ints best_partner(const RgbLanes *entries, int count, RgbLanes color, RgbLanes nearest)
+LANES_INLINE Ints best_partner(const Rgb *entries, int count, Rgb color, Rgb nearest)
 {
-    RgbLanes error = rgb_subtract(color, nearest);
+    Rgb error = rgb_subtract(color, nearest);
     Floats max_gain = splat(-1);
     Ints best = {0};
     for (int entry = 1; entry < count; entry++) {
-        RgbLanes step = rgb_subtract(entries[entry], nearest);
+        Rgb step = rgb_subtract(entries[entry], nearest);
         Floats along = lanes_positive(rgb_dot(error, step)), length_squared = rgb_dot(step, step);
         Floats t = along / lanes_max(length_squared, splat(1));
         Floats gain = along * (t - DITHER_NOISE_WEIGHT * (1 - t));
@@ -46,13 +46,13 @@ LANES_INLINE Ints best_partner(const RgbLanes *entries, int count, RgbLanes colo
 
 void KERNEL(palette_find_pairs)(const Palette *palette, const int32_t *colors, int count, int32_t *pairs)
 {
-    RgbLanes entries[PALETTE_SIZE];
+    Rgb entries[PALETTE_SIZE];
     for (int entry = 0; entry < palette->count; entry++)
-        entries[entry] = rgb_unpack(splat_int(palette->colors[entry]));
+        entries[entry] = rgb_unpack_levels(splat_int(palette->colors[entry]));
     for (int i = 0; i < count; i += LANES) {
-        RgbLanes color = rgb_unpack(lanes_load_ints(colors + i));
+        Rgb color = rgb_unpack_levels(lanes_load_ints(colors + i));
         Ints first = nearest_entry(entries, palette->count, color);
-        RgbLanes nearest = entry_rgb(palette, first);
+        Rgb nearest = entry_rgb(palette, first);
         Ints second = best_partner(entries, palette->count, color, nearest);
         lanes_store_ints(pairs + i, first | lanes_select_ints(second == PALETTE_CLEAR, first, second) << 8);
     }
@@ -78,9 +78,9 @@ void KERNEL(palette_dither)(const Palette *palette, const Image *image, uint8_t 
             Ints words = lanes_pixel_words(image_row(image, y), image->shape.channels, lanes_count_from(x));
             Ints pair = lanes_gather_bytes(palette->pairs, PALETTE_BIN(words) << 1);
             Ints first = pair & 255, second = pair >> 8 & 255;
-            RgbLanes from = entry_rgb(palette, first);
-            RgbLanes step = rgb_subtract(entry_rgb(palette, second), from);
-            Floats along = rgb_dot(rgb_subtract(rgb_unpack(words), from), step);
+            Rgb from = entry_rgb(palette, first);
+            Rgb step = rgb_subtract(entry_rgb(palette, second), from);
+            Floats along = rgb_dot(rgb_subtract(rgb_unpack_levels(words), from), step);
             Ints crosses = along > rgb_dot(step, step) * lanes_load(thresholds + x % BAYER_SIZE);
             Ints shown = lanes_alpha(words) >= PALETTE_MIN_ALPHA;
             lanes_store_bytes(entries + x, lanes_select_ints(crosses, second, first) & shown);

@@ -5,12 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text/count.h"
-
-static bool fail(Text *problem, const char *phrase)
-{
-    text_append(problem, phrase);
-    return false;
-}
+#include "image/refusal.h"
 
 static size_t gif_palette_bytes(uint8_t flags) { return flags & 0x80 ? (size_t)6 << (flags & 7) : 0; }
 
@@ -29,7 +24,7 @@ bool gif_inspect(const void *bytes, size_t count, VideoInfo *info, Text *problem
     enum { HEADER_BYTES = 13, DESCRIPTOR_BYTES = 10, EXTENSION = '!', IMAGE = ',', TRAILER = ';' };
     enum { GRAPHIC_CONTROL = 0xF9, DELAY_AT = 4 };
     const uint8_t *file = bytes;
-    if (count < HEADER_BYTES || memcmp(file, "GIF8", 4) != 0) return fail(problem, "is not a GIF file");
+    if (count < HEADER_BYTES || memcmp(file, "GIF8", 4) != 0) return REFUSE(problem, "is not a GIF file");
     *info = (VideoInfo){.width = file[6] | file[7] << 8, .height = file[8] | file[9] << 8, .plays = 1};
     size_t at = HEADER_BYTES + gif_palette_bytes(file[10]);
     while (at < count && (file[at] == EXTENSION || (file[at] == IMAGE && count - at > DESCRIPTOR_BYTES))) {
@@ -44,7 +39,7 @@ bool gif_inspect(const void *bytes, size_t count, VideoInfo *info, Text *problem
         at++;
     }
     return (at < count && file[at] == TRAILER && info->frame_count) ||
-           fail(problem, "is a damaged GIF file (its blocks break off)");
+           REFUSE(problem, "is a damaged GIF file (its blocks break off)");
 }
 
 /* The text after a header's tag, such as " W". */
@@ -82,17 +77,19 @@ bool y4m_inspect(const void *bytes, size_t count, VideoInfo *info, Text *problem
     char header[256] = {0};
     memcpy(header, bytes, count < sizeof header ? count : sizeof header - 1);
     char *end = strchr(header, '\n');
-    if (!end || strncmp(header, SIGNATURE, strlen(SIGNATURE)) != 0) return fail(problem, "is not a Y4M file");
+    if (!end || strncmp(header, SIGNATURE, strlen(SIGNATURE)) != 0)
+        return REFUSE(problem, "is not a Y4M file");
     *end = '\0';
     size_t at = (size_t)(end - header) + 1;
     *info = (VideoInfo){.first_frame = at + strlen(MARK)};
-    if (!y4m_read_header(header, info)) return fail(problem, "is a damaged Y4M file (its header is invalid)");
+    if (!y4m_read_header(header, info))
+        return REFUSE(problem, "is a damaged Y4M file (its header is invalid)");
     info->stride += strlen(MARK);
     for (; count - at >= info->stride && memcmp((const char *)bytes + at, MARK, strlen(MARK)) == 0;
          at += info->stride)
         info->frame_count++;
     return (at == count && info->frame_count) ||
-           fail(problem, "is a damaged Y4M file (its frames break off), or is not grey, 4:2:0 or 4:4:4");
+           REFUSE(problem, "is a damaged Y4M file (its frames break off), or is not grey, 4:2:0 or 4:4:4");
 }
 
 /* Y4M has the low byte of a 16-bit sample first. */

@@ -10,7 +10,7 @@ static const struct {
 void KERNEL(ycbcr_plane)(const Image *image, Plane plane, int block, uint8_t *samples)
 {
     int width = image->shape.width / block, channels = image->shape.channels;
-    RgbLanes weights = {splat(MATRIX[plane].red), splat(MATRIX[plane].green), splat(MATRIX[plane].blue)};
+    Rgb weights = rgb_of(MATRIX[plane].red, MATRIX[plane].green, MATRIX[plane].blue);
     float scale = 1.0f / (float)(255 * 255 * block * block), black = MATRIX[plane].black + 0.5f;
     for (int y = 0; y < image->shape.height; y += block, samples += width)
         for (int x = 0; x < width; x += LANES) {
@@ -19,7 +19,7 @@ void KERNEL(ycbcr_plane)(const Image *image, Plane plane, int block, uint8_t *sa
                 for (int dx = 0; dx < block; dx++) {
                     Ints words = lanes_pixel_words(image_row(image, y + dy), channels,
                                                    lanes_count_from(x) * block + dx);
-                    sum += rgb_dot(rgb_unpack(words), weights) * lanes_to_floats(lanes_alpha(words));
+                    sum += rgb_dot(rgb_unpack_levels(words), weights) * lanes_to_floats(lanes_alpha(words));
                 }
             lanes_store_bytes(samples + x, lanes_to_ints(sum * scale + black));
         }

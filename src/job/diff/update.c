@@ -94,7 +94,7 @@ static FileKind replaceable_kind(const Operand *expected, const char *name)
     if (file->render) return FILE_ANY;
     if (file->kind == ENTRY_ATLAS) return is_godot_name(name) ? FILE_GODOT : FILE_ATLAS;
     if (file->kind != ENTRY_PNG) return file->kind == ENTRY_GIF ? FILE_GIF : FILE_Y4M;
-    if (has_extension(name, ".exr")) return FILE_PICTURE;
+    if (path_has_extension(name, ".exr")) return FILE_PICTURE;
     if (!expected->manifests.count || is_frame_name(path_name(name))) return FILE_ANY_PNG;
     return file_is_kind(file->path, FILE_APNG) ? FILE_APNG : FILE_PNG;
 }

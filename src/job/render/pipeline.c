@@ -7,8 +7,6 @@ enum {
     SLOTS_PER_THREAD = 2, /* one in hand and one ready, so that nobody waits for the simulation */
     BYTES_IN_FLIGHT = 768 << 20,
     LIQUID_IN_FLIGHT = 3 << 19, /* particles, which take much more memory to draw than to keep */
-    PARTICLE_BYTES = 8 * sizeof(float),
-    CELL_BYTES = 6 * sizeof(float),
 };
 
 typedef struct {
@@ -40,14 +38,6 @@ Pipeline *pipeline_create(Stages stages, ThreadPool *pool, Diagnostics *diagnost
                            .slots = NEW_ARRAY(Slot, slot_count),
                            .slot_count = slot_count};
     return pipeline;
-}
-
-static size_t snapshot_bytes(const Snapshot *snapshot)
-{
-    size_t bytes = snapshot->particles.count * PARTICLE_BYTES;
-    for (int i = 0; i < snapshot->surface_count; i++)
-        bytes += (size_t)snapshot->surfaces[i].columns * (size_t)snapshot->surfaces[i].rows * CELL_BYTES;
-    return bytes;
 }
 
 static size_t liquid_particles(const Snapshot *snapshot)

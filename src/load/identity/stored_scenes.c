@@ -63,10 +63,12 @@ static void remove_defaults_that_other_lacks(cJSON *stored, const cJSON *other)
     json_free(&json);
 }
 
+static bool is_annotation(const Field *field) { return field->annotation; }
+
 void stored_scenes_make_comparable(cJSON *a, cJSON *b)
 {
-    annotations_remove(a, &SCENE_SCHEMA);
-    annotations_remove(b, &SCENE_SCHEMA);
+    members_remove(a, &SCENE_SCHEMA, is_annotation);
+    members_remove(b, &SCENE_SCHEMA, is_annotation);
     if (!cJSON_IsObject(a) || !cJSON_IsObject(b)) return;
     remove_defaults_that_other_lacks(a, b);
     remove_defaults_that_other_lacks(b, a);

@@ -50,8 +50,6 @@ static Vector mesh_sides(const Body *body, double longest)
     return vector_scale(body->mesh.mesh ? body->mesh.mesh->extents : (Vector){1, 1, 1}, longest);
 }
 
-static double longest_side(Vector size) { return max_double(max_double(size.x, size.y), size.z); }
-
 static bool read_longest_side(const FieldCursor *cursor)
 {
     double length = 0;
@@ -62,7 +60,7 @@ static bool read_longest_side(const FieldCursor *cursor)
 
 static cJSON *write_longest_side(WRITE_PARAMETERS)
 {
-    return cJSON_CreateNumber(longest_side(*(const Vector *)data));
+    return cJSON_CreateNumber(vector_greatest(*(const Vector *)data));
 }
 
 static const FieldType TYPE_LONGEST_SIDE = {"number", read_longest_side, write_longest_side,
@@ -145,7 +143,7 @@ static double body_area_or_volume(const Scene *scene, const Body *body)
     if (body->shape == SHAPE_POLYGON)
         return points_area(&body->points) * scene->pixels_per_unit * scene->pixels_per_unit;
     if (body->mesh.mesh && body->mesh.mesh->closed) {
-        double side = longest_side(body->size);
+        double side = vector_greatest(body->size);
         return body->mesh.mesh->volume * side * side * side * 1000;
     }
     bool ball = body->shape != SHAPE_BOX;
@@ -202,16 +200,20 @@ static const Field FIELDS[] = {
      .help = "Mass of the splash that it makes."},
     {START_ROW(Body), .help = "When it enters the scene."},
     {DROPLETS_ROW(Body)},
-    {MEMBER(Body, finish, TYPE_CHOICE), .choices = FINISHES, .default_json = "\"smooth\"",
+    {MEMBER(Body, finish, TYPE_CHOICE), .look = true, .choices = FINISHES, .default_json = "\"smooth\"",
      .help = "Its surface appearance. Flat is its color alone, unlit."},
-    {MEMBER(Body, image, TYPE_IMAGE), .help = "A picture drawn in place of the shape."},
-    {MEMBER(Body, flipbook, TYPE_INTEGER_PAIR), .only = &WITH_IMAGE, .range = FROM(1, FLIPBOOK_LIMIT),
-     .default_json = "[1, 1]", .help = "Columns and rows of frames in the image, played row by row."},
-    {MEMBER(Body, frames, TYPE_INTEGER), .only = &WITH_IMAGE, .range = FROM(1, FLIPBOOK_LIMIT),
+    {MEMBER(Body, glow, TYPE_NUMBER), .look = true, .only = &VIEWS_3D, .range = FROM(0, 1000),
+     .default_json = "0",
+     .help = "Makes it a lamp, this many times as bright as its color, that lights what is round it."},
+    {MEMBER(Body, image, TYPE_IMAGE), .look = true, .help = "A picture drawn in place of the shape."},
+    {MEMBER(Body, flipbook, TYPE_INTEGER_PAIR), .look = true, .only = &WITH_IMAGE,
+     .range = FROM(1, FLIPBOOK_LIMIT), .default_json = "[1, 1]",
+     .help = "Columns and rows of frames in the image, played row by row."},
+    {MEMBER(Body, frames, TYPE_INTEGER), .look = true, .only = &WITH_IMAGE, .range = FROM(1, FLIPBOOK_LIMIT),
      .compute = default_frames, .default_help = "columns * rows",
      .help = "How many of those play, for a grid whose last row is not full."},
-    {MEMBER(Body, fps, TYPE_NUMBER), .only = &WITH_IMAGE, .unit = UNIT_PER_SECOND, .range = FROM(0, 1e6),
-     .default_json = "12", .help = "Frame rate of the flipbook."},
+    {MEMBER(Body, fps, TYPE_NUMBER), .look = true, .only = &WITH_IMAGE, .unit = UNIT_PER_SECOND,
+     .range = FROM(0, 1e6), .default_json = "12", .help = "Frame rate of the flipbook."},
     {MEMBER(Body, faces_motion, TYPE_BOOLEAN), .only = &WITH_IMAGE, .default_json = "false",
      .help =
          "Its image, drawn facing right, flips in the side view and turns in 3D to face the way it moves."},
@@ -221,7 +223,7 @@ static const Field FIELDS[] = {
     {MEMBER(Body, rigid, TYPE_BOOLEAN), .compute = default_rigid,
      .default_help = "true for a polygon, a mesh or a steered body, or with solids, a liquid or deep water",
      .help = "It turns, and collides with other rigid bodies, solids, props and walls."},
-    {MEMBER(Body, color, TYPE_COLOR), .choose = choose_color,
+    {MEMBER(Body, color, TYPE_COLOR), .look = true, .choose = choose_color,
      .default_help = "grey; brown if rigid and of wood", .help = "Its color, when it has no image."},
     {ABOUT_Z(angle), .only = &SIDE_VIEW, .unit = UNIT_DEGREES, .range = FROM(-1e6, 1e6), .default_json = "0",
      .help = "How far a rigid body is turned at the start, clockwise."},
@@ -358,9 +360,9 @@ static void check_body(const FieldCursor *object)
     if (is_valid && !is_3d && (body->rigid || body->shape == SHAPE_POLYGON))
         prepare_region(body, &object->reader->scene->arena);
     (body->rigid ? warn_of_splash_keys : warn_if_not_rigid)(object);
-    if (cursor_is_valid(object) && vector_length(body->center_of_mass_offset) > longest_side(body->size))
+    if (cursor_is_valid(object) && vector_length(body->center_of_mass_offset) > vector_greatest(body->size))
         MEMBER_ERROR(object, "center_of_mass_offset", "it is longer than the body; give at most %g",
-                     longest_side(body->size));
+                     vector_greatest(body->size));
     int limit = is_3d ? RIGID_BODY_3D_LIMIT : RIGID_BODY_LIMIT;
     if (total_passes_limit(&object->reader->rigid_bodies, body->rigid, limit))
         cursor_error(object,

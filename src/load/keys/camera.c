@@ -186,6 +186,10 @@ static void finish_camera(const FieldCursor *object)
 {
     Camera *camera = object->data;
     check_direction(object, camera->pose);
+    if (camera->view == VIEW_TOP && camera->aperture > 0)
+        cursor_warning((FieldCursor[]){cursor_member(object, "aperture")},
+                       "the top view has no lens, so all of it is sharp; set \"view\" to \"perspective\", or "
+                       "leave it out");
     Scene *scene = object->reader->scene;
     const CameraKey *keys = camera->keyframes.items;
     int last = camera->keyframes.count - 1;

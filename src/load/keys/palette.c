@@ -1,7 +1,5 @@
 /* Lists of colours: a material's tones, and the scene's palette with its files. */
-#include <string.h>
-#include <strings.h>
-
+#include "base/os/path.h"
 #include "image/swatches.h"
 #include "load/keys/schemas.h"
 
@@ -37,17 +35,11 @@ static cJSON *describe_tones(const Field *field)
 
 const FieldType TYPE_TONES = {"list of colors", read_tones, write_colors, describe_tones};
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
 static bool load_swatches(const FieldCursor *cursor, const char *path, Swatches *swatches)
 {
     Text contents = {0}, problem = {0};
-    bool is_gimp = has_extension(path, ".gpl"), valid = false;
-    if (is_gimp || has_extension(path, ".hex")) {
+    bool is_gimp = path_has_extension(path, ".gpl"), valid = false;
+    if (is_gimp || path_has_extension(path, ".hex")) {
         if (cursor_read_file(cursor, &contents))
             valid = swatches_parse(&contents, is_gimp ? SWATCHES_GIMP : SWATCHES_HEX, swatches, &problem);
     } else {

@@ -24,10 +24,10 @@ static const Field FIELDS[] = {
      .help = "The centre of its bounds."},
     {MEMBER(Prop, angle, TYPE_VECTOR_3), .unit = UNIT_DEGREES, .range = FROM(-1e6, 1e6),
      .default_json = "[0, 0, 0]", .help = "How far it is turned about the world's x, then y, then z."},
-    {MEMBER(Prop, color, TYPE_COLOR), .default_json = "\"#8a8178\"",
+    {MEMBER(Prop, color, TYPE_COLOR), .look = true, .default_json = "\"#8a8178\"",
      .help = "The color of the parts to which its file gives none."},
     {MEMBER(Prop, solid, TYPE_BOOLEAN), .default_json = "true",
-     .help = "Rigid bodies and a pool's flow meet it. False only draws it."},
+     .help = "Rigid bodies, waves and a pool's flow meet it. False only draws it."},
 };
 
 const ObjectSchema PROP_SCHEMA = {.noun = "prop", SCHEMA_OF(Prop, FIELDS)};

@@ -53,7 +53,7 @@ static const Field FIELDS[] = {
     {MEMBER(Splash, every, TYPE_OPTIONAL_NUMBER), .unit = UNIT_SECONDS, .range = ABOVE(0, MAX_SECONDS),
      .default_help = "once", .help = "Period at which it repeats: a tick or more."},
     {DROPLETS_ROW(Splash)},
-    {MEMBER(Splash, over_life, TYPE_OBJECT), .table = &OVER_LIFE_SCHEMA, .default_json = "{}",
+    {MEMBER(Splash, over_life, TYPE_OBJECT), .look = true, .table = &OVER_LIFE_SCHEMA, .default_json = "{}",
      .help = "How each droplet's look changes between its launch and its landing."},
     {WATER_ROW(Splash), .default_help = "the one at that position",
      .help = "The water it hits; needed where waters overlap."},

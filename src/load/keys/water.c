@@ -9,6 +9,7 @@
 #include "scene/filling.h"
 #include "scene/framing.h"
 #include "scene/shapes/region_shape.h"
+#include "schema/position.h"
 #include "water/common/river_extent.h"
 #include "water/model_keys.h"
 
@@ -93,7 +94,7 @@ static void default_flat_rect(const FieldCursor *object)
 static void default_bed(const FieldCursor *object)
 {
     Water *water = object->data;
-    double bed = max_double(water->level - 1, -MAX_LENGTH);
+    double bed = origin_clamp(water->level - 1, object->reader->scene->origin.z);
     water->bed = (Map){.constant = bed, .lowest = bed, .highest = bed};
 }
 
@@ -283,12 +284,12 @@ static const Field COMMON_FIELDS[] = {
      .default_json = "[\"wall\", \"wall\", \"open\", \"wall\"]",
      .help = "Left, right, top and bottom, or one word for all. What leaves by an open edge is gone, but "
              "falls back in over the top."},
-    {MEMBER(Water, visible, TYPE_BOOLEAN), .default_json = "true",
+    {MEMBER(Water, visible, TYPE_BOOLEAN), .look = true, .default_json = "true",
      .help = "If false it is simulated and absorbs droplets, but only the droplets are drawn."},
-    {MEMBER(Water, material, TYPE_OBJECT), .table = &MATERIAL_SCHEMA, .default_json = "{}",
+    {MEMBER(Water, material, TYPE_OBJECT), .look = true, .table = &MATERIAL_SCHEMA, .default_json = "{}",
      .help = "How it looks."},
-    {MEMBER(Water, floor, TYPE_OBJECT), .only = &HEIGHT_FIELDS, .table = &FLOOR_SCHEMA, .default_json = "{}",
-     .help = "How its bed looks."},
+    {MEMBER(Water, floor, TYPE_OBJECT), .look = true, .only = &HEIGHT_FIELDS, .table = &FLOOR_SCHEMA,
+     .default_json = "{}", .help = "How its bed looks."},
     {MEMBER(Water, outline, TYPE_OBJECT), .only = &WITH_OUTLINE, .table = &OUTLINE_SCHEMA,
      .default_json = "{}", .help = "The wall around the water, within the rect: one shape."},
     {MEMBER(Water, islands, TYPE_LIST), .only = &WITH_OUTLINE, .table = &OUTLINE_SCHEMA, .default_json = "[]",

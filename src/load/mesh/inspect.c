@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/json/json.h"
 #include "base/memory.h"
+#include "base/os/path.h"
 #include "image/refusal.h"
 #include "image/stored_number.h"
 #include "scene/mesh.h"
@@ -16,11 +16,10 @@ enum { GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12, GLB_JSON_AT = 20 };
 
 MeshFormat mesh_format_of(const char *name)
 {
-    static const char *const ENDINGS[] = {
+    static const char *const EXTENSIONS[] = {
         [MESH_FORMAT_OBJ] = ".obj", [MESH_FORMAT_GLTF] = ".gltf", [MESH_FORMAT_GLB] = ".glb"};
-    const char *ending = strrchr(name, '.');
-    for (MeshFormat format = MESH_FORMAT_OBJ; ending && format <= MESH_FORMAT_GLB; format++)
-        if (strcasecmp(ending, ENDINGS[format]) == 0) return format;
+    for (MeshFormat format = MESH_FORMAT_OBJ; format <= MESH_FORMAT_GLB; format++)
+        if (path_has_extension(name, EXTENSIONS[format])) return format;
     return MESH_FORMAT_NONE;
 }
 

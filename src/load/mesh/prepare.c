@@ -11,7 +11,7 @@
 static const double WELD_STEPS = 1 << 20; /* across the mesh: vertices in one step count as one */
 static const double THINNEST = 1e-6;      /* of the longest side */
 static const double CREASE_COSINE = 0.8;  /* faces that differ by more than 37 degrees keep their edge */
-enum { MOST_SMOOTHED_FACES = 256 };       /* at one vertex, since the work grows as their square */
+enum { MAX_SMOOTHED_FACES = 256 };        /* at one vertex, since the work grows as their square */
 
 static Vector vector_at(const float *values) { return (Vector){values[0], values[1], values[2]}; }
 
@@ -50,7 +50,7 @@ static bool find_bounds(Mesh *mesh)
         }
     mesh->extents = (Vector){high[0] - low[0], high[1] - low[1], high[2] - low[2]};
     mesh->file_center = vector_add((Vector){low[0], low[1], low[2]}, vector_scale(mesh->extents, 0.5));
-    mesh->file_size = max_double(max_double(mesh->extents.x, mesh->extents.y), mesh->extents.z);
+    mesh->file_size = vector_greatest(mesh->extents);
     return true;
 }
 
@@ -118,7 +118,7 @@ static int compare_corners(const void *first, const void *second)
 
 static void smooth_place(Mesh *mesh, const Corner *corners, size_t count)
 {
-    Vector faces[MOST_SMOOTHED_FACES];
+    Vector faces[MAX_SMOOTHED_FACES];
     for (size_t i = 0; i < count; i++)
         faces[i] = vector_normalize(face_normal(mesh, corners[i].triangle));
     for (size_t i = 0; i < count; i++) {
@@ -146,7 +146,7 @@ void mesh_smooth(Mesh *mesh)
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && corners[end].place == corners[first].place)
             end++;
-        if (end - first <= MOST_SMOOTHED_FACES) smooth_place(mesh, corners + first, end - first);
+        if (end - first <= MAX_SMOOTHED_FACES) smooth_place(mesh, corners + first, end - first);
     }
     free(corners);
 }

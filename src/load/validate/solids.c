@@ -28,6 +28,35 @@ static void warn_of_thin_wall(const FieldCursor *object)
     }
 }
 
+/* A lower bound on the speed of its fastest point, over a tick or more. */
+static double keyframe_speed(const Scene *scene, const Solid *solid)
+{
+    double arm = max_double(solid->region.bounds.width, solid->region.bounds.height) / 2, speed = 0;
+    for (int i = 1; i < solid->keyframes.count; i++) {
+        const SolidKeyframe *to = &solid->keyframes.items[i], *from = to - 1;
+        double travel = max_double(vector_length(vector_subtract(to->offset, from->offset)),
+                                   fabs(to->angle - from->angle) / 360 * TAU * arm);
+        speed = max_double(speed, travel / max_double(to->time - from->time, 1 / scene->tick_rate));
+    }
+    return speed;
+}
+
+static void warn_of_speed(const FieldCursor *object)
+{
+    const Scene *scene = object->reader->scene;
+    double speed = keyframe_speed(scene, object->data);
+    for (const Water *water = scene->water.items; water < scene->water.items + scene->water.count; water++) {
+        double limit = liquid_speed_limit(scene) * water->cell_size;
+        if (!water_is_particles(water) || speed <= limit) continue;
+        cursor_warning(
+            (FieldCursor[]){cursor_member(object, "keyframes")},
+            "they move it at %.3g units/s, more than the %.3g that \"%s\" can follow, so a tick takes "
+            "up to %d substeps and liquid may pass through it; lower the angle or offset, or allow more time",
+            speed, limit, water->name, LIQUID_SUBSTEP_LIMIT);
+        return;
+    }
+}
+
 typedef struct {
     const SolidSet *solids;
     const Region *region; /* NULL for all of `area` */
@@ -104,5 +133,6 @@ void solids_check(const FieldCursor *root)
     reader->load->first_solids =
         solid_set_create(scene, SOLIDS_ALL, scene_beginning(scene), 0, &reader->scratch);
     cursor_each_item(root, "solids", warn_of_thin_wall);
+    cursor_each_item(root, "solids", warn_of_speed);
     cursor_each_item(root, "water", warn_of_fills);
 }

@@ -83,7 +83,7 @@ static void free_list(JobFileList *list)
     *list = (JobFileList){0};
 }
 
-void job_files_free(JobFiles *files)
+static void job_files_free(JobFiles *files)
 {
     free_list(&files->inputs);
     free_list(&files->outputs);

@@ -38,7 +38,6 @@ void job_files_delete(JobFiles *files, const char *folder, const char *name);
 void job_files_delete_if_kind(JobFiles *files, const char *folder, const char *name, FileKind kind);
 /* Adds all of `source`, and leaves it empty. */
 void job_files_move(JobFiles *files, JobFiles *source);
-void job_files_free(JobFiles *files);
 
 /* STATUS_BAD_INPUT, with a message for each of the first few files that would be lost. `elsewhere` is the
  * other cure, such as "choose another folder with -o". Leaves `files` empty. */

@@ -41,6 +41,7 @@ static bool read_image_as(const FieldCursor *cursor, InputUse use)
     }
     const ImageFile *known = string_map_get(&cursor->reader->images, written);
     if (known) {
+        cursor_note_file_use(cursor);
         *file = *known;
         return true;
     }

@@ -84,17 +84,33 @@ static bool read_plain_file(const FieldCursor *cursor, const char *path, const I
     return true;
 }
 
-static void record_file(const FieldCursor *cursor, const char *path, uint64_t hash)
+void cursor_note_file_use(const FieldCursor *cursor)
+{
+    for (const FieldCursor *outer = cursor; outer; outer = outer->parent)
+        if (outer->field && outer->field->look) return;
+    const int *index = string_map_get(&cursor->reader->file_names, cursor->node->valuestring);
+    cursor->reader->scene->files.items[*index].look = false;
+}
+
+static void list_file(const FieldCursor *cursor, const char *path, uint64_t hash)
 {
     Reader *reader = cursor->reader;
     Scene *scene = reader->scene;
-    hasher_add_u64(reader->files, hash);
-    if (string_map_get(&reader->file_names, cursor->node->valuestring)) return;
-    NamedFile file = {cursor_copy_string(cursor), arena_adopt(&scene->arena, memory_copy_string(path)), hash};
-    string_map_put(&reader->file_names, file.name, scene);
+    NamedFile file = {cursor_copy_string(cursor), arena_adopt(&scene->arena, memory_copy_string(path)), hash,
+                      .look = true};
+    string_map_put(&reader->file_names, file.name,
+                   arena_adopt(&reader->scratch, memory_copy(&scene->files.count, 1, sizeof(int))));
     scene->files.items = memory_reserve(scene->files.items, &reader->file_capacity,
                                         (size_t)scene->files.count + 1, sizeof file);
     scene->files.items[scene->files.count++] = file;
+}
+
+static void record_file(const FieldCursor *cursor, const char *path, uint64_t hash)
+{
+    hasher_add_u64(cursor->reader->files, hash);
+    if (!string_map_get(&cursor->reader->file_names, cursor->node->valuestring))
+        list_file(cursor, path, hash);
+    cursor_note_file_use(cursor);
 }
 
 static bool read_named_file(const FieldCursor *cursor, const InputUse *use, Text *contents)

@@ -56,6 +56,8 @@ double cursor_file_size(const FieldCursor *cursor);
 bool cursor_read_file(const FieldCursor *cursor, Text *contents);
 /* The same for a picture or a map, which it also inspects. `file` points into `contents`. */
 bool cursor_read_input(const FieldCursor *cursor, InputUse use, Text *contents, InputFile *file);
+/* Marks a file that is listed already as simulated, unless the cursor is within a key of the look. */
+void cursor_note_file_use(const FieldCursor *cursor);
 /* False for NULL too. */
 bool color_parse(const char *text, Color *color);
 /* Refuses what color_parse has refused, as cursor_expected does, with a hint where it has one. */

@@ -44,7 +44,7 @@ static Waterline waterline_fit(const WaterState *water, Vector position, Vector 
     Vector step = {span.x / (2 * SAMPLES_A_SIDE), 0, span.z / (2 * SAMPLES_A_SIDE)};
     double rest_y = water_rest_y(water->settings), sum = 0, moment = 0, spread = 0;
     for (int i = -SAMPLES_A_SIDE; i <= SAMPLES_A_SIDE; i++) {
-        double drop = water_surface_y(water, vector_add(position, vector_scale(step, i))) - rest_y;
+        double drop = water_surface_y(water, vector_add_scaled(position, step, i)) - rest_y;
         sum += drop;
         moment += i * drop;
         spread += i * i;
@@ -180,9 +180,11 @@ static BodyState body_predict(const TickClock *clock, const BodyMotion *motion)
     }
     double seconds = 1 / clock->scene->tick_rate;
     next.velocity.y += clock->scene->gravity * seconds;
-    next.position = vector_add(next.position, vector_scale(next.velocity, seconds));
+    next.position = vector_add_scaled(next.position, next.velocity, seconds);
     return next;
 }
+
+static const double PLUGGING_DENSITY = 0.5; /* a lighter body stays in its own crater */
 
 bool body_enter_water(Bodies *bodies, int index, SplashEvent *splash)
 {
@@ -216,6 +218,8 @@ bool body_enter_water(Bodies *bodies, int index, SplashEvent *splash)
         .flare = 1,
         .droplets = motion->settings->droplets,
         .solid = true,
+        .plugged = (body_is_free(motion) && motion->settings->density < PLUGGING_DENSITY) ||
+                   water_floor_y(water->settings, target) - surface_y < motion->size.y,
         .key = tick_random_key(bodies->clock, "body", motion->settings->name, index),
     };
     return true;
@@ -267,8 +271,8 @@ static void body_feel_sea(const Scene *scene, const WaterState *water, BodyMotio
     double share = (1 + ADDED_MASS) * submerged / (motion->settings->density + ADDED_MASS * submerged);
     around->current = vector_scale(around->current, reach);
     state->velocity =
-        vector_add(state->velocity, vector_scale(hull_surge(scene, water, motion->size, state->position),
-                                                 reach * share / scene->tick_rate));
+        vector_add_scaled(state->velocity, hull_surge(scene, water, motion->size, state->position),
+                          reach * share / scene->tick_rate);
 }
 
 static void body_float(const Bodies *bodies, BodyMotion *motion)
@@ -289,7 +293,7 @@ static void body_float(const Bodies *bodies, BodyMotion *motion)
     /* Only its level motion makes a wake: bobbing would feed the waves that cause it. */
     Vector end = vector_subtract(state->position, motion->wrapped);
     start.y = end.y;
-    hull_disturb(bodies->clock, water, &motion->pressure, motion->size, start, end);
+    hull_disturb(bodies->clock, water, &motion->pressure, motion->size, false, start, end);
 }
 
 /* For a body that its path has brought from `start`. */
@@ -298,7 +302,7 @@ static void body_pass_through(const Bodies *bodies, BodyMotion *motion, Vector s
     WaterState *water = ground_water(bodies->ground, motion->water);
     Vector position = body_center(motion, motion->state.position);
     if (!motion->settings->rigid)
-        hull_disturb(bodies->clock, water, &motion->pressure, motion->size, start, position);
+        hull_disturb(bodies->clock, water, &motion->pressure, motion->size, false, start, position);
     bool beside = !water_covers(water->settings, position);
     bool beneath = position.y - motion->size.y / 2 > water_floor_y(water->settings, position);
     motion->airborne = motion->airborne || beside || beneath || body_is_clear(motion, water);

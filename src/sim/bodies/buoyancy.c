@@ -95,11 +95,11 @@ void buoyancy_move(const Scene *scene, const Body *body, BodyState *state, Surro
     if (gap > 0) {
         Vector falling = {state->velocity.x, state->velocity.y + scene->gravity * seconds, state->velocity.z};
         double dry_seconds = falling.y * seconds > gap ? gap / falling.y : seconds;
-        state->position = vector_add(state->position, vector_scale(falling, dry_seconds));
+        state->position = vector_add_scaled(state->position, falling, dry_seconds);
         state->velocity.y += scene->gravity * dry_seconds;
         seconds -= dry_seconds;
     }
     if (seconds <= 0) return;
     state->velocity = velocity_in_water(scene, body, state, water, seconds);
-    state->position = vector_add(state->position, vector_scale(state->velocity, seconds));
+    state->position = vector_add_scaled(state->position, state->velocity, seconds);
 }

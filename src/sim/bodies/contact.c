@@ -55,7 +55,7 @@ static void collide_with_outline(const Water *settings, Vector size, Vector from
         double overlap = margin - water_shore_at(settings, next);
         if (overlap > 0) {
             Vector inward = water_shore_inward(settings, next);
-            next = vector_add(next, vector_scale(inward, min_double(overlap, 2 * settings->cell_size)));
+            next = vector_add_scaled(next, inward, min_double(overlap, 2 * settings->cell_size));
             double approach = min_double(vector_dot(state->velocity, inward), 0);
             state->velocity =
                 vector_subtract(state->velocity, vector_scale(inward, (1 + WALL_RESTITUTION) * approach));

@@ -2,6 +2,7 @@
 
 #include "base/math/maths.h"
 #include "sim/bodies/furrow.h"
+#include "water/common/cells.h"
 
 static const double RADIUS_PER_WIDTH = 0.8;    /* of the footprint, which is weak near its edge */
 static const double FOOTPRINTS_PER_RADIUS = 3; /* close enough to merge into one furrow */
@@ -17,7 +18,16 @@ static const double SURGE_RATE = 4, SURGE = 0.35; /* a second; fraction of the p
 static const double STEADY_DENT = 0.12; /* of the body's width */
 static const double HALF_HEAD_FROUDE = 0.25, EASING_TIME = 1.5;
 
+/* Along a boat's sides, for the look. Lengths are in widths, and speeds in √(g·width). */
+static const double SIDE_FOAM = 1.1, SIDE_FOAM_RADIUS = 0.4, SIDE_FOAM_OFFSET = 0.62, HALF_FOAM_FROUDE = 0.6;
+
 enum { MAX_STEPS = 4096 };
+
+/* An effect that grows as the square of the speed, and levels off toward 1. It is a half at `half_square`. */
+static double saturation(double speed, double half_square)
+{
+    return speed * speed / (speed * speed + half_square);
+}
 
 Vector hull_current(const WaterState *water, Vector size, Vector position)
 {
@@ -27,8 +37,7 @@ Vector hull_current(const WaterState *water, Vector size, Vector position)
     for (size_t i = 0; i < COUNT_OF(CORNERS); i++) {
         WaterSample sample =
             water_sample(water, position.x + CORNERS[i][0] * size.x, position.z + CORNERS[i][1] * size.z);
-        discharge =
-            vector_add(discharge, vector_scale((Vector){sample.flow_x, 0, sample.flow_y}, sample.depth));
+        discharge = vector_add_scaled(discharge, (Vector){sample.flow_x, 0, sample.flow_y}, sample.depth);
         depths += sample.depth;
     }
     return depths > 0 ? vector_scale(discharge, 1 / depths) : discharge;
@@ -36,8 +45,7 @@ Vector hull_current(const WaterState *water, Vector size, Vector position)
 
 double hull_sea_reach(const Scene *scene, const Water *water, double depth)
 {
-    double peak = wind_spectrum(&water->wind, scene->gravity).peak;
-    return portable_exp(-peak * peak / scene->gravity * max_double(depth, 0));
+    return portable_exp(-wind_peak_wavenumber(&water->wind, scene->gravity) * max_double(depth, 0));
 }
 
 static double slope_across(const WaterState *water, Vector position, double x, double y)
@@ -59,16 +67,28 @@ Vector hull_surge(const Scene *scene, const WaterState *water, Vector size, Vect
 static void hull_press_steadily(WaterState *water, HullPressure *pressure, double gravity, double width,
                                 double speed, PressureSource source)
 {
-    double effort = speed * speed / (speed * speed + HALF_HEAD_FROUDE * HALF_HEAD_FROUDE * gravity * width);
+    double effort = saturation(speed, HALF_HEAD_FROUDE * HALF_HEAD_FROUDE * gravity * width);
     double follow = source.seconds / (source.seconds + EASING_TIME * sqrt(width / gravity));
     pressure->halfway = mix_double(pressure->halfway, source.pressure_head * effort, follow);
     source.pressure_head = pressure->head = mix_double(pressure->head, pressure->halfway, follow);
     water->solver->add_pressure(water, &source);
 }
 
+static void whiten_sides(WaterState *water, double gravity, double width, Vector position, Vector slip,
+                         double seconds)
+{
+    double speed = vector_length(slip);
+    double breaking = saturation(speed, HALF_FOAM_FROUDE * HALF_FOAM_FROUDE * gravity * width);
+    Vector aside = vector_scale(vector_normalize((Vector){-slip.z, 0, slip.x}), SIDE_FOAM_OFFSET * width);
+    for (int side = -1; side <= 1; side += 2)
+        water->solver->add_foam(water, &(FoamSource){position.x + side * aside.x, position.z + side * aside.z,
+                                                     SIDE_FOAM_RADIUS * width,
+                                                     SIDE_FOAM * breaking * speed * seconds / width});
+}
+
 /* One stretch of a move. Every effect vanishes for a body that goes with the flow, so none
  * can feed itself. */
-static void hull_press(WaterState *water, HullPressure *pressure, double gravity, Vector size,
+static void hull_press(WaterState *water, HullPressure *pressure, double gravity, Vector size, bool has_sides,
                        Vector position, Vector velocity, double time, double seconds)
 {
     if (!water_covers(water->settings, position)) return;
@@ -79,9 +99,10 @@ static void hull_press(WaterState *water, HullPressure *pressure, double gravity
     if (!(draught > 0)) return;
     double nearness = clamp_double(2 - keel / size.y, 0, 1); /* 0 when its own height under */
     Vector current = hull_current(water, size, position), slip = vector_subtract(velocity, current);
+    if (has_sides) whiten_sides(water, gravity, width, position, slip, seconds * nearness);
     double speed = vector_length(slip), wave_speed = sqrt(gravity * sample.depth);
     if (speed > wave_speed) slip = vector_scale(slip, wave_speed / speed); /* a faster body parts the water */
-    double effort = speed * speed / (speed * speed + HALF_HEAD_SPEED * HALF_HEAD_SPEED);
+    double effort = saturation(speed, HALF_HEAD_SPEED * HALF_HEAD_SPEED);
     double dent = min_double(draught, DEEPEST_DENT * min_double(width, sample.depth));
     double sway =
         SHEDDING_SWAY * effort * sin_turns(STROUHAL_NUMBER * vector_length(velocity) / width * time);
@@ -101,33 +122,32 @@ static void hull_press(WaterState *water, HullPressure *pressure, double gravity
     } else {
         water->solver->add_pressure(water, &source);
     }
-    double churn = speed * speed / (speed * speed + HALF_FOAM_SPEED * HALF_FOAM_SPEED);
+    double churn = saturation(speed, HALF_FOAM_SPEED * HALF_FOAM_SPEED);
     water->solver->add_foam(water,
                             &(FoamSource){position.x, position.z, source.radius,
                                           FOAM_PER_WIDTH * nearness * churn * speed * seconds / width});
 }
 
 static void hull_make_wake(const Scene *scene, WaterState *water, HullPressure *pressure, Vector size,
-                           Vector from, Vector to, double time)
+                           bool has_sides, Vector from, Vector to, double time)
 {
-    double tick_rate = scene->tick_rate,
-           finest_cell = water->settings->cell_size / max_int(water->settings->layer_factor, 1);
+    double tick_rate = scene->tick_rate, finest_cell = cells_finest_size(water->settings);
     Vector move = {to.x - from.x, 0, to.z - from.z};
     double radius = max_double(RADIUS_PER_WIDTH * sqrt(size.x * size.z), finest_cell);
     int count = floor_within(FOOTPRINTS_PER_RADIUS * vector_length(move) / radius + 1, 1, MAX_STEPS);
     for (int i = 0; i < count; i++) {
         double t = (i + 0.5) / count;
-        hull_press(water, pressure, scene->gravity, size,
+        hull_press(water, pressure, scene->gravity, size, has_sides,
                    water_wrap(water->settings, vector_mix(from, to, t)), vector_scale(move, tick_rate),
                    time + t / tick_rate, 1 / (tick_rate * count));
     }
 }
 
-void hull_disturb(const TickClock *clock, WaterState *water, HullPressure *pressure, Vector size, Vector from,
-                  Vector to)
+void hull_disturb(const TickClock *clock, WaterState *water, HullPressure *pressure, Vector size,
+                  bool has_sides, Vector from, Vector to)
 {
     if (water_has_flow(water->settings))
-        hull_make_wake(clock->scene, water, pressure, size, from, to, tick_time(clock));
+        hull_make_wake(clock->scene, water, pressure, size, has_sides, from, to, tick_time(clock));
     else if (water_is_height_field(water->settings))
         furrow_make(water, size, from, to, tick_time(clock), clock->scene->tick_rate);
 }

@@ -19,6 +19,6 @@ typedef struct {
 } HullPressure;
 
 /* Makes the wake of this tick's move. It presses and drags water that has flow, and furrows other flat water.
- */
-void hull_disturb(const TickClock *clock, WaterState *water, HullPressure *pressure, Vector size, Vector from,
-                  Vector to);
+ * If it `has_sides`, as a boat does, the wave that it throws aside breaks along them. */
+void hull_disturb(const TickClock *clock, WaterState *water, HullPressure *pressure, Vector size,
+                  bool has_sides, Vector from, Vector to);

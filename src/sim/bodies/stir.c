@@ -10,7 +10,7 @@ static const double DEEPEST_BOW = 60;
 static const double WAVER = 0.5, WAVER_WIDTHS = 1.5;
 static const double LIFTED_AREA_PER_MASS = 130;
 /* A slower rise lifts nothing, or else a floating body's bobbing would feed itself. */
-static const double LEAST_LIFT_SPEED = 90;
+static const double MIN_LIFT_SPEED = 90;
 static const double SPRAY_AREA_PER_MASS = 250;
 
 static void push_down(WaterState *water, double x, double width, double speed, double mass)
@@ -51,7 +51,7 @@ bool body_stir(const Bodies *bodies, int index, SplashEvent *spray)
         stir_along(scene, water, motion, center, min_double(keel, size.y) * nearness);
 
     double pixel = 1 / scene->pixels_per_unit, rise = -motion->state.velocity.y / scene->tick_rate;
-    double speed = -motion->state.velocity.y - LEAST_LIFT_SPEED * pixel;
+    double speed = -motion->state.velocity.y - MIN_LIFT_SPEED * pixel;
     if (speed <= 0) return false;
     double risen = clamp_double(keel + rise, 0, 1.5 * size.y) - clamp_double(keel, 0, 1.5 * size.y);
     double area = size.x * size.y / (pixel * pixel), lifted = area * risen / (1.5 * size.y);

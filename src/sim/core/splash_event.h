@@ -12,6 +12,7 @@ typedef struct {
     Droplets droplets;
     int over_life_id; /* its own, or 0 */
     bool solid;       /* a body fills the middle, so the spray leaves from its sides */
+    bool plugged;     /* that body is too light or too tall to go under, so no jet can rise */
     RandomKey key;
 } SplashEvent;
 

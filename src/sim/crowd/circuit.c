@@ -101,7 +101,7 @@ static bool circuit_layout(Circuit *circuit, const SwimmerAgent *agent, const Cr
     for (int i = 0; i < MAX_TRIES && circuit->radius >= MIN_RADIUS; i++) {
         if (circuit_fits(circuit, shared, clearance)) return true;
         if (in_lane && i < MAX_TRIES / 4) {
-            circuit->center = vector_add(circuit->center, vector_scale(inward, 4.0 / (double)MAX_TRIES));
+            circuit->center = vector_add_scaled(circuit->center, inward, 4.0 / (double)MAX_TRIES);
             continue;
         }
         if (!in_lane || circuit->straight < circuit->radius) circuit->radius *= SHRINK_FACTOR;

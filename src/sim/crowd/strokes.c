@@ -66,7 +66,7 @@ static void hand_throw(const TickClock *clock, ParticleSystem *system, const Cro
             .radius = random_between(key, DRAW_RADIUS, 0.012, 0.03),
             .material_id = MATERIAL_SPRAY - water,
         };
-        launch.position = vector_add(hand, vector_scale(launch.velocity, HEAD_START));
+        launch.position = vector_add_scaled(hand, launch.velocity, HEAD_START);
         particles_add(system, &launch, &flight);
     }
 }
@@ -126,6 +126,6 @@ void strokes_kick(const CrowdContext *shared, const SwimmerAgent *agent, double 
     Vector from = {pose->x, water_rest_y(shared->water->settings), pose->y};
     Vector heading = {pose->heading_x, 0, pose->heading_y},
            size = vector_scale((Vector){1, 1, 1}, TRUNK_RADIUS * pose->length);
-    Vector to = vector_add(from, vector_scale(heading, effort * seconds / 2));
+    Vector to = vector_add_scaled(from, heading, effort * seconds / 2);
     furrow_make(shared->water, size, from, to, shared->time + agent->stroke, 1 / seconds);
 }

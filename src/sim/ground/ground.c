@@ -37,9 +37,9 @@ typedef struct {
     Support found;
 } Search;
 
-static PlumbLine line_through(Vector position)
+static VerticalLine line_through(Vector position)
 {
-    return (PlumbLine){position.x, position.z, -INFINITY, INFINITY};
+    return (VerticalLine){position.x, position.z, -INFINITY, INFINITY};
 }
 
 static bool is_better(const Search *search, Support offer)
@@ -95,7 +95,7 @@ int ground_water_at(const Ground *ground, Vector position, double old_y, int onl
                                                                                                 : NO_INDEX;
     }
     Search search = {ground, position, old_y, .found.water = NO_INDEX};
-    water_tree_visit(&ground->tree, (PlumbLine){position.x, position.z, old_y, position.y}, offer_catch,
+    water_tree_visit(&ground->tree, (VerticalLine){position.x, position.z, old_y, position.y}, offer_catch,
                      &search);
     return search.found.water;
 }

@@ -90,7 +90,7 @@ void water_tree_refit(WaterTree *tree)
     }
 }
 
-void water_tree_visit(const WaterTree *tree, PlumbLine line, void (*visit)(void *context, int water),
+void water_tree_visit(const WaterTree *tree, VerticalLine line, void (*visit)(void *context, int water),
                       void *context)
 {
     for (int i = 0; i < 2 * tree->count - 1;) {

@@ -22,9 +22,9 @@ void water_tree_refit(WaterTree *tree);
 typedef struct {
     double x, z;
     double top, bottom;
-} PlumbLine;
+} VerticalLine;
 
 /* Calls `visit`, in no set order, with each water whose rect lies on the line. It may leave out those whose
  * liquid is wholly above or below it. */
-void water_tree_visit(const WaterTree *tree, PlumbLine line, void (*visit)(void *context, int water),
+void water_tree_visit(const WaterTree *tree, VerticalLine line, void (*visit)(void *context, int water),
                       void *context);

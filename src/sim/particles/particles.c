@@ -88,10 +88,10 @@ bool particles_reserve(ParticleSystem *system, int64_t count)
 
 void particles_add(ParticleSystem *system, const Launch *launch, const Flight *flight)
 {
-    const double position[MAX_AXES] = {launch->position.x, launch->position.y, launch->position.z};
-    const double velocity[MAX_AXES] = {launch->velocity.x, launch->velocity.y, launch->velocity.z};
+    const double position[MAX_PARTICLE_AXES] = {launch->position.x, launch->position.y, launch->position.z};
+    const double velocity[MAX_PARTICLE_AXES] = {launch->velocity.x, launch->velocity.y, launch->velocity.z};
     size_t i = system->count++;
-    for (int axis = 0; axis < min_int(system->axes, MAX_AXES); axis++) {
+    for (int axis = 0; axis < min_int(system->axes, MAX_PARTICLE_AXES); axis++) {
         system->position[axis][i] = (float)position[axis];
         system->velocity[axis][i] = (float)velocity[axis];
     }

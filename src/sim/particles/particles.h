@@ -4,10 +4,11 @@
 #include "scene/shapes/solid_set.h"
 #include "snapshot/snapshot.h"
 
-enum { MAX_AXES = 3, MAX_QUANTITIES = 2 * MAX_AXES + 10 };
+enum { MAX_PARTICLE_AXES = 3, MAX_QUANTITIES = 2 * MAX_PARTICLE_AXES + 10 };
 enum { QUANTITY_BYTES = 4 }; /* of one particle's value, in every array */
-/* A particle's source is an emitter's index or, for a splash's droplet, SOURCE_SPRAY - its water's. */
-enum { SOURCE_SPRAY = -1 };
+/* A particle's source is an emitter's index or, for a splash's droplet, SOURCE_SPRAY - its water's. Mist
+ * flies as those droplets do, but meets no water and crosses no edge: it only lasts its time. */
+enum { SOURCE_SPRAY = -1, SOURCE_MIST = INT32_MIN };
 
 typedef struct {
     Vector position, velocity;
@@ -29,7 +30,7 @@ typedef struct {
     float down; /* 1 if it points down, -1 if up */
     float tick_seconds;
     size_t count, capacity;
-    float *position[MAX_AXES], *velocity[MAX_AXES];
+    float *position[MAX_PARTICLE_AXES], *velocity[MAX_PARTICLE_AXES];
     float *radius, *fall, *speed_kept;
     int32_t *material_id, *ticks_left, *source;
     /* Only if `ages`. A particle's age is (first_ticks - ticks_left) * age_rate. */

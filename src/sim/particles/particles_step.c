@@ -58,7 +58,7 @@ static bool any_water_wraps(const Scene *scene)
 /* In the simulation frame. */
 static Vector particle_position(const ParticleSystem *system, size_t i)
 {
-    bool is_3d = system->axes == MAX_AXES;
+    bool is_3d = system->axes == MAX_PARTICLE_AXES;
     Vector position = {system->position[0][i], system->position[1][i], is_3d ? system->position[2][i] : 0};
     return to_sim_frame(is_3d, position);
 }
@@ -78,11 +78,13 @@ static int32_t particle_landing(const ParticleTick *tick, size_t i)
 {
     const ParticleSystem *system = tick->system;
     int source = system->source[i];
+    if (source == SOURCE_MIST) return FATE_FLYING;
     int only = source <= SOURCE_SPRAY ? NO_INDEX : tick->scene->emitters.items[source].water.index;
     Vector position = particle_position(system, i);
     double old_y = position.y - particle_fall_speed(system, i) * system->tick_seconds;
     /* Volume must not be lost by flying into a slope, where a particle is never above the bed. */
-    if (system->axes == MAX_AXES && particle_fills(tick, i) && (only != NO_INDEX || tick->ground->lone))
+    if (system->axes == MAX_PARTICLE_AXES && particle_fills(tick, i) &&
+        (only != NO_INDEX || tick->ground->lone))
         old_y = -INFINITY;
     int water = ground_water_at(tick->ground, position, old_y, only);
     return water == NO_INDEX ? FATE_FLYING : water;
@@ -102,12 +104,13 @@ static void particles_wrap(const ParticleTick *tick, size_t first, size_t end)
     ParticleSystem *system = tick->system;
     for (size_t i = first; i < end; i++) {
         int source = system->source[i];
+        if (source == SOURCE_MIST) continue;
         const Water *water = source <= SOURCE_SPRAY ? &tick->scene->water.items[SOURCE_SPRAY - source]
                                                     : tick->emitter_waters[source];
         if (!water) continue;
         Vector position = water_wrap(water, particle_position(system, i));
         system->position[0][i] = (float)position.x;
-        if (system->axes == MAX_AXES) system->position[1][i] = (float)position.z;
+        if (system->axes == MAX_PARTICLE_AXES) system->position[1][i] = (float)position.z;
     }
 }
 
@@ -168,7 +171,7 @@ static void chunk_fly(void *context, size_t chunk)
 /* Whether it came in through a wall, under the surface. */
 static bool came_from_beside(const ParticleSystem *system, size_t i, const WaterState *water)
 {
-    bool is_3d = system->axes == MAX_AXES;
+    bool is_3d = system->axes == MAX_PARTICLE_AXES;
     Vector velocity = {system->velocity[0][i], system->velocity[1][i], is_3d ? system->velocity[2][i] : 0};
     Vector position = particle_position(system, i);
     Vector old = vector_subtract(position, vector_scale(to_sim_frame(is_3d, velocity), system->tick_seconds));
@@ -270,8 +273,8 @@ Particles particles_snapshot_ahead(const ParticleSystem *system, const Scene *sc
 {
     Particles particles = particles_snapshot(system, arena);
     ParticleSystem ahead = *system;
-    float *position[MAX_AXES] = {particles.x, particles.y, particles.z};
-    float *velocity[MAX_AXES] = {particles.velocity_x, particles.velocity_y, particles.velocity_z};
+    float *position[MAX_PARTICLE_AXES] = {particles.x, particles.y, particles.z};
+    float *velocity[MAX_PARTICLE_AXES] = {particles.velocity_x, particles.velocity_y, particles.velocity_z};
     memcpy((void *)ahead.position, (void *)position, sizeof position);
     memcpy((void *)ahead.velocity, (void *)velocity, sizeof velocity);
     ahead.ticks_left = arena_adopt(arena, memory_copy(system->ticks_left, system->count, QUANTITY_BYTES));

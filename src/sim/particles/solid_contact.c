@@ -58,7 +58,7 @@ typedef struct {
 
 static Collider collider_after(Collider collider, double seconds)
 {
-    collider.position = vector_add(collider.position, vector_scale(collider.velocity, seconds));
+    collider.position = vector_add_scaled(collider.position, collider.velocity, seconds);
     if (collider.spin == 0) return collider;
     double turns = collider.spin * seconds / TAU;
     Vector axis = collider_rotate(&collider, (Vector){cos_turns(turns), sin_turns(turns), 0});
@@ -92,7 +92,7 @@ static Surroundings sense(const SolidContacts *contacts, const Droplet *droplet)
 {
     double left = droplet->seconds - droplet->time;
     Surroundings near = {droplet, contacts->still.colliders, INFINITY, .safe_seconds = left};
-    Vector end = vector_add(droplet->position, vector_scale(droplet->velocity, left));
+    Vector end = vector_add_scaled(droplet->position, droplet->velocity, left);
     Rect path = rect_expand(segment_bounds((Segment){droplet->position, end}), 3 * droplet->gap);
     box_tree_visit(&contacts->still.tree, path, sense_solid, &near);
     near.colliders = contacts->moving.colliders;
@@ -130,10 +130,10 @@ static Vector spatter(const Scene *scene, const Droplet *droplet, Vector normal,
 static void touch(const Scene *scene, Droplet *droplet, const Surroundings *near, bool spatters)
 {
     double push = min_double(droplet->gap - near->distance, SAFE_SHARE * near->distance);
-    droplet->position = vector_add(droplet->position, vector_scale(near->normal, push));
+    droplet->position = vector_add_scaled(droplet->position, near->normal, push);
     Vector slip = vector_subtract(droplet->velocity, near->velocity);
     double approach = -vector_dot(slip, near->normal);
-    if (approach > 0 || droplet->clings) slip = vector_add(slip, vector_scale(near->normal, approach));
+    if (approach > 0 || droplet->clings) slip = vector_add_scaled(slip, near->normal, approach);
     droplet->touched |= approach > 0 || droplet->clings;
     if (droplet->clings && faces_down(droplet, near->normal)) {
         slip = vector_scale(slip, DRIPPING_SPEED_KEPT);
@@ -150,7 +150,7 @@ static int32_t slide(const SolidContacts *contacts, Droplet *droplet, Vector sta
                      float *radius)
 {
     Vector slip = vector_subtract(droplet->velocity, ground_velocity);
-    droplet->velocity = vector_add(ground_velocity, vector_scale(slip, contacts->speed_kept));
+    droplet->velocity = vector_add_scaled(ground_velocity, slip, contacts->speed_kept);
     Vector travel = vector_subtract(
         vector_scale(vector_subtract(droplet->position, start), 1 / droplet->seconds), ground_velocity);
     if (vector_length(travel) > RESTING_SPEED * fabs(droplet->gravity)) return FATE_LOW;
@@ -186,7 +186,7 @@ static int32_t trace_droplet(const SolidContacts *contacts, ParticleSystem *syst
             near = sense(contacts, &droplet);
         }
         if (droplet.time == droplet.seconds || step == MAX_STEPS || filled != NO_INDEX) break;
-        droplet.position = vector_add(droplet.position, vector_scale(droplet.velocity, near.safe_seconds));
+        droplet.position = vector_add_scaled(droplet.position, droplet.velocity, near.safe_seconds);
         bool last = near.safe_seconds == droplet.seconds - droplet.time;
         droplet.time = last ? droplet.seconds : min_double(droplet.time + near.safe_seconds, droplet.seconds);
         near = sense(contacts, &droplet);

@@ -1,10 +1,12 @@
 #include "sim/playback/interpolated_world.h"
 
+#include "base/os/stats.h"
 #include "sim/playback/liquid_between.h"
 #include "snapshot/blend.h"
 
 static void take_announce_tick(const InterpolatedWorld *run)
 {
+    stats_count_tick();
     if (run->watcher) run->watcher(run->watcher_context, run->world);
     if (run->on_tick) run->on_tick(run->on_tick_context);
 }

@@ -267,13 +267,6 @@ static void body_mix(const Loop *loop, int index, BodyState *own, const BodyStat
     own->position = to_world_frame(is_3d, water_wrap(water, to_sim_frame(is_3d, own->position)));
 }
 
-/* Empties `from`. */
-static void arena_merge(Arena *arena, Arena *from)
-{
-    for (; from->count > 0; from->count--)
-        arena_adopt(arena, from->blocks[from->count - 1]);
-}
-
 static void snapshot_mix(const Loop *loop, Snapshot *own, Snapshot *other, double weight, double sign)
 {
     for (int i = 0; i < own->surface_count; i++)
@@ -303,8 +296,10 @@ Snapshot *loop_at(const Loop *loop, int64_t tick, double t, Diagnostics *diagnos
     double weight = leads ? followed : 1 - followed;
     if (weight > 0) snapshot_mix(loop, own, other, weight, leads ? 1 : -1);
     own->time = ticks / world->scene->tick_rate;
-    if (weight > 0 && scene_has_liquid(world->scene)) arena_merge(&own->arena, &other->arena);
-    snapshot_free(other);
+    if (weight > 0 && scene_has_liquid(world->scene))
+        own->other = other;
+    else
+        snapshot_free(other);
     return own;
 }
 

@@ -7,7 +7,7 @@
 static const double SLOP = 0.002;
 static const double MARGIN = 0.05;     /* within which a contact is kept at rest */
 static const double FASTEST_PUSH = 10; /* a second */
-static const double LEAST_DROP = 0.01; /* from which it bounces */
+static const double MIN_DROP = 0.01;   /* from which it bounces */
 
 /* Only bodies that were put on top of each other meet more that are as large as they are. */
 enum { NEIGHBOUR_LIMIT = 48 };
@@ -169,7 +169,7 @@ static void contact_add(RigidWorld *world, const Pair *pair, const int pieces[2]
         .normal = collider_rotate(pair->other, manifold.normal),
         .friction = pair->b == world->walls ? body->friction : sqrt(body->friction * pair->other->friction),
         .bounce = max_double(body->bounce, other ? other->settings->bounce : 0),
-        .least_bounce = sqrt(2 * gravity * LEAST_DROP * pair->thickness) + gravity * seconds,
+        .least_bounce = sqrt(2 * gravity * MIN_DROP * pair->thickness) + gravity * seconds,
         .slop = SLOP * pair->thickness,
         .fastest_push = FASTEST_PUSH * pair->thickness,
         .count = manifold.count,

@@ -146,8 +146,8 @@ void placing_find_water(const RigidWorld *world, int index)
         !stays_in_liquid(&world->scene->water.items[fixture->basin], collider->position))
         fixture->basin = NO_INDEX;
     LiquidSearch search = {world->scene, collider, NO_INDEX};
-    water_tree_visit(&world->bodies->ground->tree, (PlumbLine){collider->position.x, 0, -INFINITY, INFINITY},
-                     offer_liquid, &search);
+    water_tree_visit(&world->bodies->ground->tree,
+                     (VerticalLine){collider->position.x, 0, -INFINITY, INFINITY}, offer_liquid, &search);
     if (search.found != NO_INDEX) fixture->basin = search.found;
     if (motion->water == NO_INDEX) return;
     if (!motion->airborne) fixture->basin = motion->water;

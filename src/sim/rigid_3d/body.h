@@ -10,8 +10,8 @@ typedef enum { DRIVE_FREE, DRIVE_STEERED, DRIVE_PATH, DRIVE_FIXED } Drive;
 
 typedef struct {
     const RigidShape *shape;
-    double scale;   /* its longest side */
-    Vector balance; /* its centre of mass, in its shape */
+    double scale;        /* its longest side */
+    Vector local_center; /* its centre of mass, in its shape */
     Drive drive;
     BodyMotion *motion; /* NULL for a prop */
     double friction, bounce;
@@ -23,9 +23,9 @@ typedef struct {
     Vector low, high;          /* its bounds, as of the last tick's end */
 
     /* In a substep. */
-    Spatial before;         /* its velocity as that began */
-    Spatial pushed;         /* a further velocity, which only removes overlap */
-    SpatialMatrix mobility; /* the change of velocity for an impulse, with the water that clings to it */
+    Spatial before;             /* its velocity as that began */
+    Spatial pushed;             /* a further velocity, which only removes overlap */
+    SpatialMatrix inverse_mass; /* the change of velocity for an impulse, with the water that clings to it */
 
     int basin; /* the water that it is over, or was last; NO_INDEX before any */
     SurfacePatch patch;
@@ -39,6 +39,10 @@ static inline bool rigid_is_present(const RigidBody *body)
     return !body->motion || body->motion->state.present;
 }
 static inline bool rigid_yields(const RigidBody *body) { return body->drive <= DRIVE_STEERED; }
+static inline bool rigid_is_hull_under_way(const RigidBody *body)
+{
+    return body->drive != DRIVE_FREE && body->shape->kind != SHAPE_BALL;
+}
 static inline double rigid_thickness(const RigidBody *body)
 {
     return body->scale * vector_least(body->shape->extents);
@@ -49,7 +53,7 @@ static inline double rigid_reach(const RigidBody *body)
 {
     const RigidShape *shape = body->shape;
     return body->scale * ((shape->kind == SHAPE_BALL ? 0.5 : vector_length(shape->extents) / 2) +
-                          vector_length(body->balance));
+                          vector_length(body->local_center));
 }
 
 /* At most, of any point of its outline. */
@@ -64,7 +68,7 @@ static inline double rigid_top_speed(const RigidBody *body)
 static inline Vector rigid_arm(const RigidBody *body, Vector point)
 {
     return quaternion_rotate(body->orientation,
-                             vector_scale(vector_subtract(point, body->balance), body->scale));
+                             vector_scale(vector_subtract(point, body->local_center), body->scale));
 }
 
 static inline Vector rigid_to_world(const RigidBody *body, Vector point)
@@ -76,7 +80,7 @@ static inline Vector rigid_to_shape(const RigidBody *body, Vector point)
 {
     Vector arm =
         quaternion_rotate(quaternion_inverse(body->orientation), vector_subtract(point, body->center));
-    return vector_add_scaled(body->balance, arm, 1 / body->scale);
+    return vector_add_scaled(body->local_center, arm, 1 / body->scale);
 }
 
 /* The middle of its shape's bounds, which is a ball's centre. */

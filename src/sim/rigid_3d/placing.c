@@ -5,8 +5,8 @@
 #include "sim/rigid_3d/course.h"
 #include "sim/rigid_3d/shape/convex_hull.h"
 
-static const double STILL_SPEED = 1e-6;  /* m/s */
-static const double LEAST_MARGIN = 1e-4; /* of its length; a sheet's bounds must have some width */
+static const double STILL_SPEED = 1e-6; /* m/s */
+static const double MIN_MARGIN = 1e-4;  /* of its length; a sheet's bounds must have some width */
 
 /* How far it reaches that way from its centre of mass. A prop, which is asked once, is measured exactly. */
 static double reach_along(const RigidBody *body, Vector way)
@@ -15,10 +15,10 @@ static double reach_along(const RigidBody *body, Vector way)
     if (shape->kind == SHAPE_BALL) return body->scale / 2 + vector_dot(rigid_arm(body, (Vector){0}), way);
     way = quaternion_rotate(quaternion_inverse(body->orientation), way);
     double farthest = body->motion ? -INFINITY : vector_dot(facets_support(&shape->facets, way), way);
-    for (int i = 0; i < shape->feelers.count; i++)
+    for (int i = 0; i < shape->points.count; i++)
         farthest = max_double(
-            farthest, vector_dot(vector_subtract(shape->feelers.items[i].position, body->balance), way));
-    return farthest * body->scale + LEAST_MARGIN * body->scale;
+            farthest, vector_dot(vector_subtract(shape->points.items[i].position, body->local_center), way));
+    return farthest * body->scale + MIN_MARGIN * body->scale;
 }
 
 void rigid_find_bounds(RigidBody *body)
@@ -48,8 +48,8 @@ static void lift_from_ground(const Ground *ground, RigidBody *body)
     Support under =
         ground_under(ground, to_sim_frame(true, body->center), body->motion->settings->water.index);
     double lift = body->shape->kind == SHAPE_BALL ? body->scale / 2 - rigid_position(body).z - under.y : 0;
-    for (int i = 0; i < body->shape->feelers.count; i++) {
-        Vector point = rigid_to_world(body, body->shape->feelers.items[i].position);
+    for (int i = 0; i < body->shape->points.count; i++) {
+        Vector point = rigid_to_world(body, body->shape->points.items[i].position);
         Support support = ground_under(ground, to_sim_frame(true, point), under.water);
         if (support.water == under.water) lift = max_double(lift, -support.y - point.z);
     }
@@ -98,7 +98,7 @@ static Vector spin_after_turn(const RigidBody *body, Quaternion turned)
 
 void rigid_advance(RigidBody *body, double seconds)
 {
-    for (int i = 0; i < FREEDOMS; i++)
+    for (int i = 0; i < DOF_COUNT; i++)
         if (fabs(body->velocity.at[i]) * (i < 3 ? 1 : body->scale) < STILL_SPEED * seconds)
             body->velocity.at[i] = 0;
     Spatial move = body->velocity;

@@ -8,6 +8,7 @@
 #include "sim/rigid_3d/course.h"
 #include "sim/rigid_3d/placing.h"
 #include "sim/rigid_3d/water/blocking.h"
+#include "sim/rigid_3d/water/bow_spray.h"
 #include "sim/rigid_3d/water/floating.h"
 #include "sim/rigid_3d/water/wake.h"
 
@@ -15,7 +16,7 @@ enum { SUBSTEP_LIMIT = 16 };
 
 static const double GRAVITY_STEP = 0.05; /* a substep, of √(thickness / g) */
 static const double TRAVEL_STEP = 0.25;  /* of its thickness, that a body may move in one */
-static const double LEAST_BOUNCE = 0.2;  /* m/s */
+static const double MIN_BOUNCE = 0.2;    /* m/s */
 static const double GROUND_FRICTION = 0.5;
 
 struct Rigid3d {
@@ -26,7 +27,7 @@ struct Rigid3d {
     LIST_OF(RigidShape) shapes;
     LIST_OF(PropCover) covers;
     size_t cover_capacity;
-    Touches touches;
+    Contacts3d contacts;
     Arena arena;
 };
 
@@ -50,7 +51,7 @@ static void body_add(Rigid3d *rigid, BodyMotion *motion)
     const RigidShape *shape = shape_for(rigid, body->shape, body->mesh.mesh, extents, false);
     rigid->items[rigid->count++] = (RigidBody){
         .shape = shape,
-        .balance = vector_add_scaled(shape->centroid, body->center_of_mass_offset, 1 / scale),
+        .local_center = vector_add_scaled(shape->centroid, body->center_of_mass_offset, 1 / scale),
         .scale = scale,
         .drive = body_is_free(motion) ? DRIVE_FREE
                  : body->steered      ? DRIVE_STEERED
@@ -114,8 +115,8 @@ Rigid3d *rigid_3d_create(Bodies *bodies)
 void rigid_3d_free(Rigid3d *rigid)
 {
     if (!rigid) return;
-    free(rigid->touches.items);
-    free(rigid->touches.past);
+    free(rigid->contacts.items);
+    free(rigid->contacts.cache);
     free(rigid->covers.items);
     arena_free(&rigid->arena);
     free(rigid);
@@ -152,17 +153,17 @@ static void substep(Rigid3d *rigid, double from, double to)
         body->pushed = (Spatial){0};
         if (rigid_yields(body)) rigid_accelerate(rigid->scene, body, from / rigid->scene->tick_rate, seconds);
     }
-    touches_find(&rigid->touches, rigid->items, rigid->count, rigid->bodies->ground, seconds);
-    impulses_solve(&rigid->touches, seconds);
+    contacts_3d_find(&rigid->contacts, rigid->items, rigid->count, rigid->bodies->ground, seconds);
+    impulses_solve(&rigid->contacts, seconds);
     for (RigidBody *body = rigid->items; body < end; body++) {
         if (!rigid_is_present(body)) continue;
         if (rigid_yields(body)) rigid_advance(body, seconds);
         if (body->drive != DRIVE_FREE) course_arrive(clock, body, from, to);
     }
-    impulses_bounce(&rigid->touches, LEAST_BOUNCE);
+    impulses_bounce(&rigid->contacts, MIN_BOUNCE);
 }
 
-void rigid_3d_step(Rigid3d *rigid)
+void rigid_3d_step(Rigid3d *rigid, ParticleSystem *particles)
 {
     if (!rigid) return;
     const Ground *ground = rigid->bodies->ground;
@@ -176,6 +177,7 @@ void rigid_3d_step(Rigid3d *rigid)
         if (!rigid_is_present(body)) continue;
         Vector start = to_world_frame(true, body->motion->state.position);
         rigid_make_wake(rigid->bodies, body, vector_subtract(rigid_position(body), start));
+        rigid_throw_spray(rigid->bodies, body, particles);
         rigid_end_tick(rigid->bodies, body);
         rigid_block_flow(ground, body, seconds);
     }

@@ -4,18 +4,18 @@
 
 #include "sim/rigid_3d/shape/moments.h"
 
-enum { FREEDOMS = 6 };
+enum { DOF_COUNT = 6 }; /* degrees of freedom */
 
 typedef union {
     struct {
         Vector linear, angular;
     };
-    double at[FREEDOMS];
+    double at[DOF_COUNT];
 } Spatial;
 
 /* Symmetric. */
 typedef struct {
-    Spatial rows[FREEDOMS];
+    Spatial rows[DOF_COUNT];
 } SpatialMatrix;
 
 /* A unit impulse along `direction`, at the end of `arm`. */
@@ -36,14 +36,14 @@ static inline double spatial_dot(const Spatial *a, const Spatial *b)
 
 static inline void spatial_add(Spatial *sum, const Spatial *term, double times)
 {
-    for (int i = 0; i < FREEDOMS; i++)
+    for (int i = 0; i < DOF_COUNT; i++)
         sum->at[i] += term->at[i] * times;
 }
 
 static inline Spatial spatial_multiply(const SpatialMatrix *matrix, const Spatial *vector)
 {
     Spatial product;
-    for (int i = 0; i < FREEDOMS; i++)
+    for (int i = 0; i < DOF_COUNT; i++)
         product.at[i] = spatial_dot(&matrix->rows[i], vector);
     return product;
 }
@@ -59,5 +59,5 @@ static inline Spatial spatial_momentum(const Moments *moments, const Spatial *ve
 
 /* Adds the inertia of a volume. */
 void spatial_add_inertia(SpatialMatrix *matrix, const Moments *moments, double density);
-/* Of a positive definite matrix. Each freedom whose bit is set in `held` answers to no impulse. */
+/* Of a positive definite matrix. Each degree of freedom whose bit is set in `held` answers to no impulse. */
 SpatialMatrix spatial_inverse(SpatialMatrix matrix, unsigned held);

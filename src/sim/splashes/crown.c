@@ -49,8 +49,8 @@ void crown_throw(const Scene *scene, const WaterState *water, const SplashEvent 
         Vector direction = vector_scale(outward, sin_turns(lean / 360));
         direction.z = cos_turns(lean / 360);
 
-        Vector foot = vector_add((Vector){impulse->x, impulse->y, 0},
-                                 vector_scale(outward, in_jet ? 0 : width / 2 * event->scale));
+        Vector foot = vector_add_scaled((Vector){impulse->x, impulse->y, 0}, outward,
+                                        in_jet ? 0 : width / 2 * event->scale);
         Vector position = water_nearest(water->settings, to_sim_frame(true, foot));
         position.y = water_surface_y(water, position);
         double fineness = clamp_double(rank + random_between(key, DRAW_RADIUS, -0.2, 0.2), 0, 1);

@@ -24,6 +24,7 @@ void impacts_record(ImpactLog *log, const TickClock *clock, const WaterState *wa
                                 .width = width * event->scale,
                                 .froude = froude,
                                 .flare = event->flare,
+                                .plugged = event->plugged,
                                 .key = event->key};
 }
 

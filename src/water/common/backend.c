@@ -3,9 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/os/heap.h"
+
 /* A device's memory begins with the peaks of this many sweeps, which are cleared together. */
 enum { PEAK_SLOTS = 256, PEAK_BYTES = PEAK_SLOTS * sizeof(float) };
-enum { ALIGNMENT = 128 }; /* a GPU's cache line */
+enum { ALIGNMENT = 128 };             /* a GPU's cache line */
+enum { COPY_PART_BYTES = 256 << 10 }; /* fewer take less time than waking a thread does */
 
 size_t backend_device_bytes(size_t array_bytes) { return PEAK_BYTES + array_bytes; }
 
@@ -33,7 +36,11 @@ const char *backend_failure(const Backend *backend)
 
 void *backend_allocate(Backend *backend, size_t count, size_t size, size_t first)
 {
-    if (!backend->for_device) return (char *)arena_zeroed(backend->arena, count, size) + first * size;
+    if (!backend->for_device) {
+        char *block = arena_zeroed(backend->arena, count, size);
+        heap_use_huge_pages(block, count * size);
+        return block + first * size;
+    }
     size_t start = backend->bytes;
     backend->bytes += (count * size + MEMORY_SLACK + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     return backend->queue ? backend->mirror + start + first * size : NULL;
@@ -62,12 +69,26 @@ void backend_send(Backend *backend, const void *block, size_t bytes)
     if (backend->queue) device_write(backend->queue, offset_of(backend, block), block, bytes);
 }
 
+typedef struct {
+    char *target;
+    const char *source;
+    size_t bytes;
+} Copy;
+
+static void copy_part(void *context, size_t part)
+{
+    const Copy *copy = context;
+    size_t first = part * COPY_PART_BYTES, left = copy->bytes - first;
+    memcpy(copy->target + first, copy->source + first, left < COPY_PART_BYTES ? left : COPY_PART_BYTES);
+}
+
 void backend_copy(Backend *backend, void *target, const void *source, size_t bytes)
 {
     if (backend->queue)
         device_copy(backend->queue, offset_of(backend, target), offset_of(backend, source), bytes);
     else
-        memcpy(target, source, bytes);
+        thread_pool_run(backend->threads, (bytes + COPY_PART_BYTES - 1) / COPY_PART_BYTES, copy_part,
+                        &(Copy){target, source, bytes});
 }
 
 static void launch(const Backend *backend, Sweep sweep, const void *context, int rows)

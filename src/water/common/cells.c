@@ -8,6 +8,13 @@ double cells_coordinate(CellAxis axis, double coordinate)
     return clamp_double(axis.wraps ? wrap_double(cells, axis.count) : cells, 0, axis.count) - 0.5;
 }
 
+CellSpan cells_near(CellAxis axis, double center, double radius)
+{
+    int lowest = axis.wraps ? (int)center - axis.count / 2 : 0, highest = lowest + axis.count - 1;
+    int first = floor_within(center - radius + 1, lowest, highest);
+    return (CellSpan){first, floor_within(center + radius, lowest, highest) - first + 1};
+}
+
 typedef struct {
     size_t low, high;
     double t; /* of the way from one to the other */
@@ -30,22 +37,28 @@ CellCorners cells_corners(CellAxis along_x, CellAxis along_y, double x, double y
         {(1 - right) * (1 - lower), right * (1 - lower), (1 - right) * lower, right * lower}};
 }
 
-double cells_sample(const Water *water, const float *values, double x, double y)
+static double cells_blend(const Water *water, const float *values, CellPair across, CellPair down)
 {
-    CellPair across = cells_around(cells_along_x(water), x), down = cells_around(cells_along_y(water), y);
     const float *low = values + down.low * (size_t)water->columns;
     const float *high = values + down.high * (size_t)water->columns;
     return mix_double(mix_double(low[across.low], low[across.high], across.t),
                       mix_double(high[across.low], high[across.high], across.t), down.t);
 }
 
+double cells_sample(const Water *water, const float *values, double x, double y)
+{
+    return cells_blend(water, values, cells_around(cells_along_x(water), x),
+                       cells_around(cells_along_y(water), y));
+}
+
 void cells_undo_shift(const Water *water, const float *shift_x, const float *shift_y, double *x, double *y)
 {
     Vector shifted = {*x, *y, 0};
     for (int i = 0; shift_x && i < SHIFT_ITERATIONS; i++) {
-        Vector shift = {cells_sample(water, shift_x, *x, *y), cells_sample(water, shift_y, *x, *y), 0};
-        *x = shifted.x - shift.x;
-        *y = shifted.y - shift.y;
+        CellPair across = cells_around(cells_along_x(water), *x),
+                 down = cells_around(cells_along_y(water), *y);
+        *x = shifted.x - cells_blend(water, shift_x, across, down);
+        *y = shifted.y - cells_blend(water, shift_y, across, down);
     }
 }
 

@@ -23,6 +23,12 @@ static inline CellAxis cells_along_y(const Water *water)
 
 static inline size_t cells_count(const Water *water) { return (size_t)water->columns * (size_t)water->rows; }
 
+/* That of its layer, if it has one. */
+static inline double cells_finest_size(const Water *water)
+{
+    return water->cell_size / max_int(water->layer_factor, 1);
+}
+
 /* Cells at `first`, `first + step` and so on. */
 typedef struct {
     ptrdiff_t first, step;
@@ -56,6 +62,15 @@ static inline int cells_nearest(CellAxis axis, double coordinate)
 {
     return floor_within(cells_coordinate(axis, coordinate) + 0.5, 0, axis.count - 1);
 }
+
+/* A run of cells along one axis. Past the axis's last cell it goes on from cell 0. */
+typedef struct {
+    int first, count;
+} CellSpan;
+
+/* The cells within `radius` of `center`, a cells_coordinate. None comes twice, but `first` may be negative on
+ * an axis that wraps. */
+CellSpan cells_near(CellAxis axis, double center, double radius);
 
 enum { CELL_CORNERS = 4 };
 

@@ -6,11 +6,6 @@
 #include "water/common/cells.h"
 #include "water/common/dry_land.h"
 
-/* A run of cells along one axis. Past the axis's last cell it goes on from cell 0. */
-typedef struct {
-    int first, count;
-} CellSpan;
-
 /* Heights and a bed, with cell (i, j) at [j * stride + i]. */
 typedef struct {
     CellAxis along_x, along_y;

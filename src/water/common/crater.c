@@ -132,14 +132,49 @@ static double crater_present_depth(const Crater *crater, const float *height)
     return norm > 0 ? overlap / norm : 0;
 }
 
-void crater_set_form(Crater *crater, CraterForm form)
+static void crater_announce(const Crater *crater)
+{
+    const CraterProfile *x = &crater->along_x, *y = &crater->along_y;
+    if (crater->before_use)
+        crater->before_use(crater->context, (CellSpan){x->first, x->count}, (CellSpan){y->first, y->count});
+}
+
+static void crater_set_form(Crater *crater, CraterForm form)
 {
     crater->form = form;
     profile_shape(&crater->along_x, cells_along_x(crater->water), form.x, form.spread);
     profile_shape(&crater->along_y, cells_along_y(crater->water), form.y, form.spread);
-    const CraterProfile *x = &crater->along_x, *y = &crater->along_y;
-    if (crater->before_use)
-        crater->before_use(crater->context, (CellSpan){x->first, x->count}, (CellSpan){y->first, y->count});
+    crater_announce(crater);
+}
+
+static CraterProfile profile_copy(CraterProfile profile)
+{
+    profile.bell = memory_copy(profile.bell, (size_t)profile.count, sizeof *profile.bell);
+    profile.bowl = memory_copy(profile.bowl, (size_t)profile.count, sizeof *profile.bowl);
+    return profile;
+}
+
+Crater crater_copy(const Crater *crater)
+{
+    Crater copy = *crater;
+    copy.along_x = profile_copy(crater->along_x);
+    copy.along_y = profile_copy(crater->along_y);
+    return copy;
+}
+
+void crater_free_copy(Crater *copy)
+{
+    free(copy->along_x.bell);
+    free(copy->along_x.bowl);
+    free(copy->along_y.bell);
+    free(copy->along_y.bowl);
+}
+
+void crater_add_again(Crater copy, double fraction, float *values)
+{
+    copy.form.depth *= fraction;
+    crater_announce(&copy);
+    crater_add(&copy, values);
 }
 
 void crater_shape(Crater *crater, const SplashImpulse *impulse, const float *height)
@@ -212,11 +247,6 @@ void crater_add(const Crater *crater, float *values)
         crater_add_over_bed(crater, values);
         return;
     }
-    const CraterProfile *x = &crater->along_x, *y = &crater->along_y;
-    for (int j = 0; j < y->count; j++) {
-        float *row = values + crater_row_start(crater, j);
-        double bell = crater->form.depth * y->bell[j], bowl = crater->form.depth * y->bowl[j];
-        for (int i = 0; i < x->count; i++)
-            row[profile_cell(x, i, crater->water->columns)] -= (float)(x->bowl[i] * bell + x->bell[i] * bowl);
-    }
+    for (int j = 0; j < crater->along_y.count; j++)
+        KERNEL_PICK(crater_lower_row)(crater, j, values + crater_row_start(crater, j));
 }

@@ -1,6 +1,7 @@
 /* What an impact does to a height field: a round bowl, and a rim that holds what the bowl lost. */
 #pragma once
 
+#include "base/simd/simd.h"
 #include "water/common/connected.h"
 #include "water/solver.h"
 
@@ -33,10 +34,17 @@ Crater crater_create(const Water *water, Arena *arena);
 
 /* Shapes the crater that `impulse` makes in a surface with these heights. */
 void crater_shape(Crater *crater, const SplashImpulse *impulse, const float *height);
-void crater_set_form(Crater *crater, CraterForm form);
-/* Adds the crater last shaped or placed to the heights. With a bed, it moves only water that is there,
+/* Adds the crater last shaped to the heights. With a bed, it moves only water that is there,
  * and none behind a wall. */
 void crater_add(const Crater *crater, float *values);
+/* Adds its `j`th row, where there is no bed. */
+KERNEL_DECLARE(void, crater_lower_row, (const Crater *crater, int j, float *row));
+
+/* A copy keeps the last shape, and cannot take another. */
+Crater crater_copy(const Crater *crater);
+void crater_free_copy(Crater *copy);
+/* Adds `fraction` of its depth. */
+void crater_add_again(Crater copy, double fraction, float *values);
 
 /* The bowl's diameter at the resting level. */
 double crater_width(const SplashImpulse *impulse);

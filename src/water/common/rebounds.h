@@ -9,7 +9,7 @@ enum { MAX_REBOUNDS = 512 }; /* in a downpour that needs more, no single train c
 #define RING_WAVENUMBER 1.25 /* radians for each spread of the crater that sheds the rings */
 
 typedef struct {
-    CraterForm form;
+    Crater crater; /* a copy */
     double swings_per_tick;
     int ticks; /* since the impact */
 } Rebound;
@@ -20,7 +20,8 @@ typedef struct {
     size_t count, capacity;
 } Rebounds;
 
-void rebounds_add(Rebounds *rebounds, CraterForm form, double swings_per_tick);
-/* One tick of every swing. `crater` is working space. */
-void rebounds_act(Rebounds *rebounds, Crater *crater, float *height);
+/* Swings the crater last shaped. */
+void rebounds_add(Rebounds *rebounds, const Crater *crater, double swings_per_tick);
+/* One tick of every swing. */
+void rebounds_act(Rebounds *rebounds, float *height);
 void rebounds_free(Rebounds *rebounds);

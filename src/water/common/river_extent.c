@@ -5,6 +5,8 @@
 /* An inflow's likely depth over the critical depth that it would have if spread along the whole edge. */
 static const double DEPTH_OVER_CRITICAL = 2.5;
 
+double critical_depth(double q, double gravity) { return portable_pow(q * q / gravity, 1.0 / 3); }
+
 RiverExtent river_extent(const Water *water, double gravity)
 {
     RiverExtent extent = {0, -INFINITY, water->controls[SIDE_LEFT].kind || water->controls[SIDE_RIGHT].kind};
@@ -20,9 +22,8 @@ RiverExtent river_extent(const Water *water, double gravity)
         }
         if (width == 0) continue;
         double q = control.discharge / width;
-        double depth = control.kind == CONTROL_LEVEL
-                           ? control.level - lowest
-                           : DEPTH_OVER_CRITICAL * portable_pow(q * q / gravity, 1.0 / 3);
+        double depth = control.kind == CONTROL_LEVEL ? control.level - lowest
+                                                     : DEPTH_OVER_CRITICAL * critical_depth(q, gravity);
         extent.depth = max_double(extent.depth, depth);
         extent.top = max_double(extent.top, lowest + depth);
     }

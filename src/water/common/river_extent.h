@@ -10,3 +10,6 @@ typedef struct {
 } RiverExtent;
 
 RiverExtent river_extent(const Water *water, double gravity);
+
+/* (q² / g)^⅓: the depth at which a discharge of q for each metre of width has a Froude number of 1. */
+double critical_depth(double q, double gravity);

@@ -15,11 +15,6 @@ static const double FOAM_THINNING = 0.01; /* lost outright in each lifetime, so 
 
 static const WaterSolver DEEP_SOLVER;
 
-static bool has_land(const Water *settings)
-{
-    return settings->shore || !(settings->level - settings->bed.highest > DRY_DEPTH);
-}
-
 Dispersion deep_dispersion(const Scene *scene, const Water *settings)
 {
     return (Dispersion){scene->gravity, resting_mean_depth(settings),
@@ -32,9 +27,12 @@ WaterState *deep_create(const Scene *scene, const Water *settings)
     deep->water = (WaterState){.solver = &DEEP_SOLVER, .settings = settings};
     deep->seconds = 1 / scene->tick_rate;
     deep->resting_volume = resting_volume(settings);
-    bool *land = has_land(settings) ? NEW_ARRAY(bool, cells_count(settings)) : NULL;
+    deep->has_land = settings->shore || !(settings->level - settings->bed.highest > DRY_DEPTH);
+    deep->walls = walls_of_props(scene, settings, &deep->arena);
+    const bool *walls = deep->walls.cells;
+    bool *land = deep->has_land || walls ? NEW_ARRAY(bool, cells_count(settings)) : NULL;
     for (size_t cell = 0; land && cell < cells_count(settings); cell++)
-        land[cell] = resting_depth(settings, cell) == 0;
+        land[cell] = resting_depth(settings, cell) == 0 || (walls && walls[cell]);
     deep->waves =
         wave_field_create(&(WaveFieldSetup){settings, deep_dispersion(scene, settings),
                                             deep_settings(settings)->pool.friction, deep->seconds, land});

@@ -48,16 +48,18 @@ static void check_in_scene(const FieldCursor *object)
         cursor_warning((FieldCursor[]){cursor_member(object, "choppiness")},
                        "it shapes only the wind's waves; add a \"wind\", or leave it out");
     if (!pool_check_gravity(object) || !cursor_is_valid(object) ||
-        !member_is_valid(object->parent->parent, "tick_rate") || !may_have_land(water))
+        !member_is_valid(object->parent->parent, "tick_rate") ||
+        !(may_have_land(water) || scene->props.count > 0))
         return;
     Dispersion dispersion = {scene->gravity, BASIN_DEEPEST * water->cell_size,
                              deep_settings(water)->surface_tension};
     double steps = basin_substeps(&dispersion, water->cell_size, 1 / scene->tick_rate);
     if (steps > (double)STEP_LIMIT)
-        cursor_error(object,
-                     "beside land its ripples need a tick split into %.15g steps, more than the limit of %d; "
-                     "lower cells or surface_tension, or raise tick_rate",
-                     steps, STEP_LIMIT);
+        cursor_error(
+            object,
+            "beside land or props its ripples need a tick split into %.15g steps, more than the limit of %d; "
+            "lower cells or surface_tension, or raise tick_rate",
+            steps, STEP_LIMIT);
 }
 
 static WaterState *create(const Scene *scene, const Water *water)

@@ -11,20 +11,26 @@ static float bed_at(const Water *settings, int column, int row)
     return (float)(map_at(&settings->bed, cell) - settings->level);
 }
 
+static bool is_land(const Deep *deep, int column, int row)
+{
+    return wave_field_is_land(deep->waves, column, row) && !walls_hold(deep->walls, column, row);
+}
+
 /* Bilinear between the cells of water around the position. */
 WaterSample deep_sample(const WaterState *water, double x, double y)
 {
-    const WaveField *waves = ((const Deep *)water)->waves;
+    const Deep *deep = (const Deep *)water;
+    const WaveField *waves = deep->waves;
     const Water *settings = water->settings;
     CellCorners corners = cells_corners(cells_along_x(settings), cells_along_y(settings), x, y);
     WaterSample sum = {0};
     float wet = 0;
     for (int corner = 0; corner < CELL_CORNERS; corner++) {
         int column = corners.column[corner], row = corners.row[corner];
-        if (wave_field_is_land(waves, column, row)) continue;
-        float weight = corners.weight[corner], height = waves->height[row * waves->stride + column], flow_x,
-              flow_y;
-        wave_field_cell_flow(waves, column, row, &flow_x, &flow_y);
+        if (is_land(deep, column, row)) continue;
+        float weight = corners.weight[corner], height = waves->height[row * waves->stride + column],
+              flow_x = 0, flow_y = 0;
+        if (!walls_hold(deep->walls, column, row)) wave_field_cell_flow(waves, column, row, &flow_x, &flow_y);
         wet += weight;
         sum.height += weight * height;
         sum.depth += weight * max_float(height - bed_at(settings, column, row), 0);
@@ -36,13 +42,13 @@ WaterSample deep_sample(const WaterState *water, double x, double y)
 }
 
 /* A trough that reaches the bed bares it. */
-static void read_depths(const WaveField *waves, const Surface *surface)
+static void read_depths(const Deep *deep, const Surface *surface)
 {
     size_t cell = 0;
     for (int j = 0; j < surface->rows; j++)
         for (int i = 0; i < surface->columns; i++, cell++) {
-            if (wave_field_is_land(waves, i, j)) continue;
-            float bed = bed_at(waves->setup.grid, i, j);
+            if (is_land(deep, i, j)) continue;
+            float bed = bed_at(deep->water.settings, i, j);
             surface->height[cell] = max_float(surface->height[cell], bed);
             surface->depth[cell] = surface->height[cell] - bed;
         }
@@ -74,9 +80,10 @@ Surface deep_read_back(const WaterState *water, Arena *arena)
     for (ptrdiff_t j = 0; waves->moving && j < surface.rows; j++)
         memcpy(surface.height + j * surface.columns, waves->height + j * waves->stride,
                (size_t)surface.columns * sizeof(float));
-    if (waves->bed) {
+    walls_blend(deep->walls, surface.height, surface.columns);
+    if (deep->has_land) {
         surface.depth = ARENA_ARRAY(arena, float, cells);
-        read_depths(waves, &surface);
+        read_depths(deep, &surface);
     }
     if (water->detail != DETAIL_ALL) return surface;
     for (int channel = CHANNEL_FLOW_X; channel <= CHANNEL_FOAM; channel++)

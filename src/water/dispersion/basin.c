@@ -6,14 +6,14 @@
 
 /* The series' error falls by e with each 0.9·depth/dx terms, as tanh(k·d) has a pole at k = iπ / 2d. */
 static const double TERMS_PER_CELL_OF_DEPTH = 6.3;
-enum { FEWEST_TERMS = 8, MOST_TERMS = 4 * BASIN_DEEPEST };
+enum { MIN_TERMS = 8, MAX_TERMS = 4 * BASIN_DEEPEST };
 static const double LONGEST_TURN = 2.5; /* radians in a substep; leapfrog fails at π */
 enum { CELLS_PER_COST = 4 };            /* a pass is so cheap that a thread needs more cells to be of use */
 
 struct Basin {
     const WaveDomain *domain;
     int substeps, degree;
-    float series[MOST_TERMS + 1]; /* of the rise in a substep, for each unit of the stored potential */
+    float series[MAX_TERMS + 1]; /* of the rise in a substep, for each unit of the stored potential */
     float half_step, kept, smoothing;
     float *diagonal, *sums[2];
     Ponds ponds;
@@ -36,11 +36,11 @@ double basin_substeps(const Dispersion *dispersion, double cell_size, double sec
 static void fit_series(Basin *basin, double seconds)
 {
     const WaveFieldSetup *setup = basin->domain->setup;
-    double cell_size = setup->grid->cell_size, values[MOST_TERMS + 1];
+    double cell_size = setup->grid->cell_size, values[MAX_TERMS + 1];
     Dispersion dispersion = setup->dispersion;
     dispersion.depth = min_double(dispersion.depth, BASIN_DEEPEST * cell_size);
     int degree =
-        floor_within(FEWEST_TERMS + TERMS_PER_CELL_OF_DEPTH * dispersion.depth / cell_size, 0, MOST_TERMS);
+        floor_within(MIN_TERMS + TERMS_PER_CELL_OF_DEPTH * dispersion.depth / cell_size, 0, MAX_TERMS);
     for (int node = 0; node <= degree; node++) {
         double wavenumber = wavenumber_of(4 - 4 * cos_turns(0.5 * node / degree), cell_size);
         double chord = 2 * sin_turns(dispersion_frequency(&dispersion, wavenumber) * seconds / 2 / TAU);

@@ -2,9 +2,6 @@
 
 #include "water/common/lanes_row.h"
 
-/* Smaller values become zero: ahead of a wave they would turn subnormal, and slow. */
-static const float NEGLIGIBLE = 1e-18f;
-
 void KERNEL(basin_pass_row)(const void *context, int row)
 {
     const BasinPass pass = *(const BasinPass *)context;
@@ -21,7 +18,7 @@ void KERNEL(basin_pass_row)(const void *context, int row)
                         (lanes_load(above + i) + lanes_load(below + i));
         Floats sum = (own * lanes_load(values + i) + around * 0.5f) * pass.gain +
                      (lanes_load(source + i) * pass.source_gain - lanes_load(target + i) * pass.target_gain);
-        lanes_store(target + i, lanes_keep(~((own < 0) | (lanes_abs(sum) < NEGLIGIBLE)), sum));
+        lanes_store(target + i, lanes_keep(~((own < 0) | (lanes_abs(sum) < NEGLIGIBLE_WAVE)), sum));
     }
     if (!x.wraps) return;
     target[-1] = target[x.count - 1];

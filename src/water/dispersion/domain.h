@@ -1,6 +1,7 @@
 /* The whole grid that a wave field steps: its rect, and a sponge beyond each open edge. */
 #pragma once
 
+#include "water/common/cells.h"
 #include "water/common/sweep.h"
 #include "water/dispersion/wave_field.h"
 
@@ -9,6 +10,15 @@ typedef struct {
     bool wraps;
     const float *sponge; /* what a step leaves of the waves in each cell; NULL with no open edge */
 } DomainAxis;
+
+/* For cells_within. */
+static inline CellAxis domain_cells(DomainAxis axis)
+{
+    return (CellAxis){.count = axis.count, .wraps = axis.wraps};
+}
+
+/* Smaller heights and potentials become zero: ahead of a wave they would turn subnormal, and slow. */
+#define NEGLIGIBLE_WAVE 1e-18f
 
 /* Each array has a ghost cell on every side, and zeros from there to the end of the row. */
 typedef struct {

@@ -2,13 +2,6 @@
 
 #include <stdlib.h>
 
-static CellSpan span_within(CellAxis axis, double center, double radius)
-{
-    int lowest = axis.wraps ? (int)center - axis.count / 2 : 0, highest = lowest + axis.count - 1;
-    int first = floor_within(center - radius + 1, lowest, highest);
-    return (CellSpan){first, floor_within(center + radius, lowest, highest) - first + 1};
-}
-
 void patch_add(const WaveField *field, Patch patch, float *values, ptrdiff_t stride)
 {
     const Water *grid = field->setup.grid;
@@ -16,7 +9,7 @@ void patch_add(const WaveField *field, Patch patch, float *values, ptrdiff_t str
     double falloff = 1 / (radius * radius), amount = patch.amount * wanted * wanted * falloff;
     Bathymetry water = {cells_along_x(grid), cells_along_y(grid), field->stride, field->height, field->bed};
     double x = cells_coordinate(water.along_x, patch.x), y = cells_coordinate(water.along_y, patch.y);
-    CellSpan across = span_within(water.along_x, x, radius), down = span_within(water.along_y, y, radius);
+    CellSpan across = cells_near(water.along_x, x, radius), down = cells_near(water.along_y, y, radius);
     bool *cut_off = field->bed ? cut_off_cells(&water, across, down, patch.x, patch.y) : NULL;
     for (int j = 0; j < down.count; j++) {
         int row = cells_within(water.along_y, down.first + j);

@@ -8,8 +8,7 @@ static bool is_sponge(DomainAxis axis, int index) { return axis.sponge && axis.s
 static bool flood(const WaveDomain *domain, const float *bed, int seed, int label, int *labels, int *stack)
 {
     static const int STEPS[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    CellAxis x = {.count = domain->x.count, .wraps = domain->x.wraps};
-    CellAxis y = {.count = domain->y.count, .wraps = domain->y.wraps};
+    CellAxis x = domain_cells(domain->x), y = domain_cells(domain->y);
     bool closed = true;
     int pending = 0;
     labels[stack[pending++] = seed] = label;

@@ -5,12 +5,13 @@
 #include "water/common/cells.h"
 #include "water/common/rebounds.h"
 #include "water/common/rows.h"
-#include "water/grid/grid_kernel.h"
+#include "water/grid/cuts.h"
 #include "water/grid/stability.h"
 
 typedef struct {
     WaterState water;
     GridStep step;
+    Cuts cuts;
     int steps_per_tick;
     double resting_volume;
     double tick_rate;
@@ -33,6 +34,16 @@ static GridStep grid_step_create(const Water *settings, double seconds, Arena *a
     return step;
 }
 
+/* So that no crater reaches into a wall or past it. */
+static const float *bed_of_walls(Walls walls, Arena *arena)
+{
+    if (!walls.cells) return NULL;
+    float *bed = ARENA_ARRAY(arena, float, cells_count(walls.grid));
+    for (size_t cell = 0; cell < cells_count(walls.grid); cell++)
+        bed[cell] = walls.cells[cell] ? WALL_HEIGHT : -WALL_HEIGHT;
+    return bed;
+}
+
 static const WaterSolver GRID_SOLVER;
 
 WaterState *grid_create(const Scene *scene, const Water *settings)
@@ -43,10 +54,14 @@ WaterState *grid_create(const Scene *scene, const Water *settings)
     grid->step = grid_step_create(settings, 1 / (scene->tick_rate * grid->steps_per_tick), &grid->arena);
     grid->tick_rate = scene->tick_rate;
     grid->crater = crater_create(settings, &grid->arena);
+    Walls walls = walls_of_props(scene, settings, &grid->arena);
+    grid->cuts = cuts_create(walls, &grid->arena);
+    grid->crater.bed = bed_of_walls(walls, &grid->arena);
     grid->water = (WaterState){.solver = &GRID_SOLVER, .settings = settings};
     double depths = 0;
     for (size_t cell = 0; cell < cells_count(settings); cell++) {
-        grid->step.height[cell] = map_at(&settings->initial.height, cell);
+        grid->step.height[cell] =
+            walls.cells && walls.cells[cell] ? 0 : map_at(&settings->initial.height, cell);
         grid->water.peak = max_float(grid->water.peak, fabsf(grid->step.height[cell]));
         depths += max_double(settings->level - map_at(&settings->bed, cell), 0);
     }
@@ -70,17 +85,19 @@ static void grid_splash(WaterState *water, const SplashImpulse *impulse)
     if (impulse->gentle || form.depth == 0) return;
     const GridSettings *settings = grid_settings(water->settings);
     double rate = settings->wave_speed * RING_WAVENUMBER / (form.spread * water->settings->cell_size);
-    rebounds_add(&grid->rebounds, form, sqrt(rate * rate + settings->tension) / TAU / grid->tick_rate);
+    rebounds_add(&grid->rebounds, &grid->crater,
+                 sqrt(rate * rate + settings->tension) / TAU / grid->tick_rate);
 }
 
 static void grid_step(WaterState *water, ThreadPool *threads)
 {
     Grid *grid = (Grid *)water;
-    rebounds_act(&grid->rebounds, &grid->crater, grid->step.height);
+    rebounds_act(&grid->rebounds, grid->step.height);
     int columns = water->settings->columns, rows = water->settings->rows;
     for (int step = 0; step < grid->steps_per_tick; step++) {
         rows_for_each(columns, rows, KERNEL_PICK(grid_potential_row), &grid->step, threads);
         water->peak = rows_max(columns, rows, KERNEL_PICK(grid_advance_row), &grid->step, threads);
+        cuts_undo(&grid->cuts, &grid->step);
     }
     const Water *settings = water->settings;
     double depth = settings->level - settings->bed.lowest;
@@ -99,27 +116,34 @@ double grid_probe(const Water *settings, const Surface *surface, double x, doubl
 
 typedef struct {
     double rise, energy;
-} RowSums;
+} RowTotals;
 
 /* Twice the energy, per unit of area. */
-static RowSums row_measure(const Grid *grid, int row)
+static RowTotals row_measure(const Grid *grid, int row)
 {
     const Water *settings = grid->water.settings;
     size_t columns = (size_t)settings->columns, start = (size_t)row * columns;
     const float *height = grid->step.height + start, *velocity = grid->step.velocity + start;
     const float *below = grid->step.height + (size_t)cells_within(cells_along_y(settings), row + 1) * columns;
     float past_end = height[cells_within(cells_along_x(settings), settings->columns)];
+    Walls walls = grid->cuts.walls;
     double rise = 0, heights = 0, speeds = 0, steps = 0;
     for (size_t i = 0; i < columns; i++) {
         double own = height[i], speed = velocity[i];
         double step_x = (i + 1 < columns ? height[i + 1] : past_end) - own, step_y = below[i] - own;
+        if (walls.cells) {
+            int column = (int)i;
+            if (walls_hold(walls, column, row)) continue;
+            if (walls_hold(walls, cells_within(cells_along_x(settings), column + 1), row)) step_x = 0;
+            if (walls_hold(walls, column, cells_within(cells_along_y(settings), row + 1))) step_y = 0;
+        }
         rise += own;
         heights += own * own;
         speeds += speed * speed;
         steps += step_x * step_x + step_y * step_y;
     }
     double rate = grid_settings(settings)->wave_speed / settings->cell_size;
-    return (RowSums){rise, speeds + grid_settings(settings)->tension * heights + rate * rate * steps};
+    return (RowTotals){rise, speeds + grid_settings(settings)->tension * heights + rate * rate * steps};
 }
 
 /* docs/physics.md defines the volume and the energy. */
@@ -129,14 +153,16 @@ static Surface grid_read_back(const WaterState *water, Arena *arena)
     const Water *settings = water->settings;
     double rise = 0, energy = 0, area = settings->cell_size * settings->cell_size;
     for (int row = 0; row < settings->rows; row++) {
-        RowSums sums = row_measure(grid, row);
+        RowTotals sums = row_measure(grid, row);
         rise += sums.rise;
         energy += sums.energy;
     }
+    float *height = arena_adopt(arena, memory_copy(grid->step.height, cells_count(settings), sizeof(float)));
+    walls_blend(grid->cuts.walls, height, settings->columns);
     return (Surface){
         .columns = settings->columns,
         .rows = settings->rows,
-        .height = arena_adopt(arena, memory_copy(grid->step.height, cells_count(settings), sizeof(float))),
+        .height = height,
         .volume = grid->resting_volume + rise * area,
         .energy = energy / 2 * area,
     };

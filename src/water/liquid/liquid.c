@@ -1,6 +1,7 @@
 /* The FLIP solver: the order of its stages in a substep and in a tick. */
 #include "water/liquid/liquid.h"
 
+#include "base/math/box_tree.h"
 #include "water/liquid/grid/pressure.h"
 #include "water/liquid/grid/velocity.h"
 #include "water/liquid/inflow/impacts.h"
@@ -30,6 +31,9 @@ enum { BRIM_PARTICLES = 2 * PARTICLES_PER_CELL };
 /* With fewer active blocks than this, a stage takes less time than handing it to a thread does. */
 enum { SHARED_BLOCKS = 256 };
 
+/* In cells. No stage looks farther round a collider than this. */
+enum { COLLIDER_REACH = 8 };
+
 typedef void (*Stage)(Liquid *liquid, ThreadPool *threads);
 
 typedef struct {
@@ -51,7 +55,7 @@ static void run_side_by_side(Liquid *liquid, Stage first, Stage second, ThreadPo
     thread_pool_run(pair.threads, 2, run_stage, &pair);
 }
 
-static void take_to_grid(Liquid *liquid, const Colliders *colliders, ThreadPool *threads)
+static void take_to_grid(Liquid *liquid, const NearColliders *colliders, ThreadPool *threads)
 {
     liquid_particles_to_grid(liquid, colliders, threads);
     movers_place(liquid, colliders);
@@ -61,7 +65,15 @@ static void take_to_grid(Liquid *liquid, const Colliders *colliders, ThreadPool 
     run_side_by_side(liquid, liquid_build_system, liquid_begin_velocity, threads);
 }
 
-static void liquid_fill(WaterState *water, const Colliders *colliders)
+static Rect liquid_bounds(const WaterState *water)
+{
+    const Liquid *liquid = (const Liquid *)water;
+    double size = liquid->cell_size;
+    return rect_expand((Rect){liquid->origin_x, liquid->origin_y, liquid->stride * size, liquid->rows * size},
+                       COLLIDER_REACH * size);
+}
+
+static void liquid_fill(WaterState *water, const NearColliders *colliders)
 {
     Liquid *liquid = (Liquid *)water;
     still_solids_build(liquid, colliders);
@@ -70,7 +82,7 @@ static void liquid_fill(WaterState *water, const Colliders *colliders)
     liquid->first_top = liquid_top(liquid);
 }
 
-static int liquid_substeps(const WaterState *water, const Colliders *colliders)
+static int liquid_substeps(const WaterState *water, const NearColliders *colliders)
 {
     const Liquid *liquid = (const Liquid *)water;
     double tick = 1 / liquid->scene->tick_rate;
@@ -80,10 +92,11 @@ static int liquid_substeps(const WaterState *water, const Colliders *colliders)
         min_double(fabs(liquid->gravity) * tick / 2, liquid->wave_speed * sqrt(2.0 * liquid->rows));
     speed += max_double(WAVE_ALLOWANCE * liquid->wave_speed, gained);
     speed = max_double(speed, CELLS_PER_SUBSTEP / LONGEST_SUBSTEP * liquid->wave_speed);
-    return floor_within(ceil(speed * tick / CELLS_PER_SUBSTEP), 1, SUBSTEP_LIMIT);
+    return floor_within(ceil(speed * tick / CELLS_PER_SUBSTEP), 1, LIQUID_SUBSTEP_LIMIT);
 }
 
-static void liquid_project(WaterState *water, Colliders *colliders, double seconds, ThreadPool *threads)
+static void liquid_project(WaterState *water, const NearColliders *colliders, double seconds,
+                           ThreadPool *threads)
 {
     Liquid *liquid = (Liquid *)water;
     liquid->seconds = (float)seconds;
@@ -97,7 +110,8 @@ static void liquid_project(WaterState *water, Colliders *colliders, double secon
     run_side_by_side(liquid, liquid_project_density, liquid_extend_velocity, threads);
 }
 
-static void liquid_advect(WaterState *water, const Colliders *colliders, double seconds, ThreadPool *threads)
+static void liquid_advect(WaterState *water, const NearColliders *colliders, double seconds,
+                          ThreadPool *threads)
 {
     Liquid *liquid = (Liquid *)water;
     liquid->seconds = (float)seconds;
@@ -136,6 +150,7 @@ static void liquid_free(WaterState *water)
 }
 
 static const LiquidSolver LIQUID_SOLVER = {
+    .bounds = liquid_bounds,
     .add_drop = liquid_add_drop,
     .fill = liquid_fill,
     .substeps = liquid_substeps,

@@ -24,9 +24,9 @@ LiquidSample liquid_sample(const WaterState *water, double x, double y)
     Vector at = liquid_to_grid(liquid, (Vector){x, y, 0});
     if (!rect_contains((Rect){0, 0, liquid->columns, liquid->rows}, at.x, at.y)) return (LiquidSample){0};
     float size = (float)liquid->cell_size;
-    return (LiquidSample){min_float(liquid_field_at(liquid, liquid->fraction, at.x - 0.5, at.y - 0.5), 1),
-                          size * liquid_field_at(liquid, liquid->velocity[0], at.x, at.y - 0.5),
-                          size * liquid_field_at(liquid, liquid->velocity[1], at.x - 0.5, at.y)};
+    return (LiquidSample){min_float(liquid_cell_field_at(liquid, liquid->fraction, at.x, at.y), 1),
+                          size * liquid_face_field_at(liquid, liquid->velocity, 0, at.x, at.y),
+                          size * liquid_face_field_at(liquid, liquid->velocity, 1, at.x, at.y)};
 }
 
 WaterSample liquid_sample_top(const WaterState *water, double x, double y)
@@ -76,12 +76,12 @@ double liquid_probe(const Water *water, const Surface *surface, double x, double
 {
     (void)y;
     double reach = 2 * water->cell_size, left = water->rect.x, right = left + water->rect.width, sum = 0;
-    const double centres[3] = {x, water->edges[SIDE_LEFT] == EDGE_WALL ? 2 * left - x : INFINITY,
+    const double centers[3] = {x, water->edges[SIDE_LEFT] == EDGE_WALL ? 2 * left - x : INFINITY,
                                water->edges[SIDE_RIGHT] == EDGE_WALL ? 2 * right - x : INFINITY};
     for (size_t i = 0; i < surface->particles.count; i++) {
         if (!(fabs(surface->particles.x[i] - x) < reach)) continue;
         for (int k = 0; k < 3; k++)
-            sum += max_double(1 - fabs(surface->particles.x[i] - centres[k]) / reach, 0);
+            sum += max_double(1 - fabs(surface->particles.x[i] - centers[k]) / reach, 0);
     }
     return sum * water->cell_size * water->cell_size / PARTICLES_PER_CELL / reach;
 }

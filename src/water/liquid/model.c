@@ -63,8 +63,9 @@ static void check_grid(const FieldCursor *object)
                      max_double(floor(0.99 * fitting * water->columns), 1));
     else if (too_many)
         MEMBER_ERROR(object, size_key(object),
-                     "%.0f cells in all are more than the limit of %d; set fewer cells", *total,
-                     LIQUID_CELL_LIMIT);
+                     "%.0f cells in all are more than the limit of %d; set fewer cells, or join small "
+                     "liquids, which each count as 16 by 16",
+                     *total, LIQUID_CELL_LIMIT);
     else if (snap_count(height) < 1)
         MEMBER_ERROR(object, size_key(object),
                      "the rect is lower than one cell, which is %.6g wide; set \"cells\": %.0f or more, or "
@@ -81,13 +82,14 @@ static void check_substeps(const FieldCursor *object)
     const Water *water = object->data;
     const Scene *scene = object->reader->scene;
     double speed = sqrt(fabs(scene->gravity) / water->cell_size) * (sqrt(2.0 * water->rows) + WAVE_ALLOWANCE);
-    double least_rate = speed / (CELLS_PER_SUBSTEP * SUBSTEP_LIMIT);
+    double least_rate = speed / (CELLS_PER_SUBSTEP * LIQUID_SUBSTEP_LIMIT);
     if (scene->tick_rate < least_rate)
         MEMBER_ERROR(
             object, size_key(object),
             "to follow a fall through the rect, a tick must be split into %.0f steps, more than the limit of "
             "%d; lower gravity or cells, or raise tick_rate to %.0f",
-            ceil(least_rate / scene->tick_rate * SUBSTEP_LIMIT), SUBSTEP_LIMIT, ceil(least_rate));
+            ceil(least_rate / scene->tick_rate * LIQUID_SUBSTEP_LIMIT), LIQUID_SUBSTEP_LIMIT,
+            ceil(least_rate));
 }
 
 const WaterModel LIQUID_MODEL = {

@@ -1,16 +1,13 @@
 /* The constants and limits of a liquid. */
 #pragma once
 
-#include "scene/water.h"
+#include "scene/liquids.h"
 
 enum {
     LIQUID_CELL_LIMIT = 2048 * 2048, /* of all the liquids of a scene */
     LIQUID_SIDE_LIMIT = 16384,       /* columns or rows: a float still places a particle to 1/500 of a cell */
-    SUBSTEP_LIMIT = 256,             /* in a tick */
 };
 
-/* The farthest that anything moves in a substep. */
-#define CELLS_PER_SUBSTEP 1.5
 /* Substeps allow for this many times the speed of the shortest waves, besides the fastest particle's. */
 #define WAVE_ALLOWANCE 3.0
 

@@ -67,7 +67,7 @@ Liquid *liquid_state_create(const Scene *scene, const Water *water)
         .edge = {LIQUID_PAD, right, (float)(bottom - water->rect.height / size), bottom},
         .gravity = scene->gravity / size,
         .wave_speed = sqrt(fabs(scene->gravity) / size),
-        .speed_limit = (float)(SUBSTEP_LIMIT * CELLS_PER_SUBSTEP * scene->tick_rate),
+        .speed_limit = (float)liquid_speed_limit(scene),
         .columns = water->columns + 2 * LIQUID_PAD,
         .rows = water->rows + 2 * LIQUID_PAD,
     };
@@ -93,6 +93,7 @@ void liquid_state_free(Liquid *liquid)
     free(liquid->cell_of);
     free(liquid->order);
     free(liquid->whitewater.items);
+    free(liquid->sources.items);
     free(liquid->movers);
     free(liquid->near_cells);
     free(liquid->couplings);
@@ -174,15 +175,16 @@ static double clear_sums(const void *context, Blocks blocks)
     return 0;
 }
 
-void liquid_activate(Liquid *liquid, const Colliders *colliders, ThreadPool *threads)
+void liquid_activate(Liquid *liquid, const NearColliders *colliders, ThreadPool *threads)
 {
     float **fields[ACTIVE_FIELDS];
     list_active_fields(liquid, fields);
     blocks_run(liquid->active, clear_sums, liquid, threads);
     mark_occupied(liquid);
-    for (int i = 0; i < colliders->count; i++)
-        if (colliders->items[i].inverse_mass > 0 && liquid_meets(liquid, &colliders->items[i]))
-            mark_body(liquid, collider_bounds(&colliders->items[i]));
+    for (int i = 0; i < colliders->count; i++) {
+        const Collider *collider = near_collider(colliders, i);
+        if (collider->inverse_mass > 0) mark_body(liquid, collider_bounds(collider));
+    }
     int across = liquid->stride / MAX_LANES, count = 0;
     for (int row = 0, block = 0; row < liquid->rows; row++) {
         int ahead = min_int(ACTIVE_REACH, liquid->rows - 1 - row), within = (2 << (ahead + ACTIVE_REACH)) - 1;

@@ -59,9 +59,12 @@ typedef struct {
     size_t first_near, end_near, first_coupling, end_coupling;
 } Mover;
 
+/* Whether the liquid can push it. */
+static inline bool mover_is_free(const Mover *mover) { return mover->inverse_mass[0] > 0; }
+
 static inline bool mover_is_ball(const Mover *mover)
 {
-    return mover->inverse_mass[0] > 0 && mover->collider.region->outline.circle[2] > 0;
+    return mover_is_free(mover) && mover->collider.region->outline.circle[2] > 0;
 }
 
 /* Wet cells that no path joins to the air: a range of `enclosed_cells`. */
@@ -113,8 +116,8 @@ typedef struct {
     double source_speed; /* of the fastest that runs in this substep */
     double drop_owed;    /* the part of a particle that landed droplets left over */
     /* Each is NULL until it is needed. */
-    LiquidSource *sources; /* for each of the scene's */
-    int *flood_cells;      /* work space, for each cell */
+    LIST_OF(LiquidSource) sources; /* those of the scene's that feed it, in order */
+    int *flood_cells;              /* work space, for each cell */
     Tracking *tracking;
     ViscousSystem *viscous;
     const float *gripped[2]; /* above 0 on the faces whose velocity viscosity has set */
@@ -146,7 +149,7 @@ typedef struct {
 Liquid *liquid_state_create(const Scene *scene, const Water *water);
 void liquid_state_free(Liquid *liquid);
 /* Finds the active blocks of the sorted particles, and zeroes the fields that those add to. */
-void liquid_activate(Liquid *liquid, const Colliders *colliders, ThreadPool *threads);
+void liquid_activate(Liquid *liquid, const NearColliders *colliders, ThreadPool *threads);
 
 /* Adds a particle, unless the liquid has LIQUID_PARTICLE_LIMIT of them, which is an error of the water's. */
 void liquid_add_particle(Liquid *liquid, float x, float y, float velocity_x, float velocity_y);
@@ -169,6 +172,12 @@ static inline Vector liquid_to_world(const Liquid *liquid, double x, double y)
     return (Vector){liquid->origin_x + x * liquid->cell_size, liquid->origin_y + y * liquid->cell_size, 0};
 }
 
+/* Signed, and in cells. */
+static inline float liquid_distance_to(const Liquid *liquid, const Collider *collider, double x, double y)
+{
+    return (float)(collider_distance(collider, liquid_to_world(liquid, x, y), NULL) / liquid->cell_size);
+}
+
 /* From a cell to the next along an axis. */
 static inline int liquid_step_along(const Liquid *liquid, int axis) { return axis ? liquid->stride : 1; }
 
@@ -177,13 +186,7 @@ static inline bool liquid_has_wall(const Liquid *liquid, Side side)
     return liquid->water.settings->edges[side] == EDGE_WALL;
 }
 
-static inline bool liquid_meets(const Liquid *liquid, const Collider *collider)
-{
-    return collider->water == NO_INDEX ||
-           &liquid->scene->water.items[collider->water] == liquid->water.settings;
-}
-
-/* Bilinear, in a field whose value for cell (i, j) lies at (i, j): take 0.5 off for a cell's centre. */
+/* Bilinear, in a field whose value for cell (i, j) lies at (i, j). */
 static inline float liquid_field_at(const Liquid *liquid, const float *field, double x, double y)
 {
     x = clamp_double(x, 0, liquid->columns - 1), y = clamp_double(y, 0, liquid->rows - 1);
@@ -192,4 +195,17 @@ static inline float liquid_field_at(const Liquid *liquid, const float *field, do
     float right = (float)(x - column);
     return mix_float(mix_float(upper[0], upper[1], right), mix_float(lower[0], lower[1], right),
                      (float)(y - row));
+}
+
+/* The same for a field at the cells' centres. */
+static inline float liquid_cell_field_at(const Liquid *liquid, const float *field, double x, double y)
+{
+    return liquid_field_at(liquid, field, x - 0.5, y - 0.5);
+}
+
+/* The same for one axis of a pair of fields on the faces. */
+static inline float liquid_face_field_at(const Liquid *liquid, float *const fields[2], int axis, double x,
+                                         double y)
+{
+    return liquid_field_at(liquid, fields[axis], axis ? x - 0.5 : x, axis ? y : y - 0.5);
 }

@@ -2,6 +2,7 @@
 #include "scene/limits.h"
 #include "base/math/maths.h"
 #include "scene/initial.h"
+#include "water/common/river_extent.h"
 #include "water/pool/keys.h"
 #include "water/pool/settings.h"
 
@@ -48,8 +49,8 @@ void pool_check_scale(const FieldCursor *object)
                      water->cell_size, FINEST_CELL, COARSEST_CELL);
 }
 
-/* The highest surface at the start, or the least that an edge will bring. A discharge q for each metre of the
- * edge needs the critical depth, (q² / g)^⅓. */
+/* The highest surface at the start, or the least that an edge will bring. A discharge needs its critical
+ * depth. */
 static double highest_surface(const Water *water, double gravity)
 {
     double highest = water->level + water->initial.height.highest;
@@ -58,7 +59,7 @@ static double highest_surface(const Water *water, double gravity)
         double q = control.discharge / (side < SIDE_TOP ? water->rect.height : water->rect.width);
         if (control.kind == CONTROL_LEVEL) highest = max_double(highest, control.level);
         if (control.kind == CONTROL_DISCHARGE)
-            highest = max_double(highest, water->bed.lowest + portable_pow(q * q / gravity, 1.0 / 3));
+            highest = max_double(highest, water->bed.lowest + critical_depth(q, gravity));
     }
     return highest;
 }

@@ -75,8 +75,9 @@ WaterState *pool_create(const Scene *scene, const Water *settings, const SweSche
         backend_open_device(&pool->backend, device_in_use(), array_bytes(settings, scheme, layer_scheme));
     pool->grid = pool_grid_create(settings, scheme, scene->gravity, &pool->backend);
     if (settings->layer_factor > 0)
-        pool->layer = settings->layer_model == LAYER_DEEP ? deep_layer_create(pool->grid, scene)
-                                                          : shallow_layer_create(pool->grid, layer_scheme);
+        pool->layer = settings->layer_model == LAYER_DEEP
+                          ? deep_layer_create(pool->grid, scene)
+                          : shallow_layer_create(pool->grid, scene, layer_scheme);
     pool_start_machines(pool, scene);
     pool_find_peak(pool);
     return &pool->water;
@@ -181,7 +182,7 @@ static Surface pool_read_back(const WaterState *water, Arena *arena)
 double pool_probe(const Water *settings, const Surface *surface, double x, double y)
 {
     CellAxis across = cells_along_x(settings), down = cells_along_y(settings);
-    across.cell_size = down.cell_size = settings->cell_size / max_int(settings->layer_factor, 1);
+    across.cell_size = down.cell_size = cells_finest_size(settings);
     across.count = surface->columns;
     down.count = surface->rows;
     CellCorners corners = cells_corners(across, down, x, y);

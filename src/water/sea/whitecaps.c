@@ -6,15 +6,15 @@
 #include "water/common/rows.h"
 #include "water/sea/whitecaps_kernel.h"
 
-static const double STEPS_PER_WAVE = 24;      /* instants of birth in the peak's period */
-static const double BREAKING_BAND = 2.5;      /* times the breaking wavenumber; shorter waves add under 3% */
-static const double LIVES_TO_VANISH = 3.5;    /* (1 − t / 3.5)³ is 37% at t = 1 */
-static const double LEAST_COMPRESSION = 0.05; /* gentler water never breaks */
-static const double BIRTH_SOFTNESS = 0.7;     /* deviations past the threshold at which foam is solid */
-static const double TYPICAL_BIRTH = 0.65;     /* of the way there */
-static const double LEAST_THRESHOLD = 0.5;    /* deviations */
+static const double STEPS_PER_WAVE = 24;    /* instants of birth in the peak's period */
+static const double BREAKING_BAND = 2.5;    /* times the breaking wavenumber; shorter waves add under 3% */
+static const double LIVES_TO_VANISH = 3.5;  /* (1 − t / 3.5)³ is 37% at t = 1 */
+static const double MIN_COMPRESSION = 0.05; /* gentler water never breaks */
+static const double BIRTH_SOFTNESS = 0.7;   /* deviations past the threshold at which foam is solid */
+static const double TYPICAL_BIRTH = 0.65;   /* of the way there */
+static const double MIN_THRESHOLD = 0.5;    /* deviations */
 static const float FIRST_BREAKING = 3.7f, FULL_BREAKING = 8; /* m/s of wind */
-static const double LEAST_COVERAGE = 1e-5;
+static const double MIN_COVERAGE = 1e-5;
 /* Seconds. Fitted so that the mean of the foam, at its default life, is the coverage. */
 static const double WHITE_SECONDS = 1.55;
 
@@ -44,7 +44,7 @@ static double observed_coverage(double wind_speed)
 static double threshold_in_deviations(double coverage, double peak)
 {
     double level = sqrt(max_double(2 * portable_log(WHITE_SECONDS * peak / PI / coverage), 0));
-    return max_double(level - TYPICAL_BIRTH * BIRTH_SOFTNESS, LEAST_THRESHOLD);
+    return max_double(level - TYPICAL_BIRTH * BIRTH_SOFTNESS, MIN_THRESHOLD);
 }
 
 static int cells_for(double wavenumber, double length, int most)
@@ -57,7 +57,7 @@ Whitecaps *whitecaps_create(const SeaSettings *sea, WhitecapSettings settings, T
 {
     double coverage =
         observed_coverage(sea->wind.speed) * settings.amount * sea->choppiness * sea->choppiness;
-    if (coverage < LEAST_COVERAGE) return NULL;
+    if (coverage < MIN_COVERAGE) return NULL;
     SeaSettings coarse = *sea;
     coarse.band_end = BREAKING_BAND * sea_breaking_wavenumber(sea);
     coarse.columns = cells_for(coarse.band_end, sea->width, sea->columns);
@@ -74,8 +74,7 @@ Whitecaps *whitecaps_create(const SeaSettings *sea, WhitecapSettings settings, T
     }
     caps->memory = floor_within(seconds / caps->step + 0.5, 1, MAX_MEMORY);
     double deviation = sea_deviations(caps->sea).compression;
-    caps->threshold =
-        (float)max_double(deviation * threshold_in_deviations(coverage, peak), LEAST_COMPRESSION);
+    caps->threshold = (float)max_double(deviation * threshold_in_deviations(coverage, peak), MIN_COMPRESSION);
     caps->softness = (float)(BIRTH_SOFTNESS * max_double(deviation, 1e-3));
     float **arrays[] = {&caps->earlier, &caps->later, &caps->compression[0], &caps->compression[1],
                         &caps->between};

@@ -18,7 +18,7 @@ typedef struct {
     const Sea *sea;
     Shelter shelter;
     Whitecaps *whitecaps; /* made for the first picture */
-    bool has_whitecaps_been_made;
+    bool whitecaps_created;
     int64_t tick;
     /* The sea at that tick is worked out only once something samples it. */
     SeaCells cells;
@@ -170,9 +170,9 @@ static void windy_finish_surface(WaterState *water, double time, Surface *surfac
     double deviation = sea_deviations(windy->sea).height;
     surface->energy += windy->settings.gravity * deviation * deviation * windy->shelter.area;
     if (!surface->foam) return;
-    if (!windy->has_whitecaps_been_made)
+    if (!windy->whitecaps_created)
         windy->whitecaps = whitecaps_create(&windy->settings, windy->foam, threads, &windy->arena);
-    windy->has_whitecaps_been_made = true;
+    windy->whitecaps_created = true;
     if (!windy->whitecaps) return;
     surface->whitecaps = cells_allocate(settings, arena);
     whitecaps_add(windy->whitecaps, time, windy->shelter.shift, surface, threads);

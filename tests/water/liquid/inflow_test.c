@@ -260,6 +260,28 @@ TEST(a_splash_throws_droplets_from_its_rim_and_then_a_jet_with_no_cap)
     simulation_end(&run);
 }
 
+TEST(each_liquid_has_its_own_sources_solids_and_bodies)
+{
+    Simulation run = simulation_run(
+        SCENE(JSON({
+            "water" : [
+                {"model" : "liquid", "rect" : [ 0, 0, 80, 80 ]},
+                {"model" : "liquid", "rect" : [ 400, 0, 80, 80 ]}
+            ],
+            "sources" : [
+                {"rect" : [ 402, 10, 8, 8 ], "rate" : 200}, {"rect" : [ 2, 10, 8, 8 ], "rate" : 800},
+                {"rect" : [ 470, 10, 8, 8 ], "rate" : 200}
+            ],
+            "solids" : [ {"rect" : [ 400, 60, 20, 20 ]} ],
+            "bodies" : [ {"shape" : "box", "size" : 20, "density" : 0.5, "position" : [ 440, 40 ]} ]
+        })),
+        30);
+    assert_near(run.snapshot->surfaces[0].volume, 3200 + 400, 8);
+    assert_near(run.snapshot->surfaces[1].volume, 3200 - 400 - 200 + 200, 16);
+    assert_near(run.snapshot->bodies[0].position.y, 38, 4);
+    simulation_end(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +300,7 @@ int main(void)
         cmocka_unit_test(a_drain_under_water_opens_no_hole),
         cmocka_unit_test(light_rain_only_ripples_a_pool),
         cmocka_unit_test(a_splash_throws_droplets_from_its_rim_and_then_a_jet_with_no_cap),
+        cmocka_unit_test(each_liquid_has_its_own_sources_solids_and_bodies),
     };
     simd_use(simd_best());
     return cmocka_run_group_tests(tests, NULL, NULL);

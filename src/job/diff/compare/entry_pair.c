@@ -101,8 +101,9 @@ static bool shows_color(const char *file)
 static const char *add_to_report(EntryPair *pair, const char *kind, const char *file, const FrameSide *side)
 {
     if ((!side->file && !side->image) || pair->status != STATUS_OK) return NULL;
-    const char *name = arena_adopt(&pair->strings, string_format(REPORT_PICTURES "/%s/%s%s", kind, file,
-                                                                 has_extension(file, ".png") ? "" : ".png"));
+    const char *name =
+        arena_adopt(&pair->strings, string_format(REPORT_PICTURES "/%s/%s%s", kind, file,
+                                                  path_has_extension(file, ".png") ? "" : ".png"));
     Text encoded = {0};
     Image preview = !side->file && image_holds_floats(side->image->shape)
                         ? float_preview_create(side->image, shows_color(file))

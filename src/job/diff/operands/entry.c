@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "output/frame_name.h"
@@ -55,12 +54,6 @@ void entries_free(Entries *entries)
 {
     free(entries->items);
     *entries = (Entries){0};
-}
-
-bool has_extension(const char *name, const char *extension)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, extension) == 0;
 }
 
 bool is_frame_name(const char *name)

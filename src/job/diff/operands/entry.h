@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/os/path.h"
 #include "render/core/pass.h"
 
 typedef struct StoredRender StoredRender;
@@ -48,8 +49,6 @@ void entries_free(Entries *entries);
 
 /* Like strcmp, but frame_9 comes before frame_10. */
 int natural_order(const char *a, const char *b);
-/* In any case. `extension` has its dot. */
-bool has_extension(const char *name, const char *extension);
-static inline bool is_godot_name(const char *name) { return has_extension(name, ".tres"); }
+static inline bool is_godot_name(const char *name) { return path_has_extension(name, ".tres"); }
 /* Whether it is a numbered frame's name, of any pass. */
 bool is_frame_name(const char *name);

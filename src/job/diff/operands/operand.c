@@ -61,9 +61,9 @@ static bool is_output_name(const char *name, EntryKind *kind)
 /* `problem` is why it cannot be read, or NULL. */
 static void list_file(const Listing *listing, const char *name, Entry entry, const char *problem)
 {
-    if (has_extension(name, ".csv") || has_extension(name, ".npy")) {
+    if (path_has_extension(name, ".csv") || path_has_extension(name, ".npy")) {
         listing->side->numeric_files++;
-    } else if (has_extension(name, ".png") || is_frame_name(name) || is_output_name(name, &entry.kind)) {
+    } else if (path_has_extension(name, ".png") || is_frame_name(name) || is_output_name(name, &entry.kind)) {
         if (problem) refuse(listing, entry.path, problem);
         entries_add(&listing->side->files, entry);
     } else if (!problem && manifest_name_read(name, &(Shard){0})) {
@@ -104,7 +104,9 @@ static void list_folder(const Listing *listing, const char *path, const char *re
 
 static EntryKind kind_of_file(const char *path)
 {
-    return has_extension(path, ".gif") ? ENTRY_GIF : has_extension(path, ".y4m") ? ENTRY_Y4M : ENTRY_PNG;
+    return path_has_extension(path, ".gif")   ? ENTRY_GIF
+           : path_has_extension(path, ".y4m") ? ENTRY_Y4M
+                                              : ENTRY_PNG;
 }
 
 static void list_files(const Listing *listing, const Operand *other)
@@ -126,15 +128,17 @@ static void list_files(const Listing *listing, const Operand *other)
     entries_sort(&side->manifests);
 }
 
-static void find_kind(const Listing *listing, bool may_be_new, OperandKind kind_if_new)
+/* `if_absent` is the error if it does not exist, or NULL if it may be new. */
+static void find_kind(const Listing *listing, const char *if_absent, OperandKind kind_if_new)
 {
     Operand *side = listing->side;
     struct stat status;
     side->exists = stat(side->path, &status) == 0;
-    if (!side->exists && !(may_be_new && errno == ENOENT)) refuse(listing, side->path, strerror(errno));
-    side->kind = has_extension(side->path, ".json") ? OPERAND_MANIFEST
-                 : side->exists                     ? OPERAND_FILE
-                                                    : kind_if_new;
+    const char *problem = side->exists ? NULL : errno == ENOENT ? if_absent : strerror(errno);
+    if (problem) refuse(listing, side->path, problem);
+    side->kind = path_has_extension(side->path, ".json") ? OPERAND_MANIFEST
+                 : side->exists                          ? OPERAND_FILE
+                                                         : kind_if_new;
     if (side->exists && S_ISDIR(status.st_mode)) side->kind = OPERAND_FOLDER;
 }
 
@@ -142,8 +146,9 @@ Status operands_list(Operand *expected, Operand *actual, bool updating, Arena *a
                      Diagnostics *diagnostics)
 {
     Listing left = {expected, arena, diagnostics}, right = {actual, arena, diagnostics};
-    find_kind(&right, false, OPERAND_FILE);
-    find_kind(&left, updating, actual->kind == OPERAND_FILE ? OPERAND_FILE : OPERAND_FOLDER);
+    find_kind(&right, "No such file or directory", OPERAND_FILE);
+    find_kind(&left, updating ? NULL : "No such file or directory; --update creates it",
+              actual->kind == OPERAND_FILE ? OPERAND_FILE : OPERAND_FOLDER);
     list_files(&left, actual);
     list_files(&right, expected);
     if (diagnostics->errors) return STATUS_BAD_INPUT;

@@ -50,12 +50,28 @@ static void list_input_changes(const ManifestHead *a, const ManifestHead *b, boo
                                        : "no value, option or file that shapes the pictures changed"));
 }
 
+/* A pack's inputs map each animation to its render's job_hash. */
+static void list_animation_changes(const cJSON *a, const cJSON *b, Arena *lines)
+{
+    for (const cJSON *input = cJSON_IsObject(a) ? a->child : NULL; input; input = input->next) {
+        const cJSON *other = json_member(b, input->string);
+        if (cJSON_Compare(input, other, true)) continue;
+        arena_adopt(lines,
+                    string_format("the animation %s %s", input->string,
+                                  other ? "is from a changed render; diff that render's manifest to see how"
+                                        : "is no longer packed"));
+    }
+    for (const cJSON *input = cJSON_IsObject(b) ? b->child : NULL; input; input = input->next)
+        if (!json_member(a, input->string))
+            arena_adopt(lines, string_format("the animation %s is new", input->string));
+}
+
 static void list_pack_changes(const ManifestHead *a, const ManifestHead *b, Arena *lines)
 {
     json_list_changes("the program's version", "", a->program, b->program, lines);
     list_tree_changes("option ", options_that_matter(a->options, false),
                       options_that_matter(b->options, false), lines);
-    json_list_changes("the job_hash of the render packed as ", "", a->inputs, b->inputs, lines);
+    list_animation_changes(a->inputs, b->inputs, lines);
     if (!lines->count)
         arena_adopt(lines, memory_copy_string("both were packed from the same jobs, with the same options"));
 }

@@ -2,6 +2,7 @@
 #include "load/keys/shapes/region.h"
 #include "load/validate/rules.h"
 #include "scene/shapes/solid_motion.h"
+#include "schema/position.h"
 
 enum { SOLID_LIMIT = 10000 };
 
@@ -70,9 +71,8 @@ static Vector center_of(const Scene *scene, const Solid *solid)
 static void default_pivot(const FieldCursor *object)
 {
     Solid *solid = object->data;
-    Vector center = center_of(object->reader->scene, solid);
-    solid->pivot = (Vector){clamp_double(center.x, -MAX_LENGTH, MAX_LENGTH),
-                            clamp_double(center.y, -MAX_LENGTH, MAX_LENGTH), 0};
+    Vector center = center_of(object->reader->scene, solid), origin = object->reader->scene->origin;
+    solid->pivot = (Vector){origin_clamp(center.x, origin.x), origin_clamp(center.y, origin.y), 0};
 }
 
 static const Field FIELDS[] = {
@@ -80,11 +80,12 @@ static const Field FIELDS[] = {
     REGION_ROWS(offsetof(Solid, region), &LINES),
     {MEMBER(Solid, image, TYPE_IMAGE), .help = "A picture over the rect, or else over the whole scene. It is "
                                                "drawn, and is solid where its alpha is a half or more."},
-    {MEMBER(Solid, finish, TYPE_CHOICE), .choices = FINISHES, .default_json = "\"stone\"",
+    {MEMBER(Solid, finish, TYPE_CHOICE), .look = true, .choices = FINISHES, .default_json = "\"stone\"",
      .help = "Its surface appearance. Flat is its color alone, unlit, and glass shows what is behind it."},
-    {MEMBER(Solid, color, TYPE_COLOR), .choose = choose_color, .default_help = "to suit the finish",
-     .help = "Its color, when it has no image."},
-    {MEMBER(Solid, visible, TYPE_BOOLEAN), .default_json = "true", .help = "Whether it is drawn."},
+    {MEMBER(Solid, color, TYPE_COLOR), .look = true, .choose = choose_color,
+     .default_help = "to suit the finish", .help = "Its color, when it has no image."},
+    {MEMBER(Solid, visible, TYPE_BOOLEAN), .look = true, .default_json = "true",
+     .help = "Whether it is drawn."},
     {MEMBER(Solid, friction, TYPE_NUMBER), .range = FROM(0, 100), .default_json = "0.5",
      .help = "Coulomb's coefficient, for the rigid bodies that touch it."},
     {MEMBER(Solid, pivot, TYPE_VECTOR_2), .position = POSITION_XY, .unit = UNIT_LENGTH,

@@ -4,6 +4,7 @@
 #include "base/math/maths.h"
 #include "load/keys/schemas.h"
 #include "scene/terrain/map_shape.h"
+#include "schema/position.h"
 
 static const char *const FORMS[] = {"slope", "beach", "steps", "dam", "bowl", "hump", "valley", NULL};
 
@@ -91,7 +92,7 @@ static double default_endpoint(const FieldCursor *object, int end)
         [FORM_BOWL] = {0, -0.1},    [FORM_HUMP] = {0, 0.1},  [FORM_VALLEY] = {0, 0}};
     MapForm form = shape_of(object)->form;
     return is_bed(object)
-               ? clamp_double(cursor_water(object)->level + BEDS[form][end], -MAX_LENGTH, MAX_LENGTH)
+               ? origin_clamp(cursor_water(object)->level + BEDS[form][end], object->reader->scene->origin.z)
                : STATES[form][end];
 }
 
@@ -101,8 +102,9 @@ static void default_to(const FieldCursor *object) { shape_of(object)->to = defau
 static void default_center(const FieldCursor *object)
 {
     Rect rect = cursor_water(object)->rect;
-    shape_of(object)->center = (Vector){min_double(rect.x + rect.width / 2, MAX_LENGTH),
-                                        min_double(rect.y + rect.height / 2, MAX_LENGTH), 0};
+    Vector origin = object->reader->scene->origin;
+    shape_of(object)->center = (Vector){origin_clamp(rect.x + rect.width / 2, origin.x),
+                                        origin_clamp(rect.y + rect.height / 2, origin.y), 0};
 }
 
 static void default_radius(const FieldCursor *object)

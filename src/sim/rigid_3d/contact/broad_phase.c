@@ -16,7 +16,7 @@ static uint64_t pair_key(int first, int second)
 }
 
 typedef struct {
-    Touches *touches;
+    Contacts3d *contacts;
     RigidBody *bodies;
     Rect *boxes;
     BoxTree tree;
@@ -36,34 +36,35 @@ static void find_neighbours(const BroadPhase *phase, int index, Vector shift)
         bool leads =
             body->drive == DRIVE_FREE ? other->drive != DRIVE_FREE || k > index : other->drive == DRIVE_FIXED;
         if (!leads || !rigid_is_present(other)) continue;
-        TouchPair pair = {phase->touches,
-                          {body, other},
-                          shift,
-                          pair_key(index, k),
-                          margin_of(body, phase->seconds) + margin_of(other, phase->seconds)};
+        ContactPair pair = {phase->contacts,
+                            {body, other},
+                            shift,
+                            pair_key(index, k),
+                            margin_of(body, phase->seconds) + margin_of(other, phase->seconds)};
         double distance = vector_length(vector_subtract(body->center, vector_add(other->center, shift)));
         if (distance > rigid_reach(body) + rigid_reach(other) + pair.margin) continue;
-        size_t before = phase->touches->count;
-        touches_find_between(&pair);
-        met += other->drive == DRIVE_FREE && phase->touches->count > before;
+        size_t before = phase->contacts->count;
+        collide_shapes(&pair);
+        met += other->drive == DRIVE_FREE && phase->contacts->count > before;
     }
 }
 
-void touches_find(Touches *touches, RigidBody *bodies, int count, const Ground *ground, double seconds)
+void contacts_3d_find(Contacts3d *contacts, RigidBody *bodies, int count, const Ground *ground,
+                      double seconds)
 {
     Arena arena = {0};
-    BroadPhase phase = {touches, bodies, ARENA_ARRAY(&arena, Rect, count), .seconds = seconds};
+    BroadPhase phase = {contacts, bodies, ARENA_ARRAY(&arena, Rect, count), .seconds = seconds};
     for (int i = 0; i < count; i++)
         phase.boxes[i] = rect_expand((Rect){bodies[i].center.x, bodies[i].center.y, 0, 0},
                                      rigid_reach(&bodies[i]) + margin_of(&bodies[i], seconds));
     phase.tree = box_tree_create(phase.boxes, count, &arena);
-    touches->count = 0;
+    contacts->count = 0;
     for (int i = 0; i < count; i++) {
         RigidBody *body = &bodies[i];
         if (!rigid_yields(body) || !rigid_is_present(body)) continue;
-        touches_find_ground(
-            &(TouchPair){
-                touches, {body, &bodies[count]}, {0, 0, 0}, pair_key(i, count), margin_of(body, seconds)},
+        collide_ground(
+            &(ContactPair){
+                contacts, {body, &bodies[count]}, {0, 0, 0}, pair_key(i, count), margin_of(body, seconds)},
             ground);
         const Water *water = body->basin == NO_INDEX ? NULL : ground_water(ground, body->basin)->settings;
         int copies_x = water && water_wraps_x(water), copies_y = water && water_wraps_y(water);

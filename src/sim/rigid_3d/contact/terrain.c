@@ -1,5 +1,5 @@
 /* A body's contacts with the bed, the deck, and the walls and islands between the two. */
-#include "sim/rigid_3d/contact/touch.h"
+#include "sim/rigid_3d/contact/contact.h"
 #include "water/common/cells.h"
 
 enum { WALL_KINDS = SIDE_COUNT + 1, FEATURES_A_POINT = WALL_KINDS + 1 };
@@ -36,55 +36,54 @@ static Vector bed_normal(const Water *water, Vector point)
 }
 
 typedef struct {
-    const TouchPair *pair;
+    const ContactPair *pair;
     const Ground *ground;
-    double radius; /* of a ball; 0 for feelers */
+    double radius; /* of a ball; 0 for surface points */
     bool brims;    /* its water stands above the deck, so the walls that hold that go on up */
-} Sounding;
+} GroundQuery;
 
-static void touch(const Sounding *sounding, int feature, Vector point, Vector normal, double distance)
+static void add_contact(const GroundQuery *query, int feature, Vector point, Vector normal, double distance)
 {
     if (vector_dot(normal, normal) > 0)
-        touch_add(sounding->pair, feature, vector_add_scaled(point, normal, -sounding->radius), normal,
-                  distance - sounding->radius);
+        contact_pair_add(query->pair, feature, vector_add_scaled(point, normal, -query->radius), normal,
+                         distance - query->radius);
 }
 
 /* It leaves by the top or through the wall, whichever is nearer. */
-static void sound_deck(const Sounding *sounding, int feature, Vector point, double top)
+static void collide_deck(const GroundQuery *query, int feature, Vector point, double top)
 {
-    int basin = sounding->pair->bodies[0]->basin;
+    int basin = query->pair->bodies[0]->basin;
     Wall passed = {.distance = INFINITY};
     for (int which = 0; basin != NO_INDEX && which < WALL_KINDS; which++) {
-        Wall wall = wall_at(ground_water(sounding->ground, basin)->settings, which, point, 0);
+        Wall wall = wall_at(ground_water(query->ground, basin)->settings, which, point, 0);
         if (wall.distance < passed.distance) passed = wall;
     }
-    if (passed.distance < 0 && (sounding->brims || passed.distance > point.z - top))
-        touch(sounding, feature + 1, point, passed.inward, passed.distance);
+    if (passed.distance < 0 && (query->brims || passed.distance > point.z - top))
+        add_contact(query, feature + 1, point, passed.inward, passed.distance);
     else
-        touch(sounding, feature, point, (Vector){0, 0, 1}, point.z - top);
+        add_contact(query, feature, point, (Vector){0, 0, 1}, point.z - top);
 }
 
-static void sound(const Sounding *sounding, int feature, Vector point)
+static void collide_point(const GroundQuery *query, int feature, Vector point)
 {
-    Support support =
-        ground_under(sounding->ground, to_sim_frame(true, point), sounding->pair->bodies[0]->basin);
+    Support support = ground_under(query->ground, to_sim_frame(true, point), query->pair->bodies[0]->basin);
     if (support.water == NO_INDEX) {
-        sound_deck(sounding, feature, point, -support.y);
+        collide_deck(query, feature, point, -support.y);
         return;
     }
-    const Water *water = ground_water(sounding->ground, support.water)->settings;
-    double reach = sounding->radius + sounding->pair->margin, height = point.z + support.y;
+    const Water *water = ground_water(query->ground, support.water)->settings;
+    double reach = query->radius + query->pair->margin, height = point.z + support.y;
     if (height < 4 * reach) { /* a steep bed is nearer than it is far below */
         Vector normal = bed_normal(water, point);
-        touch(sounding, feature, point, normal, height * normal.z);
+        add_contact(query, feature, point, normal, height * normal.z);
     }
-    double above = sounding->brims ? 0 : max_double(point.z + sounding->ground->deck_y, 0);
+    double above = query->brims ? 0 : max_double(point.z + query->ground->deck_y, 0);
     for (int which = 0; above < reach && which < WALL_KINDS; which++) {
         Wall wall = wall_at(water, which, point, reach);
         if (!(wall.distance < reach)) continue;
         Vector from_rim = vector_add_scaled((Vector){0, 0, above}, wall.inward, wall.distance);
-        touch(sounding, feature + 1 + which, point, above > 0 ? vector_normalize(from_rim) : wall.inward,
-              vector_length(from_rim));
+        add_contact(query, feature + 1 + which, point, above > 0 ? vector_normalize(from_rim) : wall.inward,
+                    vector_length(from_rim));
     }
 }
 
@@ -100,16 +99,16 @@ static bool is_clear(const Ground *ground, const RigidBody *body, double margin)
     return true;
 }
 
-void touches_find_ground(const TouchPair *pair, const Ground *ground)
+void collide_ground(const ContactPair *pair, const Ground *ground)
 {
     const RigidBody *body = pair->bodies[0];
     if (is_clear(ground, body, pair->margin)) return;
     const RigidShape *shape = body->shape;
     const WaterState *water = body->patch.water;
-    Sounding sounding = {pair, ground, shape->kind == SHAPE_BALL ? body->scale / 2 : 0,
+    GroundQuery query = {pair, ground, shape->kind == SHAPE_BALL ? body->scale / 2 : 0,
                          body->displaced > 0 && water && body->patch.highest >= -ground->deck_y &&
                              water_spans(water->settings, to_sim_frame(true, body->center))};
-    if (shape->kind == SHAPE_BALL) sound(&sounding, 0, rigid_position(body));
-    for (int i = 0; i < shape->feelers.count; i++)
-        sound(&sounding, i * FEATURES_A_POINT, rigid_to_world(body, shape->feelers.items[i].position));
+    if (shape->kind == SHAPE_BALL) collide_point(&query, 0, rigid_position(body));
+    for (int i = 0; i < shape->points.count; i++)
+        collide_point(&query, i * FEATURES_A_POINT, rigid_to_world(body, shape->points.items[i].position));
 }

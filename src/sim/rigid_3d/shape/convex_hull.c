@@ -123,7 +123,7 @@ Facets facets_convex_hull(const Facets *facets, Vector extents, Arena *arena)
     Vector stretch = {1 / extents.x, 1 / extents.y,
                       1 / extents.z}; /* spreads them evenly over a long shape */
     for (int i = 0; i < DIRECTIONS; i++)
-        hull->points[i] = facets_support(facets, vector_times(hull->points[i], stretch));
+        hull->points[i] = facets_support(facets, vector_multiply(hull->points[i], stretch));
     begin_with_tetrahedron(hull);
     for (int i = 0; i < DIRECTIONS; i++)
         if (is_outside(hull, i)) point_add(hull, i);

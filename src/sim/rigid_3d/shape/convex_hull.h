@@ -1,7 +1,7 @@
 /* The outermost points of a mesh, and their convex hull. */
 #pragma once
 
-#include "sim/rigid_3d/shape/triangles.h"
+#include "sim/rigid_3d/shape/facets.h"
 
 /* The points of a lattice that lie on the faces of a cube from -1 to 1, with `steps` along each edge. There
  * are 6·steps² + 2. */

@@ -10,26 +10,12 @@ typedef struct {
     Vector products; /* ∫ (yz, zx, xy) dV */
 } Moments;
 
-static inline Vector vector_times(Vector a, Vector b) { return (Vector){a.x * b.x, a.y * b.y, a.z * b.z}; }
-static inline Vector vector_add_scaled(Vector a, Vector b, double k)
-{
-    return vector_add(a, vector_scale(b, k));
-}
-static inline Vector vector_absolute(Vector a) { return (Vector){fabs(a.x), fabs(a.y), fabs(a.z)}; }
-static inline double vector_least(Vector a) { return min_double(a.x, min_double(a.y, a.z)); }
-static inline double vector_greatest(Vector a) { return max_double(a.x, max_double(a.y, a.z)); }
-static inline double vector_part(Vector a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
-static inline Vector vector_along(int axis, double length)
-{
-    return (Vector){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
-}
-
 static inline void moments_add_point(Moments *moments, Vector r, double volume)
 {
     Vector weighted = vector_scale(r, volume);
     moments->volume += volume;
     moments->first = vector_add(moments->first, weighted);
-    moments->squares = vector_add(moments->squares, vector_times(weighted, r));
+    moments->squares = vector_add(moments->squares, vector_multiply(weighted, r));
     moments->products =
         vector_add(moments->products, (Vector){weighted.y * r.z, weighted.z * r.x, weighted.x * r.y});
 }
@@ -37,7 +23,7 @@ static inline void moments_add_point(Moments *moments, Vector r, double volume)
 static inline void moments_add_box(Moments *moments, Vector center, Vector sides, double volume)
 {
     moments_add_point(moments, center, volume);
-    moments->squares = vector_add_scaled(moments->squares, vector_times(sides, sides), volume / 12);
+    moments->squares = vector_add_scaled(moments->squares, vector_multiply(sides, sides), volume / 12);
 }
 
 static inline Vector moments_centroid(const Moments *moments)

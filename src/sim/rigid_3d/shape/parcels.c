@@ -12,10 +12,10 @@ static int station_of(Vector extents, Vector center)
     double middle = extents.x + extents.y + extents.z - vector_least(extents) - vector_greatest(extents);
     int station = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double length = vector_part(extents, axis);
+        double length = vector_component(extents, axis);
         int count = length < 1.5 * middle ? 1 : length < 2.5 * middle ? 2 : 4;
-        station =
-            station * count + floor_within((vector_part(center, axis) / length + 0.5) * count, 0, count - 1);
+        station = station * count +
+                  floor_within((vector_component(center, axis) / length + 0.5) * count, 0, count - 1);
     }
     return station;
 }
@@ -45,7 +45,7 @@ static void add_block(RigidShape *shape, const Moments *cells, int block, double
     whole->parts = parts;
     for (int k = 1; k <= parts; k++) {
         Vector offset = vector_subtract(whole[k].center, whole->center);
-        Vector reach = vector_add_scaled(vector_absolute(offset), whole[k].sides, 0.5);
+        Vector reach = vector_add_scaled(vector_abs(offset), whole[k].sides, 0.5);
         whole->reach = (Vector){max_double(whole->reach.x, reach.x), max_double(whole->reach.y, reach.y),
                                 max_double(whole->reach.z, reach.z)};
     }
@@ -67,7 +67,7 @@ void parcels_of_box(RigidShape *shape, double volume, Arena *arena)
         for (int j = 0; j < N; j++)
             for (int k = 0; k < N; k++)
                 moments_add_box(&cells[(i * N + j) * N + k],
-                                vector_times((Vector){i - middle, j - middle, k - middle}, sides), sides,
+                                vector_multiply((Vector){i - middle, j - middle, k - middle}, sides), sides,
                                 volume / CELLS);
     shape->parcels.items = ARENA_ARRAY(arena, Parcel, CELLS + BLOCKS);
     add_cells(shape, cells, 1, false);
@@ -117,7 +117,8 @@ static bool gap_is_enclosed(signed char *known, const Facets *facets, Vector ext
     int cell = 0;
     for (int axis = 0; axis < 3; axis++)
         cell = cell * N +
-               floor_within((vector_part(point, axis) / vector_part(extents, axis) + 0.5) * N, 0, N - 1);
+               floor_within((vector_component(point, axis) / vector_component(extents, axis) + 0.5) * N, 0,
+                            N - 1);
     if (!known[cell]) known[cell] = is_enclosed(facets, point) ? 1 : -1;
     return known[cell] > 0;
 }

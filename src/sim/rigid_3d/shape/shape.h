@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scene/body.h"
-#include "sim/rigid_3d/shape/triangles.h"
+#include "sim/rigid_3d/shape/facets.h"
 
 enum { PARCELS_A_SIDE = 8, STATION_LIMIT = 4, RIM_POINT_LIMIT = 32 };
 
@@ -21,14 +21,14 @@ typedef struct {
 /* A point of the surface that may touch things. */
 typedef struct {
     Vector position, normal;
-} Feeler;
+} SurfacePoint;
 
 typedef struct {
     Shape kind;
     const Mesh *mesh;
     Vector extents;
     Facets facets; /* of a mesh */
-    LIST_OF(Feeler) feelers;
+    LIST_OF(SurfacePoint) points;
 
     /* A prop has none of the rest. */
     Vector centroid;

@@ -1,46 +1,16 @@
 #include "sim/rigid_3d/water/blocking.h"
 
+#include "sim/rigid_3d/shape/line.h"
+
 /* Of the depth. Above it, a body's wake is all that the flow feels. */
 static const double SHALLOWEST_KEEL = 0.3;
-static const HeightSpan MISSED = {INFINITY, -INFINITY};
-
-/* Distances along a line, in a shape's own axes and units. */
-static HeightSpan box_span(Vector extents, Vector point, Vector up)
-{
-    HeightSpan span = {-INFINITY, INFINITY};
-    for (int axis = 0; axis < 3; axis++) {
-        double half = vector_part(extents, axis) / 2, at = vector_part(point, axis),
-               rate = vector_part(up, axis);
-        if (rate == 0 && fabs(at) > half) return MISSED;
-        if (rate == 0) continue;
-        span.low = max_double(span.low, -at / rate - half / fabs(rate));
-        span.high = min_double(span.high, -at / rate + half / fabs(rate));
-    }
-    return span;
-}
-
-static HeightSpan shape_span(const RigidShape *shape, Vector point, Vector up)
-{
-    if (shape->kind == SHAPE_BALL) {
-        double square = 0.25 - vector_dot(point, point);
-        return square > 0 ? (HeightSpan){-sqrt(square), sqrt(square)} : MISSED;
-    }
-    HeightSpan span = box_span(shape->extents, point, up);
-    if (shape->kind == SHAPE_BOX || span.low > span.high) return span;
-    FacetCrossing crossings[FACET_CROSSING_LIMIT];
-    int count = facets_cross(&shape->facets, point, up, max_double(-span.low, span.high), crossings);
-    if (count == 0) return MISSED;
-    /* A rock that was modelled without its underside still stands on the bed. */
-    return (HeightSpan){count % 2 && crossings[0].winding < 0 ? span.low : crossings[0].distance,
-                        crossings[count - 1].distance};
-}
 
 static HeightSpan body_span(const void *context, double x, double y)
 {
     const RigidBody *body = context;
     Vector up = quaternion_rotate(quaternion_inverse(body->orientation), (Vector){0, 0, 1});
     double z = rigid_position(body).z;
-    HeightSpan span = shape_span(body->shape, rigid_to_shape(body, (Vector){x, y, z}), up);
+    LineSpan span = shape_span(body->shape, rigid_to_shape(body, (Vector){x, y, z}), up);
     return (HeightSpan){z + span.low * body->scale, z + span.high * body->scale};
 }
 

@@ -79,15 +79,15 @@ void rigid_immerse(const RigidBody *body, double elapsed,
     Vector axes[3], squares[3];
     for (int i = 0; i < 3; i++) {
         axes[i] = quaternion_rotate(quaternion_inverse(body->orientation), vector_along(i, body->scale));
-        squares[i] = vector_times(axes[i], axes[i]);
+        squares[i] = vector_multiply(axes[i], axes[i]);
     }
     double cube = body->scale * body->scale * body->scale;
-    Vector up = vector_absolute(axes[2]);
+    Vector up = vector_abs(axes[2]);
     for (const Parcel *parcel = shape->parcels.items; parcel < shape->parcels.items + shape->parcels.count;
          parcel++) {
-        Vector offset = vector_subtract(parcel->center, body->balance);
+        Vector offset = vector_subtract(parcel->center, body->local_center);
         Vector arm = {vector_dot(axes[0], offset), vector_dot(axes[1], offset), vector_dot(axes[2], offset)};
-        Vector spread = vector_times(parcel->sides, parcel->sides);
+        Vector spread = vector_multiply(parcel->sides, parcel->sides);
         double height = sqrt(vector_dot(squares[2], spread));
         PatchSample water = water_at(body, arm, elapsed);
         if (parcel->parts > 0 &&
@@ -101,7 +101,7 @@ void rigid_immerse(const RigidBody *body, double elapsed,
         double volume = own->volume * cube * (own->in_hold ? 1 - body->flooded : 1);
         if (!(wet * volume > 0)) continue;
         /* The wet part lies toward the parcel's lowest corner. */
-        Vector shift = vector_scale(vector_times(spread, axes[2]), wet < 1 ? (wet - 1) / (2 * height) : 0);
+        Vector shift = vector_scale(vector_multiply(spread, axes[2]), wet < 1 ? (wet - 1) / (2 * height) : 0);
         visit(context, own,
               &(Immersion){
                   vector_add(arm, (Vector){vector_dot(axes[0], shift), vector_dot(axes[1], shift),
@@ -144,9 +144,9 @@ static void load_add(void *context, const Parcel *parcel, const Immersion *part)
     Spatial lift = spatial_at(part->arm, force), drag = spatial_at(part->arm, slip);
     spatial_add(&load->force, &lift, part->volume);
     spatial_add(&load->slip, &drag, part->volume);
-    Vector swirl = vector_times(part->sides, part->sides);
-    swirl = vector_times((Vector){swirl.y + swirl.z, swirl.z + swirl.x, swirl.x + swirl.y},
-                         body->velocity.angular);
+    Vector swirl = vector_multiply(part->sides, part->sides);
+    swirl = vector_multiply((Vector){swirl.y + swirl.z, swirl.z + swirl.x, swirl.x + swirl.y},
+                            body->velocity.angular);
     load->slip.angular = vector_add_scaled(load->slip.angular, swirl, -part->volume / 12);
     load->slip_squares += part->volume * vector_dot(slip, slip);
     moments_add_box(&load->displaced, part->arm, part->sides, part->volume);
@@ -218,8 +218,7 @@ static double wave_decay(const Scene *scene, const RigidBody *body)
 {
     const Wind *wind = &body->patch.water->settings->wind;
     if (!(wind->speed > 0 && scene->gravity > 0)) return 1 / (body->high.z - body->low.z);
-    double peak = wind_spectrum(wind, scene->gravity).peak;
-    return peak * peak / scene->gravity;
+    return wind_peak_wavenumber(wind, scene->gravity);
 }
 
 void rigid_accelerate(const Scene *scene, RigidBody *body, double elapsed, double seconds)
@@ -245,7 +244,7 @@ void rigid_accelerate(const Scene *scene, RigidBody *body, double elapsed, doubl
         add_stiffness(&inertia, &load.waterplane, stiffness);
     }
     body->displaced = volume;
-    body->mobility = spatial_inverse(inertia, body->drive == DRIVE_STEERED ? HELD_BY_STEERING : 0);
-    Spatial change = spatial_multiply(&body->mobility, &impulse);
+    body->inverse_mass = spatial_inverse(inertia, body->drive == DRIVE_STEERED ? HELD_BY_STEERING : 0);
+    Spatial change = spatial_multiply(&body->inverse_mass, &impulse);
     spatial_add(&body->velocity, &change, 1);
 }

@@ -5,7 +5,7 @@
 
 /* Once a tick: finds its basin, and samples the water about it. */
 void rigid_find_water(const Scene *scene, const Ground *ground, RigidBody *body);
-/* Sets its velocity and mobility for a substep that begins `elapsed` seconds into the tick. */
+/* Sets its velocity and inverse mass for a substep that begins `elapsed` seconds into the tick. */
 void rigid_accelerate(const Scene *scene, RigidBody *body, double elapsed, double seconds);
 
 /* The part of a parcel that is under water. */

@@ -1,5 +1,7 @@
 #include "sim/rigid_3d/water/surface_patch.h"
 
+#include "water/common/cells.h"
+
 static PatchNode node_mix(const PatchNode *a, const PatchNode *b, double t)
 {
     return (PatchNode){mix_double(a->z, b->z, t), vector_mix(a->flow, b->flow, t)};
@@ -69,7 +71,7 @@ void patch_move(SurfacePatch *patch, const WaterState *water, Rect area, double 
     patch->water = water;
     patch->calm_share = 0;
     if (!water) return;
-    double cell = water->settings->cell_size / max_int(water->settings->layer_factor, 1);
+    double cell = cells_finest_size(water->settings);
     patch->columns = floor_within(area.width / cell + 2, 3, PATCH_NODES);
     patch->rows = floor_within(area.height / cell + 2, 3, PATCH_NODES);
     patch->x = area.x;
@@ -92,8 +94,7 @@ void patch_look_ahead(SurfacePatch *patch, Vector center, Vector velocity, doubl
     static const double HALF_FROUDE = 0.5; /* the speed, in √(g·reach), at which the share is a half */
     velocity.z = 0;
     if (!patch->water || vector_length(velocity) == 0) return;
-    PatchNode ahead =
-        node_read(patch->water, vector_add(center, vector_scale(vector_normalize(velocity), reach)));
+    PatchNode ahead = node_read(patch->water, vector_add_scaled(center, vector_normalize(velocity), reach));
     if (isnan(ahead.z)) return;
     double speed = min_double(vector_length(velocity), vector_length(vector_subtract(velocity, ahead.flow)));
     patch->calm_z = ahead.z;

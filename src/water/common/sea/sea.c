@@ -10,7 +10,7 @@
 
 /* Seconds. Outside a loop, frequencies are rounded to this, which keeps their phases in whole numbers. */
 static const double LONG_PERIOD = 8192;
-static const double LEAST_DEPTH = 1e-3; /* metres */
+static const double MIN_DEPTH = 1e-3; /* metres */
 /* Whitecaps come from waves down to this many times shorter than the peak's, or than the tile. */
 static const double BREAKING_PER_PEAK = 12, BREAKING_PER_TILE = 16;
 
@@ -21,7 +21,7 @@ SeaSettings sea_settings(const Scene *scene, const Water *water)
     return (SeaSettings){.wind = water->wind,
                          .gravity = scene->gravity,
                          .surface_tension = CLEAN_SURFACE_TENSION,
-                         .depth = max_double(resting_mean_depth(water), LEAST_DEPTH),
+                         .depth = max_double(resting_mean_depth(water), MIN_DEPTH),
                          .choppiness = water->choppiness,
                          .width = water->columns * water->cell_size,
                          .height = water->rows * water->cell_size,
@@ -32,11 +32,10 @@ SeaSettings sea_settings(const Scene *scene, const Water *water)
                          .key = random_key((uint64_t)scene->seed, "sea")};
 }
 
-/* By Eckart's approximation, which is within 5%, and exact in deep water. */
-double sea_peak_wavenumber(const SeaSettings *settings)
+/* At the spectrum's peak, by Eckart's approximation, which is within 5%, and exact in deep water. */
+static double sea_peak_wavenumber(const SeaSettings *settings)
 {
-    double peak = wind_spectrum(&settings->wind, settings->gravity).peak;
-    double deep = peak * peak / settings->gravity;
+    double deep = wind_peak_wavenumber(&settings->wind, settings->gravity);
     return deep / sqrt(dispersion_depth_factor(deep * settings->depth));
 }
 

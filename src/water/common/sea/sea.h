@@ -33,8 +33,6 @@ static inline double sea_band_end(const SeaSettings *settings)
     return min_double(settings->band_end, PI * cells_per_metre);
 }
 
-/* The wavenumber at the spectrum's peak. */
-double sea_peak_wavenumber(const SeaSettings *settings);
 /* Waves shorter than this count less and less toward SEA_COMPRESSION. */
 double sea_breaking_wavenumber(const SeaSettings *settings);
 

@@ -5,7 +5,7 @@
 /* The leak of a whole enclosure, as a share of one open face's. */
 #define ENCLOSURE_LEAK 1e-3f
 /* A body is a piston if a uniform pressure pushes it as hard as it would this many faces. */
-#define LEAST_PISTON 0.25
+#define MIN_PISTON 0.25
 
 enum { UNSEEN, VENTED, QUEUED };
 
@@ -60,7 +60,7 @@ static void find_pistons(const Liquid *liquid, const Mover *mover)
         for (const Coupling *coupling = first; coupling < end; coupling++)
             if (liquid->sealed[coupling->cell] == number)
                 force = vector_add(force, (Vector){coupling->push[0], coupling->push[1], 0});
-        if (vector_length(force) > LEAST_PISTON) liquid->enclosures[(int)number - 1].has_piston = true;
+        if (vector_length(force) > MIN_PISTON) liquid->enclosures[(int)number - 1].has_piston = true;
     }
 }
 
@@ -96,7 +96,7 @@ void enclosures_find(Liquid *liquid)
     for (int block = 0; block < blocks.count; block++)
         memset(liquid->marks + blocks.cells[block], UNSEEN, MAX_LANES);
     for (size_t i = 0; i < liquid->mover_count && liquid->enclosure_count; i++)
-        if (liquid->movers[i].inverse_mass[0] > 0) find_pistons(liquid, &liquid->movers[i]);
+        if (mover_is_free(&liquid->movers[i])) find_pistons(liquid, &liquid->movers[i]);
     for (size_t i = 0; i < liquid->enclosure_count; i++)
         enclosure_fill(liquid, &liquid->enclosures[i], liquid->sealed, 1);
 }

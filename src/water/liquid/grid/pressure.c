@@ -64,7 +64,7 @@ static double bodies_term(const void *context, const float *pressure, float scal
     double energy = 0;
     for (size_t i = 0; i < liquid->mover_count; i++) {
         const Mover *mover = &liquid->movers[i];
-        if (mover->inverse_mass[0] == 0) continue;
+        if (!mover_is_free(mover)) continue;
         double impulse[3], velocity[3];
         liquid_impulse_on(liquid, mover, pressure, impulse);
         for (int k = 0; k < 3; k++) {
@@ -115,11 +115,11 @@ static bool release_from_solids(Liquid *liquid, ThreadPool *threads)
     return true;
 }
 
-static void push_bodies(Liquid *liquid, Colliders *colliders)
+static void push_bodies(Liquid *liquid, const NearColliders *colliders)
 {
     for (size_t i = 0; i < liquid->mover_count; i++) {
         Mover *mover = &liquid->movers[i];
-        if (mover->inverse_mass[0] == 0) continue;
+        if (!mover_is_free(mover)) continue;
         double impulse[3];
         liquid_impulse_on(liquid, mover, liquid->pressure, impulse);
         for (int k = 0; k < 3; k++)
@@ -128,15 +128,15 @@ static void push_bodies(Liquid *liquid, Colliders *colliders)
     movers_limit_speeds(liquid);
     for (size_t i = 0; i < liquid->mover_count; i++) {
         const Mover *mover = &liquid->movers[i];
-        if (mover->inverse_mass[0] == 0) continue;
-        Collider *collider = &colliders->items[mover->index];
+        if (!mover_is_free(mover)) continue;
+        Collider *collider = &colliders->all[mover->index];
         collider->velocity =
             vector_scale((Vector){mover->velocity[0], mover->velocity[1], 0}, liquid->cell_size);
         collider->spin = mover->velocity[2];
     }
 }
 
-void liquid_project_velocity(Liquid *liquid, Colliders *colliders, ThreadPool *threads)
+void liquid_project_velocity(Liquid *liquid, const NearColliders *colliders, ThreadPool *threads)
 {
     solve_pressure(liquid, threads);
     for (int round = 0; round < RELEASE_ROUNDS && release_from_solids(liquid, threads); round++)

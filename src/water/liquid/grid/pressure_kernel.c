@@ -9,7 +9,7 @@
 /* The most of a cell's error in density that counts. */
 #define GREATEST_EXCESS 0.5f
 /* A pull under this many cells of head is noise. */
-#define LEAST_PULL 0.02f
+#define MIN_PULL 0.02f
 
 /* The ghost fluid method: the pressure is zero at the surface, which lies θ of the way from a wet cell's
  * centre to the next (Gibou and others 2002). A released cell is still full, and its θ is 1. */
@@ -84,7 +84,7 @@ double KERNEL(liquid_find_inflow)(const void *context, Blocks blocks)
 double KERNEL(liquid_release_cells)(const void *context, Blocks blocks)
 {
     const Liquid *liquid = context;
-    float least = -LEAST_PULL * (float)(liquid->wave_speed * liquid->wave_speed) * liquid->seconds;
+    float least = -MIN_PULL * (float)(liquid->wave_speed * liquid->wave_speed) * liquid->seconds;
     const float *solid = liquid->openings.solid, *leak = liquid->system.levels[0].leak;
     int up = liquid->gravity < 0 ? liquid->stride : -liquid->stride;
     RowSum sum = {0};

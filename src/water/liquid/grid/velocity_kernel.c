@@ -6,7 +6,7 @@
 enum { EXTRAPOLATED_LAYERS = 3 };
 
 /* A cell has at least this much space, so that a particle in a sliver is not a flood. */
-#define LEAST_SPACE 0.05f
+#define MIN_SPACE 0.05f
 /* A cell more solid than the first, whose neighbours are fuller than the second, is submerged. */
 #define MOSTLY_SOLID 0.4f
 #define SUBMERGED 0.75f
@@ -30,7 +30,7 @@ double KERNEL(liquid_find_wet)(const void *context, Blocks blocks)
                                 lanes_load(openings.open[1] + at),
                                 lanes_load(openings.open[1] + at + stride)};
         Floats solid = lanes_load(openings.solid + at);
-        Floats fraction = lanes_load(density + at) / lanes_max(1.0f - solid, splat(LEAST_SPACE));
+        Floats fraction = lanes_load(density + at) / lanes_max(1.0f - solid, splat(MIN_SPACE));
         Ints has_opening = (open[0] + open[1]) + (open[2] + open[3]) > 0,
              in_wall = has_opening & (solid > MOSTLY_SOLID);
         if (lanes_any(in_wall)) {

@@ -7,7 +7,7 @@ bool liquid_is_open(const Liquid *liquid, Vector point)
     const float *edge = liquid->edge;
     return point.x >= edge[SIDE_LEFT] && point.x <= edge[SIDE_RIGHT] && point.y >= edge[SIDE_TOP] &&
            point.y <= edge[SIDE_BOTTOM] &&
-           liquid_field_at(liquid, liquid->openings.solid, point.x - 0.5, point.y - 0.5) < 0.5f;
+           liquid_cell_field_at(liquid, liquid->openings.solid, point.x, point.y) < 0.5f;
 }
 
 bool liquid_has_room(const Liquid *liquid, Vector point)

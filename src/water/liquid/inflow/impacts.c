@@ -92,7 +92,7 @@ static bool can_reach(const Liquid *liquid, Vector from, Vector to)
 {
     int steps = floor_within(2 * vector_length(vector_subtract(to, from)) + 1, 1, 64);
     for (int i = 1; i <= steps; i++) {
-        Vector point = vector_add(from, vector_scale(vector_subtract(to, from), (double)i / steps));
+        Vector point = vector_add_scaled(from, vector_subtract(to, from), (double)i / steps);
         if (!liquid_is_open(liquid, point)) return false;
     }
     return true;

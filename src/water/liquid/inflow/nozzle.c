@@ -2,7 +2,7 @@
 
 #include "base/math/maths.h"
 
-static const double MOST_CROWDED = 1.1; /* a jet's rate, over what its velocity carries through the rect */
+static const double MAX_CROWDING = 1.1; /* a jet's rate, over what its velocity carries through the rect */
 static const double SLOWEST_JET = 0.25; /* its speed, over that of falling across its own width */
 static const double SHORTEST_PIPE = 2;
 
@@ -20,7 +20,7 @@ static bool make_jet(Nozzle *nozzle, double gravity)
     if (speed < 1e-9) return false;
     Vector along = vector_scale(nozzle->velocity, 1 / speed), across = {-along.y, along.x, 0};
     double widest = chord(rect.width, rect.height, across), width = nozzle->rate / speed;
-    if (width > MOST_CROWDED * widest || speed < SLOWEST_JET * sqrt(fabs(gravity) * width)) return false;
+    if (width > MAX_CROWDING * widest || speed < SLOWEST_JET * sqrt(fabs(gravity) * width)) return false;
     nozzle->along = along;
     nozzle->across = across;
     nozzle->width = width = min_double(width, widest);

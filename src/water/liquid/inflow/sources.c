@@ -1,19 +1,21 @@
 #include "water/liquid/inflow/sources.h"
 
+#include <stdlib.h>
+
 #include "scene/liquids.h"
 #include "water/liquid/inflow/births.h"
 #include "water/liquid/inflow/room.h"
 
-enum { TRIES = 24, MOST_SAMPLES = 1 << 16 };
+enum { TRIES = 24, MAX_SAMPLES = 1 << 16 };
 
 static const float NEARLY_FULL = 0.7f, FULL = 0.95f; /* fractions between which liquid starts to make room */
-static const double MOST_SUCKED = 0.5;               /* of what a drain holds, in a substep */
+static const double MAX_SUCTION = 0.5;               /* of what a drain holds, in a substep */
 static const double BEHIND_JET = 1.5;                /* cells */
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_RUNNING(source, liquid)                                                                          \
-    for (LiquidSource *source = (liquid)->sources;                                                           \
-         source && source < (liquid)->sources + (liquid)->scene->sources.count; source++)                    \
+    for (LiquidSource *source = (liquid)->sources.items;                                                     \
+         source && source < (liquid)->sources.items + (liquid)->sources.count; source++)                     \
         if (source->running)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
@@ -40,11 +42,6 @@ static double even_fraction(uint32_t serial, int which)
 {
     static const uint32_t STEPS[] = {0x9E3779B9u, 0x6A09E667u, 0xBB67AE85u};
     return (uint32_t)(serial * STEPS[which] + 0x80000000u) / 4294967296.0;
-}
-
-static float centre_field_at(const Liquid *liquid, const float *field, Vector point)
-{
-    return liquid_field_at(liquid, field, point.x - 0.5, point.y - 0.5);
 }
 
 static Vector rect_point(Rect rect, uint32_t serial)
@@ -79,18 +76,42 @@ static double room_for(Liquid *liquid, const Nozzle *nozzle)
     return room / PARTICLES_PER_CELL;
 }
 
+static void sources_list(Liquid *liquid)
+{
+    const Scene *scene = liquid->scene;
+    size_t capacity = 1;
+    liquid->sources.items = NEW(LiquidSource);
+    for (int i = 0; i < scene->sources.count; i++) {
+        if (&scene->water.items[scene->sources.items[i].water.index] != liquid->water.settings) continue;
+        liquid->sources.items = memory_reserve(liquid->sources.items, &capacity,
+                                               (size_t)liquid->sources.count + 1, sizeof(LiquidSource));
+        liquid->sources.items[liquid->sources.count++] = (LiquidSource){.index = i};
+    }
+}
+
+static int source_compare(const void *index, const void *source)
+{
+    return *(const int *)index - ((const LiquidSource *)source)->index;
+}
+
+static LiquidSource *source_find(Liquid *liquid, int index)
+{
+    if (!liquid->sources.items) sources_list(liquid);
+    return bsearch(&index, liquid->sources.items, (size_t)liquid->sources.count, sizeof(LiquidSource),
+                   source_compare);
+}
+
 void liquid_add_volume(WaterState *water, const VolumeSource *added)
 {
     Liquid *liquid = (Liquid *)water;
     const Scene *scene = liquid->scene;
-    if (!liquid->sources) liquid->sources = ARENA_ARRAY(&liquid->arena, LiquidSource, scene->sources.count);
     double scale = 1 / liquid->cell_size, volume = added->volume * scale * scale;
     Rect rect = rect_overlap(added->rect, water->settings->rect);
     Vector corner = liquid_to_grid(liquid, (Vector){rect.x, rect.y, 0});
     rect = (Rect){corner.x, corner.y, rect.width * scale, rect.height * scale};
-    bool in_air = centre_field_at(liquid, liquid->fraction,
-                                  (Vector){rect.x + rect.width / 2, rect.y - 1, 0}) < SURFACE_FRACTION;
-    LiquidSource *source = &liquid->sources[added->source];
+    bool in_air = liquid_cell_field_at(liquid, liquid->fraction, rect.x + rect.width / 2, rect.y - 1) <
+                  SURFACE_FRACTION;
+    LiquidSource *source = source_find(liquid, added->source);
     source->nozzle = nozzle_create(rect, vector_scale(added->velocity, scale), volume * scene->tick_rate,
                                    liquid->gravity, in_air);
     double room = volume > 0 ? room_for(liquid, &source->nozzle) : INFINITY;
@@ -115,12 +136,12 @@ static CellWindow window_round(const Liquid *liquid, Rect rect, int margin)
 static float crowding(const Liquid *liquid, const Nozzle *nozzle, Vector point)
 {
     Vector behind = vector_subtract(point, vector_scale(nozzle->along, BEHIND_JET));
-    if (nozzle->is_jet && centre_field_at(liquid, liquid->openings.solid, behind) > 0.5f) {
+    if (nozzle->is_jet && liquid_cell_field_at(liquid, liquid->openings.solid, behind.x, behind.y) > 0.5f) {
         behind = vector_mix(behind, point, 0.5); /* there may be a gap before the solid */
-        if (centre_field_at(liquid, liquid->openings.solid, behind) > 0.5f) return 1;
+        if (liquid_cell_field_at(liquid, liquid->openings.solid, behind.x, behind.y) > 0.5f) return 1;
     }
-    return smoothstep(NEARLY_FULL, FULL,
-                      centre_field_at(liquid, liquid->fraction, nozzle->is_jet ? behind : point));
+    if (nozzle->is_jet) point = behind;
+    return smoothstep(NEARLY_FULL, FULL, liquid_cell_field_at(liquid, liquid->fraction, point.x, point.y));
 }
 
 static bool can_expand(const Liquid *liquid, int cell)
@@ -131,7 +152,7 @@ static bool can_expand(const Liquid *liquid, int cell)
 static void source_expand(Liquid *liquid, const Nozzle *nozzle)
 {
     double cells = (nozzle->width + 1) * (nozzle->is_jet ? 1 : nozzle->length + 1);
-    int samples = floor_within(8 * cells, 1, MOST_SAMPLES);
+    int samples = floor_within(8 * cells, 1, MAX_SAMPLES);
     for (uint32_t i = 0; i < (uint32_t)samples; i++) {
         Vector point;
         if (!birthplace(liquid, nozzle, i, &point)) continue;
@@ -146,11 +167,11 @@ static void source_expand(Liquid *liquid, const Nozzle *nozzle)
 static void drain_suck(Liquid *liquid, const Nozzle *nozzle)
 {
     Rect rect = nozzle->rect;
-    uint32_t samples = (uint32_t)floor_within(16 * (rect.width + 1) * (rect.height + 1), 1, MOST_SAMPLES),
+    uint32_t samples = (uint32_t)floor_within(16 * (rect.width + 1) * (rect.height + 1), 1, MAX_SAMPLES),
              wet = 0;
     for (uint32_t i = 0; i < samples; i++)
         wet += can_expand(liquid, liquid_cell_at(liquid, rect_point(rect, i)));
-    if (-nozzle->rate * liquid->seconds >= MOST_SUCKED * rect.width * rect.height * wet / samples) return;
+    if (-nozzle->rate * liquid->seconds >= MAX_SUCTION * rect.width * rect.height * wet / samples) return;
     for (uint32_t i = 0; i < samples; i++) {
         int cell = liquid_cell_at(liquid, rect_point(rect, i));
         if (can_expand(liquid, cell)) liquid->expansion[cell] += (float)(nozzle->rate / wet);

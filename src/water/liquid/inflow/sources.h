@@ -5,6 +5,7 @@
 #include "water/liquid/state.h"
 
 struct LiquidSource {
+    int index; /* among the scene's */
     Nozzle nozzle;
     bool running;    /* in this tick */
     double owed;     /* the part of a particle that earlier substeps left over */

@@ -2,16 +2,15 @@
  * volume in particles, evenly spaced. So a fill of any shape has the right volume and a level top. */
 #include "water/liquid/particles/fill.h"
 
-#include <stdlib.h>
-
 #include "scene/shapes/region_shape.h"
-#include "water/liquid/solids/movers.h"
+#include "water/liquid/solids/still.h"
 
 #define SITE 0.5
 
 typedef struct {
     Liquid *liquid;
-    const Colliders *colliders;
+    const NearColliders *colliders;
+    BoxTree tree;           /* of those */
     const Region **regions; /* those that the column may meet */
     int region_count;
     double x, *shares; /* of the column's middle; of each of its sites that is filled */
@@ -19,6 +18,20 @@ typedef struct {
 } Column;
 
 static double share_within(double distance) { return clamp_double(0.5 + distance / SITE, 0, 1); }
+
+/* The signed distance in cells to the nearest wall, solid or body. It is exact only within a cell of one. */
+static double solids_distance_at(const Column *column, double x, double y)
+{
+    const Liquid *liquid = column->liquid;
+    Vector point = liquid_to_world(liquid, x, y);
+    Rect around = rect_expand((Rect){point.x, point.y, 0, 0}, liquid->cell_size);
+    double distance = still_distance_at(liquid, x, y);
+    for (int cursor = 0, i; (i = box_tree_next(&column->tree, around, &cursor)) >= 0;) {
+        const Collider *collider = near_collider(column->colliders, i);
+        if (!collider->still) distance = min_double(distance, liquid_distance_to(liquid, collider, x, y));
+    }
+    return distance;
+}
 
 /* Of a site round the point. Regions add, so that two which abut leave no seam. */
 static double filled_share(const Column *column, double x, double y)
@@ -31,7 +44,7 @@ static double filled_share(const Column *column, double x, double y)
             share += share_within(-region_distance(column->regions[i], point, NULL) / liquid->cell_size);
     share = min_double(share, share_within(y - liquid->edge[SIDE_TOP]));
     if (share < 1e-4) return 0;
-    return min_double(share, share_within(solids_distance_at(liquid, column->colliders, x, y)));
+    return min_double(share, share_within(solids_distance_at(column, x, y)));
 }
 
 /* `depth` runs from 0 to 1 down what is filled of the site. */
@@ -45,7 +58,7 @@ static void add_particle(const Column *column, int site, double depth)
                      filled_share(column, x, y + step) - filled_share(column, x, y - step), 0});
     x += inward.x * empty * step;
     y += inward.y * empty * step + (depth - 0.5) * SITE * (1 - empty * fabs(inward.y));
-    if (empty <= 1e-4 || solids_distance_at(column->liquid, column->colliders, x, y) > 0)
+    if (empty <= 1e-4 || solids_distance_at(column, x, y) > 0)
         liquid_add_particle(column->liquid, (float)x, (float)y, 0, 0);
 }
 
@@ -83,16 +96,20 @@ static void fill_column(Column *column)
     }
 }
 
-void liquid_fill_regions(Liquid *liquid, const Colliders *colliders)
+void liquid_fill_regions(Liquid *liquid, const NearColliders *colliders)
 {
     int regions = liquid->water.settings->fill.count;
     if (regions == 0) return;
-    Column column = {liquid, colliders, .regions = NEW_ARRAY(const Region *, regions),
-                     .shares = NEW_ARRAY(double, 2 * liquid->rows)};
+    Arena arena = {0};
+    Rect *boxes = ARENA_ARRAY(&arena, Rect, colliders->count);
+    for (int i = 0; i < colliders->count; i++)
+        boxes[i] = collider_bounds(near_collider(colliders, i));
+    Column column = {liquid, colliders, box_tree_create(boxes, colliders->count, &arena),
+                     .regions = ARENA_ARRAY(&arena, const Region *, regions),
+                     .shares = ARENA_ARRAY(&arena, double, 2 * liquid->rows)};
     for (int site = 2 * LIQUID_PAD; site < 2 * (liquid->columns - LIQUID_PAD); site++) {
         column.x = (site + 0.5) * SITE;
         fill_column(&column);
     }
-    free((void *)column.regions);
-    free(column.shares);
+    arena_free(&arena);
 }

@@ -59,7 +59,7 @@ typedef struct {
 
 /* A point among the lines of the grid and among the cells' centres. The indices of y count whole rows. */
 typedef struct {
-    Between line_x, centre_x, line_y, centre_y;
+    Between line_x, center_x, line_y, center_y;
 } Place;
 
 LANES_INLINE Between between(Floats position, int step)
@@ -111,16 +111,16 @@ void KERNEL(liquid_splat)(const Liquid *liquid, int first, int end)
     ptrdiff_t stride = liquid->stride;
     for (int i = first; i < end; i += LANES) {
         Place place = place_of(liquid, lanes_load(particles.x + i), lanes_load(particles.y + i));
-        Stencil left, upper, centre;
-        stencil_set(&left, place.line_x, place.centre_y, 1, particles.velocity[0] + i);
-        stencil_set(&upper, place.centre_x, place.line_y, 1, particles.velocity[1] + i);
-        stencil_set(&centre, place.centre_x, place.centre_y, 1.0f / PARTICLES_PER_CELL, NULL);
+        Stencil left, upper, center;
+        stencil_set(&left, place.line_x, place.center_y, 1, particles.velocity[0] + i);
+        stencil_set(&upper, place.center_x, place.line_y, 1, particles.velocity[1] + i);
+        stencil_set(&center, place.center_x, place.center_y, 1.0f / PARTICLES_PER_CELL, NULL);
         for (int lane = 0, lanes = min_int(LANES, end - i); lane < lanes; lane++) {
             add_corners(u + left.at[lane], stride, left.momentum, lane);
             add_corners(weight_u + left.at[lane], stride, left.weight, lane);
             add_corners(v + upper.at[lane], stride, upper.momentum, lane);
             add_corners(weight_v + upper.at[lane], stride, upper.weight, lane);
-            add_corners(density + centre.at[lane], stride, centre.weight, lane);
+            add_corners(density + center.at[lane], stride, center.weight, lane);
         }
     }
 }
@@ -135,8 +135,8 @@ LANES_INLINE Floats interpolate(const float *field, int stride, Between x, Betwe
 
 LANES_INLINE Floats face_value(float *const fields[2], int axis, int stride, const Place *place)
 {
-    return axis ? interpolate(fields[1], stride, place->centre_x, place->line_y)
-                : interpolate(fields[0], stride, place->line_x, place->centre_y);
+    return axis ? interpolate(fields[1], stride, place->center_x, place->line_y)
+                : interpolate(fields[0], stride, place->line_x, place->center_y);
 }
 
 /* The midpoint rule. Above the grid a particle flies on a parabola. */

@@ -6,7 +6,7 @@
 #include "water/liquid/solids/collide.h"
 
 /* A particle reaches the rows beside its own, so bands this far apart never add to the same cell. */
-enum { LEAST_BAND_ROWS = 2, MAX_BANDS = 2 * MAX_PARTICLE_PARTS };
+enum { MIN_BAND_ROWS = 2, MAX_BANDS = 2 * MAX_PARTICLE_PARTS };
 
 typedef struct {
     const Liquid *liquid;
@@ -30,14 +30,14 @@ static void cut_bands(Bands *bands)
     int wanted = parts == 1 ? 1 : 2 * parts;
     for (int row = 1, top = 0; row < liquid->rows && bands->count + 1 < wanted; row++) {
         int start = liquid->cell_start[(ptrdiff_t)row * liquid->stride];
-        if (row - top < LEAST_BAND_ROWS || start < total / wanted * (bands->count + 1)) continue;
+        if (row - top < MIN_BAND_ROWS || start < total / wanted * (bands->count + 1)) continue;
         bands->start[++bands->count] = start;
         top = row;
     }
     bands->start[++bands->count] = total;
 }
 
-void liquid_particles_to_grid(Liquid *liquid, const Colliders *colliders, ThreadPool *threads)
+void liquid_particles_to_grid(Liquid *liquid, const NearColliders *colliders, ThreadPool *threads)
 {
     liquid_sort(liquid, threads);
     liquid_activate(liquid, colliders, threads);
@@ -53,7 +53,7 @@ static float carry_and_arrive(const Liquid *liquid, int first, int end)
     return KERNEL_PICK(liquid_arrive)(liquid, first, end);
 }
 
-void liquid_move_particles(Liquid *liquid, const Colliders *colliders, ThreadPool *threads)
+void liquid_move_particles(Liquid *liquid, const NearColliders *colliders, ThreadPool *threads)
 {
     if (liquid->mover_count) {
         particles_run(liquid, liquid->count, KERNEL_PICK(liquid_carry), threads);

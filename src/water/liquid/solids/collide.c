@@ -66,11 +66,11 @@ static void stop_part(void *context, size_t part)
     }
 }
 
-void movers_stop_particles(const Liquid *liquid, const Colliders *colliders, ThreadPool *threads)
+void movers_stop_particles(const Liquid *liquid, const NearColliders *colliders, ThreadPool *threads)
 {
     for (const Mover *mover = liquid->movers; mover && mover < liquid->movers + liquid->mover_count;
          mover++) {
-        Collision collision = {liquid, mover, &colliders->items[mover->index]};
+        Collision collision = {liquid, mover, &colliders->all[mover->index]};
         thread_pool_run(threads, (mover->end_near - mover->first_near + PART_CELLS - 1) / PART_CELLS,
                         stop_part, &collision);
     }

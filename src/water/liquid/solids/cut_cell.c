@@ -38,7 +38,7 @@ CellCut cut_cell(const CellDistances *distances)
     for (int side = 0; side < SIDE_COUNT; side++) {
         const float *face = faces[side];
         float cover = (share_inside(face[0], face[1]) + share_inside(face[1], face[2])) / 2;
-        cut.cover[side] = split || cover > 1 - LEAST_OPENING ? 1 : cover;
+        cut.cover[side] = split || cover > 1 - MIN_OPENING ? 1 : cover;
         cut.flush[side] = cut.cover[side] == 1 && fabsf(face[0] - face[2]) < FLUSH_SINE;
     }
     /* Each point stands for a square half a cell wide. */

@@ -6,7 +6,7 @@
 /* A cell whose centre is farther than this from a solid's edge is wholly inside or outside. */
 #define CUT_REACH 1.1f
 /* A face with less than this share open is closed. */
-#define LEAST_OPENING 0.03f
+#define MIN_OPENING 0.03f
 
 typedef struct {
     float cover[SIDE_COUNT];

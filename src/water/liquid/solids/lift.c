@@ -30,7 +30,7 @@ typedef struct {
     int count;
 } Mouths;
 
-static Vector cell_centre(const Liquid *liquid, int cell)
+static Vector cell_center(const Liquid *liquid, int cell)
 {
     int row = cell / liquid->stride;
     return (Vector){cell % liquid->stride + 0.5, row + 0.5, 0};
@@ -119,9 +119,8 @@ void movers_fill_crevices(Liquid *liquid)
 {
     for (size_t m = 0; m < liquid->mover_count; m++) {
         const Mover *mover = &liquid->movers[m];
-        size_t count = mover->inverse_mass[0] > 0 && !mover_is_ball(mover)
-                           ? mover->end_coupling - mover->first_coupling
-                           : 0;
+        size_t count =
+            mover_is_free(mover) && !mover_is_ball(mover) ? mover->end_coupling - mover->first_coupling : 0;
         for (size_t i = 0; i < 2 * count; i++) {
             const Coupling *coupling =
                 &liquid->couplings[mover->first_coupling + (i < count ? i : 2 * count - 1 - i)];
@@ -152,7 +151,7 @@ static bool mouths_find(const Liquid *liquid, const Mover *mover, double weight,
             int cell = liquid->couplings[i].cell + (k / 3 - 1) * liquid->stride + k % 3 - 1;
             bool wet = liquid->wet[cell] > 0;
             if (!wet && liquid->openings.solid[cell] > AIRY) continue;
-            double head = (wet ? liquid->pressure[cell] : 0) - weight * cell_centre(liquid, cell).y;
+            double head = (wet ? liquid->pressure[cell] : 0) - weight * cell_center(liquid, cell).y;
             if (wet) highest = max_double(highest, head);
             mouth_add(mouths, cell, head);
         }
@@ -165,26 +164,26 @@ static bool mouths_find(const Liquid *liquid, const Mover *mover, double weight,
 /* Between two mouths the head falls linearly, as under a dam. */
 static double seepage_pressure(const Liquid *liquid, const Mouths *mouths, double weight, int cell)
 {
-    Vector here = cell_centre(liquid, cell);
+    Vector here = cell_center(liquid, cell);
     double heads = 0, shares = 0;
     for (int i = 0; i < mouths->count; i++) {
         double share =
             1 /
-            max_double(vector_length(vector_subtract(cell_centre(liquid, mouths->items[i].cell), here)), 0.5);
+            max_double(vector_length(vector_subtract(cell_center(liquid, mouths->items[i].cell), here)), 0.5);
         heads += share * mouths->items[i].head;
         shares += share;
     }
     return heads / shares + weight * here.y;
 }
 
-static void add_buoyancy(const Liquid *liquid, Vector centre, int cell, double lift, double impulse[3])
+static void add_buoyancy(const Liquid *liquid, Vector center, int cell, double lift, double impulse[3])
 {
     impulse[1] -= lift;
-    impulse[2] -= lift * (cell_centre(liquid, cell).x - centre.x);
+    impulse[2] -= lift * (cell_center(liquid, cell).x - center.x);
 }
 
 /* Liquid seeps under a body that lies flat on a floor, or else a cork there would never rise. */
-static void add_seepage(const Liquid *liquid, const Mover *mover, Vector centre, double weight,
+static void add_seepage(const Liquid *liquid, const Mover *mover, Vector center, double weight,
                         double impulse[3])
 {
     Mouths mouths = {.count = 0};
@@ -199,17 +198,17 @@ static void add_seepage(const Liquid *liquid, const Mover *mover, Vector centre,
             impulse[k] += coupling->push[k] * pressure;
         while (near->cell != coupling->cell)
             near++;
-        add_buoyancy(liquid, centre, near->cell, weight * near->missed, impulse);
+        add_buoyancy(liquid, center, near->cell, weight * near->missed, impulse);
     }
 }
 
-static void drag_if_small(const Liquid *liquid, Mover *mover, Vector centre)
+static void drag_if_small(const Liquid *liquid, Mover *mover, Vector center)
 {
     double area = mover->collider.region->shape->area / (liquid->cell_size * liquid->cell_size);
     if (area >= RESOLVED_AREA) return;
-    double wet = liquid_field_at(liquid, liquid->wet, centre.x - 0.5, centre.y - 0.5);
-    Vector slip = {mover->velocity[0] - liquid_field_at(liquid, liquid->before[0], centre.x, centre.y - 0.5),
-                   mover->velocity[1] - liquid_field_at(liquid, liquid->before[1], centre.x - 0.5, centre.y),
+    double wet = liquid_cell_field_at(liquid, liquid->wet, center.x, center.y);
+    Vector slip = {mover->velocity[0] - liquid_face_field_at(liquid, liquid->before, 0, center.x, center.y),
+                   mover->velocity[1] - liquid_face_field_at(liquid, liquid->before, 1, center.x, center.y),
                    0};
     double size = sqrt(area),
            rate = FORM_DRAG * vector_length(slip) / size + WAVE_DRAG * sqrt(fabs(liquid->gravity) / size);
@@ -239,22 +238,22 @@ void movers_add_lift(Liquid *liquid)
     double weight = liquid->gravity * liquid->seconds;
     for (size_t m = 0; m < liquid->mover_count; m++) {
         Mover *mover = &liquid->movers[m];
-        if (mover->inverse_mass[0] == 0) continue;
-        Vector centre = liquid_to_grid(liquid, mover->collider.position);
+        if (!mover_is_free(mover)) continue;
+        Vector center = liquid_to_grid(liquid, mover->collider.position);
         double impulse[3] = {0};
         for (size_t i = mover->first_near; i < mover->end_near; i++) {
             const NearCell *near = &liquid->near_cells[i];
             if (near->missed != 0 && liquid->wet[near->cell] > 0)
-                add_buoyancy(liquid, centre, near->cell, weight * near->missed, impulse);
+                add_buoyancy(liquid, center, near->cell, weight * near->missed, impulse);
         }
-        add_seepage(liquid, mover, centre, weight, impulse);
+        add_seepage(liquid, mover, center, weight, impulse);
         if (mover_is_ball(mover)) {
             impulse[2] = 0;
             slow_ball(liquid, mover);
         }
         for (int k = 0; k < 2; k++)
             mover->velocity[k] += impulse[k] * mover->inverse_mass[k];
-        drag_if_small(liquid, mover, centre);
+        drag_if_small(liquid, mover, center);
         mover->velocity[2] += impulse[2] * mover->inverse_mass[2];
     }
 }

@@ -1,7 +1,6 @@
 #include "water/liquid/solids/movers.h"
 
 #include "water/liquid/solids/cut_cell.h"
-#include "water/liquid/solids/still.h"
 
 /* A particle in a cell farther from a mover than this cannot reach it in a substep. */
 #define NEAR_REACH 4.0
@@ -19,11 +18,6 @@ static void movers_remove(Liquid *liquid)
         }
     }
     liquid->mover_count = liquid->coupling_count = 0;
-}
-
-static float distance_to(const Liquid *liquid, const Collider *collider, double x, double y)
-{
-    return (float)(collider_distance(collider, liquid_to_world(liquid, x, y), NULL) / liquid->cell_size);
 }
 
 static void note_near_cell(Liquid *liquid, int cell, float distance)
@@ -57,7 +51,7 @@ static void find_near_cells(Liquid *liquid, const Collider *collider)
                 column += MAX_LANES - column % MAX_LANES;
                 continue;
             }
-            float distance = distance_to(liquid, collider, column + 0.5, row + 0.5);
+            float distance = liquid_distance_to(liquid, collider, column + 0.5, row + 0.5);
             int alike =
                 floor_within(distance > 0 ? distance - NEAR_REACH : -distance - CUT_REACH, 1, right - column);
             for (int i = 0; i < alike && distance < NEAR_REACH; i++)
@@ -74,9 +68,9 @@ static void sample_cell(const Liquid *liquid, const Mover *mover, const NearCell
     for (int j = 0; j < 3; j++) {
         float *line = distances->at[j];
         double y = row + j / 2.0;
-        line[0] = follows ? line[2] : distance_to(liquid, &mover->collider, column, y);
-        line[1] = j == 1 ? near->distance : distance_to(liquid, &mover->collider, column + 0.5, y);
-        line[2] = distance_to(liquid, &mover->collider, column + 1, y);
+        line[0] = follows ? line[2] : liquid_distance_to(liquid, &mover->collider, column, y);
+        line[1] = j == 1 ? near->distance : liquid_distance_to(liquid, &mover->collider, column + 0.5, y);
+        line[2] = liquid_distance_to(liquid, &mover->collider, column + 1, y);
     }
 }
 
@@ -89,7 +83,7 @@ static void cover_faces(const Liquid *liquid, int cell, const CellCut *cut)
         if (face >= liquid->size || !liquid->marks[face]) continue;
         float open = liquid->openings.open[axis][face], *cover = &liquid->cover[axis][face];
         if (cut->cover[side] > 0)
-            *cover = max_float(*cover, cut->cover[side] > open - LEAST_OPENING ? open : cut->cover[side]);
+            *cover = max_float(*cover, cut->cover[side] > open - MIN_OPENING ? open : cut->cover[side]);
         if (cut->flush[side] && open > 0) liquid->openings.flush[axis][face] = 1;
     }
 }
@@ -120,14 +114,14 @@ static void cover_cells(Liquid *liquid, const Mover *mover)
  * gives the area and direction of its side within that cell (Batty, Bertails and Bridson 2007). */
 static void couple_cells(Liquid *liquid, Mover *mover)
 {
-    Vector centre = liquid_to_grid(liquid, mover->collider.position);
+    Vector center = liquid_to_grid(liquid, mover->collider.position);
     mover->first_coupling = liquid->coupling_count;
     liquid->couplings =
         memory_reserve(liquid->couplings, &liquid->coupling_capacity,
                        liquid->coupling_count + mover->end_near - mover->first_near + 1, sizeof(Coupling));
     for (size_t i = mover->first_near; i < mover->end_near; i++) {
         int cell = liquid->near_cells[i].cell, row = cell / liquid->stride;
-        double x = cell % liquid->stride + 0.5 - centre.x, y = row + 0.5 - centre.y;
+        double x = cell % liquid->stride + 0.5 - center.x, y = row + 0.5 - center.y;
         const double velocity[2] = {mover->velocity[0] - mover->velocity[2] * y,
                                     mover->velocity[1] + mover->velocity[2] * x};
         liquid->near_cells[i].missed -=
@@ -150,15 +144,15 @@ static void couple_cells(Liquid *liquid, Mover *mover)
     mover->end_coupling = liquid->coupling_count;
 }
 
-void movers_place(Liquid *liquid, const Colliders *colliders)
+void movers_place(Liquid *liquid, const NearColliders *colliders)
 {
     movers_remove(liquid);
     double size = liquid->cell_size, area = size * size;
     for (int i = 0; i < colliders->count; i++) {
-        const Collider *collider = &colliders->items[i];
-        if (collider->still || !liquid_meets(liquid, collider)) continue;
+        const Collider *collider = near_collider(colliders, i);
+        if (collider->still) continue;
         Mover mover = {.collider = *collider,
-                       .index = i,
+                       .index = colliders->indices[i],
                        .velocity = {collider->velocity.x / size, collider->velocity.y / size, collider->spin},
                        .inverse_mass = {collider->inverse_mass * area, collider->inverse_mass * area,
                                         collider->inverse_inertia * area * area},
@@ -174,13 +168,12 @@ void movers_place(Liquid *liquid, const Colliders *colliders)
     }
 }
 
-double movers_top_speed(const Liquid *liquid, const Colliders *colliders, double seconds)
+double movers_top_speed(const Liquid *liquid, const NearColliders *colliders, double seconds)
 {
     Rect rect = liquid->water.settings->rect;
     double top = 0;
     for (int i = 0; i < colliders->count; i++) {
-        const Collider *collider = &colliders->items[i];
-        if (collider->still || !liquid_meets(liquid, collider)) continue;
+        const Collider *collider = near_collider(colliders, i);
         Rect bounds = collider_bounds(collider);
         double travel = vector_length(collider->velocity) * seconds;
         double left = max_double(bounds.x - travel, rect.x),
@@ -193,15 +186,4 @@ double movers_top_speed(const Liquid *liquid, const Colliders *colliders, double
         }
     }
     return top / liquid->cell_size;
-}
-
-double solids_distance_at(const Liquid *liquid, const Colliders *colliders, double x, double y)
-{
-    double distance = still_distance_at(liquid, x, y);
-    for (int i = colliders->count - 1; i >= 0; i--) {
-        const Collider *collider = &colliders->items[i];
-        if (!collider->still && liquid_meets(liquid, collider))
-            distance = min_double(distance, distance_to(liquid, collider, x, y));
-    }
-    return distance;
 }

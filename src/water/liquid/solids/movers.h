@@ -4,9 +4,6 @@
 #include "water/liquid/state.h"
 
 /* Takes the last substep's movers off the grid, and cuts these into its active blocks. */
-void movers_place(Liquid *liquid, const Colliders *colliders);
+void movers_place(Liquid *liquid, const NearColliders *colliders);
 /* The speed, in cells a second, of the fastest point of any that may reach the grid within `seconds`. */
-double movers_top_speed(const Liquid *liquid, const Colliders *colliders, double seconds);
-/* The signed distance in cells from a point of the grid to the nearest wall, solid or body. It is exact only
- * near one. */
-double solids_distance_at(const Liquid *liquid, const Colliders *colliders, double x, double y);
+double movers_top_speed(const Liquid *liquid, const NearColliders *colliders, double seconds);

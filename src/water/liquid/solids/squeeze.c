@@ -18,14 +18,14 @@ void movers_limit_speeds(Liquid *liquid)
 {
     double driver = 0;
     for (size_t i = 0; i < liquid->mover_count; i++)
-        if (liquid->movers[i].inverse_mass[0] == 0)
+        if (!mover_is_free(&liquid->movers[i]))
             driver = max_double(driver, top_speed(liquid, &liquid->movers[i], liquid->movers[i].velocity));
     if (driver == 0) return;
     double fall = liquid->wave_speed * sqrt(2.0 * liquid->rows);
     double ceiling = BLOW_FACTOR * max_double(driver, liquid->source_speed) + fall;
     for (size_t i = 0; i < liquid->mover_count; i++) {
         Mover *mover = &liquid->movers[i];
-        if (mover->inverse_mass[0] == 0) continue;
+        if (!mover_is_free(mover)) continue;
         Vector own = vector_scale(mover->collider.velocity, 1 / liquid->cell_size);
         double before = top_speed(liquid, mover, (double[]){own.x, own.y, mover->collider.spin});
         double speed = top_speed(liquid, mover, mover->velocity), limit = max_double(before, ceiling);

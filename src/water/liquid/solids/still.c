@@ -59,10 +59,10 @@ static float sample_at(const Liquid *liquid, int column, int row)
 
 static void close_cell(Liquid *liquid, int column, int row)
 {
-    float centre = sample_at(liquid, 2 * column + 1, 2 * row + 1);
-    if (centre > CUT_REACH) return;
+    float center = sample_at(liquid, 2 * column + 1, 2 * row + 1);
+    if (center > CUT_REACH) return;
     CellCut cut = SOLID_CELL;
-    if (centre >= -CUT_REACH) {
+    if (center >= -CUT_REACH) {
         CellDistances distances;
         for (int j = 0; j < 3; j++)
             for (int i = 0; i < 3; i++)
@@ -79,11 +79,12 @@ static void close_cell(Liquid *liquid, int column, int row)
     }
 }
 
-void still_solids_build(Liquid *liquid, const Colliders *colliders)
+void still_solids_build(Liquid *liquid, const NearColliders *colliders)
 {
-    for (int i = 0; i < colliders->count; i++)
-        if (colliders->items[i].still && liquid_meets(liquid, &colliders->items[i]))
-            sample_solid(liquid, &colliders->items[i]);
+    for (int i = 0; i < colliders->count; i++) {
+        const Collider *collider = near_collider(colliders, i);
+        if (collider->still) sample_solid(liquid, collider);
+    }
     for (int cell = 0; cell < liquid->size; cell++)
         liquid->openings.open[0][cell] = liquid->openings.open[1][cell] = 1;
     for (int row = 0; row < liquid->rows; row++)

@@ -10,7 +10,7 @@
 static inline int still_stride(const Liquid *liquid) { return 2 * liquid->columns + 2; }
 
 /* Sets `still_distance`, `room` and the openings. */
-void still_solids_build(Liquid *liquid, const Colliders *colliders);
+void still_solids_build(Liquid *liquid, const NearColliders *colliders);
 /* In cells, at a point of the grid. */
 double still_distance_at(const Liquid *liquid, double x, double y);
 /* Cuts short the particle's move from where it is to where `spare` has it. It needs `still_distance`. */

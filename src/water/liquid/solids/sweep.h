@@ -18,7 +18,7 @@ static inline double sweep_push_out(DistanceFunction measure, const void *contex
     Vector normal;
     double distance = measure(context, *point, &normal);
     for (int push = 0; push < 3 && distance < (push ? 0.5 : 1) * SOLID_MARGIN; push++) {
-        *point = vector_add(*point, vector_scale(normal, SOLID_MARGIN - distance));
+        *point = vector_add_scaled(*point, normal, SOLID_MARGIN - distance);
         *struck = normal;
         if (distance > 0.5 * SOLID_MARGIN) break;
         distance = measure(context, *point, &normal);
@@ -35,7 +35,7 @@ static inline Vector sweep(DistanceFunction measure, const void *context, Vector
     double length = vector_length(left);
     for (int stride = 0; stride < MAX_STRIDES; stride++) {
         double reach = max_double(clearance, 0) + SWEEP_DEPTH, share = length > reach ? reach / length : 1;
-        Vector point = vector_add(from, vector_scale(left, share)), ignored;
+        Vector point = vector_add_scaled(from, left, share), ignored;
         clearance = sweep_push_out(measure, context, &point, struck);
         if (clearance < 0 && measure(context, from, &ignored) > clearance) break;
         from = point;
@@ -53,9 +53,9 @@ static inline void sweep_stop(const ParticleArrays *particles, int index, Vector
         vector_subtract((Vector){particles->velocity[0][index], particles->velocity[1][index], 0}, solid);
     double into = -vector_dot(relative, normal);
     if (into <= 0) return;
-    Vector sliding = vector_add(relative, vector_scale(normal, into));
+    Vector sliding = vector_add_scaled(relative, normal, into);
     double speed = vector_length(sliding), lost = STRAY_FRICTION * into;
-    Vector velocity = vector_add(solid, vector_scale(sliding, speed > lost ? 1 - lost / speed : 0));
+    Vector velocity = vector_add_scaled(solid, sliding, speed > lost ? 1 - lost / speed : 0);
     particles->velocity[0][index] = (float)velocity.x;
     particles->velocity[1][index] = (float)velocity.y;
 }

@@ -39,7 +39,7 @@ void movers_fill_voids(Liquid *liquid)
 {
     for (size_t k = 0; k < liquid->mover_count; k++) {
         const Mover *mover = &liquid->movers[k];
-        for (size_t i = mover->first_coupling; mover->inverse_mass[0] > 0 && i < mover->end_coupling; i++) {
+        for (size_t i = mover->first_coupling; mover_is_free(mover) && i < mover->end_coupling; i++) {
             Pocket pocket = {{liquid->couplings[i].cell}, 1};
             if (liquid->wet[pocket.cells[0]] > 0 || !pocket_is_void(liquid, &pocket)) continue;
             for (int j = 0; j < pocket.count; j++)

@@ -5,7 +5,7 @@
 #include "water/liquid/viscosity/system_kernel.h"
 
 enum { MAX_ITERATIONS = 300 };
-static const double MOST_LEFT = 0.05; /* of the first residual, however small that is */
+static const double MAX_RESIDUAL = 0.05; /* of the first residual, however small that is */
 
 ViscousSystem *viscous_system_create(int stride, int rows, Arena *arena)
 {
@@ -104,7 +104,7 @@ static double descend(ViscousSystem *system, double slope, ThreadPool *threads)
 void viscous_system_solve(ViscousSystem *system, double goal, ThreadPool *threads)
 {
     double first = sweep(system, KERNEL_PICK(viscous_prepare), 0, threads) + bodies_prepare(system);
-    goal = max_double(min_double(goal, MOST_LEFT * MOST_LEFT * first), 1e-16);
+    goal = max_double(min_double(goal, MAX_RESIDUAL * MAX_RESIDUAL * first), 1e-16);
     double residual = descend(system, sweep(system, KERNEL_PICK(viscous_recall), 0, threads), threads);
     double beta = 0;
     for (int i = 0; i < MAX_ITERATIONS && residual > goal; i++) {

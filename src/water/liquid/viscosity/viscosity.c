@@ -27,15 +27,15 @@ static void add_body(const Liquid *liquid, ViscousSystem *system, int index)
         velocity[k] = mover->velocity[k] + velocity[k] * mover->inverse_mass[k];
         body.mass[k] = mover->inverse_mass[k] > 0 ? 1 / mover->inverse_mass[k] : 0;
     }
-    Vector centre = liquid_to_grid(liquid, mover->collider.position);
+    Vector center = liquid_to_grid(liquid, mover->collider.position);
     for (size_t i = mover->first_near; i < mover->end_near; i++) {
         const NearCell *near = &liquid->near_cells[i];
         for (int axis = 0, at = near->cell, row = at / liquid->stride; axis < 2 && near->distance < 1;
              axis++) {
-            if (near->open[axis] < LEAST_FREE || liquid->openings.open[axis][at] >= LEAST_FREE ||
+            if (near->open[axis] < MIN_FREE || liquid->openings.open[axis][at] >= MIN_FREE ||
                 !is_gripped(system, axis, at))
                 continue;
-            double lever = axis ? at % liquid->stride + 0.5 - centre.x : centre.y - (row + 0.5);
+            double lever = axis ? at % liquid->stride + 0.5 - center.x : center.y - (row + 0.5);
             system->faces = memory_reserve(system->faces, &system->face_capacity, system->face_count + 1,
                                            sizeof(BodyFace));
             system->faces[system->face_count++] = (BodyFace){at, axis, (float)lever};
@@ -74,7 +74,7 @@ void liquid_apply_viscosity(Liquid *liquid, ThreadPool *threads)
     find_blocks(liquid, system);
     system->body_count = system->face_count = 0;
     for (size_t i = 0; i < liquid->mover_count; i++)
-        if (liquid->movers[i].inverse_mass[0] > 0) add_body(liquid, system, (int)i);
+        if (mover_is_free(&liquid->movers[i])) add_body(liquid, system, (int)i);
 
     double error =
         GRAVITY_TOLERANCE * fabs(liquid->gravity) * liquid->seconds + SPEED_TOLERANCE * liquid->fastest;

@@ -7,7 +7,7 @@
 /* The fraction at which a cell-sized box is full: particles are spread more widely than a cell. Any fraction
  * has some volume, or the outermost particles would slip off a thread and gather in lumps. */
 #define FULL 0.85f
-#define LEAST_MASS 0.05f
+#define MIN_MASS 0.05f
 #define NEAREST_WALL 0.25f /* cells from a face */
 
 /* Sums over cells: of the space that solids leave, and of the liquid in it. */
@@ -39,7 +39,7 @@ double KERNEL(viscous_weigh_stresses)(const void *context, Blocks blocks)
                                        liquid, at - stride - 1);
         const float *left = liquid->openings.open[0] + at, *upper = liquid->openings.open[1] + at;
         Ints at_wall = lanes_min(lanes_min(lanes_load(left), lanes_load(left - stride)),
-                                 lanes_min(lanes_load(upper), lanes_load(upper - 1))) < LEAST_FREE;
+                                 lanes_min(lanes_load(upper), lanes_load(upper - 1))) < MIN_FREE;
         Floats gap = lanes_select(at_wall, lanes_max(0.25f * corner.space, splat(NEAREST_WALL)), splat(1));
         lanes_store(system->normal + at, 2 * number * contents_volume(cell));
         lanes_store(system->shear + at, number * contents_volume(corner) / gap);
@@ -74,10 +74,10 @@ double KERNEL(viscous_weigh_faces)(const void *context, Blocks blocks)
             Contents face = contents_add(contents_add((Contents){splat(0), splat(0)}, liquid, at), liquid,
                                          at - liquid_step_along(liquid, axis));
             Floats slope = lanes_load(liquid->slope[axis] + at);
-            Ints is_free = lanes_load(liquid->openings.open[axis] + at) >= LEAST_FREE;
+            Ints is_free = lanes_load(liquid->openings.open[axis] + at) >= MIN_FREE;
             Floats mass = lanes_keep(
                 is_free & (viscous_grip(system, axis, at) > 0),
-                lanes_select(slope > 0, 1 / slope, lanes_max(contents_volume(face), splat(LEAST_MASS))));
+                lanes_select(slope > 0, 1 / slope, lanes_max(contents_volume(face), splat(MIN_MASS))));
             lanes_store(system->mass[axis] + at, mass);
             lanes_store(
                 system->velocity[axis] + at,

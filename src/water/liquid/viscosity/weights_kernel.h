@@ -5,7 +5,7 @@
 #include "water/liquid/state.h"
 
 /* A face that is less open than this has its middle in a solid, and moves with that. */
-#define LEAST_FREE 0.5f
+#define MIN_FREE 0.5f
 
 /* ν·Δt / Δx². Past the cap a liquid is as good as rigid, and floats would lose its mass in the sum. */
 static inline float liquid_viscous_number(const Liquid *liquid)

@@ -52,7 +52,8 @@ static void add_diffuse(Liquid *liquid, RandomKey key, int column, int row, floa
 {
     DiffuseList *list = &liquid->whitewater;
     float x = (float)(column + random_unit(key, 0)), y = (float)(row + random_unit(key, 1));
-    float u = liquid_velocity_at(liquid, 0, x, y), v = liquid_velocity_at(liquid, 1, x, y);
+    float u = liquid_face_field_at(liquid, liquid->velocity, 0, x, y),
+          v = liquid_face_field_at(liquid, liquid->velocity, 1, x, y);
     float scatter = SCATTER * sqrtf(u * u + v * v) * (0.25f + churn) * (float)random_unit(key, 2);
     double turn = random_unit(key, 3);
     float size = (float)random_unit(key, 4), depth = (float)random_unit(key, 5),

@@ -10,8 +10,3 @@ static inline float cells_per_pixel(const Liquid *liquid)
 {
     return (float)(1 / (liquid->cell_size * liquid->scene->pixels_per_unit));
 }
-
-static inline float liquid_velocity_at(const Liquid *liquid, int axis, float x, float y)
-{
-    return liquid_field_at(liquid, liquid->velocity[axis], axis ? x - 0.5f : x, axis ? y : y - 0.5f);
-}

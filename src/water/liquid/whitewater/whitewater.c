@@ -12,23 +12,19 @@ static const float SINKING = 40; /* of foam that has come to lie above the surfa
 /* How fast each kind's life runs out. */
 static const float AGEING[] = {[WHITEWATER_SPRAY] = 1.6f, [WHITEWATER_FOAM] = 1, [WHITEWATER_BUBBLE] = 0.55f};
 static const float FADE_IN = 0.05f, FADE_OUT = 0.6f; /* seconds */
-enum { MOST_STEPS = 8 };
-
-static float centred_at(const Liquid *liquid, const float *field, float x, float y)
-{
-    return liquid_field_at(liquid, field, x - 0.5f, y - 0.5f);
-}
+enum { MAX_STEPS = 8 };
 
 /* Bubbles rise until they lie at their depth in the layer of foam. */
 static void drift(const Liquid *liquid, Diffuse *diffuse, float fraction, float seconds)
 {
     float pixel = cells_per_pixel(liquid), upward = liquid->gravity > 0 ? 1 : 0;
-    float above = centred_at(liquid, liquid->fraction, diffuse->x, diffuse->y - diffuse->rest_depth - 0.5f);
+    float above =
+        liquid_cell_field_at(liquid, liquid->fraction, diffuse->x, diffuse->y - diffuse->rest_depth - 0.5f);
     diffuse->kind = above > BUBBLE_FRACTION ? WHITEWATER_BUBBLE : WHITEWATER_FOAM;
     float rise = mix_float(SLOW_RISE, FAST_RISE, sqrtf(diffuse->size)) * clamp_float(2.5f * above - 1, 0, 1) -
                  SINKING * clamp_float(1.4f - 2 * fraction, 0, 1);
-    float u = liquid_velocity_at(liquid, 0, diffuse->x, diffuse->y),
-          v = liquid_velocity_at(liquid, 1, diffuse->x, diffuse->y);
+    float u = liquid_face_field_at(liquid, liquid->velocity, 0, diffuse->x, diffuse->y),
+          v = liquid_face_field_at(liquid, liquid->velocity, 1, diffuse->x, diffuse->y);
     float speed = diffuse->kind == WHITEWATER_BUBBLE ? sqrtf(u * u + v * v) : 0;
     u += speed * diffuse->wander_x;
     v += speed * diffuse->wander_y - rise * pixel * upward;
@@ -49,13 +45,14 @@ static bool is_shut_out(const Liquid *liquid, float x, float y)
 {
     return !(x > liquid->edge[SIDE_LEFT] && x < liquid->edge[SIDE_RIGHT] && y < liquid->edge[SIDE_BOTTOM]) ||
            (y < liquid->edge[SIDE_TOP] ? liquid_has_wall(liquid, SIDE_TOP)
-                                       : centred_at(liquid, liquid->openings.solid, x, y) > 0.45f);
+                                       : liquid_cell_field_at(liquid, liquid->openings.solid, x, y) > 0.45f);
 }
 
 /* Spray ends on a solid, and the rest slide along it. Returns whether the particle lasts. */
 static bool advance(const Liquid *liquid, Diffuse *diffuse, float seconds)
 {
-    float fraction = diffuse->y > GRID_TOP ? centred_at(liquid, liquid->fraction, diffuse->x, diffuse->y) : 0;
+    float fraction =
+        diffuse->y > GRID_TOP ? liquid_cell_field_at(liquid, liquid->fraction, diffuse->x, diffuse->y) : 0;
     if (fraction < SPRAY_FRACTION)
         fly(liquid, diffuse, seconds);
     else
@@ -80,7 +77,7 @@ static bool advance(const Liquid *liquid, Diffuse *diffuse, float seconds)
 static bool advance_tick(const Liquid *liquid, Diffuse *diffuse, float seconds)
 {
     int steps =
-        floor_within((fabsf(diffuse->velocity_x) + fabsf(diffuse->velocity_y)) * seconds + 1, 1, MOST_STEPS);
+        floor_within((fabsf(diffuse->velocity_x) + fabsf(diffuse->velocity_y)) * seconds + 1, 1, MAX_STEPS);
     for (int i = 0; i < steps; i++)
         if (!advance(liquid, diffuse, seconds / (float)steps)) return false;
     return true;

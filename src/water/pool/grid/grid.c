@@ -3,10 +3,11 @@
 #include <stdlib.h>
 
 #include "water/common/cells.h"
+#include "water/pool/forcing/obstacle.h"
+#include "water/pool/forcing/pour.h"
+#include "water/pool/forcing/pressure.h"
+#include "water/pool/forcing/river.h"
 #include "water/pool/grid/measure_kernel.h"
-#include "water/pool/grid/obstacle.h"
-#include "water/pool/grid/pressure.h"
-#include "water/pool/grid/river.h"
 #include "water/pool/settings.h"
 
 static const double FASTEST_SWING = 0.2; /* a tick; any faster could not be followed */
@@ -172,7 +173,7 @@ void pool_grid_add_splash(PoolGrid *grid, const SplashImpulse *impulse, double s
     CraterForm form = grid->crater.form;
     if (impulse->gentle || form.depth == 0) return;
     double swings = wave_speed * RING_WAVENUMBER / (form.spread * grid->flow.cell_size) / TAU;
-    rebounds_add(&grid->rebounds, form, min_double(swings * tick_seconds, FASTEST_SWING));
+    rebounds_add(&grid->rebounds, &grid->crater, min_double(swings * tick_seconds, FASTEST_SWING));
 }
 
 void pool_grid_add_pressure(PoolGrid *grid, const PressureSource *source)
@@ -183,6 +184,11 @@ void pool_grid_add_pressure(PoolGrid *grid, const PressureSource *source)
 void pool_grid_add_obstacle(PoolGrid *grid, const Obstacle *obstacle)
 {
     obstacle_apply(&grid->flow, grid->cache, grid->settings, obstacle);
+}
+
+void pool_grid_add_volume(PoolGrid *grid, const VolumeSource *source)
+{
+    pour_apply(&grid->flow, grid->cache, grid->settings, source, &grid->unpoured);
 }
 
 void pool_grid_add_foam(PoolGrid *grid, const FoamSource *source)
@@ -204,7 +210,7 @@ void pool_grid_run_machines(PoolGrid *grid, double time)
 
 SolveOutcome pool_grid_step(PoolGrid *grid, double seconds, SurfaceDetail detail)
 {
-    rebounds_act(&grid->rebounds, &grid->crater, grid->flow.height);
+    rebounds_act(&grid->rebounds, grid->flow.height);
     tile_cache_flush(grid->cache);
     tile_cache_invalidate(grid->cache);
     SolveOutcome outcome = grid->scheme->step(grid->workspace, &grid->flow, seconds, grid->backend);

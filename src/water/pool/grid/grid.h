@@ -2,10 +2,10 @@
 #pragma once
 
 #include "water/common/rebounds.h"
-#include "water/pool/grid/foam.h"
-#include "water/pool/grid/wave_machine.h"
-#include "water/pool/grid/wetness.h"
+#include "water/pool/forcing/wave_machine.h"
 #include "water/pool/pool_grid.h"
+#include "water/pool/tracers/foam.h"
+#include "water/pool/tracers/wetness.h"
 
 struct PoolGrid {
     const Water *settings;
@@ -21,7 +21,7 @@ struct PoolGrid {
     Rebounds rebounds;
     WavePump *pumps;
     size_t pump_count, pump_capacity;
-    double unpoured;       /* metres of one cell's depth that rounding has kept from the sources so far */
+    double unpoured;       /* see pour_apply */
     double resting_depths; /* summed over the cells */
     Arena arena;
 };

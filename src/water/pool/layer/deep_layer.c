@@ -19,9 +19,10 @@ static const float SHORT_WIDTH = 1.5f, LONG_WIDTH = 5;
 static const float UNRESOLVED_WIDTH = 2, RESOLVED_WIDTH = 4;
 static const double WIDEST_IN_DEPTHS = 2.5; /* a wider crater in the layer could reach the bed */
 
-static bool is_dry(const DeepLayer *self, int column, int row)
+static bool stops_waves(const DeepLayer *self, int column, int row)
 {
-    return self->carrier.bed[row * self->carrier.stride + column] == 0;
+    return self->carrier.bed[row * self->carrier.stride + column] == 0 ||
+           walls_hold(self->walls, column, row);
 }
 
 static double mean_depth(const DeepLayer *self)
@@ -42,7 +43,7 @@ static bool shore_has_moved(const DeepLayer *self)
 {
     for (int j = 0; j < self->settings->rows; j++)
         for (int i = 0; i < self->settings->columns; i++)
-            if (is_dry(self, i, j) != wave_field_is_land(self->waves, i, j)) return true;
+            if (stops_waves(self, i, j) != wave_field_is_land(self->waves, i, j)) return true;
     return false;
 }
 
@@ -52,7 +53,7 @@ static void remake_waves(DeepLayer *self, double depth)
     bool *land = NEW_ARRAY(bool, cells_count(settings)), *next = land, any = false;
     for (int j = 0; j < settings->rows; j++)
         for (int i = 0; i < settings->columns; i++)
-            any |= *next++ = is_dry(self, i, j);
+            any |= *next++ = stops_waves(self, i, j);
     WaveField *old = self->waves;
     self->waves =
         wave_field_create(&(WaveFieldSetup){settings,
@@ -210,6 +211,7 @@ Layer *deep_layer_create(PoolGrid *pool, const Scene *scene)
     self->layer = (Layer){&KIND, pool};
     self->cpu.arena = &self->arena;
     self->settings = upsample_settings(pool->settings, &self->arena);
+    self->walls = walls_of_props(scene, self->settings, &self->arena);
     self->tick = scene_first_tick(scene);
     self->tick_rate = scene->tick_rate;
     lay_out(self);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "water/common/sea/sea.h"
+#include "water/common/walls.h"
 #include "water/pool/layer/drift.h"
 #include "water/pool/layer/layer.h"
 #include "water/pool/layer/upsample.h"
@@ -10,6 +11,7 @@
 typedef struct {
     Layer layer;
     const Water *settings; /* on its own cells */
+    Walls walls;
     Backend cpu;
     Arena arena;
     int64_t tick;

@@ -45,6 +45,7 @@ Surface deep_layer_read_back(Layer *layer, SurfaceDetail detail, Arena *arena)
             wind_squares += shown * shown;
         }
     }
+    walls_blend(self->walls, ripples->height, ripples->stride);
     if (detail == DETAIL_ALL)
         wave_field_read_flow(waves, ripples->velocity_x, ripples->velocity_y, ripples->stride);
     WaveTotals totals = wave_field_totals(waves);

@@ -5,7 +5,7 @@
 #include "water/common/rows.h"
 
 static const double SLOWEST_SHIFT = 1e-5; /* cells in a step; a slower flow is still */
-enum { MOST_SUBSTEPS = 32 };              /* each carries the waves a cell at most */
+enum { MAX_SUBSTEPS = 32 };               /* each carries the waves a cell at most */
 static const double FADE_RATE = 8;        /* a second, at the water's edge */
 
 Drift drift_create(const WaveField *waves, Arena *arena)
@@ -54,7 +54,7 @@ void drift_step(const Drift *drift, const Carrier *carrier, ThreadPool *threads)
     double cells_per_speed = domain->setup->seconds / domain->setup->grid->cell_size;
     double shift = carrier->fastest * cells_per_speed;
     if (shift > SLOWEST_SHIFT) {
-        int substeps = floor_within(shift + 1, 1, MOST_SUBSTEPS);
+        int substeps = floor_within(shift + 1, 1, MAX_SUBSTEPS);
         pass.shift_per_speed = (float)(-cells_per_speed / substeps);
         continue_outward(domain, carrier->flow_x, carrier->stride, drift->flow_x);
         continue_outward(domain, carrier->flow_y, carrier->stride, drift->flow_y);

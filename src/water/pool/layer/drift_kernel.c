@@ -5,9 +5,6 @@
 
 enum { TAPS = 2 * DRIFT_REACH + 1 };
 
-/* Smaller values become zero: ahead of a wave they would turn subnormal, and slow. */
-static const float NEGLIGIBLE = 1e-18f;
-
 /* The quintic through the six values round an offset p, from -1 to 1, by Gauss's central differences. A
  * ripple 10 cells long loses 0.1% of its height for each cell that it is carried; a cubic would take 1.2%. */
 LANES_INLINE Floats interpolate(Floats own, const Floats before[DRIFT_REACH], const Floats after[DRIFT_REACH],
@@ -58,7 +55,7 @@ static void drift_line(const DriftPass *pass, int row, const ptrdiff_t offsets[T
                                    lanes_clamp(lanes_load(flow + cell) * shift_per_speed, -1, 1));
         Ints water = lanes_in_row(i, columns);
         if (bed) water &= lanes_load(bed) < 0;
-        lanes_store(target + cell, lanes_keep(water, lanes_snap_tiny(moved, NEGLIGIBLE)));
+        lanes_store(target + cell, lanes_keep(water, lanes_snap_tiny(moved, NEGLIGIBLE_WAVE)));
     }
 }
 
@@ -93,8 +90,8 @@ void KERNEL(drift_fade_row)(const void *context, int row)
         ptrdiff_t cell = row * domain.stride + i;
         Floats kept = 1.0f - pass.loss * (1.0f - lanes_load(pass.weight + cell));
         lanes_store(domain.height + cell,
-                    lanes_snap_tiny(lanes_load(domain.height + cell) * kept, NEGLIGIBLE));
+                    lanes_snap_tiny(lanes_load(domain.height + cell) * kept, NEGLIGIBLE_WAVE));
         lanes_store(domain.potential + cell,
-                    lanes_snap_tiny(lanes_load(domain.potential + cell) * kept, NEGLIGIBLE));
+                    lanes_snap_tiny(lanes_load(domain.potential + cell) * kept, NEGLIGIBLE_WAVE));
     }
 }

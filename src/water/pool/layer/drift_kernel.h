@@ -24,11 +24,6 @@ KERNEL_DECLARE(void, drift_along_x_row, (const void *context, int row));
 
 KERNEL_DECLARE(void, drift_fade_row, (const void *context, int row));
 
-static inline CellAxis domain_cells(DomainAxis axis)
-{
-    return (CellAxis){.count = axis.count, .wraps = axis.wraps};
-}
-
 static inline void drift_fill_ghost_cells(float *line, DomainAxis axis)
 {
     for (int k = 0; k < DRIFT_REACH; k++) {

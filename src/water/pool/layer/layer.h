@@ -27,6 +27,6 @@ struct LayerKind {
 };
 
 /* A second grid of shallow water, which lies on the pool's resting water and shares its backend. */
-Layer *shallow_layer_create(PoolGrid *pool, const SweScheme *scheme);
+Layer *shallow_layer_create(PoolGrid *pool, const Scene *scene, const SweScheme *scheme);
 /* Dispersive ripples that the pool's flow carries. It stays on the CPU. */
 Layer *deep_layer_create(PoolGrid *pool, const Scene *scene);

@@ -1,9 +1,9 @@
-#include "water/pool/grid/wetness.h"
+#include "water/pool/tracers/wetness.h"
 
 #include <string.h>
 
 #include "base/math/maths.h"
-#include "water/pool/grid/wetness_kernel.h"
+#include "water/pool/tracers/wetness_kernel.h"
 
 static const double DRYING_SECONDS = 10;
 

@@ -1,9 +1,9 @@
-#include "water/pool/grid/pressure.h"
+#include "water/pool/forcing/pressure.h"
 
 #include <stdlib.h>
 
 #include "base/math/maths.h"
-#include "water/pool/grid/pressure_kernel.h"
+#include "water/pool/forcing/pressure_kernel.h"
 #include "water/pool/swe/scheme.h"
 
 static const double NARROWEST = 2.5;    /* cells of radius; a narrower footprint makes square ripples */

@@ -1,4 +1,4 @@
-#include "sim/rigid_3d/shape/triangles.h"
+#include "sim/rigid_3d/shape/facets.h"
 
 #include <stdlib.h>
 
@@ -51,9 +51,10 @@ static uint32_t *cluster_vertices(const Mesh *mesh, int cells, double (**sums)[4
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         int cell = 0;
         for (int axis = 0; axis < 3; axis++)
-            cell = cell * cells +
-                   floor_within((mesh->positions[i][axis] / vector_part(mesh->extents, axis) + 0.5) * cells,
-                                0, cells - 1);
+            cell =
+                cell * cells +
+                floor_within((mesh->positions[i][axis] / vector_component(mesh->extents, axis) + 0.5) * cells,
+                             0, cells - 1);
         if (!numbers[cell]) numbers[cell] = ++count;
         clusters[i] = numbers[cell];
         for (int axis = 0; axis < 3; axis++)
@@ -164,7 +165,7 @@ int facets_cross(const Facets *facets, Vector point, Vector direction, double re
         if (!(vector_least(weights) > 0 || vector_greatest(weights) < 0)) continue;
         Vector along = {vector_dot(a, direction), vector_dot(b, direction), vector_dot(c, direction)};
         FacetCrossing crossing = {vector_dot(weights, along) / (weights.x + weights.y + weights.z),
-                                  weights.x < 0 ? 1 : -1};
+                                  weights.x < 0 ? 1 : -1, facet};
         int at = count++;
         for (; at > 0 && crossings[at - 1].distance > crossing.distance; at--)
             crossings[at] = crossings[at - 1];

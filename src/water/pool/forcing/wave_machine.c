@@ -1,4 +1,4 @@
-#include "water/pool/grid/wave_machine.h"
+#include "water/pool/forcing/wave_machine.h"
 
 #include <stdlib.h>
 

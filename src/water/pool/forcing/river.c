@@ -1,6 +1,7 @@
-#include "water/pool/grid/river.h"
+#include "water/pool/forcing/river.h"
 
-#include "water/pool/grid/current_kernel.h"
+#include "water/common/river_extent.h"
+#include "water/pool/forcing/current_kernel.h"
 #include "water/pool/swe/edge_faces.h"
 #include "water/pool/swe/ghost_cells.h"
 
@@ -23,7 +24,7 @@ static double critical_discharge(const SweState *flow, EdgeFaces edge, double he
 static float critical_height(const SweState *flow, EdgeFaces edge, float lowest, double discharge)
 {
     enum { HALVINGS = 40 };
-    double low = lowest, high = low + portable_pow(discharge * discharge / flow->gravity, 1.0 / 3);
+    double low = lowest, high = low + critical_depth(discharge, flow->gravity);
     for (int i = 0; i < HALVINGS; i++) {
         double middle = (low + high) / 2;
         *(critical_discharge(flow, edge, middle) < discharge ? &low : &high) = middle;

@@ -1,4 +1,4 @@
-#include "water/pool/grid/wetness_kernel.h"
+#include "water/pool/tracers/wetness_kernel.h"
 
 #include "base/simd/lanes_maths.h"
 #include "water/common/lanes_row.h"

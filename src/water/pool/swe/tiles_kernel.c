@@ -1,4 +1,4 @@
-#include "water/pool/grid/tiles_kernel.h"
+#include "water/pool/swe/tiles_kernel.h"
 
 #include "water/common/lanes_row.h"
 

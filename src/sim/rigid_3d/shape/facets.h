@@ -46,6 +46,7 @@ const Facet *facets_nearest(const Facets *facets, Vector point, double reach, Ve
 typedef struct {
     double distance;
     int winding; /* 1 going in, and -1 coming out */
+    const Facet *facet;
 } FacetCrossing;
 
 enum { FACET_CROSSING_LIMIT = 128 };

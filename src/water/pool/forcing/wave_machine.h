@@ -2,7 +2,7 @@
 #pragma once
 
 #include "water/common/coverage.h"
-#include "water/pool/grid/tile_cache.h"
+#include "water/pool/swe/tile_cache.h"
 
 typedef struct {
     const WaveMachine *settings;

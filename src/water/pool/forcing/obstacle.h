@@ -1,7 +1,7 @@
 /* Holds the flow within a solid thing to its velocity (Brinkman penalisation). */
 #pragma once
 
-#include "water/pool/grid/tile_cache.h"
+#include "water/pool/swe/tile_cache.h"
 #include "water/solver.h"
 
 /* Where it fills a share s of the depth, the water loses the head of a sudden expansion, (s / (1 − s))²·u² /

@@ -1,8 +1,8 @@
-#include "water/pool/grid/tile_cache.h"
+#include "water/pool/swe/tile_cache.h"
 
 #include <stdatomic.h>
 
-#include "water/pool/grid/tiles_kernel.h"
+#include "water/pool/swe/tiles_kernel.h"
 
 enum { BATCH_TILES = 256 }; /* a megabyte */
 

@@ -1,7 +1,7 @@
 /* Applies a moving pressure and drag source to the velocities of a grid. */
 #pragma once
 
-#include "water/pool/grid/tile_cache.h"
+#include "water/pool/swe/tile_cache.h"
 #include "water/solver.h"
 
 /* With w = (1 - r^2 / radius^2)^2, each face gains -g * head * dt * dw/dx, and is drawn toward the source's

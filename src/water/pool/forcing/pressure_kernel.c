@@ -1,4 +1,4 @@
-#include "water/pool/grid/pressure_kernel.h"
+#include "water/pool/forcing/pressure_kernel.h"
 
 #include "base/simd/lanes_maths.h"
 

@@ -1,8 +1,8 @@
-#include "water/pool/grid/obstacle.h"
+#include "water/pool/forcing/obstacle.h"
 
 #include <stdlib.h>
 
-static const double LOSS_CELLS = 4;
+static const double LOSS_CELLS = 4; /* over which the head is lost */
 
 /* The cells whose centres lie in a stretch. They may run past an edge that wraps. */
 static CellSpan span_covered(CellAxis axis, double start, double length)
@@ -56,10 +56,9 @@ void obstacle_apply(const SweState *flow, TileCache *cache, const Water *setting
     if (across.count <= 0 || down.count <= 0) return;
     /* With the cells on either side, which share faces with these. */
     double cell = flow->cell_size, cells_per_speed = obstacle->seconds / cell;
-    Rect round = {obstacle->bounds.x - cell, obstacle->bounds.y - cell, obstacle->bounds.width + 2 * cell,
-                  obstacle->bounds.height + 2 * cell};
-    tile_cache_edit(cache, span_covered(along_x, round.x, round.width),
-                    span_covered(along_y, round.y, round.height));
+    Rect around = rect_expand(obstacle->bounds, cell);
+    tile_cache_edit(cache, span_covered(along_x, around.x, around.width),
+                    span_covered(along_y, around.y, around.height));
 
     Blockage *above = NEW_ARRAY(Blockage, across.count + 1);
     for (int j = down.first; j <= down.first + down.count; j++) {

@@ -1,4 +1,4 @@
-#include "water/pool/grid/foam.h"
+#include "water/pool/tracers/foam.h"
 
 #include <stdlib.h>
 
@@ -19,19 +19,6 @@ Foam foam_create(const Water *settings, const SweState *flow, Backend *backend)
     return foam;
 }
 
-typedef struct {
-    double center;
-    int first, last;
-} DiscSpan;
-
-static DiscSpan disc_span(CellAxis axis, double coordinate, double radius)
-{
-    double center = cells_coordinate(axis, coordinate);
-    int lowest = axis.wraps ? (int)center - axis.count / 2 : 0, highest = lowest + axis.count - 1;
-    return (DiscSpan){center, floor_within(center - radius + 1, lowest, highest),
-                      floor_within(center + radius, lowest, highest)};
-}
-
 void foam_add(Foam *foam, TileCache *cache, double x, double y, double radius, double amount)
 {
     const SweState *flow = foam->flow;
@@ -40,22 +27,21 @@ void foam_add(Foam *foam, TileCache *cache, double x, double y, double radius, d
     amount *= pool_settings(foam->settings)->foam_amount * cells * cells * per_square;
     if (!(amount > 0)) return;
     CellAxis along_x = cells_along_x(foam->settings), along_y = cells_along_y(foam->settings);
-    DiscSpan across = disc_span(along_x, x, reach), down = disc_span(along_y, y, reach);
+    double center_x = cells_coordinate(along_x, x), center_y = cells_coordinate(along_y, y);
+    CellSpan across = cells_near(along_x, center_x, reach), down = cells_near(along_y, center_y, reach);
     Bathymetry water = swe_bathymetry(flow, foam->settings);
-    int columns = across.last - across.first + 1;
-    CellSpan along_row = {across.first, columns}, along_column = {down.first, down.last - down.first + 1};
-    tile_cache_edit(cache, along_row, along_column);
+    tile_cache_edit(cache, across, down);
     foam->added = true;
     float *cover = foam->arrays.cover;
-    bool *cut_off = cut_off_cells(&water, along_row, along_column, x, y);
-    for (int j = down.first; j <= down.last; j++) {
+    bool *cut_off = cut_off_cells(&water, across, down, x, y);
+    for (int j = down.first; j < down.first + down.count; j++) {
         int row = cells_within(along_y, j);
-        double row_weight = 1 - (j - down.center) * (j - down.center) * per_square;
+        double row_weight = 1 - (j - center_y) * (j - center_y) * per_square;
         foam->arrays.row_covered[row] = true;
-        for (int i = across.first; i <= across.last; i++) {
+        for (int i = across.first; i < across.first + across.count; i++) {
             ptrdiff_t cell = row * flow->stride + cells_within(along_x, i);
-            double weight = row_weight - (i - across.center) * (i - across.center) * per_square;
-            if (cut_off && cut_off[(j - down.first) * columns + i - across.first]) continue;
+            double weight = row_weight - (i - center_x) * (i - center_x) * per_square;
+            if (cut_off && cut_off[(j - down.first) * across.count + i - across.first]) continue;
             if (weight > 0 && flow->height[cell] > flow->bed[cell])
                 cover[cell] = (float)min_double(cover[cell] + amount * weight * weight, 1);
         }

@@ -1,4 +1,4 @@
-#include "water/pool/grid/foam_kernel.h"
+#include "water/pool/tracers/foam_kernel.h"
 
 #include "water/common/lanes_row.h"
 #include "water/pool/swe/lanes_swe.h"

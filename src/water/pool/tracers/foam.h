@@ -1,8 +1,8 @@
 /* How much of each cell is white, from 0 to 1. Foam never acts on the water. */
 #pragma once
 
-#include "water/pool/grid/foam_kernel.h"
-#include "water/pool/grid/tile_cache.h"
+#include "water/pool/swe/tile_cache.h"
+#include "water/pool/tracers/foam_kernel.h"
 
 typedef struct {
     const Water *settings;

@@ -1,6 +1,6 @@
-/* Sources and drains: volume added to the cells under a rect, or taken from them. */
+#include "water/pool/forcing/pour.h"
+
 #include "water/common/coverage.h"
-#include "water/pool/grid/grid.h"
 
 typedef struct {
     SweState *flow;
@@ -59,13 +59,13 @@ static void faces_mix(const Pour *pour, bool along_x, double rise, double veloci
 /* Its cells, and one more at each end. */
 static CellSpan span_touched(Coverage span) { return (CellSpan){span.first - 1, span.end - span.first + 2}; }
 
-void pool_grid_add_volume(PoolGrid *grid, const VolumeSource *source)
+void pour_apply(SweState *flow, TileCache *cache, const Water *settings, const VolumeSource *source,
+                double *unpoured)
 {
-    SweState *flow = &grid->flow;
-    CellAxis along_x = cells_along_x(grid->settings), along_y = cells_along_y(grid->settings);
+    CellAxis along_x = cells_along_x(settings), along_y = cells_along_y(settings);
     Pour pour = {flow, along_x, along_y, coverage_along(along_x, source->rect.x, source->rect.width),
                  coverage_along(along_y, source->rect.y, source->rect.height)};
-    tile_cache_edit(grid->cache, span_touched(pour.across), span_touched(pour.down));
+    tile_cache_edit(cache, span_touched(pour.across), span_touched(pour.down));
     bool drains = source->volume < 0;
     double weights = 0;
     for (int j = pour.down.first; j < pour.down.end; j++)
@@ -86,8 +86,8 @@ void pool_grid_add_volume(PoolGrid *grid, const VolumeSource *source)
             double change = per_weight * weight_at(&pour, i, j, drains);
             if (change == 0) continue;
             ptrdiff_t cell = cell_at(&pour, i, j);
-            double wanted = flow->height[cell] + change + grid->unpoured;
+            double wanted = flow->height[cell] + change + *unpoured;
             flow->height[cell] = max_float((float)wanted, flow->bed[cell]);
-            grid->unpoured = wanted - flow->height[cell];
+            *unpoured = wanted - flow->height[cell];
         }
 }
