@@ -1,6 +1,7 @@
 #include "cli/console.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -39,6 +40,7 @@ void console_report_stats(void)
     }
     (void)fprintf(stderr, "CPU time    %10.2f ms\nwall time   %10.2f ms\npeak memory %10.2f MB\n",
                   stats.cpu_seconds * 1e3, stats.wall_seconds * 1e3, stats.peak_bytes / 1e6);
+    (void)fprintf(stderr, "ticks       %10" PRId64 "\n", stats.ticks);
     if (!device_in_use()) return;
     DeviceTraffic traffic = device_traffic(device_in_use());
     (void)fprintf(stderr, "to device   %10.2f MB\nfrom device %10.2f MB\n", (double)traffic.written / 1e6,

@@ -30,6 +30,14 @@ void read_threads(const Arguments *arguments, int *threads, Diagnostics *diagnos
     read_count(arguments, OPTION_THREADS, 1, THREAD_LIMIT, threads, diagnostics);
 }
 
+size_t read_cache_bytes(const Arguments *arguments, Diagnostics *diagnostics)
+{
+    enum { DEFAULT_MEGABYTES = 512, MEGABYTES_LIMIT = 1000000 };
+    int megabytes = DEFAULT_MEGABYTES;
+    read_count(arguments, OPTION_CACHE, 0, MEGABYTES_LIMIT, &megabytes, diagnostics);
+    return (size_t)megabytes * 1000000;
+}
+
 void choose_simd(const Arguments *arguments, Diagnostics *diagnostics)
 {
     int choice = arguments_choice(arguments, OPTION_SIMD);

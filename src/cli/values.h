@@ -5,6 +5,7 @@
 #include "job/render/render_options.h"
 
 void read_threads(const Arguments *arguments, int *threads, Diagnostics *diagnostics);
+size_t read_cache_bytes(const Arguments *arguments, Diagnostics *diagnostics);
 /* Puts --simd into effect. */
 void choose_simd(const Arguments *arguments, Diagnostics *diagnostics);
 void read_sheet_options(const Arguments *arguments, SheetOptions *sheet, Diagnostics *diagnostics);

@@ -5,12 +5,10 @@
 #include "base/math/maths.h"
 #include "base/os/stats.h"
 #include "image/alpha.h"
-#include "player/lens_tracker.h"
 #include "render/post/average.h"
 #include "render/post/floats.h"
 #include "render/renderer.h"
 #include "render/style/recolor.h"
-#include "scene/timing.h"
 
 struct Player {
     const Scene *scene;
@@ -18,8 +16,7 @@ struct Player {
     ThreadPool *pool;
     const atomic_bool *stop;
     Renderer *renderer;
-    Playback *playback; /* NULL until it is needed */
-    LensTracker *lens;  /* NULL when no picture could show it */
+    CacheReader *simulation; /* NULL until it is needed */
 };
 
 Player *player_create(const Scene *scene, const PlayerOptions *options, ThreadPool *pool,
@@ -35,8 +32,7 @@ Player *player_create(const Scene *scene, const PlayerOptions *options, ThreadPo
 void player_free(Player *player)
 {
     if (!player) return;
-    if (player->playback) playback_free(player->playback);
-    free(player->lens);
+    cache_reader_close(player->simulation);
     renderer_free(player->renderer);
     free(player);
 }
@@ -57,23 +53,22 @@ static Image create_image(const Player *player, int pass)
                                 : player_shape(player, (Pass)pass));
 }
 
-Playback *player_playback(Player *player)
+CacheReader *player_simulation(Player *player)
 {
-    if (!player->playback) {
-        player->playback = playback_create(player->scene, player->pool, player->stop);
-        if (player->options.passes[PASS_COLOR])
-            player->lens = lens_tracker_create(player->scene, player->playback);
-    }
-    return player->playback;
+    if (!player->simulation)
+        player->simulation = cache_reader_open(player->options.cache, player->scene,
+                                               player->options.passes[PASS_COLOR] ? NEED_LENS : NEED_STATE,
+                                               player->pool, player->stop);
+    return player->simulation;
 }
 
 /* The last sample comes before the next frame, so time never runs back, nor past the end of a loop. */
-static Snapshot *blur_sample(const Player *player, double frame, int sample, Diagnostics *diagnostics)
+static Instant *blur_sample(const Player *player, double frame, int sample, Diagnostics *diagnostics)
 {
     if (player->stop && *player->stop) return NULL;
     const Quality *quality = &player->options.quality;
     double offset = quality->shutter * sample / (360.0 * quality->blur_samples);
-    return playback_at(player->playback, scene_frame_time(player->scene, frame + offset), diagnostics);
+    return cache_reader_at(player->simulation, frame + offset, diagnostics);
 }
 
 /* The running totals of a frame's instants. */
@@ -114,10 +109,10 @@ static bool draw_blurred_passes(const Player *player, double frame, Capture *cap
     capture->triangles = blur_add(player, capture->snapshot, 0, &blur);
     int sample = 1;
     for (; sample < player->options.quality.blur_samples; sample++) {
-        Snapshot *snapshot = blur_sample(player, frame, sample, diagnostics);
-        if (!snapshot) break;
-        blur_add(player, snapshot, sample, &blur);
-        snapshot_free(snapshot);
+        Instant *instant = blur_sample(player, frame, sample, diagnostics);
+        if (!instant) break;
+        blur_add(player, instant->snapshot, sample, &blur);
+        instant_release(instant);
     }
     for (int pass = 0; pass < PASS_COUNT; pass++)
         if (blur.averages[pass].sums)
@@ -129,10 +124,10 @@ static bool draw_blurred_passes(const Player *player, double frame, Capture *cap
 
 bool player_capture(Player *player, double frame, Capture *capture, Diagnostics *diagnostics)
 {
-    *capture = (Capture){.snapshot = playback_at(player_playback(player),
-                                                 scene_frame_time(player->scene, frame), diagnostics)};
-    if (!capture->snapshot) return false;
-    capture->lens = lens_tracker_copy(player->lens, capture->snapshot->time);
+    *capture = (Capture){.instant = cache_reader_at(player_simulation(player), frame, diagnostics)};
+    if (!capture->instant) return false;
+    capture->snapshot = capture->instant->snapshot;
+    capture->lens = cache_reader_lens(player->simulation, capture->instant);
     bool drawn = true;
     if (quality_blurs(&player->options.quality, player->options.passes)) {
         Phase outer = stats_enter(PHASE_DRAWING);
@@ -140,8 +135,7 @@ bool player_capture(Player *player, double frame, Capture *capture, Diagnostics 
         stats_enter(outer);
     }
     if (drawn && player->options.passes[PASS_MOTION]) {
-        capture->next =
-            playback_at(player->playback, scene_frame_time(player->scene, frame + 1), diagnostics);
+        capture->next = cache_reader_at(player->simulation, frame + 1, diagnostics);
         drawn = capture->next != NULL;
     }
     if (!drawn) capture_free(capture);
@@ -180,7 +174,8 @@ void player_draw(const Player *player, Capture *capture)
         if (player->options.passes[pass] && !capture->images[pass].samples)
             undrawn[pass] = capture->images[pass] = create_image(player, pass);
     if (capture->next)
-        renderer_draw_motion(player->renderer, capture->snapshot, capture->next, &undrawn[PASS_MOTION]);
+        renderer_draw_motion(player->renderer, capture->snapshot, capture->next->snapshot,
+                             &undrawn[PASS_MOTION]);
     undrawn[PASS_MOTION] = (Image){0};
     int64_t triangles = renderer_draw(player->renderer, capture->snapshot, undrawn);
     if (!capture->triangles) capture->triangles = triangles;
@@ -194,9 +189,8 @@ void player_draw(const Player *player, Capture *capture)
 
 void capture_free(Capture *capture)
 {
-    if (capture->snapshot) snapshot_free(capture->snapshot);
-    if (capture->next) snapshot_free(capture->next);
-    free(capture->lens);
+    instant_release(capture->instant);
+    instant_release(capture->next);
     for (int pass = 0; pass < PASS_COUNT; pass++)
         image_free(&capture->images[pass]);
     *capture = (Capture){0};

@@ -7,8 +7,7 @@
 
 #include "image/image.h"
 #include "player/quality.h"
-#include "render/post/lens/wet_lens.h"
-#include "sim/playback/playback.h"
+#include "player/simulation/cache.h"
 
 typedef struct {
     int width, height;       /* times `supersample`, they must be within IMAGE_SIDE_LIMIT */
@@ -16,13 +15,15 @@ typedef struct {
     Quality quality;
     bool floats;            /* each pass in its own units, and colour as linear, premultiplied light */
     bool skips_alpha_bleed; /* for a caller that will premultiply, which undoes it */
+    SimulationCache *cache; /* may be NULL */
 } PlayerOptions;
 
 /* One frame, apart from the world that goes on. A zeroed Capture is empty. */
 typedef struct {
-    Snapshot *snapshot;
-    Snapshot *next;           /* the frame after, for the motion pass; else NULL */
-    WetLens *lens;            /* NULL when nothing is on it */
+    Instant *instant; /* holds the next two */
+    const Snapshot *snapshot;
+    const WetLens *lens;      /* NULL when nothing is on it */
+    Instant *next;            /* the frame after, for the motion pass; else NULL */
     Image images[PASS_COUNT]; /* finished after player_draw */
     int64_t triangles;        /* likewise; 0 in a view that has none */
 } Capture;
@@ -36,8 +37,8 @@ Player *player_create(const Scene *scene, const PlayerOptions *options, ThreadPo
 void player_free(Player *player);
 
 ImageShape player_shape(const Player *player, Pass pass);
-/* For counting ticks, a loop's seam, and snapshots of frames that are not drawn. */
-Playback *player_playback(Player *player);
+/* For counting ticks, a loop's seam, and frames that are not drawn. */
+CacheReader *player_simulation(Player *player);
 
 /* Simulates up to `frame`, and on while the shutter is open, or for the motion pass to the next frame. False,
  * with `capture` left empty, when the simulation failed, with the reason in `diagnostics`, or was stopped. */

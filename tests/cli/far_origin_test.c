@@ -116,6 +116,14 @@ TEST(dumps_are_in_the_users_coordinates)
     }
 }
 
+TEST(a_default_that_is_held_in_range_runs_as_it_resolves)
+{
+    write_scene("far.json", "{'water': [{'model': 'grid', 'cells': 4, 'level': Z0}]}", 0, 0, -1e8);
+    assert_runs("sploosh check far.json --resolved >resolved.json && for name in far resolved; do"
+                " sploosh sim $name.json -o $name --frames 0 || exit; done;"
+                " cmp far/metrics.csv resolved/metrics.csv");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -123,6 +131,7 @@ int main(void)
         FOLDER_TEST(a_bed_from_a_file_moves_with_the_level),
         FOLDER_TEST(a_far_row_and_its_droplets_look_as_at_the_origin),
         FOLDER_TEST(dumps_are_in_the_users_coordinates),
+        FOLDER_TEST(a_default_that_is_held_in_range_runs_as_it_resolves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

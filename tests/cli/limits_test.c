@@ -16,6 +16,7 @@
 #define GRID_DAMPING                                                                                         \
     GRID "--set water.0.wave_speed=0 --set water.0.viscosity=0 --set water.0.tension=0 --set "               \
          "water.0.damping="
+#define LIQUID "--set 'water=[{\"model\": \"liquid\", \"rect\": [0, 0, 16384, 16], \"cells\": 16384}]' "
 #define CROWD GRID "--set 'crowds=[{\"count\": 1}]' --set crowds.0.count="
 
 /* Caps CPU time, which load on the machine does not change, and memory, unless a sanitizer needs more. */
@@ -67,6 +68,7 @@ TEST(input_just_past_a_limit_is_refused_before_any_work)
         {"render a.json --set size=[16385,1]", "to 16384,"},
         {"render a.json --size 1x16385", "16384"},
         {"render a.json --set background.image=wide.png", "16384"},
+        {"render a.json " GRID "--set background.image=tall.hdr", "16384x8192; scale it down"},
         {"render a.json " ROW "--set water.0.count=1000001", "to 1000000,"},
         {"sim a.json " ROW
          "--set water.0.count=999999 --set 'water.1={\"model\": \"springs\", \"count\": 2}'",
@@ -80,6 +82,8 @@ TEST(input_just_past_a_limit_is_refused_before_any_work)
         {"sim largest.json --set 'crowds=[{\"count\": 1000000}, {\"count\": 1}]'", "1000001 swimmers"},
         {"sim a.json " ROW "--set water.0.passes=65", "to 64,"},
         {"sim a.json " GRID "--set water.0.reach=9", "to 8,"},
+        {"sim a.json " LIQUID "--set water.0.cells=16385", "16384 along a side"},
+        {"sim a.json " LIQUID "--set gravity=7.1e6", "257 steps"},
         {"sim a.json " GRID_DAMPING "1200000", "10001 steps"},
         {"sim a.json " POOL_FLOW "5999.1", "10001 steps"},
         {"sim largest.json --set tick_rate=1 --set 'wave_machines.0={\"rect\": [4, 4, 1, 1], \"period\": 1, "
@@ -96,8 +100,10 @@ TEST(input_just_past_a_limit_is_refused_before_any_work)
     write_text("largest.json", LARGEST_POOL);
     write_values("many.json", 500001);
     write_picture("wide.png", 16385, 1);
+    write_text("tall.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8193 +X 16384\n");
     write_picture("large.png", 16384, 3300);
     assert_runs("dd if=/dev/null of=long.json bs=1 seek=67108865; printf %%065d 0 | tr 0 '[' >deep.json");
+    assert_runs("dd if=/dev/null of=tall.hdr bs=1 seek=9000000");
     const char *limits = caps();
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         assert_contains(assert_exits(2, "%s; sploosh %s -o o", limits, CASES[i].arguments).errors,
@@ -114,6 +120,7 @@ TEST(input_at_a_limit_is_accepted)
         GRID "--set water.0.cells=8192 --set water.0.reach=8",
         BURST "10000000",
         CROWD "1000000",
+        LIQUID "--set gravity=7.08e6",
         GRID_DAMPING "1199999",
         POOL_FLOW "5998.9",
         "--set fps=1 --set duration=1000000",
@@ -132,6 +139,40 @@ TEST(input_at_a_limit_is_accepted)
     assert_contains(
         assert_exits(2, "for c in [ ]; do printf %%064d 0 | tr 0 $c; done | sploosh check -").errors,
         "a scene is an object");
+}
+
+static void write_list(const char *start, const char *item, int count, const char *end)
+{
+    Text text = {0};
+    text_append(&text, start);
+    for (int i = 0; i < count; i++)
+        text_printf(&text, "%s%s", i ? "," : "", item);
+    text_append(&text, end);
+    write_text("list.json", text_string(&text));
+    text_free(&text);
+}
+
+TEST(a_list_may_reach_its_limit_and_not_pass_it)
+{
+    static const struct {
+        const char *start, *item, *end;
+        int limit;
+        const char *message;
+    } CASES[] = {
+        {"{\"water\": [{\"model\": \"deep\", \"cells\": 8}], \"bodies\": [", "{\"position\": [1, 1, 1]}",
+         "]}", 5000, "bodies.5000: this passes the limit of 5000 rigid bodies; remove some"},
+        {"{\"water\": [", "{\"model\": \"liquid\", \"rect\": [0, 0, 999, 1], \"cells\": 2048}", "]}", 128,
+         "water.128.cells: 4227072 cells in all are more than the limit of 4194304; set fewer cells"},
+        {"{\"emitters\": [{\"position\": [9, 9], \"over_life\": {\"size\": [", "1", "]}}]}", 256,
+         "over_life.size: expected a list of 1 to 256"},
+        {"{\"palette\": [", "\"red\"", "]}", 256, "palette: expected a list of 1 to 256"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        write_list(CASES[i].start, CASES[i].item, CASES[i].limit, CASES[i].end);
+        assert_runs("sploosh check list.json");
+        write_list(CASES[i].start, CASES[i].item, CASES[i].limit + 1, CASES[i].end);
+        assert_contains(assert_exits(2, "sploosh check list.json").errors, CASES[i].message);
+    }
 }
 
 TEST(ten_times_ordinary_use_runs)
@@ -166,6 +207,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(input_just_past_a_limit_is_refused_before_any_work),
         FOLDER_TEST(input_at_a_limit_is_accepted),
+        FOLDER_TEST(a_list_may_reach_its_limit_and_not_pass_it),
         FOLDER_TEST(ten_times_ordinary_use_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

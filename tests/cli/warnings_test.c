@@ -44,6 +44,13 @@ TEST(default_cells_that_do_not_suit_the_rect_are_pointed_out)
     assert_string_equal(SCENE_MESSAGES(RIVER, "water.0.rect=[0, 0, 5, 50]"), "");
 }
 
+TEST(an_aperture_in_the_top_view_is_pointed_out)
+{
+    const char *pond = JSON({"camera" : {"aperture" : 0.1}, "water" : [ {"model" : "grid"} ]});
+    assert_contains(SCENE_MESSAGES(pond), "warning: camera.aperture: the top view has no lens");
+    assert_string_equal(SCENE_MESSAGES(pond, "camera.view=perspective"), "");
+}
+
 static const char *loop_warnings(const char *scene, const char *options)
 {
     write_text("s.json", scene);
@@ -117,6 +124,7 @@ int main(void)
         FOLDER_TEST(a_loop_that_drains_its_initial_state_says_so),
         FOLDER_TEST(a_float_that_drifts_off_while_a_loop_settles_is_pointed_out),
         FOLDER_TEST(a_loop_that_does_not_settle_says_so),
+        cmocka_unit_test(an_aperture_in_the_top_view_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

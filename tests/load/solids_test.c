@@ -130,6 +130,19 @@ TEST(a_wall_thinner_than_a_cell_gets_a_warning_whose_cure_works)
         "");
 }
 
+/* 256 substeps of 1.5 cells follow 92,160 px/s, which its rim reaches at 105,608 degrees a second. */
+TEST(keyframes_too_fast_for_a_liquid_get_a_warning)
+{
+    const char *wheel = SET(
+        solids,
+        [ {"circle" : [ 200, 200, 50 ], "keyframes" : [ {"time" : 0}, {"time" : 1, "angle" : 105000} ]} ]);
+    assert_string_equal(SCENE_MESSAGES(LIQUID, wheel), "");
+    assert_contains(SCENE_MESSAGES(LIQUID, wheel, "solids.0.keyframes.1.angle=106000"),
+                    "solids.0.keyframes: they move it at 9.25e+04 units/s, more than the 9.22e+04");
+    assert_string_equal(
+        SCENE_MESSAGES(LIQUID, wheel, "solids.0.keyframes.1={\"time\": 1e-6, \"offset\": [99, 0]}"), "");
+}
+
 TEST(a_fill_that_can_hold_nothing_gets_a_warning)
 {
     const char *blocks = SET(solids, [ {"rect" : [ 0, 0, 100, 200 ]}, {"rect" : [ 100, 0, 100, 200 ]} ]);
@@ -152,6 +165,7 @@ int main(void)
         cmocka_unit_test(solids_and_corners_have_limits),
         FOLDER_TEST(a_mask_goes_by_brightness_over_the_water_and_an_image_by_alpha_over_the_picture),
         cmocka_unit_test(a_wall_thinner_than_a_cell_gets_a_warning_whose_cure_works),
+        cmocka_unit_test(keyframes_too_fast_for_a_liquid_get_a_warning),
         cmocka_unit_test(a_fill_that_can_hold_nothing_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -71,6 +71,9 @@ static Status run_render(const Arguments *arguments, Diagnostics *diagnostics)
         Status status = check_watched_folder(arguments, options, diagnostics);
         return status == STATUS_OK ? watch_scene(arguments, options, render, diagnostics) : status;
     }
+    if (arguments_have(arguments, OPTION_CACHE))
+        diagnostics_fail(diagnostics, STATUS_BAD_INPUT,
+                         "--cache keeps a simulation for the next render; add --watch, or leave it out");
     SceneRun run;
     Status status = scene_run_start(&run, arguments, diagnostics);
     if (status != STATUS_OK) return status;

@@ -8,8 +8,9 @@ static Status run_sim(const Arguments *arguments, Diagnostics *diagnostics)
     SceneRun run;
     Status status = scene_run_start(&run, arguments, diagnostics);
     if (status != STATUS_OK) return status;
-    SimOptions options = {run.folder, arguments_value(arguments, OPTION_FRAMES),
-                          arguments_value(arguments, OPTION_DUMP)};
+    SimOptions options = {.folder = run.folder,
+                          .frames = arguments_value(arguments, OPTION_FRAMES),
+                          .dumps = arguments_value(arguments, OPTION_DUMP)};
     return scene_run_end(&run, sim_job_run(run.scene, &options, &run.context, diagnostics), "Simulated",
                          diagnostics);
 }

@@ -89,6 +89,7 @@ static Status run_sweep(const Arguments *arguments, Diagnostics *diagnostics)
     RenderOptions options = read_render_options(arguments, diagnostics);
     require_output_folder(arguments, diagnostics);
     SweepRequest request = read_request(arguments, diagnostics);
+    size_t cache_bytes = read_cache_bytes(arguments, diagnostics);
     if (diagnostics->errors) return STATUS_BAD_INPUT;
     SweepPlan plan;
     SceneSource source = {0};
@@ -99,7 +100,8 @@ static Status run_sweep(const Arguments *arguments, Diagnostics *diagnostics)
                    .command_start = command_start,
                    .piped = scene_is_piped(arguments),
                    .sim_only = arguments_have(arguments, OPTION_SIM_ONLY),
-                   .fail_fast = arguments_have(arguments, OPTION_FAIL_FAST)};
+                   .fail_fast = arguments_have(arguments, OPTION_FAIL_FAST),
+                   .cache_bytes = cache_bytes};
     Status status = sweep_plan_make(&request, &plan, diagnostics);
     if (status == STATUS_OK) status = scene_source_read(arguments->operands.items[0], &source, diagnostics);
     bool printed = arguments_have(arguments, OPTION_LIST) || arguments_have(arguments, OPTION_SLURM);

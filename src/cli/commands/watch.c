@@ -11,6 +11,7 @@
 #include "cli/console.h"
 #include "cli/device_option.h"
 #include "cli/preflight.h"
+#include "cli/values.h"
 #include "job/preview/live_preview.h"
 
 enum { POLL_NANOSECONDS = 50 * 1000 * 1000 };
@@ -142,15 +143,18 @@ Status watch_scene(const Arguments *arguments, RenderOptions options, WatchedJob
 {
     Watch watch = {.arguments = arguments, .console = PTHREAD_MUTEX_INITIALIZER};
     check_watchable(arguments, options.streamed, diagnostics);
+    CacheBudget budget = {.limit = read_cache_bytes(arguments, diagnostics)};
     Status status = scene_run_prepare(&watch.run, arguments, "frame", diagnostics);
     if (status != STATUS_OK) return status;
     console_report(diagnostics, watch.run.quiet);
     options.folder = watch.run.folder;
+    options.cache = cache_create(&budget, watch.run.context.pool, &watch.superseded);
     if (options.preview == PREVIEW_LIVE)
         status = live_preview_open(&watch.preview, options.folder, arguments->operands.items[0], diagnostics);
     if (status == STATUS_OK) load_scene(&watch);
     while (status == STATUS_OK && !is_signalled(&watch))
         status = run_round(&watch, &options, job, diagnostics);
+    cache_free(options.cache);
     live_preview_close(watch.preview);
     scene_free(watch.next);
     file_watch_free(&watch.files);

@@ -134,13 +134,13 @@ static Status prepare_frame(RenderJob *job, int index, Frame *frame, Diagnostics
 
     Capture *capture = &frame->capture;
     if (kept)
-        capture->snapshot =
-            playback_at(player_playback(plan->player), scene_frame_time(plan->scene, index), diagnostics);
+        capture->instant = cache_reader_at(player_simulation(plan->player), index, diagnostics);
     else
         player_capture(plan->player, index, capture, diagnostics);
-    if (!capture->snapshot) return STATUS_FAILED;
-    Status status =
-        plan->options.metrics ? metrics_add(&job->metrics, index, capture->snapshot, diagnostics) : STATUS_OK;
+    if (!capture->instant) return STATUS_FAILED;
+    Status status = plan->options.metrics
+                        ? metrics_add(&job->metrics, index, capture->instant->snapshot, diagnostics)
+                        : STATUS_OK;
     if (kept || status != STATUS_OK) capture_free(capture);
     return status;
 }
@@ -166,7 +166,7 @@ static size_t frame_bytes(const RenderPlan *plan)
 static Status record_seam(RenderJob *job, Diagnostics *diagnostics)
 {
     if (!job->plan.scene->loop) return STATUS_OK;
-    const Seam *seam = playback_seam(player_playback(job->plan.player), diagnostics);
+    const Seam *seam = cache_reader_seam(player_simulation(job->plan.player), diagnostics);
     if (seam) job->manifest.seam = *seam;
     return seam ? STATUS_OK : STATUS_FAILED;
 }
@@ -192,7 +192,8 @@ static double last_simulated_time(const RenderJob *job)
 static Status run_frames(RenderJob *job, Diagnostics *diagnostics)
 {
     const RenderPlan *plan = &job->plan;
-    playback_count_ticks(player_playback(plan->player), last_simulated_time(job), report_ticks, job);
+    cache_reader_count_ticks(player_simulation(plan->player),
+                             (TickCount){last_simulated_time(job), report_ticks, job});
     for (int pass = 0; pass < PASS_COUNT; pass++)
         if (plan->options.passes[pass]) job->png_caches[pass] = png_cache_create();
     Stages stages = {process_frame, retire_frame, job, frame_bytes(plan)};

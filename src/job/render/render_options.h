@@ -3,7 +3,7 @@
 
 #include "output/sequence.h"
 #include "player/quality.h"
-#include "scene/scene.h"
+#include "player/simulation/cache.h"
 
 typedef enum { PREVIEW_NONE, PREVIEW_ONCE, PREVIEW_LIVE } Preview;
 
@@ -23,4 +23,5 @@ typedef struct {
     bool resume;
     bool metrics;              /* also write metrics.csv, from the same simulation */
     const char *stills_folder; /* unless NULL, gets a few frames of the first pass as PNG files */
+    SimulationCache *cache;    /* may be NULL; it changes no file */
 } RenderOptions;

@@ -115,7 +115,8 @@ Status render_plan_make(const Scene *scene, const RenderOptions *options, const 
                               .height = sequence->height,
                               .quality = options->quality,
                               .floats = options->format == FORMAT_EXR,
-                              .skips_alpha_bleed = options->sheet.premultiply};
+                              .skips_alpha_bleed = options->sheet.premultiply,
+                              .cache = options->cache};
     memcpy(pictures.passes, options->passes, sizeof options->passes);
     plan->player = player_create(scene, &pictures, context->pool, context->stop);
     for (int pass = 0; pass < PASS_COUNT; pass++)

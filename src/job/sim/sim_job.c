@@ -6,7 +6,6 @@
 #include "output/frame_set.h"
 #include "output/metrics/metrics_write.h"
 #include "scene/timing.h"
-#include "sim/playback/playback.h"
 
 typedef struct {
     const Scene *scene;
@@ -15,7 +14,8 @@ typedef struct {
     FrameSet rows;
     DumpChoice dumps;
     bool dumping;
-    Playback *playback;
+    SimulationCache *cache;
+    CacheReader *simulation;
     MetricsWriter metrics;
     Progress progress;
 } SimJob;
@@ -28,13 +28,14 @@ static bool wants_frame(const SimJob *job, int frame)
 static Status write_frame(SimJob *job, int frame, Diagnostics *diagnostics)
 {
     if (job_is_stopped(job->context)) return STATUS_FAILED;
-    Snapshot *snapshot = playback_at(job->playback, scene_frame_time(job->scene, frame), diagnostics);
-    if (!snapshot) return STATUS_FAILED;
+    Instant *instant = cache_reader_at(job->simulation, frame, diagnostics);
+    if (!instant) return STATUS_FAILED;
+    const Snapshot *snapshot = instant->snapshot;
     Status status = STATUS_OK;
     if (frame_set_holds(&job->rows, frame)) status = metrics_add(&job->metrics, frame, snapshot, diagnostics);
     if (status == STATUS_OK && frame_set_holds(&job->dumps.frames, frame))
         status = dump_write(job->scene, &job->dumps, snapshot, frame, job->folder, diagnostics);
-    snapshot_free(snapshot);
+    instant_release(instant);
     return status;
 }
 
@@ -55,9 +56,10 @@ static Status write_frames(SimJob *job, Diagnostics *diagnostics)
         last = frame;
     }
     job_report(job->context, job->progress);
-    job->playback = playback_create(job->scene, job->context->pool, job->context->stop);
-    playback_count_ticks(job->playback, scene_frame_time(job->scene, last), report_ticks, job);
-    if (!job->dumping) playback_keep_to_metrics(job->playback);
+    job->simulation = cache_reader_open(job->cache, job->scene, job->dumping ? NEED_STATE : NEED_METRICS,
+                                        job->context->pool, job->context->stop);
+    cache_reader_count_ticks(job->simulation,
+                             (TickCount){scene_frame_time(job->scene, last), report_ticks, job});
     Status status = metrics_open(&job->metrics, job->scene, job->folder, diagnostics);
     for (int frame = 0; status == STATUS_OK && frame < job->rows.total; frame++) {
         if (!wants_frame(job, frame)) continue;
@@ -65,7 +67,7 @@ static Status write_frames(SimJob *job, Diagnostics *diagnostics)
         job->progress.done += status == STATUS_OK;
         job_report(job->context, job->progress);
     }
-    playback_free(job->playback);
+    cache_reader_close(job->simulation);
     return metrics_close(&job->metrics, status, diagnostics);
 }
 
@@ -81,8 +83,11 @@ static Status check_files(const SimJob *job, Diagnostics *diagnostics)
 Status sim_job_run(const Scene *scene, const SimOptions *options, const JobContext *context,
                    Diagnostics *diagnostics)
 {
-    SimJob job = {
-        .scene = scene, .folder = options->folder, .context = context, .dumping = options->dumps != NULL};
+    SimJob job = {.scene = scene,
+                  .folder = options->folder,
+                  .context = context,
+                  .dumping = options->dumps != NULL,
+                  .cache = options->cache};
     int total = scene_frame_count(scene);
     OutputFolder folder;
     Status status = frame_set_parse(options->frames, total, "--frames", &job.rows, diagnostics);

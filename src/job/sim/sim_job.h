@@ -2,12 +2,13 @@
 #pragma once
 
 #include "base/os/job_context.h"
-#include "scene/scene.h"
+#include "player/simulation/cache.h"
 
 typedef struct {
     const char *folder;
-    const char *frames; /* the rows of metrics.csv, as --frames takes them, or NULL for all */
-    const char *dumps;  /* as --dump takes it, or NULL for none */
+    const char *frames;     /* the rows of metrics.csv, as --frames takes them, or NULL for all */
+    const char *dumps;      /* as --dump takes it, or NULL for none */
+    SimulationCache *cache; /* may be NULL; it changes no file */
 } SimOptions;
 
 Status sim_job_run(const Scene *scene, const SimOptions *options, const JobContext *context,

@@ -3,7 +3,7 @@
 #include "base/math/maths.h"
 
 /* Few digits keep the labels short. Past the most, the logarithms' rounding would show. */
-enum { FEWEST_DIGITS = 6, MOST_DIGITS = 12 };
+enum { MIN_DIGITS = 6, MAX_DIGITS = 12 };
 
 static const double LN_10 = 2.302585092994045684;
 
@@ -28,7 +28,7 @@ const char *log_range_prepare(LogRange *range)
                "as in 0,log:0.01:1:3";
     if (range->count < 2) return "needs a COUNT of 2 or more, since both ends are included";
     double step = fabs(log10_of(range->stop) - log10_of(range->start)) * LN_10 / (double)(range->count - 1);
-    for (range->digits = FEWEST_DIGITS; range->digits <= MOST_DIGITS; range->digits++)
+    for (range->digits = MIN_DIGITS; range->digits <= MAX_DIGITS; range->digits++)
         if (step * power_of_ten(range->digits - 1) >= 2) return NULL; /* so neighbours never round alike */
     return "has values too close to tell apart in 12 digits; use fewer, or ends that are further apart";
 }

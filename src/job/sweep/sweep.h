@@ -12,6 +12,7 @@ typedef struct {
     const char *command_start; /* as run_parameters_command takes it */
     bool piped;                /* the scene cannot be read again, so the commands take it on standard input */
     bool sim_only, fail_fast;
+    size_t cache_bytes; /* for the simulations that runs share */
 } Sweep;
 
 #define STILLS_FOLDER "stills"

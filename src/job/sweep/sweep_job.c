@@ -9,7 +9,7 @@
 #include "base/os/path.h"
 #include "job/sweep/folder.h"
 #include "job/sweep/record.h"
-#include "job/sweep/summary.h"
+#include "job/sweep/run_queue.h"
 #include "job/time_estimate.h"
 
 enum {
@@ -22,7 +22,7 @@ typedef struct {
     const JobContext *context;
     Summary summary;
     int runs_at_once;
-    atomic_int next;
+    RunQueue *queue;
     atomic_bool halted;
 
     pthread_mutex_t lock; /* for the rest */
@@ -88,11 +88,11 @@ static void count_run(SweepJob *job, const SweepRun *run, bool kept, double frac
 }
 
 /* A run is fastest and smallest on one thread. It shares its work only where threads could fall idle. */
-static JobContext run_context(const SweepJob *job, int position)
+static JobContext run_context(const SweepJob *job, const Turn *turn)
 {
     ThreadPool *pool = job->context->pool;
     bool uses_pool = job->runs_at_once < thread_pool_size(pool) ||
-                     job->summary.result.run_count - position <= job->runs_at_once;
+                     job->summary.result.run_count - turn->number <= job->runs_at_once;
     return (JobContext){.pool = uses_pool ? pool : NULL, .stop = job->context->stop};
 }
 
@@ -109,17 +109,17 @@ static void lose_device(SweepJob *job, SweepRun *run)
     free(message);
 }
 
-static void make_run(SweepJob *job, int position)
+static void make_run(SweepJob *job, const Turn *turn)
 {
-    ResultRun *result = &job->summary.result.runs[position];
+    ResultRun *result = &job->summary.result.runs[turn->position];
     SweepRun run;
-    sweep_run_open(&run, job->sweep, summary_run_index(&job->summary, position));
-    JobContext context = run_context(job, position);
+    sweep_run_open(&run, job->sweep, summary_run_index(&job->summary, turn->position));
+    JobContext context = run_context(job, turn);
     RunProgress progress = {.job = job, .reported = monotonic_seconds()};
     context.report = job->context->report ? report_run : NULL;
     context.listener = &progress;
     bool kept = job->sweep->options.resume && record_check(&run, NULL) == RECORD_OF_SUCCESS;
-    bool ok = (kept || sweep_run_execute(&run, &context) == STATUS_OK) &&
+    bool ok = (kept || sweep_run_execute(&run, turn->cache, &context) == STATUS_OK) &&
               sweep_run_measure(&run, result) == STATUS_OK;
     if (!ok && run.diagnostics.errors && device_in_use() && device_has_failed(device_in_use())) {
         lose_device(job, &run);
@@ -138,10 +138,9 @@ static void take_runs(void *context, size_t index)
 {
     (void)index;
     SweepJob *job = context;
-    while (!job->halted && !job_is_stopped(job->context)) {
-        int position = job->next++;
-        if (position >= job->summary.result.run_count) return;
-        make_run(job, position);
+    for (Turn turn; !job->halted && !job_is_stopped(job->context) && run_queue_take(job->queue, &turn);) {
+        make_run(job, &turn);
+        run_queue_end_turn(job->queue, &turn);
     }
 }
 
@@ -178,7 +177,9 @@ static Status make_runs(SweepJob *job)
     job->runs_at_once = count_runs_at_once(job);
     job->progress.total = job->summary.result.run_count;
     job_report(job->context, job->progress);
+    job->queue = run_queue_create(&job->summary, job->context);
     thread_pool_run(job->context->pool, (size_t)job->runs_at_once, take_runs, job);
+    run_queue_free(job->queue);
 
     status = job->status;
     if (status == STATUS_OK && !job->sweep->options.shard.count)

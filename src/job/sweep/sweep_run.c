@@ -88,12 +88,13 @@ static Status render(SweepRun *run, const RenderOptions *options, const JobConte
     return status;
 }
 
-Status sweep_run_execute(SweepRun *run, const JobContext *context)
+Status sweep_run_execute(SweepRun *run, SimulationCache *cache, const JobContext *context)
 {
     if (!run->scene) return STATUS_BAD_INPUT;
     RenderOptions options = run_options(run);
+    options.cache = cache;
     if (!run->sweep->sim_only) return render(run, &options, context);
-    SimOptions numbers = {.folder = options.folder, .frames = options.frames};
+    SimOptions numbers = {.folder = options.folder, .frames = options.frames, .cache = cache};
     return sim_job_run(run->scene, &numbers, context, &run->diagnostics);
 }
 

@@ -24,8 +24,8 @@ void sweep_run_close(SweepRun *run);
  * of its `refusal`. */
 uint64_t sweep_run_hash(const SweepRun *run, const char *refusal);
 
-/* Writes the run's folder. */
-Status sweep_run_execute(SweepRun *run, const JobContext *context);
+/* Writes the run's folder. `cache` may be NULL. */
+Status sweep_run_execute(SweepRun *run, SimulationCache *cache, const JobContext *context);
 /* Fills in the metrics and the frames of a run whose folder is complete. */
 Status sweep_run_measure(SweepRun *run, ResultRun *result);
 /* Its errors on one line, for the caller to free(). */

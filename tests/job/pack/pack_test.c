@@ -321,6 +321,19 @@ TEST(diff_guards_a_pack)
     assert_contains(assert_exits(2, "sploosh diff golden.json new").errors, "is damaged");
 }
 
+TEST(diff_counts_sheets_and_names_the_animation_that_changed)
+{
+    assert_runs(RENDER "--frames 0:3 -o a && " RENDER "--frames 0:3 --size 24x16 -o b");
+    assert_runs("sploosh pack a b old=a -o one && sploosh pack a b=a new=a -o two");
+    assert_string_equal(assert_runs("sploosh diff one one").output, "Same: 1 sheet\n");
+    assert_contains(assert_exits(1, "sploosh diff one two").output, "Different: 1 sheet, 1 atlas, first");
+    const char *output = assert_exits(1, "sploosh diff one/manifest.json two").output;
+    assert_contains(output, "Different: 12 of 16 frames, 1 atlas, first");
+    assert_contains(output, "Why:\n  the animation b is from a changed render");
+    assert_contains(output, "the animation old is no longer packed\n  the animation new is new\n");
+    assert_contains(assert_exits(2, "sploosh diff none.json one").errors, "--update creates it");
+}
+
 TEST(diff_guards_the_pivot_of_a_grid)
 {
     assert_runs(RENDER "--format sheet --set 'export.pivot=[0,1]' -o a && " RENDER
@@ -342,6 +355,7 @@ int main(void)
         DROP_TEST(no_input_and_no_file_of_the_users_is_lost),
         DROP_TEST(diff_guards_a_trimmed_sheet),
         DROP_TEST(diff_guards_a_pack),
+        DROP_TEST(diff_counts_sheets_and_names_the_animation_that_changed),
         DROP_TEST(diff_guards_the_pivot_of_a_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
