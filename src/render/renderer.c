@@ -50,7 +50,8 @@ static Renderer *create(const Scene *scene, int width, int height, int factor, b
         side_view_init(&renderer->side, &renderer->artwork, view, pool, &renderer->arena);
         renderer->opaque = renderer->side.background.opaque;
     } else if (scene->camera.view == VIEW_PERSPECTIVE) {
-        perspective_view_init(&renderer->perspective, scene, renderer->height, pool, &renderer->arena);
+        perspective_view_init(&renderer->perspective, scene, renderer->width, renderer->height, pool,
+                              &renderer->arena);
         renderer->opaque = renderer->perspective.opaque;
     } else {
         top_view_init(&renderer->top, &renderer->artwork, view, for_color, pool, &renderer->arena);
@@ -100,7 +101,7 @@ static void draw_request(const void *context, const RenderRequest *request)
 {
     const Renderer *renderer = context;
     if (renderer->scene->camera.view == VIEW_SIDE)
-        side_view_draw(&renderer->side, request);
+        side_view_draw(&renderer->side, request, NULL);
     else if (renderer->scene->camera.view == VIEW_PERSPECTIVE)
         perspective_view_draw(&renderer->perspective, request);
     else
@@ -122,6 +123,7 @@ typedef struct {
     Snapshot snapshot; /* with its wrap copies */
     Viewport view;
     int64_t triangles;
+    WaterMask mask; /* the first that the effects need */
     Arena arena;
 } Shot;
 
@@ -155,7 +157,7 @@ static void paint_overlays(const void *context, Image *image)
     const Shot *shot = context;
     const Renderer *renderer = shot->renderer;
     RenderRequest request = request_for(shot, PASS_COLOR, image);
-    effects_apply(renderer->scene, &request, draw_request, renderer, renderer->pool);
+    effects_apply(renderer->scene, &request, shot->mask, draw_request, renderer, renderer->pool);
     if (renderer->artwork.scene) artwork_draw_front(&renderer->artwork, &shot->view, image, renderer->pool);
 }
 
@@ -168,7 +170,11 @@ static void draw_without_film(Shot *shot, Pass pass, Image *image)
             (ImageShape){renderer->width, renderer->height, image->shape.channels, image->shape.depth});
     RenderRequest request = request_for(shot, pass, fine.samples ? &fine : image);
     request.triangles = &shot->triangles;
-    draw_request(renderer, &request);
+    shot->mask = (WaterMask){.water = effects_first_water(renderer->scene)};
+    if (pass == PASS_COLOR && renderer->scene->camera.view == VIEW_SIDE && shot->mask.water != NO_INDEX)
+        side_view_draw(&renderer->side, &request, &shot->mask);
+    else
+        draw_request(renderer, &request);
     if (pass == PASS_COLOR) paint_overlays(shot, request.image);
     if (fine.samples) average_downsample(&fine, pass, image, renderer->pool);
     image_free(&fine);

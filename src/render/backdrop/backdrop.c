@@ -1,5 +1,7 @@
 #include "render/backdrop/backdrop.h"
 
+#include <string.h>
+
 #include "render/backdrop/sky.h"
 
 /* Clouds are soft, so a larger sky would cost time and show nothing more. */
@@ -45,6 +47,24 @@ BackdropSource backdrop_source_create(const Artwork *artwork, Rect home, double 
     return source;
 }
 
+static void find_level_rows(Backdrop *backdrop, Arena *arena)
+{
+    enum { PIXEL_BYTES = 4 };
+    const Image *plate = &backdrop->plate;
+    int rows = plate->shape.height, *reach = ARENA_ARRAY(arena, int, rows);
+    uint8_t *colors = arena_zeroed(arena, (size_t)rows, PIXEL_BYTES);
+    for (int row = 0; row < rows; row++) {
+        const uint8_t *pixels = image_row(plate, row);
+        memcpy(colors + (size_t)row * PIXEL_BYTES, pixels, PIXEL_BYTES);
+        if (!memcmp(pixels, pixels + PIXEL_BYTES, image_row_bytes(plate->shape) - PIXEL_BYTES))
+            reach[row] = row ? reach[row - 1] + 1 : IMAGE_SIDE_LIMIT;
+    }
+    for (int row = rows - 2; row >= 0; row--)
+        reach[row] = min_int(reach[row], reach[row + 1] + 1);
+    backdrop->level_reach = reach;
+    backdrop->row_colors = (Image){{rows, 1, PIXEL_BYTES, 8}, colors};
+}
+
 Backdrop backdrop_create(const BackdropSource *source, Viewport view, ThreadPool *pool, Arena *arena)
 {
     Backdrop backdrop = {.source = source,
@@ -54,6 +74,7 @@ Backdrop backdrop_create(const BackdropSource *source, Viewport view, ThreadPool
     backdrop.plate = image_create((ImageShape){view.width, view.height, 4, 8});
     arena_adopt(arena, backdrop.plate.samples);
     thread_pool_run(pool, (size_t)band_count(view.height), KERNEL_PICK(backdrop_draw_plate), &backdrop);
+    find_level_rows(&backdrop, arena);
     return backdrop;
 }
 

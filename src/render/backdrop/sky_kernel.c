@@ -37,6 +37,8 @@ static Floats cloud_density(const CloudLayer *layer, int banks, Floats x, Floats
            lanes_square(lanes_positive(0.1f - lift)) * 9.0f;
 }
 
+static const float CLOUD_EDGE = -0.03f; /* the density at which a cloud starts to show */
+
 static Rgb add_clouds(Rgb sky, const CloudLayer *layer, float aspect, Floats x, Floats y)
 {
     Floats lift = (layer->base - y) / layer->rise;
@@ -44,10 +46,11 @@ static Rgb add_clouds(Rgb sky, const CloudLayer *layer, float aspect, Floats x, 
     int banks = floor_within((float)layer->banks * aspect * 0.6f + 0.5f, 1, 4096);
     x *= (float)banks;
     Floats density = cloud_density(layer, banks, x, lift);
+    if (!lanes_any(density > CLOUD_EDGE)) return sky;
     Floats toward_sun = cloud_density(layer, banks, x - 0.03f, lift + 0.09f);
     Floats lit = lanes_saturate(0.42f + (density - toward_sun) * 3.2f + lift * 0.55f);
     Rgb cloud = rgb_mix(rgb_of(0.74f, 0.82f, 0.93f), rgb_of(1, 0.995f, 0.98f), lit);
-    return rgb_mix(sky, cloud, lanes_smoothstep(-0.03f, 0.17f, density) * (1 - layer->haze));
+    return rgb_mix(sky, cloud, lanes_smoothstep(CLOUD_EDGE, 0.17f, density) * (1 - layer->haze));
 }
 
 void KERNEL(sky_paint_row)(void *image, size_t row)

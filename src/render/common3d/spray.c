@@ -8,11 +8,11 @@ static const float MIN_RADIUS = 0.75f;
 /* In widths of its outline. Spray is fine beside a pond, and would be all line. */
 static const float MIN_OUTLINED_RADIUS = 1.3f;
 
-static const double HALF_WHITE_CLARITY = 1.5;               /* metres */
-static const float DROPLET_EXPOSURE = 0.55f;                /* of the key light */
-static const float CLEAR_TRANSPARENCY = 0.6f;               /* of a drop of the clearest liquid */
-static const float LEAST_CLEAR = 0.15f, FULLY_CLEAR = 0.4f; /* clarities of 0.26 m and 1 m */
-static const float CLEAR_TINT = 0.8f;                       /* of white */
+static const double HALF_WHITE_CLARITY = 1.5;                /* metres */
+static const float DROPLET_EXPOSURE = 0.55f;                 /* of the key light */
+static const float CLEAR_TRANSPARENCY = 0.6f;                /* of a drop of the clearest liquid */
+static const float BARELY_CLEAR = 0.15f, FULLY_CLEAR = 0.4f; /* clarities of 0.26 m and 1 m */
+static const float CLEAR_TINT = 0.8f;                        /* of white */
 
 /* A thin drop of clear liquid is nearly white, and a thick liquid keeps its colour. */
 static SprayLayer layer_of(const Material *material, const Lighting *lighting)
@@ -33,11 +33,29 @@ static SprayLayer layer_of(const Material *material, const Lighting *lighting)
                         .light = light,
                         .tint = linear_mix(own, (LinearColor){1, 1, 1, 1}, CLEAR_TINT),
                         .gloss = (float)material->gloss,
-                        .clear = smoothstep(LEAST_CLEAR, FULLY_CLEAR, clear)};
+                        .clear = smoothstep(BARELY_CLEAR, FULLY_CLEAR, clear)};
 }
 
-static Metaball droplet_of(ProjectedParticle seen, float radius)
+/* So that a drop is in focus by its own distance, and not by that of what lies behind it. */
+static void write_depth(const Film *film, ProjectedParticle seen, float radius)
 {
+    int right = floor_within(seen.x + radius, -1, film->shape.width - 1),
+        bottom = floor_within(seen.y + radius, -1, film->shape.height - 1);
+    for (int y = floor_within(seen.y - radius, 0, film->shape.height); y <= bottom; y++)
+        for (int x = floor_within(seen.x - radius, 0, film->shape.width); x <= right; x++) {
+            float across = (float)x + 0.5f - seen.x, down = (float)y + 0.5f - seen.y;
+            float *depth = film->depth + film_pixel_index(film, x, y);
+            if (across * across + down * down < radius * radius) *depth = min_float(*depth, seen.depth);
+        }
+}
+
+static const float DEPTH_REACH = 1.3f,
+                   DEPTH_MARGIN = 1; /* radii and pixels: for its stretch and its soft edge */
+
+static Metaball place_droplet(const RenderRequest *request, ProjectedParticle seen, float radius)
+{
+    if (seen.depth > 0 && request->pass == PASS_COLOR && request->film->depth)
+        write_depth(request->film, seen, radius * DEPTH_REACH + DEPTH_MARGIN);
     return metaball_make(seen.x, seen.y, max_float(radius, MIN_RADIUS), seen.velocity_x, seen.velocity_y,
                          radius < MIN_RADIUS ? NO_STRETCHING : STRETCHING);
 }
@@ -66,7 +84,8 @@ static float lowest_ground(const SceneResources *resources)
     return resources->waters.count ? (float)lowest : -INFINITY;
 }
 
-static void add_drops(Spray *spray, const Liquids *liquids, const SprayView *view)
+static void add_drops(Spray *spray, const RenderRequest *request, const Liquids *liquids,
+                      const SprayView *view)
 {
     for (size_t i = 0; i < view->drops.count; i++) {
         const Drop *drop = &view->drops.items[i];
@@ -75,7 +94,7 @@ static void add_drops(Spray *spray, const Liquids *liquids, const SprayView *vie
               area = radius * radius / (MIN_RADIUS * MIN_RADIUS);
         if (seen.scale <= 0 || wrap_double((double)drop->id * GOLDEN_TURN, 1) > SPECK_GAIN * area) continue;
         metaballs_add_tinted(&spray->layers[liquids->of_water[drop->water]].droplets, view->width,
-                             droplet_of(seen, radius), (Tint){.weight = 0});
+                             place_droplet(request, seen, radius), (Tint){.weight = 0});
     }
 }
 
@@ -133,10 +152,11 @@ Spray spray_create(const SceneResources *resources, const RenderRequest *request
             sprite_set_tint(&sprite, sprite_tint(scene, particles, i, request->pass));
             sprites_add(&spray.sprites, view->width, sprite);
         } else if (material_id >= 0 || !is_thinned_out(particles->radius[i], radius)) {
-            metaballs_add_tinted(&spray.layers[liquid].droplets, view->width, droplet_of(seen, shown), tint);
+            metaballs_add_tinted(&spray.layers[liquid].droplets, view->width,
+                                 place_droplet(request, seen, shown), tint);
         }
     }
-    add_drops(&spray, liquids, view);
+    add_drops(&spray, request, liquids, view);
     for (int i = 0; i < liquids->count; i++)
         spray.layers[i].mean_radius = mean_radius(&spray.layers[i].droplets);
     for (int i = 0; i < liquids->count; i++)

@@ -15,6 +15,7 @@ typedef struct {
     float x, y;
     float scale;                  /* pixels a metre there; 0 when it cannot be seen */
     float velocity_x, velocity_y; /* metres a second, along the picture's axes */
+    float depth; /* metres along the view axis, for depth of field; 0 if the view has none for particles */
 } ProjectedParticle;
 
 typedef struct {
@@ -69,3 +70,11 @@ KERNEL_DECLARE(void, spray_paint, (const Spray *spray, Tile *tile));
 KERNEL_DECLARE(void, spray_store_cels, (const Spray *spray, size_t band, ImageShape picture));
 /* Adds the droplets and sprites to a mask, which the tile holds in both red and alpha. */
 KERNEL_DECLARE(void, spray_add_to_mask, (const Spray *spray, const MetaballBand *bands, Tile *tile));
+
+/* False where spray_paint would leave the tile alone. */
+static inline bool spray_paints(const Spray *spray, const Tile *tile)
+{
+    for (int i = 0; i < spray->layer_count; i++)
+        if (spray->layers[i].cel) return true;
+    return bins_touch(&spray->sprites.bins, tile);
+}

@@ -48,7 +48,8 @@ LANES_INLINE Rgba shade_murky(const Spray *spray, const SprayLayer *layer, const
 
 static const float DARK_RING = 0.72f, DARK_RING_LIGHT = 0.1f; /* its opacity, and its share of the light */
 static const float CRESCENT = 0.7f, SKY_RIM = 0.5f;           /* opacities */
-static const float CLEAR_GLINT = 4;                           /* times the light's colour */
+static const float FINE_SPARKLE = 0.4f; /* more light, from the glints in what is too small to resolve */
+static const float CLEAR_GLINT = 4;     /* times the light's colour */
 
 /* A clear drop is a lens, through whose middle the picture shows. Nearer its outline it shows what lies far
  * aside: dim ground on the side of the light, and the light itself in a crescent opposite. At the outline it
@@ -64,15 +65,16 @@ LANES_INLINE Rgba shade_clear(const Spray *spray, const SprayLayer *layer, Vecto
     color = rgba_over(rgba_premultiply(rgb_scale(tinted, splat(1.25f)),
                                        0.07f + CRESCENT * lanes_smoothstep(0.2f, 0.65f, far_side)),
                       color);
-    color = rgba_over(
-        rgba_premultiply(light, lanes_max(SKY_RIM * lanes_smoothstep(0.55f, 0.9f, aside), fine)), color);
+    color = rgba_over(rgba_premultiply(rgb_scale(light, 1.0f + fine * FINE_SPARKLE),
+                                       lanes_max(SKY_RIM * lanes_smoothstep(0.55f, 0.9f, aside), fine)),
+                      color);
     Floats glint = blinn_phong(lanes_max(vectors_dot(normal, halfway), splat(0.7f)), 6) * layer->gloss;
     return (Rgba){rgb_add_scaled(color.color, rgb_splat(spray->key_color), glint * CLEAR_GLINT),
                   lanes_mix(color.alpha, splat(1), lanes_saturate(glint))};
 }
 
-/* The field's change over a pixel at the outline of a drop whose radius is 2 pixels, and 1. */
-static const float RESOLVED_STEEPNESS = 0.34f, FINE_STEEPNESS = 0.6f;
+/* The field's change over a pixel at the outline of a drop whose radius is 2.5 pixels, and 1. */
+static const float RESOLVED_STEEPNESS = 0.27f, FINE_STEEPNESS = 0.6f;
 static const float FINE_OPACITY = 0.8f;
 static const float LENS_SHIFT = 2.2f; /* mean radii by which the picture moves at a drop's outline */
 

@@ -44,3 +44,16 @@ bool bins_touch(const Bins *bins, const Tile *tile)
     }
     return false;
 }
+
+void bins_mark_row(const Bins *bins, int top, int count, bool *touched)
+{
+    int band = top / BAND_HEIGHT;
+    for (size_t i = bins->starts[band]; i < bins->starts[band + 1]; i++) {
+        const void *item = bins->bounds + bins->items[i] * bins->item_size;
+        const Bounds *bounds = item;
+        if (!(bounds->top < (float)(top + TILE_HEIGHT) && bounds->bottom > (float)top)) continue;
+        int end = floor_within((double)bounds->right / TILE_WIDTH + 1, 0, count);
+        for (int tile = floor_within((double)bounds->left / TILE_WIDTH, 0, count); tile < end; tile++)
+            touched[tile] = true;
+    }
+}

@@ -17,3 +17,5 @@ typedef struct {
 Bins bins_create(const void *items, size_t item_size, size_t count, float margin, int height, Arena *arena);
 /* Whether any item's own bounds touch the tile. */
 bool bins_touch(const Bins *bins, const Tile *tile);
+/* Sets the flag of each of the `count` tiles in the row at `top` that an item may touch. */
+void bins_mark_row(const Bins *bins, int top, int count, bool *touched);

@@ -3,11 +3,8 @@
 #pragma once
 
 #include "base/simd/lanes_maths.h"
+#include "image/lanes_rgb.h"
 #include "render/core/color.h"
-
-typedef struct {
-    Floats red, green, blue;
-} Rgb;
 
 /* `color` is premultiplied by `alpha`. */
 typedef struct {
@@ -23,40 +20,12 @@ LANES_INLINE Rgb srgb_splat(SrgbColor color)
 {
     return (Rgb){splat(color.red), splat(color.green), splat(color.blue)};
 }
-LANES_INLINE Rgb rgb_of(float red, float green, float blue)
-{
-    return (Rgb){splat(red), splat(green), splat(blue)};
-}
-LANES_INLINE Rgb rgb_grey(Floats level) { return (Rgb){level, level, level}; }
-LANES_INLINE Rgb rgb_add(Rgb a, Rgb b) { return (Rgb){a.red + b.red, a.green + b.green, a.blue + b.blue}; }
-LANES_INLINE Rgb rgb_subtract(Rgb a, Rgb b)
-{
-    return (Rgb){a.red - b.red, a.green - b.green, a.blue - b.blue};
-}
-LANES_INLINE Floats rgb_dot(Rgb a, Rgb b) { return a.red * b.red + a.green * b.green + a.blue * b.blue; }
-LANES_INLINE Rgb rgb_multiply(Rgb a, Rgb b)
-{
-    return (Rgb){a.red * b.red, a.green * b.green, a.blue * b.blue};
-}
-LANES_INLINE Rgb rgb_scale(Rgb a, Floats factor) { return rgb_multiply(a, rgb_grey(factor)); }
-LANES_INLINE Rgb rgb_add_scaled(Rgb a, Rgb b, Floats factor) { return rgb_add(a, rgb_scale(b, factor)); }
-
-LANES_INLINE Rgb rgb_mix(Rgb a, Rgb b, Floats t)
-{
-    return (Rgb){lanes_mix(a.red, b.red, t), lanes_mix(a.green, b.green, t), lanes_mix(a.blue, b.blue, t)};
-}
 
 /* Of sRGB, by ITU-R BT.709. */
 LANES_INLINE Floats rgb_luma(Rgb a) { return 0.2126f * a.red + 0.7152f * a.green + 0.0722f * a.blue; }
 
 LANES_INLINE Rgb rgb_whiten(Rgb color, Floats t) { return rgb_mix(color, rgb_of(1, 1, 1), t); }
 LANES_INLINE Rgb rgb_sqrt(Rgb a) { return (Rgb){lanes_sqrt(a.red), lanes_sqrt(a.green), lanes_sqrt(a.blue)}; }
-
-LANES_INLINE Rgb rgb_select(Ints mask, Rgb yes, Rgb no)
-{
-    return (Rgb){lanes_select(mask, yes.red, no.red), lanes_select(mask, yes.green, no.green),
-                 lanes_select(mask, yes.blue, no.blue)};
-}
 
 /* This and its inverse are polynomial fits, within 0.2 of a level in 255 of the sRGB curve. Values past 1
  * clip. */

@@ -34,7 +34,7 @@ void KERNEL(tile_pack)(const Tile *tile, int channels, PackedTile *packed)
             if (channels == 3)
                 lanes_store_triples(target, rgb_pack(pixels.color));
             else
-                lanes_store_ints(target, rgba_pack(pixels));
+                lanes_store_ints(target, lanes_any(pixels.alpha > 0.0f) ? rgba_pack(pixels) : splat_int(0));
         }
 }
 
@@ -46,11 +46,18 @@ void KERNEL(tile_copy_to_image)(const PackedTile *packed, int x, int y, Image *i
     size_t bytes = (size_t)min_int(TILE_WIDTH, image->shape.width - x) * pixel;
     int rows = min_int(TILE_HEIGHT, image->shape.height - y);
     uint8_t *target = image_row(image, y) + (size_t)x * pixel;
-    for (int row = 0; row < rows; row++, target += stride)
+    /* A processor does not foresee the next tile in so many rows at once. */
+    bool has_next = x + 2 * TILE_WIDTH < image->shape.width;
+    for (int row = 0; row < rows; row++, target += stride) {
+        if (has_next) {
+            __builtin_prefetch(target + bytes + bytes / 2, 1);
+            __builtin_prefetch(target + 2 * bytes, 1);
+        }
         if (bytes == USUAL_BYTES)
             memcpy(target, packed->rows[row], USUAL_BYTES);
         else
             memcpy(target, packed->rows[row], bytes);
+    }
 }
 
 /* 16-bit RGB is too wide for a PackedTile. */

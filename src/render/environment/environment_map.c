@@ -34,7 +34,7 @@ static void paint_sky(PanoramaJob *job, const Scene *scene, Skyline skyline, Thr
         job->sines[i] = (float)sin_turns((i + 0.5) / environment->width);
     job->noise = mip_texture_allocate(min_int(environment->coarsest + 2, NOISE_FINEST), scratch);
     thread_pool_run(pool, (size_t)1 << job->noise.finest, KERNEL_PICK(panorama_noise_row), job);
-    mip_texture_downsample(&job->noise);
+    mip_texture_downsample(&job->noise, 8);
     thread_pool_run(pool, (size_t)environment->height, KERNEL_PICK(panorama_sky_row), job);
 }
 

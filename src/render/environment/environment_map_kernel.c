@@ -122,7 +122,7 @@ static Rgb hdr_sun_radiance(const SkySun *sun, Vectors direction, float spread)
 {
     float radius = max_float(sun->radius, spread);
     Vectors miss = vectors_subtract(direction, vectors_splat(sun->direction));
-    Floats disc = lanes_saturate((radius - lanes_sqrt(vectors_dot(miss, miss))) / spread + 0.5f);
+    Floats disc = lanes_saturate((radius - vectors_length(miss)) / spread + 0.5f);
     return rgb_scale(rgb_splat(linear_from_sky(sun->irradiance)), disc / (radius * radius));
 }
 
@@ -142,8 +142,7 @@ Rgb KERNEL(environment_radiance)(const EnvironmentMap *environment, const Lighti
     }
     if (lighting->key.is_point) return light;
     Vectors miss = vectors_subtract(*direction, vectors_splat(lighting->key.direction));
-    Floats disc =
-        lanes_saturate((SUN_RADIUS - lanes_sqrt(vectors_dot(miss, miss))) / (spread + SUN_EDGE_BLUR) + 0.5f);
+    Floats disc = lanes_saturate((SUN_RADIUS - vectors_length(miss)) / (spread + SUN_EDGE_BLUR) + 0.5f);
     Floats open = lanes_keep(direction->z >= 0, lanes_smoothstep(0.4f, 1, light.red / lighting->horizon.red));
     return rgb_add_scaled(light, rgb_splat(scenery_sunlight(lighting)), disc * disc * open * SUN_RADIANCE);
 }

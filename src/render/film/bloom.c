@@ -10,7 +10,7 @@ static const struct {
     float share;
 } LOBES[BLOOM_LOBES] = {{0.004, 0.55f}, {0.016, 0.45f}};
 static const double LOBE_REACH = 3; /* deviations */
-enum { LEAST_ROWS = 180 };
+enum { MIN_ROWS = 180 };
 
 static BloomLobe lobe_of(double deviation, float share)
 {
@@ -30,7 +30,7 @@ void film_bloom(Film *film, float amount, ThreadPool *pool)
 {
     if (amount <= 0 || !memchr(film->bright, true, (size_t)film->columns * (size_t)film->rows)) return;
     Bloom bloom = {.film = film, .amount = amount, .cell = 1};
-    while (bloom.cell < TILE_HEIGHT && film->shape.height >= 2 * bloom.cell * LEAST_ROWS)
+    while (bloom.cell < TILE_HEIGHT && film->shape.height >= 2 * bloom.cell * MIN_ROWS)
         bloom.cell *= 2;
     bloom.columns = film->columns * TILE_WIDTH / bloom.cell;
     bloom.rows = film->rows * TILE_HEIGHT / bloom.cell;

@@ -3,21 +3,30 @@
 #include "render/film/lanes_film.h"
 #include "render/lighting/lanes_tonemap.h"
 
+/* The most of a pixel's light that counts. A glint is a thousand times as bright as white, and its whole glow
+ * would burn out into a blob. */
+static const float MAX_BLOOMING = 12;
+
 /* A cell holds the mean over its pixels. */
 static void take_highlights(const Bloom *bloom, const Tile *tile)
 {
     const Film *film = bloom->film;
     int cell = bloom->cell;
     float per_pixel = 1 / (float)(cell * cell);
-    for (int channel = 0; channel < 3; channel++) {
-        float *light = film->planes[channel] + film_tile_start(film, tile);
-        for (int at = 0; at < TILE_PIXELS; at += LANES) {
-            Floats taken = (lanes_load(light + at) - WHITE_POINT) * bloom->amount;
-            int x = tile_column(tile, at), y = tile_row(tile, at);
-            if (!lanes_any(taken > 0.0f) || y >= film->shape.height) continue;
+    size_t start = film_tile_start(film, tile);
+    float *light[3] = {film->planes[0] + start, film->planes[1] + start, film->planes[2] + start};
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Floats most = rgb_brightest((Rgb){lanes_load(light[0] + at), lanes_load(light[1] + at),
+                                          lanes_load(light[2] + at)}) -
+                      WHITE_POINT;
+        int x = tile_column(tile, at), y = tile_row(tile, at);
+        if (!lanes_any(most > 0.0f) || y >= film->shape.height) continue;
+        Floats share = bloom->amount * (MAX_BLOOMING / lanes_max(most, splat(MAX_BLOOMING)));
+        for (int channel = 0; channel < 3; channel++) {
+            Floats taken = (lanes_load(light[channel] + at) - WHITE_POINT) * share;
             for (int lane = 0; lane < min_int(LANES, film->shape.width - x); lane++) {
                 if (taken[lane] <= 0) continue;
-                light[at + lane] -= taken[lane];
+                light[channel][at + lane] -= taken[lane];
                 bloom_row(bloom, bloom->taken, y / cell, channel)[(x + lane) / cell] +=
                     taken[lane] * per_pixel;
                 bloom->lit[y / cell] = true;

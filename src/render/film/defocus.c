@@ -4,7 +4,7 @@
 
 /* A circle's radius stops at this fraction of the picture's height, or this many pixels if that is more. */
 static const double MAX_RADIUS = 0.02;
-enum { LEAST_MAX_RADIUS = 8 };
+enum { MAX_RADIUS_PIXELS = 8 };
 
 void film_defocus(Film *film, double aperture, double focus, double focal, ThreadPool *pool)
 {
@@ -12,7 +12,7 @@ void film_defocus(Film *film, double aperture, double focus, double focal, Threa
     Defocus job = {.film = film,
                    .far_radius = (float)(spread / focus),
                    .per_inverse_depth = (float)-spread,
-                   .margin = max_int((int)(MAX_RADIUS * film->shape.height), LEAST_MAX_RADIUS) + 1};
+                   .margin = max_int((int)(MAX_RADIUS * film->shape.height), MAX_RADIUS_PIXELS) + 1};
     job.stride = film->columns * TILE_WIDTH + 2 * job.margin;
     Arena arena = {0};
     for (int i = 0; i < DEFOCUS_PLANES; i++)

@@ -22,7 +22,7 @@ void KERNEL(defocus_copy_band)(void *defocus, size_t band)
             int column = max_int(min_int(x, film->shape.width - 1), 0),
                 row = max_int(min_int(y, height - 1), 0);
             size_t tile = film_tile_index(film, column, row);
-            size_t at = tile * TILE_PIXELS + (size_t)(row % TILE_HEIGHT * TILE_WIDTH + column % TILE_WIDTH);
+            size_t at = film_pixel_index(film, column, row);
             for (int channel = 0; channel < 4; channel++)
                 job->planes[channel][index_of(job, x, y)] =
                     film->planes[channel] ? film->planes[channel][at] : 1;

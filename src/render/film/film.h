@@ -24,6 +24,12 @@ static inline size_t film_tile_index(const Film *film, int x, int y)
     return (size_t)(y / TILE_HEIGHT) * (size_t)film->columns + (size_t)(x / TILE_WIDTH);
 }
 
+static inline size_t film_pixel_index(const Film *film, int x, int y)
+{
+    return film_tile_index(film, x, y) * TILE_PIXELS +
+           (size_t)(y % TILE_HEIGHT * TILE_WIDTH + x % TILE_WIDTH);
+}
+
 /* Adds `fine`, which is a whole number of times as large, to `sum`: a box filter over space, and one of
  * `count` instants, of which the first clears it. With `limited`, no sample counts as much more than white,
  * so that a glint's edge is as smooth as any other once it is tone mapped. */
@@ -47,3 +53,5 @@ KERNEL_DECLARE(void, film_load, (const Film *film, Tile *tile));
 KERNEL_DECLARE(void, tile_tonemap, (const Tile *light, float gain, Tile *shown));
 /* Gives `light` the radiance that is shown as `after`, wherever that differs from `before`. */
 KERNEL_DECLARE(void, tile_repaint, (Tile * light, float gain, const Tile *before, const Tile *after));
+/* Tone maps an opaque tile straight into an image of three 8-bit channels. */
+KERNEL_DECLARE(void, tile_develop_opaque, (const Tile *light, float gain, Image *image));

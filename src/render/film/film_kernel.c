@@ -114,14 +114,26 @@ void KERNEL(film_accumulate_band)(void *accumulate_job, size_t band)
 }
 
 /* The usual case, in one step. */
-static void pack_opaque(const Film *film, const Tile *tile, PackedTile *packed)
+static void develop_opaque(const float *red, const float *green, const float *blue, float gain,
+                           const Tile *tile, Image *image)
 {
-    const Film own = *film;
-    size_t at = film_tile_start(film, tile);
-    for (int row = 0; row < TILE_HEIGHT; row++)
-        for (size_t x = 0; x < TILE_WIDTH; x += LANES, at += LANES)
-            lanes_store_triples(&packed->rows[row][3 * x],
-                                rgb_pack(tonemap(rgb_scale(film_pixels(&own, at).color, splat(own.gain)))));
+    PackedTile packed;
+    size_t stride = image_row_bytes(image->shape);
+    const uint8_t *target = image_row(image, tile->y) + (size_t)tile->x * 3;
+    for (size_t row = 0, at = 0; row < TILE_HEIGHT; row++) {
+        __builtin_prefetch(target + row * stride + TILE_WIDTH, 1);
+        __builtin_prefetch(target + row * stride + (size_t)TILE_WIDTH * 3 - 1, 1);
+        for (size_t x = 0; x < TILE_WIDTH; x += LANES, at += LANES) {
+            Rgb light = {lanes_load(red + at), lanes_load(green + at), lanes_load(blue + at)};
+            lanes_store_triples(&packed.rows[row][3 * x], rgb_pack(tonemap(rgb_scale(light, splat(gain)))));
+        }
+    }
+    KERNEL(tile_copy_to_image)(&packed, tile->x, tile->y, image);
+}
+
+void KERNEL(tile_develop_opaque)(const Tile *light, float gain, Image *image)
+{
+    develop_opaque(light->red, light->green, light->blue, gain, light, image);
 }
 
 void KERNEL(film_develop_band)(void *develop_job, size_t band)
@@ -130,11 +142,11 @@ void KERNEL(film_develop_band)(void *develop_job, size_t band)
     const Film *film = job->film;
     bool floats = image_holds_floats(job->image->shape);
     Tile tile;
-    PackedTile packed;
     FOR_TILES_IN_BAND (&tile, band, film->shape) {
         if (!floats && film->shape.channels == 3) {
-            pack_opaque(film, &tile, &packed);
-            KERNEL(tile_copy_to_image)(&packed, tile.x, tile.y, job->image);
+            size_t at = film_tile_start(film, &tile);
+            develop_opaque(film->planes[0] + at, film->planes[1] + at, film->planes[2] + at, film->gain,
+                           &tile, job->image);
             continue;
         }
         KERNEL(film_load)(film, &tile);

@@ -61,3 +61,11 @@ LANES_INLINE Floats refracted_run(Vectors wi, Floats depth)
 {
     return depth / lanes_sqrt(WATER_IOR * WATER_IOR - wi.x * wi.x - wi.y * wi.y);
 }
+
+/* A ray that falls straight down is refracted to go the slope times this sideways, for each metre down. With
+ * q the squared slope and T = ior cos t / cos i: T^2 = ior^2 + (ior^2 - 1) q,  run = (T - 1) / (T + q) */
+LANES_INLINE Floats run_from_above(Floats squared_slope, float ior)
+{
+    Floats t = lanes_sqrt(ior * ior + (ior * ior - 1) * squared_slope);
+    return (t - 1.0f) / (t + squared_slope);
+}

@@ -11,10 +11,7 @@ typedef struct {
     Rgb color;
 } LightSample;
 
-/* A point light has its own intensity at this many metres. */
-#define POINT_REACH 3.0f
-
-/* A point light falls off as 2 r^2 / (d^2 + r^2), with r = POINT_REACH: the inverse square law far away,
+/* A point light falls off as 2 r^2 / (d^2 + r^2), where r is its reach: the inverse square law far away,
  * but finite at the light. */
 LANES_INLINE LightSample sample_light(const LightState *source, Vectors position)
 {
@@ -22,9 +19,9 @@ LANES_INLINE LightSample sample_light(const LightState *source, Vectors position
     if (!source->is_point) return sample;
     Vectors offset = vectors_subtract(vectors_splat(source->position), position);
     Floats square = vectors_dot(offset, offset);
-    return (LightSample){
-        vectors_normalize(offset),
-        rgb_scale(sample.color, 2 * POINT_REACH * POINT_REACH / (square + POINT_REACH * POINT_REACH))};
+    float reach_square = source->reach * source->reach;
+    return (LightSample){vectors_normalize(offset),
+                         rgb_scale(sample.color, 2 * reach_square / (square + reach_square))};
 }
 
 /* Irradiance by Lambert's cosine law, E = sum of color * max(n . wi, 0), with no shadows. A light's colour

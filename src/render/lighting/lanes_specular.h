@@ -50,7 +50,7 @@ LANES_INLINE Floats glint_lobe(Vectors wi, Vectors wo, Floats cos_v, const Slope
     if (!lanes_any(shines)) return splat(0);
     Floats lobe = lanes_exp(-lanes_min(form / determinant, splat(FAINTEST_GLINT))) *
                   lanes_square(1.0f + mirror_x * mirror_x + mirror_y * mirror_y) *
-                  fresnel_schlick(0.5f * lanes_sqrt(vectors_dot(sum, sum)));
+                  fresnel_schlick(0.5f * vectors_length(sum));
     return lanes_keep(shines,
                       lobe / (8.0f * lanes_sqrt(determinant) * lanes_max(cos_v, splat(MIN_VIEW_COSINE))));
 }
@@ -68,6 +68,7 @@ LANES_INLINE Rgb glints(const Lighting *lighting, Vectors position, Vectors wo, 
     Rgb sum = rgb_of(0, 0, 0);
     for (const LightState *source = lighting->lights.items;
          source < lighting->lights.items + lighting->lights.count; source++) {
+        if (source->body_radius > 0) continue; /* rays find the body itself */
         LightSample light = sample_light(source, position);
         float radius = source->is_point ? LAMP_RADIUS : SUN_ANGULAR_RADIUS;
         Floats variance = (radius * radius / 4 + PIXEL_VARIANCE * pixel_angle * pixel_angle) * 0.25f;
@@ -94,15 +95,18 @@ typedef struct {
     Floats miss;
 } Sheen;
 
+LANES_INLINE Sheen sheen_add(Sheen sheen, Rgb light, Floats miss)
+{
+    return (Sheen){rgb_add_scaled(sheen.color, light, sheen_lobe(miss)), lanes_min(miss, sheen.miss)};
+}
+
 LANES_INLINE Sheen sheen_of(const Lighting *lighting, Vectors position, Vectors wo, Floats slope_x,
                             Floats slope_y)
 {
     Sheen sheen = {rgb_of(0, 0, 0), splat(INFINITY)};
     for (int i = 0; i < lighting->lights.count; i++) {
         LightSample light = sample_light(&lighting->lights.items[i], position);
-        Floats miss = mirror_miss(light.wi, wo, slope_x, slope_y);
-        sheen =
-            (Sheen){rgb_add_scaled(sheen.color, light.color, sheen_lobe(miss)), lanes_min(miss, sheen.miss)};
+        sheen = sheen_add(sheen, light.color, mirror_miss(light.wi, wo, slope_x, slope_y));
     }
     return sheen;
 }

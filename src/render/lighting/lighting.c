@@ -51,6 +51,37 @@ Lighting lighting_create(const Scene *scene, double time, Arena *arena)
     return lighting;
 }
 
+/* A ball of radius r and radiance L gives E / pi = L (r / d)^2. Another shape counts as the ball that has the
+ * mean outline of the ellipsoid in its bounds. */
+static LightState light_of_body(const Body *body, Vector position)
+{
+    Vector size = body->size;
+    double radius = sqrt((size.x * size.y + size.y * size.z + size.z * size.x) / 12);
+    return (LightState){.is_point = true,
+                        .position = position,
+                        .color = linear_scale(linear_from_color(body->color), (float)body->glow / 2),
+                        .reach = (float)radius,
+                        .body_radius = (float)(body->shape == SHAPE_BALL ? size.x : vector_length(size)) / 2};
+}
+
+Lighting lighting_of_snapshot(const Scene *scene, const Snapshot *snapshot, Arena *arena)
+{
+    Lighting lighting = lighting_create(scene, snapshot->time, arena);
+    LightList *lights = &lighting.lights;
+    size_t capacity = (size_t)lights->count;
+    lights->items = memory_copy(lights->items, capacity, sizeof(LightState));
+    for (int i = 0; i < snapshot->body_count; i++) {
+        const Body *body = &scene->bodies.items[i % scene->bodies.count];
+        if (body->glow == 0 || !snapshot->bodies[i].present) continue;
+        lights->items =
+            memory_reserve(lights->items, &capacity, (size_t)lights->count + 1, sizeof(LightState));
+        lights->items[lights->count++] = light_of_body(body, snapshot->bodies[i].position);
+        lights->has_points = true;
+    }
+    arena_adopt(arena, lights->items);
+    return lighting;
+}
+
 Vector key_light_direction(const Lighting *lighting, Vector position)
 {
     Vector wi = lighting->key.is_point ? vector_normalize(vector_subtract(lighting->key.position, position))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/lighting/lights.h"
+#include "snapshot/snapshot.h"
 
 typedef struct {
     LightList lights;
@@ -19,6 +20,9 @@ typedef struct {
 #define MIN_LIGHT_SINE 0.05
 
 Lighting lighting_create(const Scene *scene, double time, Arena *arena);
+/* The same at a snapshot's time, with a point light in each of its bodies that glows. None of those is the
+ * key. */
+Lighting lighting_of_snapshot(const Scene *scene, const Snapshot *snapshot, Arena *arena);
 
 /* The unit vector from `position` toward the key light, kept above the horizon. */
 Vector key_light_direction(const Lighting *lighting, Vector position);

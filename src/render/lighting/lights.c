@@ -2,6 +2,8 @@
 
 #include "scene/motion.h"
 
+static const float POINT_REACH = 3; /* metres */
+
 static void add_sky_sun(const SkySun *sun, LightList *lights)
 {
     for (int i = 0; i < lights->count; i++)
@@ -23,6 +25,7 @@ LightList light_list_create(const Scene *scene, const Viewport *view, double tim
         source->color = linear_scale(linear_from_color(light->color), (float)light->intensity);
         if (source->is_point) {
             lights.has_points = true;
+            source->reach = POINT_REACH;
             Vector position = light_position_at(light, time);
             source->position = view ? (Vector){viewport_x(view, position.x), viewport_y(view, position.y),
                                                viewport_length(view, position.z)}

@@ -13,6 +13,8 @@ typedef struct {
     };
     Vector halfway;    /* a sun's half vector, for a viewer along the z axis */
     LinearColor color; /* linear, times its intensity */
+    float reach;       /* in 3D: metres at which a point light has that colour */
+    float body_radius; /* of a ball that holds the glowing body whose light it is; 0 for any other */
 } LightState;
 
 typedef struct {

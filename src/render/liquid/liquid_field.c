@@ -7,7 +7,7 @@
 /* In pixels of the scene. */
 static const float SHALLOWEST_BOTTOM = 60;
 /* Nodes that the lattice has round the particles, at least and at most. */
-enum { LEAST_MARGIN = 12, GREATEST_MARGIN = 128 };
+enum { MIN_MARGIN = 12, GREATEST_MARGIN = 128 };
 
 static Bounds particle_bounds(const Particles *particles)
 {
@@ -28,7 +28,7 @@ static bool lattice_for(const Water *water, const Surface *surface, const Viewpo
     if (surface->other) held = bounds_union(held, particle_bounds(&surface->other->particles));
     if (!(held.left <= held.right)) return false;
     double step = water->cell_size / 2;
-    int spare = floor_within(margin / step, LEAST_MARGIN, GREATEST_MARGIN);
+    int spare = floor_within(margin / step, MIN_MARGIN, GREATEST_MARGIN);
     int columns = 2 * water->columns, rows = 2 * water->rows;
     int highest = floor_within((view->top - rect.y) / step, -rows, 0);
     int left = floor_within((held.left - rect.x) / step, 0, columns) - spare,
@@ -154,7 +154,8 @@ bool liquid_field_create(const Scene *scene, int index, const RenderRequest *req
                            .reach = DISTANCE_REACH * shop.node_pixels};
     /* The colour pass and its effects show a body through the liquid. */
     bool at_bodies = request->pass != PASS_COLOR && request->only_water == NO_INDEX;
-    field->cut = obstacles_cut(scene, index, request->snapshot, at_bodies, &shop.lattice, arena);
+    field->cut =
+        obstacles_cut(&shop.obstacles, scene, index, request->snapshot, at_bodies, &shop.lattice, arena);
     float other_weight = surface->other ? surface->other_weight : 0;
     Density runs[] = {{.surface = surface, .weight = 1 - other_weight},
                       {.surface = surface->other, .weight = other_weight}};
@@ -168,11 +169,11 @@ bool liquid_field_create(const Scene *scene, int index, const RenderRequest *req
     if (obstacles_have_bodies(&shop.obstacles)) waterlines_add(&shop, surround, field->distance);
     if (is_lit) {
         field->pocket = lattice_field(&shop.lattice, arena);
-        pockets_find(&shop, surround, field->pocket);
+        KERNEL_PICK(pockets_find)(&shop, surround, field->pocket);
     }
     if (request->pass == PASS_COLOR) {
         field->depth = lattice_field(&shop.lattice, arena);
-        depth_find(&shop, field->distance, field->pocket, field->depth);
+        KERNEL_PICK(depth_find)(&shop, field->distance, field->pocket, field->depth);
     }
     bool molten = is_lit && water->material.preset == PRESET_LAVA;
     if ((request->pass == PASS_COLOR && !molten) || request->pass == PASS_FOAM)

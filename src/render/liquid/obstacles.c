@@ -26,14 +26,29 @@ static void add_collider(const Lattice *lattice, const Collider *collider, float
         }
 }
 
-static void add_solids(const Scene *scene, double time, bool only_glass, const Lattice *lattice, float *field)
+static void add_solids(const Scene *scene, double time, bool glass, const Lattice *lattice, float *field)
 {
     for (const Solid *solid = scene->solids.items; solid < scene->solids.items + scene->solids.count;
          solid++) {
-        if (only_glass && solid->finish != FINISH_GLASS) continue;
+        if (glass != (solid->finish == FINISH_GLASS)) continue;
         Collider collider = solid_collider(scene, solid, time, 0);
         add_collider(lattice, &collider, field);
     }
+}
+
+static float *open_field(const Lattice *lattice, Arena *arena)
+{
+    float *field = lattice_field(lattice, arena);
+    for (int node = 0; node < lattice_size(lattice); node++)
+        field[node] = OBSTACLE_REACH;
+    return field;
+}
+
+static bool has_glass(const Scene *scene)
+{
+    for (int i = 0; i < scene->solids.count; i++)
+        if (scene->solids.items[i].finish == FINISH_GLASS) return true;
+    return false;
 }
 
 static bool meets(const Body *body, int water)
@@ -114,6 +129,29 @@ static void find_runs(const Lattice *lattice, Obstacles *obstacles, Arena *arena
     arena_adopt(arena, obstacles->spans);
 }
 
+static void find_extensions(const Lattice *lattice, Obstacles *obstacles, Arena *arena)
+{
+    enum { RINGS = 3 };
+    const int offsets[] = {-1, 1, -lattice->columns, lattice->columns};
+    uint8_t *ring_of = NEW_ARRAY(uint8_t, lattice_size(lattice));
+    obstacles->extensions = ARENA_ARRAY(arena, Extension, obstacles->shell_count);
+    for (int ring = 1; ring <= RINGS; ring++)
+        for (size_t i = 0; i < obstacles->shell_count; i++) {
+            Extension extension = {.node = obstacles->shell[i]};
+            if (ring_of[extension.node]) continue;
+            bool any = false;
+            for (int k = 0; k < 4; k++) {
+                int next = extension.node + offsets[k];
+                any |= extension.known[k] =
+                    obstacles->room[next] > 0 || (ring_of[next] && ring_of[next] < ring);
+            }
+            if (!any) continue;
+            ring_of[extension.node] = (uint8_t)ring;
+            obstacles->extensions[obstacles->extension_count++] = extension;
+        }
+    free(ring_of);
+}
+
 static bool has_bodies(const Scene *scene, int water)
 {
     for (int i = 0; i < scene->bodies.count; i++)
@@ -126,6 +164,12 @@ Obstacles obstacles_create(const Scene *scene, int water, const Snapshot *snapsh
 {
     Obstacles obstacles = {.walls = distance_to_edges(&scene->water.items[water], lattice, arena)};
     add_solids(scene, snapshot->time, false, lattice, obstacles.walls);
+    if (has_glass(scene)) {
+        obstacles.glass = open_field(lattice, arena);
+        add_solids(scene, snapshot->time, true, lattice, obstacles.glass);
+        for (int node = 0; node < lattice_size(lattice); node++)
+            obstacles.walls[node] = min_float(obstacles.walls[node], obstacles.glass[node]);
+    }
     obstacles.room = obstacles.walls;
     if (has_bodies(scene, water)) {
         obstacles.room = lattice_field(lattice, arena);
@@ -133,21 +177,17 @@ Obstacles obstacles_create(const Scene *scene, int water, const Snapshot *snapsh
         add_bodies(scene, water, snapshot, lattice, obstacles.room);
     }
     find_runs(lattice, &obstacles, arena);
+    find_extensions(lattice, &obstacles, arena);
     return obstacles;
 }
 
-float *obstacles_cut(const Scene *scene, int water, const Snapshot *snapshot, bool at_bodies,
-                     const Lattice *lattice, Arena *arena)
+float *obstacles_cut(const Obstacles *obstacles, const Scene *scene, int water, const Snapshot *snapshot,
+                     bool at_bodies, const Lattice *lattice, Arena *arena)
 {
     at_bodies = at_bodies && has_bodies(scene, water);
-    bool has_glass = false;
-    for (int i = 0; i < scene->solids.count; i++)
-        has_glass |= scene->solids.items[i].finish == FINISH_GLASS;
-    if (!at_bodies && !has_glass) return NULL;
-    float *distance = lattice_field(lattice, arena);
-    for (int node = 0; node < lattice_size(lattice); node++)
-        distance[node] = OBSTACLE_REACH;
-    add_solids(scene, snapshot->time, true, lattice, distance);
+    if (!at_bodies && !obstacles->glass) return NULL;
+    float *distance = open_field(lattice, arena);
+    if (obstacles->glass) memcpy(distance, obstacles->glass, (size_t)lattice_size(lattice) * sizeof(float));
     if (at_bodies) add_bodies(scene, water, snapshot, lattice, distance);
     return distance;
 }
@@ -169,7 +209,6 @@ void obstacles_bridge_row(const int32_t *runs, int columns, float *row)
 
 /* How much more a neighbour in the row counts, which carries a level surface on level into a slope. */
 static const float LEVEL_WEIGHT = 6;
-enum { RINGS = 3 };
 
 /* The mean of the neighbours that have a value. Midway through a thin wall it is the lesser side's, so that
  * no liquid shows on the dry one. */
@@ -211,19 +250,8 @@ void obstacles_extend(const Obstacles *obstacles, const Lattice *lattice, float 
 {
     fill_obstacles(obstacles, beyond, field);
     const int offsets[] = {-1, 1, -lattice->columns, lattice->columns};
-    uint8_t *ring_of = NEW_ARRAY(uint8_t, lattice_size(lattice));
-    for (int ring = 1; ring <= RINGS; ring++)
-        for (size_t i = 0; i < obstacles->shell_count; i++) {
-            int node = obstacles->shell[i];
-            bool known[4], any = false;
-            if (ring_of[node]) continue;
-            for (int k = 0; k < 4; k++) {
-                int next = node + offsets[k];
-                any |= known[k] = obstacles->room[next] > 0 || (ring_of[next] && ring_of[next] < ring);
-            }
-            if (!any) continue;
-            ring_of[node] = (uint8_t)ring;
-            field[node] = from_neighbours(field + node, offsets, known);
-        }
-    free(ring_of);
+    for (size_t i = 0; i < obstacles->extension_count; i++) {
+        const Extension *extension = &obstacles->extensions[i];
+        field[extension->node] = from_neighbours(field + extension->node, offsets, extension->known);
+    }
 }

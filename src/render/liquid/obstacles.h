@@ -11,21 +11,29 @@ typedef struct {
     int first, end;
 } NodeSpan;
 
+/* A node in an obstacle that takes a field's value from its neighbours. */
 typedef struct {
+    int node;
+    bool known[4]; /* whether they have one by then: left, right, above and below */
+} Extension;
+
+typedef struct {
+    float *glass; /* the distance to solids of glass, or NULL if there are none */
     float *walls; /* the distance to the rect's edges and to solids */
     float *room;  /* the same, and to bodies */
     Runs runs;
-    NodeSpan *spans; /* the nodes in obstacles, */
-    int *shell;      /* and those of them that are within the reach */
-    size_t span_count, shell_count;
+    NodeSpan *spans;       /* the nodes in obstacles, */
+    int *shell;            /* and those of them that are within the reach */
+    Extension *extensions; /* ring by ring inward */
+    size_t span_count, shell_count, extension_count;
 } Obstacles;
 
 Obstacles obstacles_create(const Scene *scene, int water, const Snapshot *snapshot, const Lattice *lattice,
                            Arena *arena);
 /* The distance to what must cut the liquid's picture off, or NULL if nothing must. Solids do that themselves,
  * apart from glass. */
-float *obstacles_cut(const Scene *scene, int water, const Snapshot *snapshot, bool at_bodies,
-                     const Lattice *lattice, Arena *arena);
+float *obstacles_cut(const Obstacles *obstacles, const Scene *scene, int water, const Snapshot *snapshot,
+                     bool at_bodies, const Lattice *lattice, Arena *arena);
 static inline bool obstacles_have_bodies(const Obstacles *obstacles)
 {
     return obstacles->room != obstacles->walls;

@@ -56,14 +56,15 @@ void overhangs_level(const Workshop *shop, float *distance);
 /* Carries that distance across the bodies. `surround` is the share of liquid in a wide space round a node. */
 void waterlines_add(const Workshop *shop, const float *surround, float *distance);
 /* From that distance: the depth under the surface above, in pixels of the scene. `pocket` may be NULL. */
-void depth_find(const Workshop *shop, const float *distance, const float *pocket, float *depth);
+KERNEL_DECLARE(void, depth_find,
+               (const Workshop *shop, const float *distance, const float *pocket, float *depth));
 /* Adds one run's foam to `foam`, its foam and bubbles to `cloud`, and its spray to `mist`. */
 KERNEL_DECLARE(void, froth_add,
                (const Workshop *shop, const Surface *surface, float weight, float *foam, float *cloud,
                 float *mist));
 
-/* How far the air at each node is enclosed by liquid, from 0 to 1. */
-void pockets_find(const Workshop *shop, const float *surround, float *pocket);
+/* How far the air at each node is enclosed by liquid, from 0 to 1. `pocket` must start zeroed. */
+KERNEL_DECLARE(void, pockets_find, (const Workshop *shop, const float *surround, float *pocket));
 /* Turns the spray that `mist` holds into an opacity. */
 void mist_find(const Workshop *shop, float *mist);
 /* In pixels of the scene. */

@@ -18,8 +18,7 @@ static Primitive primitive_of_mesh(const TracedMesh *mesh, Vector position, doub
 
 static Primitive primitive_of_hull(const Body *body, const BodyState *state, const TracedMesh *mesh)
 {
-    Primitive hull = primitive_of_mesh(
-        mesh, state->position, max_double(body->size.x, max_double(body->size.y, body->size.z)), body->color);
+    Primitive hull = primitive_of_mesh(mesh, state->position, vector_greatest(body->size), body->color);
     hull.is_hull = true;
     hull.finish = body->finish;
     if (body->finish != FINISH_SMOOTH) hull.specular = 0;
@@ -59,6 +58,11 @@ Primitives primitives_gather(const Scene *scene, const Snapshot *snapshot, const
             mesh ? primitive_of_hull(body, state, mesh)
                  : primitive_of_body(scene, body, state,
                                      flipbook_frame_at(&images[index], scene, body, snapshot->time));
+        if (body->glow > 0) {
+            primitive.glow = (float)body->glow;
+            primitive.finish = FINISH_FLAT;
+            primitive.specular = 0;
+        }
         Quaternion heading = quaternion_from_turns((Vector){.z = state->heading});
         primitives_add(&primitives,
                        primitive_turned(primitive, quaternion_multiply(state->orientation, heading)));

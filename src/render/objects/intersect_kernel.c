@@ -1,6 +1,6 @@
 /* What ray cones see of the objects. Primitives are taken in the tree's order, and one is skipped only where
  * it cannot show, so no lane depends on the others. */
-#include "render/objects/lanes_skin.h"
+#include "render/objects/lanes_skin_rows.h"
 
 /* In a cone's diameters: a soft edge reaches less far than this from a primitive's box. */
 static const float SOFT_REACH = 2;
@@ -9,6 +9,16 @@ LANES_INLINE PrimitiveHits no_hits(const Rays *rays)
 {
     return (PrimitiveHits){rgba_clear(), vectors_of(0, 0, 1), rays->limit, splat(0),
                            splat(0),     splat_int(0),        splat_int(0)};
+}
+
+/* A frosted lamp is brightest where it faces the ray. Over a ball the mean is its glow. */
+LANES_INLINE Fragment make_glow(const Primitive *primitive, Fragment fragment, const Rays *rays)
+{
+    if (primitive->glow == 0) return fragment;
+    Floats facing = lanes_square(vectors_dot(fragment.normal, rays->direction));
+    fragment.albedo.color =
+        rgb_scale(fragment.albedo.color, primitive->glow * (0.2f + 2.4f * lanes_square(facing)));
+    return fragment;
 }
 
 /* Puts it over or under what is there. The one that shows more gives the normal. */
@@ -49,10 +59,9 @@ LANES_INLINE void add_intersection(const Primitive *primitive, Intersection inte
                             : KERNEL(finish_albedo)(primitive, &moved, pixel);
         intersection = moved;
     }
-    add_fragment(
-        primitive,
-        (Fragment){rgba_scale(albedo, coverage), intersection.normal, intersection.distance, splat_int(0)},
-        is_hit, hits);
+    Fragment fragment = {rgba_scale(albedo, coverage), intersection.normal, intersection.distance,
+                         splat_int(0)};
+    add_fragment(primitive, make_glow(primitive, fragment, rays), is_hit, hits);
 }
 
 /* For `count` vectors, `stride` apart. */
@@ -66,7 +75,8 @@ static void add_primitive(const Primitive *primitive, const Rays *rays, Primitiv
         if (primitive->mesh) {
             Fragment fragment;
             if (KERNEL(mesh_fragment)(primitive, &rays[v], &fragment))
-                add_fragment(primitive, fragment, fragment.albedo.alpha > 0.0f, &hits[v]);
+                add_fragment(primitive, make_glow(primitive, fragment, &rays[v]),
+                             fragment.albedo.alpha > 0.0f, &hits[v]);
             continue;
         }
         if (primitive->is_box)
@@ -77,16 +87,11 @@ static void add_primitive(const Primitive *primitive, const Rays *rays, Primitiv
     }
 }
 
-/* Likewise, for a swimmer's skin. */
-static void add_skin(const Primitives *primitives, size_t first, uint32_t bones, const Rays *rays,
-                     PrimitiveHits *hits, int count, int stride)
+static void add_skin_hit(const Primitive *bones, const Rays *rays, const SkinHit *hit, PrimitiveHits *hits)
 {
-    for (int v = 0; v < count * stride; v += stride) {
-        Fragment fragment;
-        if (lanes_any(rays[v].limit >= 0.0f) &&
-            KERNEL(skin_fragment)(primitives, first, bones, &rays[v], &fragment))
-            add_fragment(&primitives->items[first], fragment, fragment.albedo.alpha > 0.0f, &hits[v]);
-    }
+    Fragment fragment;
+    KERNEL(skin_paint)(bones, rays, hit, &fragment);
+    add_fragment(bones, fragment, hit->coverage > 0.0f, hits);
 }
 
 bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits)
@@ -98,10 +103,12 @@ bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, P
     for (walk_begin(&walk, primitives); walk_next(&walk, primitives, &beam);) {
         if (object_has_skin(walk.object)) {
             uint32_t bones = bones_touched(primitives, walk.object.first, ALL_BONES, &beam);
-            if (!bones) continue;
+            SkinHit hit;
+            if (!KERNEL(skin_march)(primitives, walk.object.first, bones, rays, splat_int(-1), &hit))
+                continue;
             if (!any) *hits = no_hits(rays);
             any = true;
-            add_skin(primitives, walk.object.first, bones, rays, hits, 1, 1);
+            add_skin_hit(&primitives->items[walk.object.first], rays, &hit, hits);
             continue;
         }
         for (size_t part = walk.object.first; part < walk.object.first + walk.object.count; part++) {
@@ -115,7 +122,7 @@ bool KERNEL(objects_intersect)(const Primitives *primitives, const Rays *rays, P
 }
 
 /* A block is one vector wide. Each lane of its beam holds a column of its rays. */
-enum { BLOCK_ROWS = 8, ROW_VECTORS = TILE_WIDTH / LANES, BLOCKS = TILE_VECTORS / BLOCK_ROWS };
+enum { BLOCK_ROWS = 8, BLOCKS = TILE_VECTORS / BLOCK_ROWS };
 
 LANES_INLINE int block_start(int block)
 {
@@ -125,17 +132,18 @@ LANES_INLINE int block_start(int block)
 typedef struct {
     const Rays *rays;
     PrimitiveHits *hits;
+    bool shares_rows;
     bool any; /* until then, `hits` is unset */
     Envelope envelopes[BLOCKS];
     Beam whole, beams[BLOCKS];
 } TileTrace;
 
-LANES_INLINE PrimitiveHits *block_hits(TileTrace *tile, int block)
+LANES_INLINE PrimitiveHits *hits_of(TileTrace *tile, int vector)
 {
     for (int v = 0; !tile->any && v < TILE_VECTORS; v++)
         tile->hits[v] = no_hits(&tile->rays[v]);
     tile->any = true;
-    return tile->hits + block_start(block);
+    return tile->hits + vector;
 }
 
 LANES_INLINE void trace_parts(const Primitives *primitives, Object object, TileTrace *tile)
@@ -145,28 +153,58 @@ LANES_INLINE void trace_parts(const Primitives *primitives, Object object, TileT
         for (int block = 0; block < BLOCKS; block++)
             if (lanes_any(beam_touches(&tile->beams[block], &primitives->boxes[part])))
                 add_primitive(&primitives->items[part], tile->rays + block_start(block),
-                              block_hits(tile, block), BLOCK_ROWS, ROW_VECTORS);
+                              hits_of(tile, block_start(block)), BLOCK_ROWS, ROW_VECTORS);
+    }
+}
+
+/* One vector wide, with the bones of each of its blocks. */
+static void trace_skin_column(const Primitives *primitives, size_t first, const uint32_t *block_bones,
+                              int column, TileTrace *tile)
+{
+    SkinRow rows[TRACED_VECTORS / ROW_VECTORS];
+    for (int i = column; i < TILE_VECTORS; i += ROW_VECTORS) {
+        int v = shade_rows_order(i);
+        const Rays *rays = &tile->rays[v];
+        uint32_t bones = block_bones[v / (ROW_VECTORS * BLOCK_ROWS) * ROW_VECTORS + column];
+        RowPlace place = row_place(v);
+        SkinRow *row = &rows[place.above / ROW_VECTORS];
+        SkinHit own, *hit = place.down == 0 ? &row->hit : &own;
+        bool is_hit = lanes_any(rays->limit >= 0.0f) &&
+                      (tile->shares_rows && place.down > 0
+                           ? march_between(primitives, first, bones, rays, row, row + 1, place.down, hit)
+                           : bones && KERNEL(skin_march)(primitives, first, bones, rays, splat_int(-1), hit));
+        if (place.down == 0) {
+            Floats coverage = is_hit ? hit->coverage : splat(0);
+            row->clear = (rays->limit >= 0.0f) & ~(coverage > 0.0f);
+            row->covered = coverage >= 1.0f;
+            row->origin = lanes_any(rays->limit >= 0.0f) ? rays->origin : vectors_of(0, 0, 0);
+        }
+        if (is_hit) add_skin_hit(&primitives->items[first], rays, hit, hits_of(tile, v));
     }
 }
 
 LANES_INLINE void trace_skin(const Primitives *primitives, size_t first, TileTrace *tile)
 {
-    uint32_t in_tile = bones_touched(primitives, first, ALL_BONES, &tile->whole);
-    for (int block = 0; block < BLOCKS; block++) {
-        uint32_t bones = bones_touched(primitives, first, in_tile, &tile->beams[block]);
-        if (bones) bones = KERNEL(bones_near)(primitives, first, bones, &tile->envelopes[block]);
-        if (bones)
-            add_skin(primitives, first, bones, tile->rays + block_start(block), block_hits(tile, block),
-                     BLOCK_ROWS, ROW_VECTORS);
+    uint32_t in_tile = bones_touched(primitives, first, ALL_BONES, &tile->whole), bones[BLOCKS];
+    for (int column = 0; in_tile && column < ROW_VECTORS; column++) {
+        uint32_t in_column = 0;
+        for (int block = column; block < BLOCKS; block += ROW_VECTORS) {
+            bones[block] = bones_touched(primitives, first, in_tile, &tile->beams[block]);
+            if (bones[block])
+                bones[block] = KERNEL(bones_near)(primitives, first, bones[block], &tile->envelopes[block]);
+            in_column |= bones[block];
+        }
+        if (in_column) trace_skin_column(primitives, first, bones, column, tile);
     }
 }
 
-bool KERNEL(objects_intersect_tile)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits)
+static bool trace_tile(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits, bool shares_rows)
 {
     if (!primitives->count) return false;
     TileTrace tile;
     tile.rays = rays;
     tile.hits = hits;
+    tile.shares_rows = shares_rows;
     tile.any = false;
     Envelope whole = envelope_empty();
     for (int block = 0; block < BLOCKS; block++) {
@@ -186,4 +224,14 @@ bool KERNEL(objects_intersect_tile)(const Primitives *primitives, const Rays *ra
             trace_parts(primitives, walk.object, &tile);
     }
     return tile.any;
+}
+
+bool KERNEL(objects_intersect_tile)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits)
+{
+    return trace_tile(primitives, rays, hits, false);
+}
+
+bool KERNEL(objects_intersect_rows)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits)
+{
+    return trace_tile(primitives, rays, hits, true);
 }

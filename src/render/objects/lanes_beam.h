@@ -119,11 +119,6 @@ LANES_INLINE Ints beam_touches(const Beam *beam, const Aabb *box)
     return near <= far;
 }
 
-/* Scales `open` by what some parts of objects let through of each cone. In each lane, bit i of `parts` stands
- * for primitive `first` + i, which is not a mesh. */
-Floats KERNEL(parts_let_through)(const Primitives *primitives, const Rays *rays, Ints first, Ints parts,
-                                 Floats open);
-
 /* Visits the objects whose boxes a beam touches, in an order that only the tree sets. */
 typedef struct {
     Ints touching; /* the lanes that touch the object */

@@ -5,7 +5,16 @@
 #include "render/lighting/lanes_lights.h"
 #include "render/objects/primitives.h"
 
-enum { TILE_VECTORS = TILE_PIXELS / LANES };
+enum { TILE_VECTORS = TILE_PIXELS / LANES, ROW_VECTORS = TILE_WIDTH / LANES };
+
+/* A bit for each lane that is set, the first lowest. */
+LANES_INLINE unsigned lanes_set(Ints mask)
+{
+    unsigned bits = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        bits |= (unsigned)mask[lane] & 1U << lane;
+    return bits;
+}
 
 /* Each ray is a cone as wide as its pixel, which gives coverage and a texture's footprint (after
  * Amanatides, "Ray Tracing with Cones", 1984). */
@@ -39,6 +48,8 @@ Floats KERNEL(objects_occluded)(const Primitives *primitives, const Rays *rays);
 
 /* The same as objects_intersect for each of a tile's vectors, and faster. */
 bool KERNEL(objects_intersect_tile)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits);
+/* Nearly the same, and faster again, for rays that leave a surface from a tile's pixels in their order. */
+bool KERNEL(objects_intersect_rows)(const Primitives *primitives, const Rays *rays, PrimitiveHits *hits);
 
 static const float SUBMERGED_EXTRA_PATH = 0.55f; /* metres */
 static const float SUBMERGED_HALF_DEPTH = 0.06f; /* metres at which half of it is added */
@@ -62,13 +73,15 @@ static const float UPWARD_AMBIENT = 0.4f;
 static const float PRIMITIVE_EXPOSURE = 0.9f; /* of the direct light */
 static const float GLOSS_PER_SPECULAR = 6.0f; /* a little specular is enough to reflect the sky fully */
 static const float SKY_REFLECTION = 0.45f;    /* scales the Fresnel term */
-static const float SHARP_LOBE_GAIN = 2.0f;    /* beside the wide lobe */
+static const float WIDE_LOBE_GAIN = 0.5f, SHARP_LOBE_GAIN = 6.0f;
+/* ((n - m) / (n + m))^2 for a varnish of n = 1.5 in water, over the same in air. */
+static const float IMMERSED_SPECULAR = 0.09f;
 
 /* Lambert diffuse under a hemisphere of ambient light, a Fresnel reflection of the horizon, and two
- * Blinn-Phong lobes of the key light, with exponents 64 and 256. The result is premultiplied. `sunlit`
+ * Blinn-Phong lobes of the key light, with exponents 64 and 1024. The result is premultiplied. `sunlit`
  * scales the direct light: caustics, or shadow. */
 LANES_INLINE Rgb hits_shade(const PrimitiveHits *hits, const Lighting *lighting, Vectors position,
-                            Vectors direction, Floats sunlit)
+                            Vectors direction, Floats sunlit, Ints immersed)
 {
     Rgb light = rgb_scale(rgb_splat(lighting->ambient), SIDE_AMBIENT + UPWARD_AMBIENT * hits->normal.z);
     light = rgb_mix(
@@ -82,9 +95,8 @@ LANES_INLINE Rgb hits_shade(const PrimitiveHits *hits, const Lighting *lighting,
     Rgb color =
         rgb_add_scaled(rgb_multiply(hits->albedo.color, light), rgb_splat(lighting->horizon),
                        fresnel_schlick(-vectors_dot(hits->normal, direction)) * gloss * SKY_REFLECTION);
-    return rgb_add_scaled(
-        color, key.color,
-        (highlight * hits->specular +
-         lanes_square(lanes_square(lanes_max(highlight, splat(0.01f)))) * hits->specular * SHARP_LOBE_GAIN) *
-            hits->albedo.alpha * sunlit);
+    Floats sharp = blinn_phong(lanes_max(highlight, splat(0.1f)), 4);
+    Floats lobes = (highlight * WIDE_LOBE_GAIN + sharp * SHARP_LOBE_GAIN) *
+                   lanes_select(immersed, splat(IMMERSED_SPECULAR), splat(1));
+    return rgb_add_scaled(color, key.color, lobes * hits->specular * hits->albedo.alpha * sunlit);
 }

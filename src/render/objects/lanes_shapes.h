@@ -51,6 +51,7 @@ LANES_INLINE Capsule capsule_of(const Primitive *primitive)
 typedef struct {
     Floats distance; /* along the ray */
     Vectors miss;    /* from the line to the ray */
+    Floats along;    /* the fraction of the line */
 } Approach;
 
 /* `start` is the line's, from the ray's origin. */
@@ -59,8 +60,9 @@ LANES_INLINE Approach closest_approach(Vectors start, Vectors line, Floats line_
     Floats slant = vectors_dot(line, direction), ahead = vectors_dot(start, direction);
     Floats t = lanes_saturate((ahead * slant - vectors_dot(start, line)) / (line_square - slant * slant));
     Floats nearest = ahead + slant * t;
-    return (Approach){nearest, vectors_subtract(vectors_scale(direction, nearest),
-                                                vectors_add(start, vectors_scale(line, t)))};
+    return (Approach){
+        nearest,
+        vectors_subtract(vectors_scale(direction, nearest), vectors_add(start, vectors_scale(line, t))), t};
 }
 
 /* Intersects the sphere around the point of the capsule's axis that is nearest the ray, which is exact for

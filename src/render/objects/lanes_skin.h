@@ -24,6 +24,13 @@ uint32_t KERNEL(bones_near)(const Primitives *primitives, size_t first, uint32_t
 
 enum { ALL_BONES = (1 << SKIN_BONES) - 1 };
 
-/* False, with `fragment` unset, if every lane misses. */
-bool KERNEL(skin_fragment)(const Primitives *primitives, size_t first, uint32_t bones, const Rays *rays,
-                           Fragment *fragment);
+typedef struct {
+    Floats coverage, distance;
+    Vectors normal; /* not of unit length */
+    Floats is_arm;
+} SkinHit;
+
+/* False, with only the coverage set, if every `wanted` lane misses. */
+bool KERNEL(skin_march)(const Primitives *primitives, size_t first, uint32_t bones, const Rays *rays,
+                        Ints wanted, SkinHit *hit);
+void KERNEL(skin_paint)(const Primitive *bones, const Rays *rays, const SkinHit *hit, Fragment *fragment);

@@ -20,7 +20,7 @@ typedef struct {
     bool is_hull;           /* a mesh that keeps water out of its hollows */
 
     LinearColor albedo;
-    float specular;
+    float specular, glow;
     Finish finish;
     const ImageTexture *image; /* or NULL */
     bool is_sprite;            /* its image lies flat, as seen from above, and shapes its shadow */

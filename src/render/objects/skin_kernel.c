@@ -10,8 +10,7 @@ LANES_INLINE Vectors capsule_vector(const Primitives *primitives, int field, siz
 
 LANES_INLINE Floats half_span(Vectors low, Vectors high)
 {
-    Vectors span = vectors_subtract(high, low);
-    return 0.5f * lanes_sqrt(vectors_dot(span, span));
+    return 0.5f * vectors_length(vectors_subtract(high, low));
 }
 
 uint32_t KERNEL(bones_near)(const Primitives *primitives, size_t first, uint32_t among,
@@ -31,7 +30,7 @@ uint32_t KERNEL(bones_near)(const Primitives *primitives, size_t first, uint32_t
                                         splat(length * length + 1e-9f), direction)
                            .miss;
         Floats reach = width + (1 + SKIN_BLEND) * primitives->capsules[CAPSULE_RADIUS][part];
-        reach += growth * (lanes_sqrt(vectors_dot(start, start)) + length + reach);
+        reach += growth * (vectors_length(start) + length + reach);
         if (lanes_any((envelope->limit >= 0.0f) & ~(vectors_dot(miss, miss) > reach * reach)))
             near |= 1u << bone;
     }
@@ -54,12 +53,11 @@ typedef struct {
 static const float SKIN_SWELL = 1.2f; /* in a bone's radii: the blend swells it no further */
 
 LANES_INLINE void find_passage(const Primitives *primitives, size_t first, uint32_t bones, const Rays *rays,
-                               Passage *passage)
+                               Ints wanted, Passage *passage)
 {
     passage->count = 0;
     passage->enter = splat(INFINITY);
     passage->leave = splat(-1);
-    Beam beam = beam_of(envelope_of(rays, 1));
     for (; bones; bones &= bones - 1) {
         int index = __builtin_ctz(bones);
         size_t part = first + (size_t)index;
@@ -70,23 +68,36 @@ LANES_INLINE void find_passage(const Primitives *primitives, size_t first, uint3
         float square = fields[CAPSULE_LENGTH][part] * fields[CAPSULE_LENGTH][part] * 1.0001f + 1e-12f;
         Approach approach = closest_approach(start, line, splat(square), rays->direction);
         Floats miss = vectors_dot(approach.miss, approach.miss),
-               edge = 0.5f * pixel_at(rays, approach.distance);
-        Ints felt = miss < lanes_square(edge + (radius + blend));
+               edge = 0.5f * pixel_at(rays, lanes_min(approach.distance, rays->limit));
+        Floats felt_within = lanes_square(edge + (radius + blend));
+        Ints felt = (miss < felt_within) & wanted;
         if (!lanes_any(felt)) continue;
-        felt &= beam_touches(&beam, &primitives->boxes[part]);
+        Floats nearest = lanes_positive(lanes_min(approach.distance, rays->limit));
+        Ints cut_short = felt & (nearest != approach.distance);
+        float per_square = 1 / square;
+        if (lanes_any(cut_short)) { /* then its end is nearest */
+            Vectors offset = vectors_subtract(vectors_scale(rays->direction, nearest), start);
+            offset = vectors_subtract(
+                offset, vectors_scale(line, lanes_saturate(vectors_dot(offset, line) * per_square)));
+            felt &= ~cut_short | (vectors_dot(offset, offset) < felt_within);
+        }
         if (!lanes_any(felt)) continue;
 
         Bone kind = bone_kind(index);
-        float per_square = 1 / square, taper = radius * (BONE_RADII[kind][1] / BONE_RADII[kind][0] - 1);
+        float taper = radius * (BONE_RADII[kind][1] / BONE_RADII[kind][0] - 1);
         passage->bones[passage->count++] = (NearBone){
             start, line, felt, per_square, radius, taper, blend, 1 / blend, kind >= BONE_UPPER_ARM ? 1 : 0};
 
-        /* The chord through its cylinder, cut off past its ends. */
-        Floats reach = edge + SKIN_SWELL * radius, room = reach * reach - miss;
+        /* The chord through a cylinder, cut off past its ends. That is as wide as the bone is anywhere that
+         * the ray comes within its widest. */
         Floats slant = vectors_dot(line, rays->direction), ahead = vectors_dot(start, rays->direction);
-        Floats chord = lanes_sqrt(lanes_positive(room) / (1.0f - slant * slant * per_square));
-        Floats enter = lanes_max(approach.distance - chord, ahead - lanes_positive(-slant) - reach),
-               leave = lanes_min(approach.distance + chord, ahead + lanes_positive(slant) + reach);
+        Floats per_sine = 1.0f / lanes_sqrt(1.0f - slant * slant * per_square),
+               widest = edge + SKIN_SWELL * radius;
+        Floats reach = widest + taper * lanes_positive(approach.along -
+                                                       widest * per_sine * lanes_abs(slant) * per_square);
+        Floats room = reach * reach - miss, chord = lanes_sqrt(lanes_positive(room)) * per_sine;
+        Floats enter = lanes_max(approach.distance - chord, ahead - lanes_positive(-slant) - widest),
+               leave = lanes_min(approach.distance + chord, ahead + lanes_positive(slant) + widest);
         felt &= room > 0.0f;
         passage->enter = lanes_select(felt, lanes_min(enter, passage->enter), passage->enter);
         passage->leave = lanes_select(felt, lanes_max(leave, passage->leave), passage->leave);
@@ -160,13 +171,15 @@ static const float SKIN_TOLERANCE = 0.4f; /* pixels */
 
 /* Each step goes to where the ray meets, or passes, the ball that fits the skin nearest it. The skin is
  * thinned by half a pixel, and a ray that misses that by under a pixel is partly covered. */
-bool KERNEL(skin_fragment)(const Primitives *primitives, size_t first, uint32_t bones, const Rays *rays,
-                           Fragment *fragment)
+bool KERNEL(skin_march)(const Primitives *primitives, size_t first, uint32_t bones, const Rays *rays,
+                        Ints wanted, SkinHit *hit)
 {
+    hit->coverage = splat(0);
+    wanted &= rays->limit >= 0.0f;
     Passage passage;
-    find_passage(primitives, first, bones, rays, &passage);
+    find_passage(primitives, first, bones, rays, wanted, &passage);
     Floats leave = lanes_min(passage.leave, rays->limit + pixel_at(rays, passage.leave));
-    Ints marching = (lanes_positive(passage.enter) < leave) & (rays->limit >= 0.0f);
+    Ints marching = (lanes_positive(passage.enter) < leave) & wanted;
     if (!lanes_any(marching)) return false;
 
     Floats at = lanes_keep(marching, lanes_positive(passage.enter)), pixel = pixel_at(rays, at);
@@ -174,13 +187,13 @@ bool KERNEL(skin_fragment)(const Primitives *primitives, size_t first, uint32_t 
     Vectors normal = vectors_of(0, 0, 1);
     for (int step = 0; step < MAX_SKIN_STEPS && lanes_any(marching); step++) {
         SkinSample skin = sample_skin(&passage, vectors_scale(rays->direction, at));
-        Floats clear = skin.distance + 0.5f * pixel, centre = clear + skin.radius;
-        Floats passing = -vectors_dot(skin.gradient, rays->direction) * centre;
-        Floats room = lanes_square(skin.radius) - centre * centre + passing * passing;
+        Floats clear = skin.distance + 0.5f * pixel, center = clear + skin.radius;
+        Floats passing = -vectors_dot(skin.gradient, rays->direction) * center;
+        Floats room = lanes_square(skin.radius) - center * center + passing * passing;
         Floats stride = lanes_select(room > 0.0f, passing - lanes_sqrt(lanes_positive(room)), passing);
         Ints is_past = (room <= 0.0f) & (passing * lanes_abs(passing) < 0.1f * pixel * skin.radius);
         Floats least = clear + lanes_keep(is_past, 0.5f * skin.radius);
-        stride = lanes_select(clear > 0.0f, lanes_max(lanes_min(stride, centre), least), stride);
+        stride = lanes_select(clear > 0.0f, lanes_max(lanes_min(stride, center), least), stride);
         Ints landed = (lanes_abs(clear) < SKIN_TOLERANCE * pixel) | ((clear < 0.0f) & (at <= 0.0f));
         Floats missed_by = lanes_keep(~landed, lanes_positive(clear));
         Ints closest = marching & (missed_by <= gap);
@@ -192,11 +205,14 @@ bool KERNEL(skin_fragment)(const Primitives *primitives, size_t first, uint32_t 
         marching &= ~landed & (at < leave);
     }
     Floats coverage = (1.0f - gap / pixel) * lanes_saturate((rays->limit - distance) / pixel + 0.5f);
-    if (!lanes_any(coverage > 0.0f)) return false;
-    normal = vectors_normalize(normal);
-    Rgb albedo = skin_albedo(&primitives->items[first],
-                             vectors_add(rays->origin, vectors_scale(rays->direction, distance)), pixel,
-                             is_arm, lanes_abs(vectors_dot(normal, rays->direction)));
-    *fragment = (Fragment){rgba_premultiply(albedo, coverage), normal, distance, splat_int(0)};
-    return true;
+    *hit = (SkinHit){coverage, distance, normal, is_arm};
+    return lanes_any(coverage > 0.0f);
+}
+
+void KERNEL(skin_paint)(const Primitive *bones, const Rays *rays, const SkinHit *hit, Fragment *fragment)
+{
+    Vectors normal = vectors_normalize(hit->normal);
+    Rgb albedo = skin_albedo(bones, ray_at(rays, hit->distance), pixel_at(rays, hit->distance), hit->is_arm,
+                             lanes_abs(vectors_dot(normal, rays->direction)));
+    *fragment = (Fragment){rgba_premultiply(albedo, hit->coverage), normal, hit->distance, splat_int(0)};
 }

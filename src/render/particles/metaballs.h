@@ -55,6 +55,9 @@ void metaballs_finish(MetaballSet *set, float smallest, int height, Arena *arena
 typedef struct {
     float *nodes; /* NULL where the band has no droplet; else for the caller to free() */
     int stride, top, step_shift;
+    /* For each column of tiles, a bit for each row in which a node may be above 0. The nodes of a column with
+     * no bit are undefined. It is freed with `nodes`. */
+    uint8_t *touched;
 } MetaballBand;
 
 /* The field and its change per pixel. */

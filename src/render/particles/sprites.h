@@ -4,6 +4,7 @@
 #include "render/core/bins.h"
 #include "render/lighting/lights.h"
 #include "render/particles/look.h"
+#include "render/particles/stone.h"
 #include "render/texture/image_texture.h"
 
 typedef enum { SPRITE_BODY, SPRITE_IMAGE, SPRITE_DROP, SPRITE_BUBBLE } SpriteKind;
@@ -19,6 +20,7 @@ typedef struct {
         SrgbColor color;    /* of the rest */
     };
     const Body *body;
+    const Stone *stone; /* of a body with that finish */
     const Image *image;
     uint32_t seed;
     bool has_filter;

@@ -1,6 +1,5 @@
 #include "render/particles/sprites.h"
 
-#include "base/math/random.h"
 #include "render/core/lanes_tile.h"
 #include "render/lighting/lanes_opaque.h"
 #include "render/texture/lanes_image.h"
@@ -35,48 +34,33 @@ static BodySurface box_surface(const Sprite *sprite, Floats x, Floats y)
     return (BodySurface){box_inside(sprite, x, y), vectors_normalize(normal), splat(1)};
 }
 
-enum { STONE_SIDES = 11, STONE_FACETS = 26 };
-
-/* Random planes: the first few chip the outline, and the rest are faces. */
-typedef struct {
-    Vector normals[STONE_FACETS];
-    float distances[STONE_FACETS];
-} Stone;
-
-static void cut_stone(uint32_t seed, Stone *stone)
+LANES_INLINE Floats stone_inside(const Sprite *sprite, Floats ball_inside, Floats x, Floats y)
 {
-    for (int i = 0; i < STONE_FACETS; i++) {
-        RandomKey key = random_branch(seed, (uint64_t)i);
-        bool is_side = i < STONE_SIDES;
-        double turn =
-            is_side ? (i + random_between(key, 0, -0.3, 0.3)) / (double)STONE_SIDES : i * GOLDEN_TURN;
-        double z =
-            is_side ? 0 : 0.3 + 0.68 * (i - STONE_SIDES + random_unit(key, 0)) / (STONE_FACETS - STONE_SIDES);
-        stone->normals[i] = (Vector){cos_turns(turn) * sqrt(1 - z * z), sin_turns(turn) * sqrt(1 - z * z), z};
-        stone->distances[i] = (float)random_between(key, 1, 0.88, 1);
-    }
+    float radius = min_float(sprite->half_width, sprite->half_height);
+    Floats u = x / sprite->half_width, v = y / sprite->half_height, inside = ball_inside + 0.08f * radius;
+    for (const StoneFacet *side = sprite->stone->facets; side < sprite->stone->facets + STONE_SIDES; side++)
+        inside = lanes_min(inside, (side->distance - (u * side->x + v * side->y)) * radius);
+    return inside;
 }
 
-static BodySurface stone_surface(const Sprite *sprite, const Stone *stone, BodySurface surface, Floats x,
-                                 Floats y)
+static const float MIN_FACET_POWER = -20;
+
+static BodySurface stone_surface(const Sprite *sprite, BodySurface surface, Floats x, Floats y)
 {
     float radius = min_float(sprite->half_width, sprite->half_height);
     Floats u = x / sprite->half_width, v = y / sprite->half_height;
     Floats grain = lanes_fractal_noise(x * (2.2f / radius), y * (2.2f / radius), 0, 0, 4, sprite->seed);
-    if (sprite->body->shape == SHAPE_BALL) {
-        surface.inside += 0.08f * radius;
-        for (int i = 0; i < STONE_SIDES; i++) {
-            Floats reach = u * (float)stone->normals[i].x + v * (float)stone->normals[i].y;
-            surface.inside = lanes_min(surface.inside, (stone->distances[i] - reach) * radius);
-        }
-    }
     /* The face that a ball's normal agrees with most wins, softly, which rounds the edges between faces. */
     Vectors round = vectors_normalize(
         (Vectors){u + grain * 0.05f, v, lanes_sqrt(lanes_max(1.0f - u * u - v * v, splat(0.04f)))});
     Vectors faceted = vectors_of(0, 0, 0);
-    for (int i = 0; i < STONE_FACETS; i++) {
-        Vectors face = vectors_splat(stone->normals[i]);
-        Floats weight = lanes_exp(lanes_max((vectors_dot(round, face) - 1.0f) * 90.0f + 12.0f, splat(-20)));
+    Floats least = lanes_exp(splat(MIN_FACET_POWER));
+    for (const StoneFacet *facet = sprite->stone->facets; facet < sprite->stone->facets + STONE_FACETS;
+         facet++) {
+        Vectors face = vectors_of(facet->x, facet->y, facet->z);
+        Floats power = (vectors_dot(round, face) - 1.0f) * 90.0f + 12.0f;
+        Floats weight =
+            lanes_any(power > MIN_FACET_POWER) ? lanes_exp(lanes_max(power, splat(MIN_FACET_POWER))) : least;
         faceted = vectors_add(faceted, vectors_scale(face, weight));
     }
     surface.normal = vectors_normalize(
@@ -119,18 +103,21 @@ static BodySurface wood_surface(const Sprite *sprite, BodySurface surface, Float
     return surface;
 }
 
-static Rgba body_pixels(const Sprite *sprite, const Stone *stone, LightList lights, bool antialias,
-                        Vectors local, Vectors position)
+static Rgba body_pixels(const Sprite *sprite, LightList lights, bool antialias, Vectors local,
+                        Vectors position)
 {
     Finish finish = sprite->body->finish;
     BodySurface surface = sprite->body->shape == SHAPE_BALL ? ball_surface(sprite, local.x, local.y)
                                                             : box_surface(sprite, local.x, local.y);
-    if (finish == FINISH_STONE) surface = stone_surface(sprite, stone, surface, local.x, local.y);
-    if (finish == FINISH_WOOD) surface = wood_surface(sprite, surface, local.x, local.y);
+    if (finish == FINISH_STONE && sprite->body->shape == SHAPE_BALL)
+        surface.inside = stone_inside(sprite, surface.inside, local.x, local.y);
     Floats alpha = edge_coverage(surface.inside, antialias) * sprite->albedo.alpha;
+    if (!lanes_any(alpha > 0.0f)) return rgba_clear();
     if (finish == FINISH_FLAT)
         return rgba_premultiply(srgb_splat(srgb_from_color(sprite->body->color)), alpha);
 
+    if (finish == FINISH_STONE) surface = stone_surface(sprite, surface, local.x, local.y);
+    if (finish == FINISH_WOOD) surface = wood_surface(sprite, surface, local.x, local.y);
     Vectors normal = {surface.normal.x * sprite->cosine - surface.normal.y * sprite->sine,
                       surface.normal.x * sprite->sine + surface.normal.y * sprite->cosine, surface.normal.z};
     Rgb albedo = rgb_scale(rgb_splat(sprite->albedo), surface.shade);
@@ -174,8 +161,6 @@ static Rgba bubble_pixels(const Sprite *sprite, bool antialias, Floats x, Floats
 
 static void draw_sprite(const Sprite *sprite, LightList lights, bool antialias, Tile *tile)
 {
-    Stone stone;
-    if (sprite->kind == SPRITE_BODY && sprite->body->finish == FINISH_STONE) cut_stone(sprite->seed, &stone);
     int first_row = floor_within(sprite->bounds.top - (float)tile->y, 0, TILE_HEIGHT);
     int end_row = floor_within(sprite->bounds.bottom - (float)tile->y + 1, 0, TILE_HEIGHT);
     for (int at = first_row * TILE_WIDTH; at < end_row * TILE_WIDTH; at += LANES) {
@@ -185,8 +170,8 @@ static void draw_sprite(const Sprite *sprite, LightList lights, bool antialias, 
         Floats right = position.x - sprite->x, down = position.y - sprite->y;
         Floats x = right * sprite->cosine + down * sprite->sine,
                y = down * sprite->cosine - right * sprite->sine;
-        Rgba pixels = sprite->kind == SPRITE_BODY    ? body_pixels(sprite, &stone, lights, antialias,
-                                                                   (Vectors){x, y, splat(0)}, position)
+        Rgba pixels = sprite->kind == SPRITE_BODY
+                          ? body_pixels(sprite, lights, antialias, (Vectors){x, y, splat(0)}, position)
                       : sprite->kind == SPRITE_IMAGE ? image_pixels(sprite, antialias, x, y)
                       : sprite->kind == SPRITE_DROP  ? drop_pixels(sprite, antialias, x, y)
                                                      : bubble_pixels(sprite, antialias, x, y);

@@ -1,26 +1,19 @@
-/* The colour pass, with adaptive anti-aliasing: one sample a pixel, and then four in its stead wherever
- * neighbours differ in id or depth. */
+/* The colour pass: one sample a pixel, and then the edges, the splashes and the spray. */
 #include <stddef.h>
 
 #include "render/film/lanes_film.h"
 #include "render/lighting/lanes_tonemap.h"
 #include "render/perspective/geometry/lanes_trace.h"
+#include "render/perspective/lanes_edges.h"
 #include "render/perspective/shading/lanes_shading.h"
 #include "render/perspective/shading/lanes_splashes.h"
 #include "render/texture/lanes_cell_field.h"
 
-/* A rotated grid, so that near-level and near-upright edges each get four steps. */
-static const float SAMPLE_OFFSETS[][2] = {
-    {-0.125f, -0.375f}, {0.375f, -0.125f}, {0.125f, 0.375f}, {-0.375f, 0.125f}};
-
-static void shade_tile(const PerspectiveFrame *frame, const float offset[2], PrimaryRays *primary, Tile *tile,
-                       TileDepths *depths)
+/* In about even steps to the eye. */
+LANES_INLINE Ints brightness_at(const Tile *tile, int at, float gain)
 {
-    RasterTile raster = {tile->x, tile->y, offset[0], offset[1],
-                         frame->view->resources.scene->camera.wireframe};
-    KERNEL(primary_rays_trace)(frame, &raster, primary);
-    if (frame->view->setting == SETTING_TANK) KERNEL(tank_sides_shade)(frame, primary, tile, depths);
-    KERNEL(primary_rays_shade)(frame, primary, tile, depths);
+    Floats luma = lanes_saturate(rgb_luma(tile_load(tile, at).color) * gain);
+    return (Ints)((Words)lanes_to_ints(lanes_sqrt(luma) * (float)MAX_BRIGHTNESS) << (int)BRIGHTNESS_SHIFT);
 }
 
 void KERNEL(perspective_shade_band)(void *perspective_frame, size_t band)
@@ -32,7 +25,10 @@ void KERNEL(perspective_shade_band)(void *perspective_frame, size_t band)
     TileDepths depths = {0};
     memset(primary.active, true, sizeof primary.active);
     FOR_TILES_IN_BAND (&tile, band, film->shape) {
-        shade_tile(frame, (const float[]){0, 0}, &primary, &tile, &depths);
+        RasterTile raster = {
+            .x = tile.x, .y = tile.y, .wireframe = frame->view->resources.scene->camera.wireframe};
+        KERNEL(primary_rays_trace)(frame, &raster, &primary);
+        shade_tile(frame, &primary, &tile, &depths);
         KERNEL(film_store)(film, &tile);
         for (int v = 0; film->depth && v < TILE_VECTORS; v++)
             lanes_store(film->depth + film_tile_start(film, &tile) + (size_t)v * LANES,
@@ -47,54 +43,7 @@ void KERNEL(perspective_shade_band)(void *perspective_frame, size_t band)
             lanes_store_ints(frame->id_depth_buffer +
                                  (ptrdiff_t)tile_row(&tile, at) * frame->id_depth_stride +
                                  tile_column(&tile, at),
-                             depths.id_depths[at / LANES]);
-    }
-}
-
-/* Whether the ids differ, or the depths by more than two steps. */
-LANES_INLINE Ints id_depths_differ(Ints id_depth, const int32_t *others)
-{
-    Ints step = lanes_load_ints(others) - id_depth;
-    return (step > 2) | (step < -2);
-}
-
-/* Returns whether the tile has any. */
-static bool find_edges(const PerspectiveFrame *frame, const Tile *tile, Ints *edges, bool *active)
-{
-    ImageShape picture = frame->request->image->shape;
-    bool any = false;
-    for (int v = 0; v < TILE_VECTORS; v++) {
-        int x = tile_column(tile, v * LANES), y = tile_row(tile, v * LANES);
-        const int32_t *id_depths = frame->id_depth_buffer + (ptrdiff_t)y * frame->id_depth_stride + x;
-        Ints id_depth = lanes_load_ints(id_depths), column = lanes_count_from(x);
-        edges[v] = (id_depths_differ(id_depth, id_depths - 1) & (column > 0)) |
-                   (id_depths_differ(id_depth, id_depths + 1) & (column < picture.width - 1));
-        if (y > 0) edges[v] |= id_depths_differ(id_depth, id_depths - frame->id_depth_stride);
-        if (y < picture.height - 1)
-            edges[v] |= id_depths_differ(id_depth, id_depths + frame->id_depth_stride);
-        active[v] = lanes_any(edges[v]);
-        any = any || active[v];
-    }
-    return any;
-}
-
-/* A sample that is brighter than white counts for that much less, or one glint would fill its pixel and leave
- * the edge jagged (after Karis, "High Quality Temporal Supersampling", 2014). */
-static void smooth_edges(const PerspectiveFrame *frame, const Ints *edges, PrimaryRays *primary, Tile *tile)
-{
-    Tile sample = *tile;
-    TileDepths depths = {0};
-    Floats totals[TILE_VECTORS] = {0};
-    for (size_t i = 0; i < COUNT_OF(SAMPLE_OFFSETS); i++) {
-        shade_tile(frame, SAMPLE_OFFSETS[i], primary, &sample, &depths);
-        for (int v = 0; v < TILE_VECTORS; v++) {
-            if (!primary->active[v]) continue;
-            Rgba mean = tile_load(tile, v * LANES), own = tile_load(&sample, v * LANES);
-            Floats weight = WHITE_POINT / lanes_max(rgb_brightest(own.color), splat(WHITE_POINT));
-            totals[v] += weight;
-            tile_store(tile, v * LANES,
-                       rgba_select(edges[v], i ? rgba_mix(mean, own, weight / totals[v]) : own, mean));
-        }
+                             depths.id_depths[at / LANES] | brightness_at(&tile, at, film->gain));
     }
 }
 
@@ -142,15 +91,14 @@ void KERNEL(perspective_finish_band)(void *perspective_frame, size_t band)
     MetaballBand *bands = KERNEL(spray_begin_band)(&frame->spray, (int)band);
     PrimaryRays primary;
     Tile tile;
-    Ints edges[TILE_VECTORS];
+    EdgePixels edges;
     FOR_TILES_IN_BAND (&tile, band, film->shape) {
-        bool has_edges =
-            frame->view->resources.scene->antialias && find_edges(frame, &tile, edges, primary.active);
+        bool has_edges = frame->view->resources.scene->antialias && KERNEL(edges_find)(frame, &tile, &edges);
         bool has_sheets = tile_touches(&tile, frame->sheet_bounds);
         if (!has_edges && !has_sheets && !frame->split && !KERNEL(spray_touches)(&frame->spray, bands, &tile))
             continue;
         KERNEL(film_load)(film, &tile);
-        if (has_edges) smooth_edges(frame, edges, &primary, &tile);
+        if (has_edges) KERNEL(edges_smooth)(frame, &edges, &primary, &tile);
         if (has_sheets) KERNEL(splashes_draw)(frame, &primary, &tile);
         KERNEL(spray_draw)(&frame->spray, bands, &tile);
         if (frame->split || bins_touch(&frame->spray.sprites.bins, &tile)) paint_over(frame, &tile);

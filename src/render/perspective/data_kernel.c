@@ -101,7 +101,8 @@ void KERNEL(perspective_data_band)(void *perspective_frame, size_t band)
             KERNEL(perspective_depth_tile)(frame, &primary, any_hit ? hits : NULL, &tile);
         else
             store_water_values(frame, &primary, any_hit ? hits : NULL, &tile);
-        if (frame->splashes.count) KERNEL(splashes_add_to_mask)(frame, &primary, &tile);
+        if (request->pass == PASS_MASK && frame->splashes.count)
+            KERNEL(splashes_add_to_mask)(frame, &primary, &tile);
         if (request->pass == PASS_MASK) KERNEL(spray_add_to_mask)(&frame->spray, bands, &tile);
         KERNEL(tile_write)(&tile, request->image);
     }

@@ -2,6 +2,7 @@
 #include "render/common3d/lanes_movement.h"
 #include "render/core/lanes_passes.h"
 #include "render/perspective/geometry/lanes_sea_hit.h"
+#include "render/perspective/shading/lanes_splashes.h"
 
 enum { SEA_ITERATIONS = 3 };
 
@@ -56,6 +57,11 @@ void KERNEL(perspective_depth_tile)(const PerspectiveFrame *frame, const Primary
         Ints object = hits ? hits_lead(&hits[v]) : splat_int(0);
         Ints sky = (primary->hits[v].surface == SURFACE_SKY) & ~object;
         Floats distance = hits ? lanes_select(object, hits[v].distance, rays->limit) : rays->limit;
+        if (frame->splashes.count) {
+            Floats sheet = KERNEL(splashes_first_distance)(frame, rays);
+            sky &= sheet >= distance;
+            distance = lanes_min(sheet, distance);
+        }
         Vectors position = ray_at(rays, distance);
         Vectors offset = vectors_add(vectors_subtract(rays->origin, vectors_splat(frame->camera.position)),
                                      vectors_scale(rays->direction, distance));

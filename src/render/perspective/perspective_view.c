@@ -30,9 +30,11 @@ static ProjectedParticle project_in_perspective(const void *context, Vector posi
     if (seen.z < 4 * LENS_DISTANCE) return (ProjectedParticle){0};
     double scale = camera->focal / seen.z;
     ProjectedParticle projected = {pixels_within_reach(seen.x * scale + camera->width / 2.0),
-                                   pixels_within_reach(seen.y * scale + camera->height / 2.0), (float)scale,
+                                   pixels_within_reach(seen.y * scale + camera->height / 2.0),
+                                   (float)scale,
                                    pixels_within_reach(vector_dot(velocity, camera->right)),
-                                   pixels_within_reach(vector_dot(velocity, camera->down))};
+                                   pixels_within_reach(vector_dot(velocity, camera->down)),
+                                   (float)seen.z};
     return is_hidden(frame, projected.x, projected.y, pixels_within_reach(vector_length(seen)))
                ? (ProjectedParticle){0}
                : projected;
@@ -95,6 +97,19 @@ static void look_ahead(PerspectiveFrame *frame, Movement *movement, Arena *arena
                                                      resources->pool, arena);
 }
 
+void perspective_view_init(PerspectiveView *view, const Scene *scene, int width, int height, ThreadPool *pool,
+                           Arena *arena)
+{
+    perspective_view_set_up(view, scene, height, pool, arena);
+    if (view->terrain) perspective_terrain_survey(view);
+    if (scene->camera.keyframes.count) return;
+    Pose pose = scene->camera.pose;
+    PerspectiveCamera camera = perspective_camera_create(pose.position, pose.target, pose.fov, width, height);
+    perspective_beds_keep(view, &camera, arena);
+    if (!view->terrain && view->setting != SETTING_TANK)
+        view->deck_albedos = ground_cache_create((Viewport){.width = width, .height = height}, arena);
+}
+
 void perspective_view_draw(const PerspectiveView *view, const RenderRequest *request)
 {
     const SceneResources *resources = &view->resources;
@@ -106,7 +121,7 @@ void perspective_view_draw(const PerspectiveView *view, const RenderRequest *req
                               .request = request,
                               .camera = perspective_camera_create(pose.position, pose.target, pose.fov,
                                                                   picture.width, picture.height),
-                              .lighting = lighting_create(resources->scene, time, &arena),
+                              .lighting = lighting_of_snapshot(resources->scene, request->snapshot, &arena),
                               .waters = ARENA_ARRAY(&arena, PerspectiveWater, resources->waters.count),
                               .water_count = resources->waters.count,
                               .creep = crust_creep(resources->scene, time)};
@@ -117,7 +132,7 @@ void perspective_view_draw(const PerspectiveView *view, const RenderRequest *req
     perspective_waters_build(&frame, &arena);
     waterline_find(&frame, &arena);
     frame.lamps = lamps_create(&frame.lighting, &primitives, &arena);
-    if (request->pass == PASS_COLOR || request->pass == PASS_MASK) perspective_splashes_build(&frame, &arena);
+    perspective_splashes_build(&frame, &arena);
 
     Movement movement;
     if (request->pass == PASS_MOTION) look_ahead(&frame, &movement, &arena);
@@ -129,9 +144,12 @@ void perspective_view_draw(const PerspectiveView *view, const RenderRequest *req
         frame.shadows =
             shadows_create(&frame.lighting, &primitives, &resources->waters, view->reliefs, &arena);
         frame.id_depth_stride = pad_to_tiles(picture.width);
-        frame.id_depth_buffer =
-            ARENA_ARRAY(&arena, int32_t, (size_t)frame.id_depth_stride * bands * BAND_HEIGHT + 1) +
-            1; /* a pixel reads its left neighbour's */
+        size_t pixels =
+            (size_t)frame.id_depth_stride * (size_t)(divide_up(picture.height, TILE_HEIGHT) * TILE_HEIGHT);
+        /* A pixel reads its neighbours', even past the ends. */
+        int32_t *id_depths = arena_adopt(&arena, memory_allocate(pixels + 2, sizeof *id_depths));
+        id_depths[0] = id_depths[pixels + 1] = 0;
+        frame.id_depth_buffer = id_depths + 1;
         if (frame.sheet_bounds.left <= frame.sheet_bounds.right)
             frame.sheet_limits = arena_adopt(
                 &arena, memory_allocate((size_t)frame.id_depth_stride * bands * BAND_HEIGHT, sizeof(float)));

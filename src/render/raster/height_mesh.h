@@ -37,6 +37,7 @@ typedef struct {
     int x, y;                 /* the tile's corner */
     float offset_x, offset_y; /* of the sample from each pixel's centre: multiples of 1/8, from -3/8 to 3/8 */
     bool wireframe;
+    const uint32_t *wanted; /* for each row, a bit for each pixel that must be drawn; NULL for all */
 } RasterTile;
 
 /* Writes `tag` wherever the mesh is nearer than what `visibility` holds. */

@@ -48,12 +48,26 @@ static Floats edges_distance(const EdgeFunction edges[3], unsigned inner_edges, 
     return nearest;
 }
 
-LANES_INLINE void triangle_draw(const RasterTriangle *triangle, Origin origin, int32_t tag, bool wireframe,
-                                VisibilityBuffer *visibility)
+/* Drops the rows at either end that want none of the columns. */
+LANES_INLINE PixelSpan rows_wanted(const uint32_t *wanted, PixelSpan rows, PixelSpan columns)
+{
+    _Static_assert(TILE_WIDTH == 32, "a row fills a word");
+    uint32_t spanned = UINT32_MAX << columns.first & UINT32_MAX >> (TILE_WIDTH - 1 - columns.last);
+    while (rows.first <= rows.last && !(wanted[rows.first] & spanned))
+        rows.first++;
+    while (rows.first < rows.last && !(wanted[rows.last] & spanned))
+        rows.last--;
+    return rows;
+}
+
+LANES_INLINE void triangle_draw(const RasterTriangle *triangle, Origin origin, const uint32_t *wanted,
+                                int32_t tag, bool wireframe, VisibilityBuffer *visibility)
 {
     PixelSpan rows = pixel_span_within(pixels_spanned(triangle->y, origin.y, origin.y), 0, TILE_HEIGHT);
     PixelSpan columns = pixel_span_within(pixels_spanned(triangle->x, origin.x, origin.x), 0, TILE_WIDTH);
-    if (rows.first > rows.last || columns.first > columns.last) return;
+    if (columns.first > columns.last) return;
+    if (wanted) rows = rows_wanted(wanted, rows, columns);
+    if (rows.first > rows.last) return;
     const EdgeFunction edges[3] = {edge_create(triangle, 0, 1, origin), edge_create(triangle, 1, 2, origin),
                                    edge_create(triangle, 2, 0, origin)};
     /* Each row starts from a double near the triangle, which leaves floats little to cancel. */
@@ -104,8 +118,8 @@ void KERNEL(height_mesh_rasterise)(const HeightMesh *mesh, const RasterTile *til
             __builtin_prefetch(&band->triangles[i + PREFETCH_AHEAD]->inner_edges);
         }
         if (tile->wireframe)
-            triangle_draw(band->triangles[i], origin, tag, true, visibility);
+            triangle_draw(band->triangles[i], origin, tile->wanted, tag, true, visibility);
         else
-            triangle_draw(band->triangles[i], origin, tag, false, visibility);
+            triangle_draw(band->triangles[i], origin, tile->wanted, tag, false, visibility);
     }
 }

@@ -44,5 +44,6 @@ void lamps_take(Lamps *lamps, Lighting *lighting, const WaterFields *fields, con
     }
     lighting->lights = left;
     if (lighting->key.is_point)
-        lighting->key = left.count ? left.items[0] : (LightState){.direction = {0, 0, 1}};
+        lighting->key = left.count && left.items[0].body_radius == 0 ? left.items[0]
+                                                                     : (LightState){.direction = {0, 0, 1}};
 }

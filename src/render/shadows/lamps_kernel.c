@@ -13,10 +13,15 @@ LANES_INLINE Rgb absorbed(const Optics *optics, Floats path)
                  lanes_exp(lanes_clamp(path * -optics->absorption.blue, -20, MAX_GAIN))};
 }
 
+/* The fraction that `path` metres do not scatter away. */
+LANES_INLINE Floats unscattered(const Optics *optics, Floats path)
+{
+    return lanes_exp(lanes_max(path * -optics->scattering, splat(-20)));
+}
+
 LANES_INLINE Floats distance_to(Vector point, Vectors position)
 {
-    Vectors offset = vectors_subtract(vectors_splat(point), position);
-    return lanes_sqrt(vectors_dot(offset, offset));
+    return vectors_length(vectors_subtract(vectors_splat(point), position));
 }
 
 /* The waves gather a lamp's light as they do the sun's. It meets them `fraction` of its way to `position`. */
@@ -48,11 +53,10 @@ static Rgb light_in_water(const Lamps *lamps, const Lamp *lamp, const Receiver *
     Floats sun_path = receiver->depth * SUN_PATH_PER_DEPTH;
     LightSample direct = sample_light(&lamp->light, position);
     Floats facing = lanes_positive(vectors_dot(direct.wi, receiver->normal)) *
-                    KERNEL(point_light_visibility)(lamps->primitives, receiver, lamp->light.position);
+                    KERNEL(point_light_visibility)(lamps->primitives, receiver, &lamp->light);
     Floats path = distance_to(lamp->light.position, position);
     Rgb light = rgb_scale(rgb_multiply(direct.color, absorbed(optics, path - sun_path)),
-                          (DIFFUSED + facing * DIRECT_EXPOSURE) *
-                              lanes_exp(lanes_max(path * -optics->scattering, splat(-20))));
+                          (DIFFUSED + facing * DIRECT_EXPOSURE) * unscattered(optics, path));
 
     LightState image = lamp->light;
     float depth = lamp_depth(lamp);
@@ -61,7 +65,7 @@ static Rgb light_in_water(const Lamps *lamps, const Lamp *lamp, const Receiver *
     path = distance_to(image.position, position);
     Floats weight = lanes_positive(vectors_dot(mirrored.wi, receiver->normal)) * DIRECT_EXPOSURE *
                     (1.0f - lanes_smoothstep(ALL_MIRRORED, NONE_MIRRORED, mirrored.wi.z)) *
-                    lanes_exp(lanes_max(path * -optics->scattering, splat(-20))) *
+                    unscattered(optics, path) *
                     wave_pattern(lamp, position, depth / (depth + receiver->depth), receiver->footprint);
     return rgb_add_scaled(light, rgb_multiply(mirrored.color, absorbed(optics, path - sun_path)), weight);
 }
@@ -150,7 +154,7 @@ Rgb KERNEL(lamps_glow)(const Lamps *lamps, const WaterConstants *constants, cons
             rgb_grey(lanes_keep(gap < 2 * BULB_RADIUS, bulb * BULB_RADIANCE)));
         sum = rgb_add_scaled(
             sum, rgb_multiply(rgb_multiply(glow, rgb_splat(lamp->light.color)), absorbed(optics, path)),
-            lanes_exp(lanes_max(path * -optics->scattering, splat(-20))));
+            unscattered(optics, path));
     }
     return sum;
 }

@@ -42,9 +42,15 @@ LANES_INLINE Floats meniscus_line(Floats offset, Floats pixel)
     return lanes_positive(1.0f - lanes_abs(offset) / width) * lanes_min(MENISCUS_HEIGHT / width, splat(1));
 }
 
+/* For a point that is from `least` to `most` metres above the water. */
+LANES_INLINE Ints may_meet_waterline(Floats least, Floats most, Floats pixel)
+{
+    return (most > -MENISCUS_HEIGHT - pixel) & (least < 2 * WET_BAND_HEIGHT + 2.0f * pixel);
+}
+
 LANES_INLINE Ints near_waterline(Floats above, Floats pixel)
 {
-    return (above > -MENISCUS_HEIGHT - pixel) & (above < 2 * WET_BAND_HEIGHT + 2.0f * pixel);
+    return may_meet_waterline(above, above, pixel);
 }
 
 /* What a meniscus mirrors. */

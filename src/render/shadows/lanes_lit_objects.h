@@ -15,6 +15,15 @@ typedef struct {
 
 #define FAR_FROM_IT 1e6f /* metres */
 
+LANES_INLINE Receiver object_receiver(const PrimitiveHits *hits, const Surroundings *around)
+{
+    return (Receiver){ON_OBJECT,     hits->albedo.alpha > 0.0f, around->position, hits->normal,
+                      around->depth, around->footprint};
+}
+
 /* The premultiplied radiance. */
 Rgb KERNEL(objects_radiance)(const Shadows *shadows, const Lamps *lamps, const PrimitiveHits *hits,
                              const Vectors *direction, const Surroundings *around);
+/* The same, where the shade of object_receiver is known. */
+Rgb KERNEL(objects_radiance_in)(const Lighting *lighting, const Lamps *lamps, const PrimitiveHits *hits,
+                                const Vectors *direction, const Surroundings *around, const Shade *shade);

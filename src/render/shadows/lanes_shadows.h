@@ -33,7 +33,8 @@ LANES_INLINE Shade shade_at(const Shadows *shadows, const Receiver *receiver)
 }
 
 /* The fraction of a point light that passes the objects, along a straight line. */
-Floats KERNEL(point_light_visibility)(const Primitives *primitives, const Receiver *receiver, Vector light);
+Floats KERNEL(point_light_visibility)(const Primitives *primitives, const Receiver *receiver,
+                                      const LightState *light);
 
 /* In shadow, a water still scatters this much of the direct light from beside it. */
 static const float SHADED_INSCATTER = 0.45f;
@@ -44,10 +45,15 @@ LANES_INLINE Floats inscatter_shade(Floats sunlit)
     return SHADED_INSCATTER + (1 - SHADED_INSCATTER) * sunlit;
 }
 
+LANES_INLINE Receiver surface_receiver(Ints wanted, Vectors position, Floats footprint)
+{
+    return (Receiver){ON_WATER, wanted, position, vectors_of(0, 0, 1), splat(0), footprint};
+}
+
 /* The fraction of the direct light that reaches a water's surface. */
 LANES_INLINE Floats surface_sunlit(const Shadows *shadows, Ints wanted, Vectors position, Floats footprint)
 {
     if (!shadows_exist(shadows)) return splat(1);
-    Receiver receiver = {ON_WATER, wanted, position, vectors_of(0, 0, 1), splat(0), footprint};
+    Receiver receiver = surface_receiver(wanted, position, footprint);
     return KERNEL(shade_in_shadows)(shadows, &receiver).direct;
 }

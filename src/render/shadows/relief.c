@@ -5,7 +5,7 @@
 static int cell_along(int index, int count, bool wraps)
 {
     if (index >= 0 && index < count) return index;
-    return wraps ? (index % count + count) % count : clamp_int(index, 0, count - 1);
+    return wraps ? wrap_int(index, count) : clamp_int(index, 0, count - 1);
 }
 
 static ptrdiff_t cell_index(const CellField *field, int column, int row)

@@ -12,23 +12,42 @@ static Interval extent_along(const Primitive *primitive, Vector axis, double mar
     return (Interval){(float)(min_double(from, to) - reach), (float)(max_double(from, to) + reach)};
 }
 
-enum { MIN_GRID_SIDE = 16, MAX_GRID_SIDE = 512, SIDE_PER_ROOT_OF_COUNT = 12 };
+enum { MIN_GRID_SIDE = 16, MAX_GRID_SIDE = 512, SIDE_PER_ROOT_OF_COUNT = 8 };
 
-static void list_caster(CasterRun *runs, CasterRun caster)
+static void list_caster(CasterRun *const *casters, int cell, CasterRun caster)
 {
-    if (runs->first == UNLISTED_CASTERS) return;
-    for (CasterRun *run = runs; run < runs + RUNS_PER_CELL && caster.first != UNLISTED_CASTERS; run++)
+    if (casters[0][cell].first == UNLISTED_CASTERS) return;
+    for (int i = 0; i < RUNS_PER_CELL && caster.first != UNLISTED_CASTERS; i++) {
+        CasterRun *run = &casters[i][cell];
         if (!run->parts || run->first == caster.first) {
             *run = (CasterRun){caster.first, run->parts | caster.parts};
             return;
         }
-    runs->first = UNLISTED_CASTERS;
+        run->parts |= MORE_RUNS;
+    }
+    casters[0][cell] = (CasterRun){UNLISTED_CASTERS, MORE_RUNS};
 }
 
 static CasterRun caster_of(const Primitives *primitives, Object object, size_t i)
 {
     size_t bit = (i - object.first) % RUN_LENGTH;
     return (CasterRun){primitives->items[i].mesh ? UNLISTED_CASTERS : (int32_t)(i - bit), 1U << bit};
+}
+
+static SunCapsule sun_capsule_of(const Primitive *primitive, const Vector axes[3])
+{
+    if (primitive->is_box || primitive->mesh || primitive->image) return (SunCapsule){0};
+    Vector line = vector_subtract(primitive->to, primitive->from);
+    SunCapsule seen = {.radius = (float)primitive->radius,
+                       .length = (float)(vector_length(line) + 2 * primitive->radius),
+                       .opacity = primitive->albedo.alpha,
+                       .is_plain = true};
+    for (int i = 0; i < 3; i++) {
+        seen.from[i] = (float)vector_dot(primitive->from, axes[i]);
+        seen.line[i] = (float)vector_dot(line, axes[i]);
+    }
+    seen.per_square = 1 / (seen.line[0] * seen.line[0] + seen.line[1] * seen.line[1] + 1e-9f);
+    return seen;
 }
 
 /* The light goes on down to `lowest`, and then `beyond` metres more. */
@@ -38,6 +57,8 @@ static ShadowBounds bound_shadows(const Primitives *primitives, size_t object_co
     Vector across =
                vector_normalize(vector_cross(wi, fabs(wi.y) < 0.99 ? (Vector){0, 1, 0} : (Vector){1, 0, 0})),
            down = vector_cross(wi, across);
+    const Vector axes[] = {across, down, wi};
+    SunCapsule *capsules = ARENA_ARRAY(arena, SunCapsule, primitives->count);
     Bounds *outlines = ARENA_ARRAY(arena, Bounds, primitives->count), all = NO_BOUNDS;
     for (size_t i = 0; i < primitives->count; i++) {
         double path = max_double(primitives->boxes[i].high[2] - lowest, 0) / wi.z + beyond,
@@ -46,6 +67,7 @@ static ShadowBounds bound_shadows(const Primitives *primitives, size_t object_co
                  y = extent_along(&primitives->items[i], down, penumbra);
         outlines[i] = (Bounds){x.low, y.low, x.high, y.high};
         all = bounds_union(all, outlines[i]);
+        capsules[i] = sun_capsule_of(&primitives->items[i], axes);
     }
     int side =
         floor_within(SIDE_PER_ROOT_OF_COUNT * sqrt((double)primitives->count), MIN_GRID_SIDE, MAX_GRID_SIDE);
@@ -53,7 +75,15 @@ static ShadowBounds bound_shadows(const Primitives *primitives, size_t object_co
           per_y = (float)side / max_float(all.bottom - all.top, MAX_CONE_WIDTH);
     size_t cells = (size_t)side * (size_t)side;
     float *nearest = ARENA_ARRAY(arena, float, cells);
-    CasterRun *casters = ARENA_ARRAY(arena, CasterRun, RUNS_PER_CELL * cells);
+    ShadowBounds bounds = {.per_x = per_x,
+                           .per_y = per_y,
+                           .left = all.left * per_x,
+                           .top = all.top * per_y,
+                           .side = side,
+                           .nearest = nearest,
+                           .capsules = capsules};
+    for (int i = 0; i < RUNS_PER_CELL; i++)
+        bounds.casters[i] = ARENA_ARRAY(arena, CasterRun, cells);
     for (size_t i = 0; i < cells; i++)
         nearest[i] = -INFINITY;
     for (size_t leaf = 0; leaf < object_count; leaf++) {
@@ -68,18 +98,16 @@ static ShadowBounds bound_shadows(const Primitives *primitives, size_t object_co
                  row++)
                 for (int at = row * side + left; at <= row * side + right; at++) {
                     nearest[at] = max_float(nearest[at], reach);
-                    list_caster(casters + (size_t)at * RUNS_PER_CELL, caster);
+                    list_caster(bounds.casters, at, caster);
                 }
         }
     }
-    return (ShadowBounds){wi,
-                          vector_scale(across, per_x),
-                          vector_scale(down, per_y),
-                          all.left * per_x,
-                          all.top * per_y,
-                          side,
-                          nearest,
-                          casters};
+    for (int i = 0; i < 3; i++) {
+        bounds.axes[i][0] = (float)axes[i].x;
+        bounds.axes[i][1] = (float)axes[i].y;
+        bounds.axes[i][2] = (float)axes[i].z;
+    }
+    return bounds;
 }
 
 static const double BULKY_MESH = 0.4; /* the fraction of its bounds that it fills, at least */
@@ -133,7 +161,7 @@ Shadows shadows_create(const Lighting *lighting, const Primitives *primitives, c
     if (!count) return shadows;
 
     shadows.contacts = bound_contacts(primitives, count, arena);
-    if (lighting->key.is_point || !lighting->lights.count) return shadows;
+    if (lighting->key.is_point || linear_max_channel(lighting->key.color) == 0) return shadows;
     Vector wi = key_light_direction(lighting, (Vector){0});
     LightSlant slant = light_slant(wi);
     shadows.in_air = bound_shadows(primitives, count, wi, lowest, sunken_path, arena);

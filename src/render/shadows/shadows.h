@@ -4,7 +4,7 @@
 #include "render/objects/primitives.h"
 #include "render/shadows/relief.h"
 
-enum { RUNS_PER_CELL = 2, RUN_LENGTH = 32 };
+enum { RUNS_PER_CELL = 2, RUN_LENGTH = 31 };
 
 /* Some parts of one object: bit i stands for primitive `first` + i. A run with no parts is unused. */
 typedef struct {
@@ -12,19 +12,32 @@ typedef struct {
     uint32_t parts;
 } CasterRun;
 
+/* Among a run's parts: the cell's next run is used too. */
+#define MORE_RUNS (1U << RUN_LENGTH)
+
 /* As `first` in a cell's first run: the cell has a mesh, or more than its runs can hold. */
 enum { UNLISTED_CASTERS = -1 };
+
+/* A capsule as the sun sees it: in metres across the beam, down it and toward the sun. */
+typedef struct {
+    float from[3], line[3];
+    float per_square; /* of the line's first two */
+    float radius, length, opacity;
+    bool is_plain; /* false, with the rest unset, for any other primitive and for one with an image */
+} SunCapsule;
 
 /* Where the objects may shade a sun's beam, as a grid that faces the sun. A point outside it, or nearer the
  * sun than its cell's objects, needs no ray. */
 typedef struct {
-    Vector wi;
-    Vector across, down; /* in cells a metre */
-    float left, top;     /* in cells */
+    float axes[3][3];   /* across, down, and toward the sun */
+    float per_x, per_y; /* cells a metre */
+    float left, top;    /* in cells */
     int side;
-    const float *nearest; /* for each cell: how far along `wi` its objects reach; NULL if there are none */
-    /* RUNS_PER_CELL for each cell, in the tree's order: what may shade it. They spare most rays the tree. */
-    const CasterRun *casters;
+    const float
+        *nearest; /* for each cell: how far toward the sun its objects reach; NULL if there are none */
+    /* For each cell, in the tree's order: what may shade it. They spare most rays the tree. */
+    CasterRun *casters[RUNS_PER_CELL];
+    const SunCapsule *capsules; /* of each primitive */
 } ShadowBounds;
 
 typedef struct {
@@ -51,6 +64,5 @@ Shadows shadows_create(const Lighting *lighting, const Primitives *primitives, c
 /* Half the least side of a box, or a ball's radius. */
 static inline float primitive_thickness(const Primitive *primitive)
 {
-    return (float)(primitive->radius +
-                   min_double(primitive->half.x, min_double(primitive->half.y, primitive->half.z)));
+    return (float)(primitive->radius + vector_least(primitive->half));
 }

@@ -1,5 +1,6 @@
 #include "render/core/lanes_tile.h"
 #include "render/objects/lanes_beam.h"
+#include "render/objects/lanes_cover.h"
 #include "render/objects/lanes_shapes.h"
 #include "render/shadows/lanes_shadows.h"
 #include "render/texture/lanes_cell_field.h"
@@ -35,18 +36,6 @@ LANES_INLINE const BvhNode *point_walk_next(PointWalk *walk, const Bvh *bvh, Vec
     return NULL;
 }
 
-LANES_INLINE Ints may_be_shaded(const ShadowBounds *bounds, Vectors position, Ints wanted, Ints *cell)
-{
-    Floats x = vectors_dot(position, vectors_splat(bounds->across)) - bounds->left,
-           y = vectors_dot(position, vectors_splat(bounds->down)) - bounds->top;
-    float side = (float)bounds->side;
-    wanted &= (x >= 0.0f) & (x < side) & (y >= 0.0f) & (y < side);
-    if (!lanes_any(wanted)) return wanted;
-    *cell = lanes_to_ints(lanes_keep(wanted, y)) * bounds->side + lanes_to_ints(lanes_keep(wanted, x));
-    return wanted & (vectors_dot(position, vectors_splat(bounds->wi)) <
-                     (Floats)lanes_gather_pairs(bounds->nearest, *cell).first);
-}
-
 /* Traces the cone that the light spans, so a shadow is sharp at its contact and softens with distance. */
 static Floats cone_visibility(const Primitives *primitives, Rays *rays, Ints wanted)
 {
@@ -54,19 +43,81 @@ static Floats cone_visibility(const Primitives *primitives, Rays *rays, Ints wan
     return 1.0f - lanes_keep(wanted, KERNEL(objects_occluded)(primitives, rays));
 }
 
-/* The same for cones toward the sun, from the cells that they start in. */
-static Floats sunbeam_visibility(const Primitives *primitives, const ShadowBounds *bounds, Ints cell,
-                                 Rays *rays, Ints wanted)
+LANES_INLINE Vectors axis_of(const ShadowBounds *bounds, int i)
 {
-    IntPairs runs[RUNS_PER_CELL];
-    for (int i = 0; i < RUNS_PER_CELL; i++)
-        runs[i] = lanes_gather_pairs(bounds->casters + i, cell * (2 * RUNS_PER_CELL));
-    Ints unlisted = wanted & (runs[0].first == (int)UNLISTED_CASTERS);
-    Floats open = splat(1);
-    for (int i = 0; i < RUNS_PER_CELL; i++) {
-        Ints parts = runs[i].second & wanted & ~unlisted;
-        if (lanes_any(parts != 0))
-            open = KERNEL(parts_let_through)(primitives, rays, runs[i].first, parts, open);
+    return vectors_of(bounds->axes[i][0], bounds->axes[i][1], bounds->axes[i][2]);
+}
+
+/* `seen` is where each cone starts, on the same axes as the capsule. */
+LANES_INLINE Floats past_capsule(const SunCapsule *capsule, Vectors seen, const Rays *rays, Ints live,
+                                 Floats open)
+{
+    Floats x = seen.x - capsule->from[0], y = seen.y - capsule->from[1];
+    Floats along = lanes_saturate((x * capsule->line[0] + y * capsule->line[1]) * capsule->per_square);
+    Floats square = lanes_square(x - along * capsule->line[0]) + lanes_square(y - along * capsule->line[1]);
+    Floats distance = capsule->from[2] + along * capsule->line[2] - seen.z,
+           diameter = pixel_at(rays, distance);
+    live &= (square < lanes_square(capsule->radius + 0.5f * diameter)) & (distance > 0.0f);
+    if (!lanes_any(live)) return open;
+    Floats inside = capsule->radius - lanes_sqrt(square);
+    live &= meets_capsule(inside, distance, diameter, rays->limit, capsule->radius);
+    if (!lanes_any(live)) return open;
+    return let_through(open,
+                       lanes_keep(live, strip_cover(inside, diameter, 2 * capsule->radius, capsule->length)) *
+                           capsule->opacity);
+}
+
+LANES_INLINE unsigned union_of(Ints bits)
+{
+    unsigned all = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        all |= (unsigned)bits[lane];
+    return all;
+}
+
+/* Scales `open` by what a CasterRun in each lane lets through. */
+LANES_INLINE Floats past_runs(const Primitives *primitives, const ShadowBounds *bounds, Vectors seen,
+                              const Rays *rays, Ints first, Ints parts, Floats open)
+{
+    while (lanes_any(parts != 0)) {
+        int32_t start = first[__builtin_ctz(lanes_set(parts != 0))];
+        Ints own = parts & (first == start);
+        parts &= ~own;
+        for (unsigned bits = union_of(own); bits; bits &= bits - 1) {
+            size_t part = (size_t)start + (size_t)__builtin_ctz(bits);
+            Ints live = (own & (int32_t)(bits & -bits)) != 0;
+            open = bounds->capsules[part].is_plain
+                       ? past_capsule(&bounds->capsules[part], seen, rays, live, open)
+                       : KERNEL(primitive_let_through)(primitives, part, rays, live, open);
+        }
+    }
+    return open;
+}
+
+/* The same as cone_visibility for cones toward the sun, from the cells that they start in. */
+static Floats sunbeam_visibility(const Primitives *primitives, const ShadowBounds *bounds, Rays *rays,
+                                 Ints wanted)
+{
+    Vectors seen = {vectors_dot(rays->origin, axis_of(bounds, 0)),
+                    vectors_dot(rays->origin, axis_of(bounds, 1)),
+                    vectors_dot(rays->origin, rays->direction)};
+    Floats x = seen.x * bounds->per_x - bounds->left, y = seen.y * bounds->per_y - bounds->top,
+           open = splat(1);
+    float side = (float)bounds->side;
+    wanted &= (x >= 0.0f) & (x < side) & (y >= 0.0f) & (y < side);
+    if (!lanes_any(wanted)) return open;
+    Ints cell = lanes_to_ints(lanes_keep(wanted, y)) * bounds->side + lanes_to_ints(lanes_keep(wanted, x));
+    IntPairs run = lanes_gather_pairs(bounds->casters[0], 2 * cell);
+    if (!lanes_any(wanted & (run.second != 0))) return open;
+    wanted &= seen.z < (Floats)lanes_gather_pairs(bounds->nearest, cell).first;
+    Ints unlisted = wanted & (run.first == (int)UNLISTED_CASTERS);
+    wanted &= ~unlisted;
+    for (int next = 1;; next++) {
+        open = past_runs(primitives, bounds, seen, rays, run.first, run.second & wanted & (int32_t)~MORE_RUNS,
+                         open);
+        wanted &= (run.second & (int32_t)MORE_RUNS) != 0;
+        if (next == RUNS_PER_CELL || !lanes_any(wanted)) break;
+        run = lanes_gather_pairs(bounds->casters[next], 2 * cell);
     }
     return lanes_any(unlisted) ? lanes_select(unlisted, cone_visibility(primitives, rays, unlisted), open)
                                : open;
@@ -86,12 +137,16 @@ LANES_INLINE Vectors ray_start(const Receiver *receiver)
     return vectors_add(receiver->position, vectors_scale(receiver->normal, 0.6f * cone_width(receiver)));
 }
 
-Floats KERNEL(point_light_visibility)(const Primitives *primitives, const Receiver *receiver, Vector light)
+/* Radii by which a ray stops short of a glowing body, which must not hide its own light. */
+static const float BODY_CLEARANCE = 1.5f;
+
+Floats KERNEL(point_light_visibility)(const Primitives *primitives, const Receiver *receiver,
+                                      const LightState *light)
 {
     if (!primitives->count) return splat(1);
-    Vectors start = ray_start(receiver), offset = vectors_subtract(vectors_splat(light), start);
+    Vectors start = ray_start(receiver), offset = vectors_subtract(vectors_splat(light->position), start);
     Rays rays = {start, vectors_normalize(offset), cone_width(receiver), splat(2 * PENUMBRA_SLOPE),
-                 lanes_sqrt(vectors_dot(offset, offset))};
+                 vectors_length(offset) - BODY_CLEARANCE * light->body_radius};
     return cone_visibility(primitives, &rays, receiver->wanted);
 }
 
@@ -105,26 +160,19 @@ static Floats sun_visibility(const Shadows *shadows, const Receiver *receiver)
     if (receiver->kind == ON_OBJECT)
         turned_away = vectors_dot(receiver->normal, sample_light(&shadows->lighting->key, start).wi) < 0.0f;
     Floats visible = lanes_keep(~turned_away, splat(1)), path = splat(0), spread = splat(2 * PENUMBRA_SLOPE);
-    Ints sunken = receiver->wanted & (receiver->depth > 0.0f), cell = splat_int(0);
+    Ints sunken = receiver->wanted & ~turned_away & (receiver->depth > 0.0f);
     if (lanes_any(sunken)) {
-        Vector wi = shadows->in_water.wi;
-        path = receiver->depth * (1 / (float)wi.z);
-        Ints shaded = may_be_shaded(&shadows->in_water, start, sunken, &cell);
-        if (lanes_any(shaded))
-            visible = lanes_select(
-                shaded,
-                sunbeam_visibility(shadows->primitives, &shadows->in_water, cell,
-                                   &(Rays){start, vectors_splat(wi), cone_width(receiver), spread, path},
-                                   shaded),
-                visible);
-        start = vectors_select(sunken, vectors_add(start, vectors_scale(vectors_splat(wi), path)), start);
+        Vectors wi = axis_of(&shadows->in_water, 2);
+        path = receiver->depth * (1 / shadows->in_water.axes[2][2]);
+        visible *= sunbeam_visibility(shadows->primitives, &shadows->in_water,
+                                      &(Rays){start, wi, cone_width(receiver), spread, path}, sunken);
+        start = vectors_select(sunken, vectors_add(start, vectors_scale(wi, path)), start);
     }
-    Ints shaded = may_be_shaded(&shadows->in_air, start, receiver->wanted & (visible > 0.0f), &cell);
-    if (!lanes_any(shaded)) return visible;
-    Rays rays = {start, vectors_splat(shadows->in_air.wi),
+    Rays rays = {start, axis_of(&shadows->in_air, 2),
                  cone_width(receiver) + spread * lanes_min(path, splat(MAX_SUNKEN_PATH)), spread,
                  splat(FARTHEST_CASTER)};
-    return lanes_min(visible, sunbeam_visibility(shadows->primitives, &shadows->in_air, cell, &rays, shaded));
+    return lanes_min(visible, sunbeam_visibility(shadows->primitives, &shadows->in_air, &rays,
+                                                 receiver->wanted & (visible > 0.0f)));
 }
 
 static const float BOX_BULK = 1.4f; /* a box hides more sky than the ball within it */
@@ -134,6 +182,7 @@ static const float BOX_BULK = 1.4f; /* a box hides more sky than the ball within
 static Floats sky_hidden_by(const Primitive *primitive, const Receiver *receiver)
 {
     if (primitive->mesh && receiver->kind == ON_OBJECT) return splat(0); /* its box would darken itself */
+    if (primitive->glow > 0) return splat(0);
     float radius = primitive_thickness(primitive);
     Vectors offset = vectors_subtract(vectors_splat(primitive->from), receiver->position);
     if (!(primitive->radius > 0)) {
@@ -202,12 +251,13 @@ static void shade_by_relief(const Relief *relief, const Receiver *receiver, Shad
     shade->direct *= 1.0f - weight * (1.0f - lanes_smoothstep(-1, 1, clearance));
 }
 
-/* Of the direct light on level ground, the part that is the key light's. */
-static Floats key_share(const Lighting *lighting, Vectors position)
+/* Of the direct light on an object's face, or else on level ground, the part that is the key light's. */
+static Floats key_share(const Lighting *lighting, const Receiver *receiver)
 {
-    LightSample key = sample_light(&lighting->key, position);
-    return lanes_saturate(rgb_luma(key.color) * key.wi.z /
-                          (rgb_luma(direct_light(lighting, position, vectors_of(0, 0, 1))) + 1e-9f));
+    Vectors normal = receiver->kind == ON_OBJECT ? receiver->normal : vectors_of(0, 0, 1);
+    LightSample key = sample_light(&lighting->key, receiver->position);
+    return lanes_saturate(rgb_luma(key.color) * vectors_dot(key.wi, normal) /
+                          (rgb_luma(direct_light(lighting, receiver->position, normal)) + 1e-9f));
 }
 
 /* Ripples and scattering leave this much of the light in a shadow, from a metre down. */
@@ -220,12 +270,12 @@ Shade KERNEL(shade_in_shadows)(const Shadows *shadows, const Receiver *receiver)
     if (shadows->in_air.nearest)
         shade.direct = sun_visibility(shadows, receiver);
     else if (lighting->key.is_point)
-        shade.direct = KERNEL(point_light_visibility)(shadows->primitives, receiver, lighting->key.position);
+        shade.direct = KERNEL(point_light_visibility)(shadows->primitives, receiver, &lighting->key);
     for (int i = 0; i < shadows->relief_count && receiver->kind != ON_DECK; i++)
         if (shadows->reliefs[i].cells.values) shade_by_relief(&shadows->reliefs[i], receiver, &shade);
     if (!lanes_any(shade.direct < 1.0f)) return shade;
     Floats lost = (1.0f - shade.direct) * (1.0f - SUNKEN_UMBRA * lanes_saturate(receiver->depth));
-    if (lighting->lights.count > 1) lost *= key_share(lighting, receiver->position);
+    if (lighting->lights.count > 1) lost *= key_share(lighting, receiver);
     shade.direct = 1.0f - lost;
     return shade;
 }

@@ -4,58 +4,90 @@
 #include "render/core/lanes_tile.h"
 #include "render/side/frame.h"
 
+/* All that sets a layer apart in two uniform tiles of one row. A tile is uniform if each of its rows is one
+ * colour. */
+typedef struct {
+    OccupancyKind kind;
+    const Profile *water;
+    const void *cel; /* see cel_is_uniform */
+} UniformLook;
+
 typedef struct {
     const SideFrame *frame;
     MetaballBand *fields, *halos, *specks; /* one a layer */
     Occupancy *occupancies;                /* one a layer, in the current tile */
-    const void **cel_looks;                /* the same; see cel_is_uniform */
+    UniformLook *looks, *kept_looks;       /* the same, and in the last uniform tile that was drawn */
+    bool level;    /* each row of the backdrop is one colour, in the current row of tiles */
+    bool *objects; /* for each tile of that row, whether a solid, body or sprite may touch it */
 } Band;
 
 /* Whether the layer's cel is all that is drawn of it. */
 static bool is_toon(const Layer *layer) { return layer->cel && layer->cel->toon; }
 
-static bool has_objects(const SideFrame *frame, const Tile *tile)
-{
-    return bins_touch(&frame->solids.shapes.bins, tile) || bins_touch(&frame->polygons.bins, tile) ||
-           bins_touch(&frame->behind.bins, tile) || bins_touch(&frame->in_front.bins, tile);
-}
-
-/* Finds what is in the tile, and returns whether it looks just like the tile before. `uniform` says of that
- * one, and then of this, whether each row is one colour. */
-static bool classify_tile(const Band *band, const Tile *tile, bool *uniform)
+static void find_objects(const Band *band, int top)
 {
     const SideFrame *frame = band->frame;
-    bool repeats = *uniform && tile->x > 0;
-    bool has_plate = frame->pass == PASS_COLOR && frame->backdrop->plate.samples;
-    *uniform = !has_plate && !frame->stencil.active && !has_objects(frame, tile);
+    const Bins *bins[] = {&frame->solids.shapes.bins, &frame->polygons.bins, &frame->behind.bins,
+                          &frame->in_front.bins};
+    int count = divide_up(frame->image->shape.width, TILE_WIDTH);
+    memset(band->objects, 0, (size_t)count * sizeof *band->objects);
+    for (size_t i = 0; i < COUNT_OF(bins); i++)
+        bins_mark_row(bins[i], top, count, band->objects);
+}
+
+static bool has_objects(const Band *band, const Tile *tile) { return band->objects[tile->x / TILE_WIDTH]; }
+
+/* Finds what is in the tile, and returns whether it is uniform. */
+static bool classify_tile(const Band *band, const Tile *tile)
+{
+    const SideFrame *frame = band->frame;
+    bool uniform = band->level && !frame->stencil.active;
     for (int i = 0; i < frame->layer_count; i++) {
-        if (frame->layers[i].cel) {
-            const void *look = band->cel_looks[i];
-            *uniform &= cel_is_uniform(frame->layers[i].cel, tile, &band->cel_looks[i]);
-            repeats &= look == band->cel_looks[i];
-        }
-        if (is_toon(&frame->layers[i])) continue;
-        Occupancy before = band->occupancies[i],
-                  now = KERNEL(liquid_occupancy)(frame, &frame->layers[i], &band->fields[i], tile);
-        band->occupancies[i] = now;
-        if (now.kind != before.kind || now.water != before.water) repeats = false;
-        *uniform = *uniform && KERNEL(liquid_has_uniform_rows)(frame, &frame->layers[i], now, tile) &&
-                   !KERNEL(halo_touches)(frame, &frame->layers[i], &band->halos[i], tile);
+        const Layer *layer = &frame->layers[i];
+        UniformLook *look = &band->looks[i];
+        if (layer->cel) uniform &= cel_is_uniform(layer->cel, tile, &look->cel);
+        if (is_toon(layer)) continue;
+        Occupancy occupancy = KERNEL(liquid_occupancy)(frame, layer, &band->fields[i], tile);
+        band->occupancies[i] = occupancy;
+        if (layer->mask && occupancy.kind != OCCUPANCY_EDGE) KERNEL(mask_store_tile)
+        (NULL, occupancy.kind == OCCUPANCY_NONE ? 0 : UINT8_MAX, tile, layer->mask);
+        look->kind = occupancy.kind;
+        look->water = occupancy.water;
+        uniform = uniform && KERNEL(liquid_has_uniform_rows)(frame, layer, occupancy, tile) &&
+                  !KERNEL(halo_touches)(frame, layer, &band->halos[i], tile);
     }
-    return repeats && *uniform;
+    return uniform && !has_objects(band, tile);
 }
 
-static bool shows_only_plate(const Band *band, const Tile *tile)
+/* Keeps the current tile's looks, and returns whether they are those that were kept before. */
+static bool keep_looks(const Band *band)
+{
+    bool same = true;
+    for (int i = 0; i < band->frame->layer_count; i++) {
+        UniformLook now = band->looks[i], *kept = &band->kept_looks[i];
+        same &= now.kind == kept->kind && now.water == kept->water && now.cel == kept->cel;
+        *kept = now;
+    }
+    return same;
+}
+
+static bool has_level_backdrop(const SideFrame *frame, int top)
+{
+    if (frame->pass != PASS_COLOR) return true;
+    for (int row = top; row < min_int(top + TILE_HEIGHT, frame->image->shape.height); row++)
+        if (!backdrop_row_is_level(frame->backdrop, row)) return false;
+    return true;
+}
+
+static bool shows_only_backdrop(const Band *band, const Tile *tile)
 {
     const SideFrame *frame = band->frame;
-    if (frame->pass != PASS_COLOR || !frame->backdrop->plate.samples || frame->image->shape.channels != 3)
-        return false;
     for (int i = 0; i < frame->layer_count; i++)
         if (band->occupancies[i].kind != OCCUPANCY_NONE ||
             (frame->layers[i].cel && cel_touches(frame->layers[i].cel, tile)) ||
             KERNEL(halo_touches)(frame, &frame->layers[i], &band->halos[i], tile))
             return false;
-    return !has_objects(frame, tile);
+    return !has_objects(band, tile);
 }
 
 /* Lets what lay `behind` a layer show through its fading droplets, whatever its shading. */
@@ -80,8 +112,16 @@ static void cut_at_waterline(const SideFrame *frame, Tile *tile, Refraction *ref
     }
 }
 
+static bool has_rim(const Band *band)
+{
+    for (int i = 0; i < band->frame->layer_count; i++)
+        if (band->occupancies[i].kind == OCCUPANCY_EDGE) return true;
+    return false;
+}
+
 /* `refracts` says whether `refraction` is in use. It returns the same. */
-static bool draw_liquid(const Band *band, int i, Tile *tile, Refraction *refraction, bool refracts)
+static bool draw_liquid(const Band *band, int i, bool blank, Tile *tile, Refraction *refraction,
+                        bool refracts)
 {
     const SideFrame *frame = band->frame;
     const Layer *layer = &frame->layers[i];
@@ -89,14 +129,19 @@ static bool draw_liquid(const Band *band, int i, Tile *tile, Refraction *refract
     LiquidTile liquid;
     Tile behind;
     KERNEL(liquid_shape)(frame, layer, &band->fields[i], band->occupancies[i], tile, &liquid);
+    liquid.on_blank = blank;
+    if (layer->mask && liquid.has_rim) KERNEL(mask_store_tile)(liquid.coverage, 0, tile, layer->mask);
     KERNEL(liquid_add_specks)(&band->specks[i], tile, &liquid);
     if (liquid.has_tints) behind = *tile;
     if (frame->pass != PASS_COLOR) {
         KERNEL(liquid_add_data)(frame, &liquid, tile);
     } else if (layer->material->shading == SHADING_LIT) {
-        if (!refracts) memset(refraction, 0, sizeof *refraction);
-        refracts = true;
-        KERNEL(liquid_shade_lit)(frame, layer, &liquid, tile, refraction);
+        /* Only a rim moves rays up or down, and a level backdrop shows no other move. */
+        if (!refracts && (!band->level || has_rim(band))) {
+            memset(refraction, 0, sizeof *refraction);
+            refracts = true;
+        }
+        KERNEL(liquid_shade_lit)(frame, layer, &liquid, tile, refracts ? refraction : NULL);
     } else {
         KERNEL(liquid_shade_unlit)(frame, layer, &liquid, tile);
     }
@@ -104,30 +149,36 @@ static bool draw_liquid(const Band *band, int i, Tile *tile, Refraction *refract
     return refracts;
 }
 
-static void draw_tile(const Band *band, Tile *tile)
+/* Leaves the result in `packed`, or in the tile if that is NULL. */
+static void draw_tile(const Band *band, Tile *tile, PackedTile *packed)
 {
     const SideFrame *frame = band->frame;
     Refraction refraction;
     bool refracts = false;
+    int channels = frame->image->shape.channels;
     tile_clear(tile);
     if (frame->pass == PASS_COLOR && solids_cover(&frame->solids, tile)) {
         KERNEL(solids_draw)(&frame->solids, tile, NULL);
+        if (packed) KERNEL(tile_pack)(tile, channels, packed);
         return;
     }
-    KERNEL(shapes_paint)(&frame->polygons, tile);
-    KERNEL(sprites_draw)(&frame->behind, frame->lights, frame->antialias, tile);
+    bool objects = has_objects(band, tile), blank = !objects;
+    if (objects) bodies_draw(&frame->bodies, tile);
     StencilTile stencil;
     Tile dry;
     bool clipped = KERNEL(stencil_measure)(&frame->stencil, tile, &stencil);
     if (clipped) dry = *tile;
     for (int i = 0; i < frame->layer_count; i++)
-        if (KERNEL(halo_touches)(frame, &frame->layers[i], &band->halos[i], tile))
+        if (KERNEL(halo_touches)(frame, &frame->layers[i], &band->halos[i], tile)) {
             KERNEL(halo_draw)(frame, &frame->layers[i], &band->halos[i], tile);
+            blank = false;
+        }
     for (int i = 0; i < frame->layer_count; i++) {
-        refracts = draw_liquid(band, i, tile, &refraction, refracts);
+        refracts = draw_liquid(band, i, blank, tile, &refraction, refracts);
+        blank &= band->occupancies[i].kind == OCCUPANCY_NONE && !frame->layers[i].cel;
         if (frame->layers[i].cel) KERNEL(cel_draw)(frame->layers[i].cel, tile);
     }
-    KERNEL(sprites_draw)(&frame->in_front, frame->lights, frame->antialias, tile);
+    if (objects) KERNEL(sprites_draw)(&frame->in_front, frame->lights, frame->antialias, tile);
     if (clipped) KERNEL(stencil_restore)(&stencil, &dry, tile);
     if (clipped && refracts) {
         KERNEL(stencil_scale)(&stencil, refraction.x);
@@ -135,22 +186,71 @@ static void draw_tile(const Band *band, Tile *tile)
     }
     cut_at_waterline(frame, tile, &refraction);
     KERNEL(solids_draw)(&frame->solids, tile, refracts ? &refraction : NULL);
+    if (frame->pass == PASS_COLOR && packed && channels == 3) {
+        KERNEL(backdrop_pack_behind)(frame->backdrop, refracts ? &refraction : NULL, tile, packed);
+        return;
+    }
     if (frame->pass == PASS_COLOR)
         KERNEL(backdrop_draw_behind)(frame->backdrop, refracts ? &refraction : NULL, tile);
     else
         KERNEL(side_encode_data)(frame, tile);
+    if (packed) KERNEL(tile_pack)(tile, channels, packed);
+}
+
+/* For an 8-bit image. A uniform tile is drawn once for all like it. An opaque plate is copied first, whole:
+ * that reads memory in order, and leaves it in the cache for the tiles. */
+static void draw_row_of_tiles(Band *band, int top)
+{
+    const SideFrame *frame = band->frame;
+    Image *image = frame->image;
+    find_objects(band, top);
+    band->level = has_level_backdrop(frame, top);
+    bool copied = !band->level && image->shape.channels == 3, has_kept = false;
+    if (copied) KERNEL(backdrop_copy_plate)(frame->backdrop, top, image);
+    PackedTile packed, kept;
+    Tile tile;
+    for (tile.x = 0, tile.y = top; tile.x < image->shape.width; tile.x += TILE_WIDTH) {
+        bool uniform = classify_tile(band, &tile);
+        if (copied && shows_only_backdrop(band, &tile)) continue;
+        if (!uniform)
+            draw_tile(band, &tile, &packed);
+        else if (!keep_looks(band) || !has_kept)
+            draw_tile(band, &tile, &kept);
+        has_kept |= uniform;
+        KERNEL(tile_copy_to_image)(uniform ? &kept : &packed, tile.x, top, image);
+    }
+}
+
+static void draw_wide_samples(const Band *band, size_t index)
+{
+    const SideFrame *frame = band->frame;
+    ImageShape picture = frame->image->shape;
+    Tile tile;
+    for (tile_first_in_band(&tile, index); tile_is_in_band(&tile, index, picture);
+         tile_next(&tile, picture)) {
+        if (frame->pass == PASS_HEIGHT) {
+            KERNEL(side_encode_data)(frame, &tile);
+        } else {
+            if (tile.x == 0) find_objects(band, tile.y);
+            classify_tile(band, &tile);
+            draw_tile(band, &tile, NULL);
+        }
+        KERNEL(tile_write)(&tile, frame->image);
+    }
 }
 
 void KERNEL(side_draw_band)(void *side_frame, size_t index)
 {
     const SideFrame *frame = side_frame;
     ImageShape picture = frame->image->shape;
-    Band band = {frame,
-                 NEW_ARRAY(MetaballBand, frame->layer_count),
-                 NEW_ARRAY(MetaballBand, frame->layer_count),
-                 NEW_ARRAY(MetaballBand, frame->layer_count),
-                 NEW_ARRAY(Occupancy, frame->layer_count),
-                 NEW_ARRAY(const void *, frame->layer_count)};
+    Band band = {.frame = frame,
+                 .fields = NEW_ARRAY(MetaballBand, frame->layer_count),
+                 .halos = NEW_ARRAY(MetaballBand, frame->layer_count),
+                 .specks = NEW_ARRAY(MetaballBand, frame->layer_count),
+                 .occupancies = NEW_ARRAY(Occupancy, frame->layer_count),
+                 .looks = NEW_ARRAY(UniformLook, frame->layer_count),
+                 .kept_looks = NEW_ARRAY(UniformLook, frame->layer_count),
+                 .objects = NEW_ARRAY(bool, divide_up(picture.width, TILE_WIDTH))};
     for (int i = 0; i < frame->layer_count; i++) {
         const Layer *layer = &frame->layers[i];
         if (is_toon(layer)) continue;
@@ -161,30 +261,11 @@ void KERNEL(side_draw_band)(void *side_frame, size_t index)
             band.halos[i] = KERNEL(metaballs_sum_band)(&layer->halo, (int)index, picture.width);
     }
 
-    Tile tile;
-    PackedTile packed;
-    bool uniform = false;
-    for (tile_first_in_band(&tile, index); tile_is_in_band(&tile, index, picture);
-         tile_next(&tile, picture)) {
-        if (frame->pass == PASS_HEIGHT) {
-            KERNEL(side_encode_data)(frame, &tile);
-            KERNEL(tile_write)(&tile, frame->image);
-            continue;
-        }
-        bool repeats = classify_tile(&band, &tile, &uniform);
-        if (image_holds_floats(picture)) {
-            draw_tile(&band, &tile);
-            KERNEL(tile_write)(&tile, frame->image);
-            continue;
-        }
-        if (shows_only_plate(&band, &tile)) {
-            KERNEL(backdrop_pack_plate)(frame->backdrop, &tile, &packed);
-        } else if (!repeats) {
-            draw_tile(&band, &tile);
-            KERNEL(tile_pack)(&tile, picture.channels, &packed);
-        }
-        KERNEL(tile_copy_to_image)(&packed, tile.x, tile.y, frame->image);
-    }
+    if (frame->pass == PASS_HEIGHT || image_holds_floats(picture))
+        draw_wide_samples(&band, index);
+    else
+        for (int top = band_top(index); top < band_bottom(index, picture.height); top += TILE_HEIGHT)
+            draw_row_of_tiles(&band, top);
 
     for (int i = 0; i < frame->layer_count; i++) {
         free(band.fields[i].nodes);
@@ -195,5 +276,7 @@ void KERNEL(side_draw_band)(void *side_frame, size_t index)
     free(band.halos);
     free(band.fields);
     free(band.occupancies);
-    free((void *)band.cel_looks);
+    free(band.looks);
+    free(band.kept_looks);
+    free(band.objects);
 }

@@ -15,8 +15,9 @@ LANES_INLINE Rgb data_at(const SideFrame *frame, const LiquidTile *liquid, int a
         return liquid->has_interior
                    ? (Rgb){lanes_load(interior->flow[0] + at), lanes_load(interior->flow[1] + at), splat(0)}
                    : rgb_of(0, 0, 0);
-    Vectors normal =
-        frame->pass == PASS_NORMAL && liquid->has_rim ? rim_normal(frame, liquid, at) : vectors_of(0, 0, 1);
+    Vectors normal = frame->pass == PASS_NORMAL && liquid->has_rim
+                         ? vectors_normalize(rim_normal(frame, liquid, at))
+                         : vectors_of(0, 0, 1);
     return (Rgb){normal.x, normal.y, normal.z};
 }
 
@@ -25,6 +26,18 @@ void KERNEL(liquid_add_data)(const SideFrame *frame, const LiquidTile *liquid, T
     for (int at = 0; at < TILE_PIXELS; at += LANES)
         tile_composite(tile, at,
                        rgba_premultiply(data_at(frame, liquid, at), lanes_load(liquid->coverage + at)));
+}
+
+void KERNEL(mask_store_tile)(const float *coverage, uint8_t level, const Tile *tile, Image *mask)
+{
+    PackedTile packed;
+    for (int row = 0; row < TILE_HEIGHT; row++) {
+        memset(packed.rows[row], level, TILE_WIDTH);
+        for (int x = 0; coverage && x < TILE_WIDTH; x += LANES)
+            lanes_store_bytes(&packed.rows[row][x],
+                              (Ints)lanes_to_byte(lanes_load(&coverage[row * TILE_WIDTH + x])));
+    }
+    KERNEL(tile_copy_to_image)(&packed, tile->x, tile->y, mask);
 }
 
 /* Where waters lie over one another, a pixel takes the one whose rect is nearest. */

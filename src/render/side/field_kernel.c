@@ -4,11 +4,11 @@
 
 /* Fractions of a field's reach. Beyond the first there is only air, and beyond the second no outline. */
 static const float ONLY_AIR = 0.999f, NO_OUTLINE = 0.5f;
-static const float LEAST_POCKET = 0.01f;
+static const float MIN_POCKET = 0.01f;
 
 static bool has_haze(const LiquidField *field, const Tile *tile)
 {
-    return (field->pocket && KERNEL(lattice_range)(&field->view, field->pocket, tile).high > LEAST_POCKET) ||
+    return (field->pocket && KERNEL(lattice_range)(&field->view, field->pocket, tile).high > MIN_POCKET) ||
            (field->mist && KERNEL(lattice_range)(&field->view, field->mist, tile).high > 0);
 }
 
@@ -40,8 +40,8 @@ static void sample_or_zero(const LiquidField *field, const float *nodes, const T
 
 static bool has_froth(const LiquidField *field, const Tile *tile)
 {
-    return field->foam && (KERNEL(lattice_range)(&field->view, field->cloud, tile).high > LEAST_CLOUD ||
-                           KERNEL(lattice_range)(&field->view, field->foam, tile).high > LEAST_FOAM);
+    return field->foam && (KERNEL(lattice_range)(&field->view, field->cloud, tile).high > MIN_CLOUD ||
+                           KERNEL(lattice_range)(&field->view, field->foam, tile).high > MIN_FOAM);
 }
 
 static void sample_interior(const LiquidField *field, const Tile *tile, Interior *interior)
@@ -114,7 +114,7 @@ static void add_haze(const SideFrame *frame, const LiquidField *field, const flo
         Floats room = bounds_inside(field->bounds, tile_x(tile, at), tile_y(tile, at));
         Floats clip = lanes_keep(
             room > 0.0f, cut ? lanes_saturate(lanes_load(cut + at) / field->view.per_pixel) : splat(1));
-        Floats pocket = lanes_positive(lanes_load(pockets + at) - LEAST_POCKET) * clip;
+        Floats pocket = lanes_positive(lanes_load(pockets + at) - MIN_POCKET) * clip;
         Floats mist = lanes_load(mists + at) * clip * lanes_smoothstep(0, MIST_FADE, room / frame->pixel);
         if (interior->has_haze) {
             pocket = lanes_max(pocket, lanes_load(interior->pocket + at));
@@ -179,7 +179,8 @@ void KERNEL(liquid_add_specks)(const MetaballBand *band, const Tile *tile, Liqui
     Interior *interior = &liquid->interior;
     if (!liquid->has_interior || !interior->has_froth) return;
     memset(interior->specks, 0, sizeof interior->specks);
-    for (int row = 0; band->nodes && row < TILE_HEIGHT; row++)
+    if (!band->nodes || !band->touched[tile->x / TILE_WIDTH]) return;
+    for (int row = 0; row < TILE_HEIGHT; row++)
         memcpy(interior->specks + (ptrdiff_t)row * TILE_WIDTH,
                band->nodes + (ptrdiff_t)(tile->y - band->top + row + 1) * band->stride + tile->x + 1,
                TILE_WIDTH * sizeof(float));

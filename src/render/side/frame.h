@@ -25,6 +25,7 @@ typedef struct {
     float halo_strength; /* 0 for no halo */
     MetaballSet halo;    /* the droplets again, wider */
     Cel *cel;            /* NULL unless the pass shows toon shading or an outline */
+    Image *mask;         /* unless NULL, it gets the layer's coverage */
 } Layer;
 
 /* The phases, from 0 up to 1, of all that moves in a liquid's look apart from its drift. */
@@ -41,6 +42,7 @@ typedef struct {
     int layer_count;
     Sprites behind, in_front;
     ShapeList polygons;
+    BodyFrame bodies; /* draws `polygons` and `behind` */
     SolidFrame solids;
     Stencil stencil;
     float pixel; /* the size of one pixel of the scene */
@@ -67,8 +69,8 @@ static inline float bevel_offset(const SideFrame *frame, const Layer *layer)
 }
 
 /* Whitewater thinner than these does not show. */
-#define LEAST_CLOUD 0.004f
-#define LEAST_FOAM 0.02f
+#define MIN_CLOUD 0.004f
+#define MIN_FOAM 0.02f
 
 /* What waters made of particles have within a tile; see LiquidField. */
 typedef struct {
@@ -80,6 +82,17 @@ typedef struct {
     bool has_froth, has_haze;
 } Interior;
 
+/* Some of a tile's vectors of lanes, each by its first pixel. */
+typedef struct {
+    int count;
+    uint16_t at[TILE_PIXELS];
+} VectorList;
+
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_LISTED(name, list)                                                                               \
+    for (int listed = 0, name; listed < (list).count && ((name) = (list).at[listed], true); listed++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* A layer within one tile. */
 typedef struct {
     MetaballTile field; /* of droplets and surface together */
@@ -87,12 +100,14 @@ typedef struct {
     alignas(64) float inside[TILE_PIXELS];         /* pixels from the outline; right only near it */
     alignas(64) float clip[TILE_PIXELS];           /* how much of the pixel the water's rect allows */
     alignas(64) float depth_fraction[TILE_PIXELS]; /* 0 at the surface, and 1 at the bottom */
+    VectorList shown;                      /* elsewhere neither the liquid nor its bevel covers anything */
     bool has_rim;                          /* false deep inside, where `field` and `inside` are not set */
     const Profile *water;                  /* the last that touches the tile, or NULL */
     bool has_tints;                        /* its droplets have colours or opacities of their own */
     alignas(64) float in_air[TILE_PIXELS]; /* 1 far from any water, and 0 in it; set only with droplets and a
                                               rim */
     TintTile tints;
+    bool on_blank; /* nothing has been drawn in the tile before it */
     bool has_interior;
     Interior interior;
 } LiquidTile;
@@ -121,7 +136,7 @@ KERNEL_DECLARE(void, liquid_add_specks, (const MetaballBand *band, const Tile *t
 /* For flat and bevel shading. */
 KERNEL_DECLARE(void, liquid_shade_unlit,
                (const SideFrame *frame, const Layer *layer, const LiquidTile *liquid, Tile *tile));
-/* For lit shading. It adds to `refraction`. */
+/* For lit shading. It adds to `refraction`, which may be NULL if the liquid has no rim. */
 KERNEL_DECLARE(void, liquid_shade_lit,
                (const SideFrame *frame, const Layer *layer, const LiquidTile *liquid, Tile *tile,
                 Refraction *refraction));
@@ -133,6 +148,8 @@ KERNEL_DECLARE(void, halo_draw,
 /* For the data passes: gathers a layer in the tile, and then turns what is gathered into the pass. */
 KERNEL_DECLARE(void, liquid_add_data, (const SideFrame *frame, const LiquidTile *liquid, Tile *tile));
 KERNEL_DECLARE(void, side_encode_data, (const SideFrame *frame, Tile *tile));
+/* Stores a tile of a mask. Without a `coverage`, that is all `level`. */
+KERNEL_DECLARE(void, mask_store_tile, (const float *coverage, uint8_t level, const Tile *tile, Image *mask));
 /* Whether each of the tile's rows gets one colour. */
 KERNEL_DECLARE(bool, liquid_has_uniform_rows,
                (const SideFrame *frame, const Layer *layer, Occupancy occupancy, const Tile *tile));

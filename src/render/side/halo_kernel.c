@@ -32,20 +32,28 @@ static const float SIDEWAYS_FALLOFF = 1.6f; /* times faster past the water's end
 static const float WIDE_GLOW = 0.3f;        /* the weights of proximity^2 and proximity^4 */
 static const float NEAR_GLOW = 0.9f;
 
+static const float SURFACE_GLOW = 2.8f; /* in units of the droplets' field */
+
 /* It follows the swell, since every ripple would otherwise throw a streak straight up. The falloff is a
  * polynomial that ends at HALO_REACH. */
-LANES_INLINE Floats surface_glow(const SideFrame *frame, const Profile *water, const Tile *tile, int at)
+static void add_surface_glow(const SideFrame *frame, const Profile *water, const Tile *tile, float *field)
 {
-    Floats x = tile_x(tile, at), y = tile_y(tile, at);
-    Floats level = water->rect.top - lanes_load(water->swell + tile_column(tile, at));
-    Floats beside = lanes_positive(lanes_max(water->rect.left - x, x - water->rect.right)) * SIDEWAYS_FALLOFF;
-    Floats distance = lanes_sqrt(beside * beside + lanes_square(y - level));
-    Floats proximity = lanes_positive(1.0f - distance * (1 / (HALO_REACH * frame->pixel)));
-    return proximity * proximity * (WIDE_GLOW + NEAR_GLOW * proximity * proximity);
+    float per_reach = 1 / (HALO_REACH * frame->pixel);
+    for (int first = 0; first < TILE_WIDTH; first += LANES) {
+        Floats x = tile_x(tile, first), level = water->rect.top - lanes_load(water->swell + tile->x + first);
+        Floats beside =
+            lanes_positive(lanes_max(water->rect.left - x, x - water->rect.right)) * SIDEWAYS_FALLOFF;
+        Floats y = tile_y(tile, first);
+        for (int at = first; at < TILE_PIXELS; at += TILE_WIDTH, y += 1.0f) {
+            Floats distance = lanes_sqrt(beside * beside + lanes_square(y - level));
+            Floats proximity = lanes_positive(1.0f - distance * per_reach);
+            Floats glow = proximity * proximity * (WIDE_GLOW + NEAR_GLOW * proximity * proximity);
+            lanes_store(field + at, lanes_load(field + at) + SURFACE_GLOW * glow);
+        }
+    }
 }
 
-static const float SURFACE_GLOW = 2.8f; /* in units of the droplets' field */
-static const float HALF_GLOW = 2.6f;    /* the field at which the halo is half as strong as it can be */
+static const float HALF_GLOW = 2.6f; /* the field at which the halo is half as strong as it can be */
 
 void KERNEL(halo_draw)(const SideFrame *frame, const Layer *layer, const MetaballBand *band, Tile *tile)
 {
@@ -55,9 +63,7 @@ void KERNEL(halo_draw)(const SideFrame *frame, const Layer *layer, const Metabal
     else
         memset(field.value, 0, sizeof field.value);
     for (const Profile *water = layer->waters; water < layer->waters + layer->water_count; water++)
-        for (int at = 0; at < TILE_PIXELS && lights_tile(frame, water, tile); at += LANES)
-            lanes_store(field.value + at,
-                        lanes_load(field.value + at) + SURFACE_GLOW * surface_glow(frame, water, tile, at));
+        if (lights_tile(frame, water, tile)) add_surface_glow(frame, water, tile, field.value);
     for (const LiquidField *own = layer->fields; own < layer->fields + layer->field_count; own++) {
         if (!field_lights_tile(own, tile)) continue;
         alignas(64) float glow[TILE_PIXELS];
@@ -66,10 +72,14 @@ void KERNEL(halo_draw)(const SideFrame *frame, const Layer *layer, const Metabal
             lanes_store(field.value + at, lanes_load(field.value + at) + lanes_load(glow + at));
     }
 
+    Rgb faint = srgb_splat(layer->vivid), bright = srgb_splat(layer->top);
+    float strength = layer->halo_strength;
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Floats light = lanes_positive(lanes_load(field.value + at));
+        if (!lanes_any(light > 0.0f)) continue;
         light = light / (light + HALF_GLOW);
-        Rgb color = rgb_mix(srgb_splat(layer->vivid), srgb_splat(layer->top), light * light);
-        tile_composite(tile, at, rgba_premultiply(color, lanes_saturate(light * layer->halo_strength)));
+        tile_composite(
+            tile, at,
+            rgba_premultiply(rgb_mix(faint, bright, light * light), lanes_saturate(light * strength)));
     }
 }

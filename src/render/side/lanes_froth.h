@@ -10,7 +10,7 @@ static const float THICKEST_CLOUD = 0.8f, THICKEST_FOAM = 0.8f;
 
 LANES_INLINE Floats cloud_opacity(const Interior *interior, int at)
 {
-    Floats cloud = lanes_positive(lanes_load(interior->cloud + at) - LEAST_CLOUD);
+    Floats cloud = lanes_positive(lanes_load(interior->cloud + at) - MIN_CLOUD);
     return cloud / (cloud + HALF_CLOUD) * THICKEST_CLOUD;
 }
 
@@ -18,7 +18,7 @@ LANES_INLINE Floats cloud_opacity(const Interior *interior, int at)
  * pixel of the scene, under which they are drawn too large, and so fainter. */
 LANES_INLINE Floats foam_opacity(const Interior *interior, float pixel, int at)
 {
-    Floats foam = lanes_positive(lanes_load(interior->foam + at) - LEAST_FOAM);
+    Floats foam = lanes_positive(lanes_load(interior->foam + at) - MIN_FOAM);
     Floats specks = lanes_load(interior->specks + at) * min_float(pixel * pixel, 1);
     foam *= lanes_sqrt(foam);
     return lanes_mix(foam / (foam + HALF_FOAM) * THICKEST_FOAM, splat(1), specks / (specks + HALF_SPECKS));

@@ -7,6 +7,7 @@
 /* In pixels of the scene. */
 #define RIM_ROUNDNESS 4.6f
 
+/* Of any length. */
 LANES_INLINE Vectors rim_normal(const SideFrame *frame, const LiquidTile *liquid, int at)
 {
     Floats excess = lanes_positive(lanes_load(liquid->field.value + at) - frame->threshold);
@@ -16,5 +17,5 @@ LANES_INLINE Vectors rim_normal(const SideFrame *frame, const LiquidTile *liquid
     Floats thickness = lanes_sqrt(excess + (lanes_abs(slope_x) + lanes_abs(slope_y)) * 0.5f + 1e-4f);
     Floats gain =
         lanes_square(lanes_positive(1.0f - excess * (1 / RIM_FIELD))) * (-RIM_ROUNDNESS * frame->pixel);
-    return vectors_normalize((Vectors){slope_x * gain, slope_y * gain, thickness});
+    return (Vectors){slope_x * gain, slope_y * gain, thickness};
 }

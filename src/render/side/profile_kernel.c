@@ -22,18 +22,25 @@ typedef struct {
     Floats height, slope;
 } Curve;
 
-/* The smooth curve through the springs, at coordinates that count springs. */
-static Curve curve_at(Row row, const double coordinates[LANES])
+/* The heights with all that a spline reads beyond the row's ends, for places from -1 to its count. */
+static const float *padded(Row row, Arena *arena)
 {
-    float heights[4 * LANES], fractions[LANES];
-    for (int lane = 0; lane < LANES; lane++) {
-        int index = floor_within(coordinates[lane], -1, row.count);
-        fractions[lane] = (float)clamp_double(coordinates[lane] - index, 0, 1);
-        for (int i = 0; i < 4; i++)
-            heights[i * LANES + lane] = spring_height(row, index + i - 1);
-    }
-    Cubic cubic = cubic_catmull_rom(heights, LANES);
-    return (Curve){cubic_value(cubic, lanes_load(fractions)), cubic_slope(cubic, lanes_load(fractions))};
+    enum { BEFORE = 2, AFTER = 3 };
+    float *heights = ARENA_ARRAY(arena, float, BEFORE + row.count + AFTER + WIDE_LANES);
+    for (int i = -BEFORE; i < row.count + AFTER; i++)
+        heights[BEFORE + i] = spring_height(row, i);
+    return heights + BEFORE;
+}
+
+/* The smooth curve through the springs, at `fractions` of the way from each of `springs` to the next. */
+LANES_INLINE Curve curve_at(const float *heights, Ints springs, Floats fractions)
+{
+    float taps[4 * LANES];
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < 4; i++)
+        lanes_store(taps + i * LANES, lanes_gather_near(heights + i - 1, springs));
+    Cubic cubic = cubic_catmull_rom(taps, LANES);
+    return (Curve){cubic_value(cubic, fractions), cubic_slope(cubic, fractions)};
 }
 
 static Row box_blurred(Row row, int radius, Arena *arena)
@@ -74,16 +81,21 @@ Profile KERNEL(profile_create)(const Water *water, const Surface *surface, const
     Row row = {surface->height, surface->columns, water_wraps_x(water)};
     double spacing = rect.width / (row.wraps ? row.count : max_int(row.count - 1, 1));
     int blur = floor_within(SWELL_BLUR / pixels_per_unit / spacing, 1, row.count);
-    Row swell = box_blurred(box_blurred(row, blur, arena), blur, arena);
+    const float *heights = padded(row, arena),
+                *swell = padded(box_blurred(box_blurred(row, blur, arena), blur, arena), arena);
 
     profile.wraps = row.wraps;
     profile.extent = (Interval){profile.rect.top, profile.rect.top};
     for (int first = 0; first < columns; first += LANES) {
-        double coordinates[LANES];
-        for (int lane = 0; lane < LANES; lane++)
-            coordinates[lane] = (view->left + (first + lane + 0.5) / view->scale - rect.x) / spacing;
-        Curve curve = curve_at(row, coordinates);
-        Floats swells = curve_at(swell, coordinates).height;
+        int32_t springs[LANES];
+        float fractions[LANES];
+        for (int lane = 0; lane < LANES; lane++) {
+            double coordinate = (view->left + (first + lane + 0.5) / view->scale - rect.x) / spacing;
+            springs[lane] = floor_within(coordinate, -1, row.count);
+            fractions[lane] = (float)clamp_double(coordinate - springs[lane], 0, 1);
+        }
+        Curve curve = curve_at(heights, lanes_load_ints(springs), lanes_load(fractions));
+        Floats swells = curve_at(swell, lanes_load_ints(springs), lanes_load(fractions)).height;
         for (int lane = 0, x = first; lane < LANES; lane++, x++) {
             profile.surface[x] = viewport_y(view, rect.y - curve.height[lane]);
             profile.rise[x] = curve.height[lane];

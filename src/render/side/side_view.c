@@ -3,6 +3,7 @@
 #include "base/math/random.h"
 #include "render/core/wrap_copies.h"
 #include "render/side/layers.h"
+#include "render/side/shared_mask.h"
 #include "render/side/whitewater.h"
 #include "scene/clock.h"
 
@@ -32,6 +33,7 @@ void side_view_init(SideView *side, const Artwork *artwork, Viewport view, Threa
         .liquids = liquids_create(scene, arena),
         .solids = solid_layer_create(scene, view, pool, arena),
         .polygon_looks = polygon_looks_create(scene, arena),
+        .body_cache = body_cache_create(scene, view, arena),
         .body_images = flipbooks_of_bodies(scene, arena),
         .emitter_images = textures_of_emitters(scene, arena)};
     side->backdrop = backdrop_create(&side->background, view, pool, arena);
@@ -65,7 +67,7 @@ static int waterline_row(const Scene *scene, const Viewport *view)
     return floor_within(viewport_y(view, scene->waterline) + HAIR, 0, view->height + TILE_HEIGHT);
 }
 
-void side_view_draw(const SideView *side, const RenderRequest *request)
+void side_view_draw(const SideView *side, const RenderRequest *request, WaterMask *mask)
 {
     const Scene *scene = side->scene;
     const Viewport *view = &request->view;
@@ -94,6 +96,8 @@ void side_view_draw(const SideView *side, const RenderRequest *request)
                        .seed = (uint32_t)random_key((uint64_t)scene->seed, "presets"),
                        .antialias = scene->antialias,
                        .image = request->image};
+    frame.bodies = body_frame_create(side->body_cache, &frame.polygons, &frame.behind);
+    if (mask) shared_mask_attach(side, request, &frame, mask);
     whitewater_hide_bubbles(frame.layers, frame.layer_count, &frame.in_front);
     if (request->pass == PASS_COLOR) create_cels(side, request, &frame);
     thread_pool_run(side->pool, (size_t)band_count(view->height), KERNEL_PICK_WIDE(side_draw_band), &frame);

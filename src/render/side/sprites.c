@@ -70,6 +70,7 @@ Sprites sprites_for_bodies(const SideView *side, const RenderRequest *request, A
         sprite.albedo = linear_from_color(body->color);
         sprite.body = body;
         sprite.seed = finish_seed(side->scene, index);
+        if (body->finish == FINISH_STONE) sprite.stone = stone_cut(sprite.seed, arena);
         sprite.mirrored = cos_turns(state->heading) < 0;
         sprite_set_texture(&sprite,
                            flipbook_frame_at(&side->body_images[index], side->scene, body, snapshot->time),

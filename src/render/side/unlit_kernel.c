@@ -30,13 +30,13 @@ LANES_INLINE Floats flat_foam(const SideFrame *frame, const Interior *interior, 
 }
 
 void KERNEL(liquid_shade_unlit)(const SideFrame *frame, const Layer *layer, const LiquidTile *liquid,
-                                Tile *tile)
+                                Tile *restrict tile)
 {
     bool bevel = liquid->has_rim && layer->material->shading == SHADING_BEVEL;
     float offset = bevel_offset(frame, layer);
     Rgb top = srgb_splat(layer->top), bottom = srgb_splat(layer->bottom);
     Floats top_alpha = splat(layer->top.alpha), bottom_alpha = splat(layer->bottom.alpha);
-    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+    FOR_LISTED (at, liquid->shown) {
         Floats depth_fraction = lanes_load(liquid->depth_fraction + at),
                coverage = lanes_load(liquid->coverage + at);
         Rgb color = rgb_mix(top, bottom, depth_fraction);
@@ -53,7 +53,8 @@ void KERNEL(liquid_shade_unlit)(const SideFrame *frame, const Layer *layer, cons
             alpha = lanes_mix(alpha, splat(1), foam);
         }
         Rgba pixels = rgba_premultiply(color, alpha * coverage);
-        if (bevel) pixels = rgba_add(pixels, bevel_at(frame, liquid, at, offset, edge, coverage));
+        if (bevel && lanes_any(coverage < 1.0f))
+            pixels = rgba_add(pixels, bevel_at(frame, liquid, at, offset, edge, coverage));
         tile_composite(tile, at, pixels);
     }
 }

@@ -8,11 +8,12 @@
 static const float CRITICAL_COSINE = 0.66f;
 static const float CLEAR_WALL = 0.3f; /* the opacity of the rest, which its ripples frost */
 
-static void add_cavity(const SplashShape *splash, const Rays *rays, Rgb light, SplashHits *hits)
+/* Returns the lanes that look into it from its mouth. */
+static Ints add_cavity(const SplashShape *splash, const Rays *rays, Rgb light, SplashHits *hits)
 {
     Floats distance = lathe_cross(splash, &splash->cavity, rays).first;
     Ints crossed = distance < NO_CROSSING;
-    if (!lanes_any(crossed)) return;
+    if (!lanes_any(crossed)) return crossed;
     LathePoint point = lathe_point(&splash->cavity, rays, lanes_keep(crossed, distance));
     Floats swell = lathe_noise(point.bearing, 11, point.along * 9.0f, splash->seed + 8);
     Floats ribs = lathe_noise(point.bearing + swell * 0.01f, 46, point.along * 4.0f, splash->seed + 9);
@@ -23,20 +24,28 @@ static void add_cavity(const SplashShape *splash, const Rays *rays, Rgb light, S
     /* It mirrors the bright surface, or the dim depths. */
     Rgb seen = rgb_mix(rgb_scale(rgb_splat(splash->optics->shallow), splat(0.45f)), rgb_of(1.3f, 1.3f, 1.3f),
                        lanes_smoothstep(-0.75f, 0.2f, rising + ribs * 0.4f));
-    float left = 1 - smoothstep(0.9f, (float)CAVITY_FADE, (float)(splash->age / splash->laws.pinch_time));
-    Floats opacity = lanes_mix(splat(CLEAR_WALL), splat(0.9f), mirror) * left *
-                     lanes_saturate(lanes_abs(vectors_dot(point.normal, rays->direction)) * 6.0f);
+    Floats outward = vectors_dot(point.normal, rays->direction);
+    Floats opacity =
+        lanes_mix(splat(CLEAR_WALL), splat(0.9f), mirror) * lanes_saturate(lanes_abs(outward) * 6.0f);
+    /* From the air it is a well of dark water, streaked with what has been dragged down its wall. */
+    Ints within = crossed & (outward > 0.0f);
+    Rgb well = rgb_scale(
+        rgb_whiten(rgb_splat(splash->optics->shallow), lanes_smoothstep(0.15f, 0.9f, ribs + swell * 0.4f)),
+        0.12f + 0.4f * lanes_square(lanes_square(point.along)));
+    seen = rgb_select(within, well, seen);
+    opacity = lanes_select(within, splat(0.9f), opacity) * splash->open;
     hits->color = rgba_select(crossed, rgba_premultiply(rgb_multiply(seen, light), opacity), hits->color);
     hits->distance = lanes_select(crossed, distance, hits->distance);
+    return within;
 }
 
-static const float CLOUD_THICKNESS = 3.2f; /* optical, through the middle of the densest */
+static const float CLOUD_THICKNESS = 2.6f; /* optical, through the middle of the densest */
 enum { BUBBLE_LAYERS = 3 };
-static const float BUBBLES_PER_WIDTH[BUBBLE_LAYERS] = {40, 23, 11};
+static const float BUBBLES_PER_WIDTH[BUBBLE_LAYERS] = {52, 30, 15};
 
 /* The density is 1 - r^2 in the cloud's own measure, which has an integral along a ray. Billows and single
  * bubbles lie on the upright plane through its axis that the ray faces. */
-static void add_cloud(const SplashShape *splash, const Rays *rays, Rgb light, SplashHits *hits)
+static void add_cloud(const SplashShape *splash, const Rays *rays, Rgb light, Floats shown, SplashHits *hits)
 {
     const BubbleCloud *cloud = &splash->cloud;
     Vectors o = rays->origin, d = rays->direction;
@@ -52,6 +61,8 @@ static void add_cloud(const SplashShape *splash, const Rays *rays, Rgb light, Sp
     Floats pace = lanes_sqrt(pace_squared), half = lanes_sqrt(peak);
     Floats enter = lanes_min(lanes_max(-middle * pace, -half), half),
            leave = lanes_max(lanes_min((rays->limit - middle) * pace, half), enter);
+    within &= leave > enter;
+    if (!lanes_any(within)) return;
     Floats amount =
         0.75f * (peak * (leave - enter) - (leave * leave * leave - enter * enter * enter) * (1.0f / 3));
 
@@ -61,10 +72,10 @@ static void add_cloud(const SplashShape *splash, const Rays *rays, Rgb light, Sp
         lanes_clamp(((o.z - splash->z) * level - (o.x * d.x + o.y * d.y) * d.z / level) * per_width, -99, 99);
     Floats billow =
         lanes_fractal_noise(side * 2.6f, (up - cloud->rise * 0.7f) * 2.0f, 0, 0, 4, splash->seed + 10);
-    Floats thickness =
-        lanes_positive(amount * (0.9f + billow) + billow * 0.3f * lanes_saturate(amount * 8.0f) - 0.1f);
+    Floats thickness = lanes_positive(amount * (0.85f + 1.3f * billow) +
+                                      billow * 0.4f * lanes_saturate(amount * 8.0f) - 0.1f);
     Floats opacity = 1.0f - lanes_exp(thickness * (-CLOUD_THICKNESS * cloud->density * cloud->density));
-    Rgba color = rgba_premultiply(rgb_scale(light, 1.35f + 0.45f * nearest.z + 0.5f * billow), opacity);
+    Rgba color = rgba_premultiply(rgb_scale(light, 1.15f + 0.45f * nearest.z + 0.7f * billow), opacity);
     Floats distance = lanes_positive(middle + 0.5f * enter / pace),
            pixel = (rays->width + rays->spread * distance) * per_width + 1e-6f;
     Floats crowding = lanes_sqrt(lanes_positive(amount) * cloud->density) * (0.9f + billow);
@@ -79,6 +90,7 @@ static void add_cloud(const SplashShape *splash, const Rays *rays, Rgb light, Sp
                              bubble.coverage * lanes_saturate(0.2f + 0.75f * bubble_rim(bubble) + glint)),
             color);
     }
+    color = rgba_scale(color, shown);
     within &= color.alpha > 0.0f;
     hits->color = rgba_select(within, rgba_over(color, hits->color), hits->color);
     hits->distance = lanes_select(within, lanes_min(distance, hits->distance), hits->distance);
@@ -91,7 +103,7 @@ bool KERNEL(bubbles_trace)(const SplashShape *splash, const Lighting *lighting, 
     Rays local = rays_from_axis(splash, rays);
     Rgb light =
         surface_light(lighting, vectors_of(splash->x, splash->y, splash->z), vectors_of(0, 0, 1), splat(1));
-    add_cavity(splash, &local, light, hits);
-    add_cloud(splash, &local, light, hits);
+    Ints in_cavity = add_cavity(splash, &local, light, hits);
+    add_cloud(splash, &local, light, 1.0f - lanes_keep(in_cavity, splat(splash->open)), hits);
     return lanes_any(hits->color.alpha > 0.0f);
 }

@@ -2,7 +2,7 @@
 
 #include "base/math/random.h"
 
-enum { BEADS_PER_FINGER = 12, CROWN_DROPS = 3600, JET_DROPS = 1100 };
+enum { BEADS_PER_FINGER = 12, CROWN_DROPS = 3000, JET_DROPS = 2400 };
 enum { DRAW_BEARING, DRAW_SPEED, DRAW_LEAN, DRAW_START, DRAW_SIZE };
 
 /* Radii, in widths of the impact. */
@@ -56,6 +56,7 @@ static void add_finger(Drops *drops, const SplashShape *splash, int finger, Rand
 typedef struct {
     int count;
     double start, duration, radius, speed;
+    double slowing; /* the fraction of that speed which the last to leave has lost */
     double least_lean, most_lean;
 } Shedding;
 
@@ -73,7 +74,7 @@ static void add_shed(Drops *drops, const SplashShape *splash, Shedding shed, Ran
         RandomKey string = random_branch(key, (uint64_t)shed.count + random_branch(own, DRAW_SIZE) % 90);
         double late = random_unit(own, DRAW_START), flight = splash->age - shed.start - late * shed.duration;
         if (flight <= 0) continue;
-        double up = shed.speed * random_between(string, DRAW_SPEED, 0.8, 1.25) * (1 - 0.45 * late) *
+        double up = shed.speed * random_between(string, DRAW_SPEED, 0.8, 1.25) * (1 - shed.slowing * late) *
                     random_between(own, DRAW_SPEED, 0.92, 1.08);
         double lean = 0.75 * random_unit(string, DRAW_LEAN) + 0.25 * random_unit(own, DRAW_LEAN);
         double out = up * mix_double(shed.least_lean, shed.most_lean, lean);
@@ -94,15 +95,16 @@ void drops_add_splash(Drops *drops, const SplashShape *splash, double smallest)
             add_finger(drops, splash, i, random_branch(key, (uint64_t)i), smallest);
     double flare = splash->impact->flare;
     Shedding crown = {
-        CROWN_DROPS,  0,          0.12 * laws->crown_life, 0.55 * splash->width, laws->crown_speed,
+        CROWN_DROPS,  0,          0.12 * laws->crown_life, 0.55 * splash->width, laws->crown_speed, 0.45,
         0.12 * flare, 0.5 * flare};
     Shedding jet = {JET_DROPS,
                     laws->pinch_time,
                     0.2 * laws->jet_life,
-                    0.08 * splash->width,
-                    laws->jet_speed * 0.95,
-                    -0.03,
-                    0.15};
+                    0.13 * splash->width,
+                    laws->jet_speed * 0.88,
+                    0.5,
+                    -0.01,
+                    0.085};
     add_shed(drops, splash, crown, random_branch(key, FINGERS), smallest);
     add_shed(drops, splash, jet, random_branch(key, FINGERS + 1), smallest);
 }

@@ -53,21 +53,28 @@ static inline Crossings lathe_cross(const SplashShape *splash, const Lathe *lath
     Floats start = -vectors_dot(o, d);
     o = vectors_add(o, vectors_scale(d, start));
     Floats a = d.x * d.x + d.y * d.y, b = o.x * d.x + o.y * d.y, c = o.x * o.x + o.y * o.y;
-    Ints near = (rays->limit > 0.0f) & (c * a - b * b <= reach * reach * a) &
-                (c + o.z * o.z < reach * reach + half * half);
+    float bound = sqrtf(reach * reach + half * half);
+    Ints near = (rays->limit > lanes_positive(start - bound)) & (start > -bound) &
+                (c * a - b * b <= reach * reach * a) & (c + o.z * o.z < bound * bound);
     if (!lanes_any(near)) return none;
     Floats swelling = lathe_swelling(splash, lathe, rays, start - b / (a + 1e-12f));
     float step = 2 * half / LATHE_SEGMENTS;
+    /* A ray is within reach of the axis for `span` above and below the height `middle`. */
+    Floats per_a = 1.0f / (a + 1e-12f), middle = o.z + half - d.z * b * per_a;
+    Floats span = lanes_abs(d.z) * per_a * lanes_sqrt(lanes_positive(b * b - a * (c - reach * reach))) +
+                  lanes_select(a < 1e-6f, splat(NO_CROSSING), splat(0.51f * step));
     for (int i = 0; i < LATHE_SEGMENTS; i++) {
+        Ints passing = near & (lanes_abs(middle - ((float)i + 0.5f) * step) < span);
+        if (!lanes_any(passing)) continue;
         Floats z = o.z + (half - (float)i * step),
                k = swelling * ((lathe->radius[i + 1] - lathe->radius[i]) / step);
         Floats r = swelling * lathe->radius[i] + k * z, dr = k * d.z;
         Floats qa = a - dr * dr, qb = b - r * dr, discriminant = qb * qb - qa * (c - r * r);
-        Ints real = near & (discriminant > 0.0f);
+        Ints real = passing & (discriminant > 0.0f);
         if (!lanes_any(real)) continue;
-        Floats root = lanes_sqrt(lanes_positive(discriminant)), per_a = 1.0f / qa;
+        Floats root = lanes_sqrt(lanes_positive(discriminant)), per_qa = 1.0f / qa;
         for (int sign = -1; sign <= 1; sign += 2) {
-            Floats t = (root * (float)sign - qb) * per_a, distance = start + t;
+            Floats t = (root * (float)sign - qb) * per_qa, distance = start + t;
             /* Segments overlap a little, so that no ray slips between two. */
             Ints hit = real & (lanes_abs(z + d.z * t - step / 2) < step * 0.501f) & (distance > 0.0f) &
                        (distance < rays->limit);
@@ -81,7 +88,7 @@ static inline Crossings lathe_cross(const SplashShape *splash, const Lathe *lath
 
 LANES_INLINE LathePoint lathe_point(const Lathe *lathe, const Rays *rays, Floats distance)
 {
-    Vectors p = vectors_add(rays->origin, vectors_scale(rays->direction, distance));
+    Vectors p = ray_at(rays, distance);
     Floats along = lanes_saturate((p.z - lathe->bottom) * (1 / (lathe->top - lathe->bottom)));
     Floats rings = lanes_min(along * (float)LATHE_SEGMENTS, splat(LATHE_SEGMENTS - 0.001f));
     Ints ring = lanes_to_ints(rings);

@@ -21,7 +21,7 @@ SplashLaws splash_laws(const Impact *impact, double gravity, double depth)
                        .cavity_depth = min_double(CAVITY_DEPTH * size * sqrt(froude), depth),
                        .pinch_time = PINCH_TIME * unit_time,
                        .life = CLOUD_LIFE * unit_time};
-    laws.jet_height = laws.cavity_depth * (JET_HEIGHT / CAVITY_DEPTH);
+    laws.jet_height = impact->plugged ? 0 : laws.cavity_depth * (JET_HEIGHT / CAVITY_DEPTH);
     laws.crown_speed = sqrt(2 * gravity * laws.crown_height);
     laws.crown_life = 2 * laws.crown_speed / gravity;
     laws.jet_speed = sqrt(2 * gravity * laws.jet_height);
@@ -71,13 +71,26 @@ double crown_radius(const SplashShape *splash, double along)
            SKIRT * min_double(splash->impact->width, flown) * square(square(1 - along)) * (1 - along);
 }
 
-/* A column on a broad foot, whose tip surface tension gathers into a head. It slumps as it falls. */
+/* A column on a broad foot, which frays into a plume. It spreads as it falls. */
 static double jet_radius(const SplashShape *splash, double along)
 {
-    double progress = (splash->age - splash->laws.pinch_time) / splash->laws.jet_life, below = 1 - along;
-    double column = 0.055 + (0.09 + 0.1 * progress) * below + 0.36 * square(square(square(below)));
-    double head = 0.07 * max_double(1 - square((along - 0.9) / 0.13), 0);
-    return splash->impact->width * (column + head) * min_double(sqrt(below * 12), 1);
+    double below = 1 - along, spread = splash->jet_torn;
+    double column = 0.13 + 0.12 * spread + 0.1 * below + 0.36 * square(square(square(below)));
+    double plume = (0.04 + 0.1 * spread) * max_double(1 - square((along - 0.75) / 0.3), 0);
+    return splash->impact->width * (column + plume) * min_double(sqrt(below * 9), 1);
+}
+
+static const float CAVITY_FADE = 1.2f; /* pinch-off times: the cavity has then broken into bubbles */
+
+float cavity_openness(const SplashShape *splash)
+{
+    return 1 - smoothstep(0.9f, CAVITY_FADE, (float)(splash->age / splash->laws.pinch_time));
+}
+
+double cavity_reach(const SplashShape *splash)
+{
+    double progress = splash->age / splash->laws.pinch_time;
+    return splash->laws.cavity_depth * progress * (1.4 - 0.4 * progress);
 }
 
 /* A bullet's nose, which narrows half way up until it pinches off. */
@@ -118,7 +131,23 @@ static void rim_draw(SplashShape *splash)
     splash->rim[FINGERS] = splash->rim[0];
 }
 
-static const double ROOT = 0.04; /* widths by which a sheet reaches under the lowest water */
+static const double JET_BOUND = 1.07; /* its lathe is this much taller than what is left of a frayed jet */
+static const double ROOT = 0.04;      /* widths by which a sheet reaches under the lowest water */
+
+static void bound_splash(SplashShape *splash)
+{
+    const BubbleCloud *cloud = &splash->cloud;
+    float bottom = cloud->z - cloud->half_height, top = cloud->z + cloud->half_height, radius = cloud->radius;
+    const Lathe *lathes[] = {&splash->crown, &splash->jet, &splash->cavity};
+    for (size_t i = 0; i < COUNT_OF(lathes); i++) {
+        if (!(lathes[i]->top > lathes[i]->bottom)) continue;
+        bottom = min_float(bottom, lathes[i]->bottom);
+        top = max_float(top, lathes[i]->top);
+        radius = max_float(radius, lathe_reach(lathes[i]));
+    }
+    splash->middle = (bottom + top) / 2;
+    splash->reach = sqrtf(radius * radius + (top - bottom) * (top - bottom) / 4);
+}
 
 void splash_shape(SplashShape *splash, double surface, double trough, double hollow)
 {
@@ -136,16 +165,17 @@ void splash_shape(SplashShape *splash, double surface, double trough, double hol
         splash->crown = lathe_create(splash, root, surface + crown_height(splash), crown_radius);
     if (jet_age > 0 && jet_age < laws->jet_life) {
         double height = (laws->jet_speed - splash->gravity * jet_age / 2) * jet_age;
+        splash->jet_torn = (float)(jet_age / laws->jet_life);
         splash->jet = lathe_create(splash, hollow - ROOT * impact->width,
-                                   hollow - ROOT * impact->width + height, jet_radius);
-        splash->jet.lumps = 0.6f;
-        splash->jet.rise = (float)(0.6 * height / impact->width);
+                                   hollow - ROOT * impact->width + JET_BOUND * height, jet_radius);
+        splash->jet.lumps = 0.4f;
+        splash->jet.rise = (float)(0.8 * height / impact->width);
     }
-    double progress = splash->age / laws->pinch_time;
-    if (progress < CAVITY_FADE) {
-        splash->cavity = lathe_create(
-            splash, surface - laws->cavity_depth * progress * (1.4 - 0.4 * progress), surface, cavity_radius);
-        splash->cavity.lumps = (float)(0.06 + 0.14 * progress);
+    if (cavity_openness(splash) > 0) {
+        splash->cavity = lathe_create(splash, surface - cavity_reach(splash), surface, cavity_radius);
+        splash->cavity.lumps = (float)(0.06 + 0.14 * splash->age / laws->pinch_time);
+        if (splash->cavity.widest > 0) splash->open = cavity_openness(splash);
     }
     splash->cloud = cloud_of(splash);
+    bound_splash(splash);
 }

@@ -8,9 +8,6 @@
 
 enum { LATHE_SEGMENTS = 14, FINGERS = 44 };
 
-/* In pinch-off times: the cavity has then broken into bubbles. */
-#define CAVITY_FADE 1.15
-
 /* A surface of revolution about the splash's axis, with evenly spaced rings. It is absent unless top >
  * bottom. */
 typedef struct {
@@ -46,7 +43,10 @@ typedef struct {
     Lathe crown, jet, cavity;
     float rim[FINGERS + 1]; /* the crown's height at each finger, as a fraction; the last repeats the first */
     float torn;             /* 0 as the crown starts, and 1 as it lands */
+    float jet_torn;         /* the same for the jet */
+    float open;             /* cavity_openness, or 0 if it has no cavity */
     BubbleCloud cloud;
+    float middle, reach; /* the z and the radius of a ball on its axis that holds it all */
 } SplashShape;
 
 typedef struct {
@@ -64,6 +64,10 @@ double crown_foot(const SplashShape *splash);
 double crown_radius(const SplashShape *splash, double along);
 /* Of its top above the water; below 0 once that has landed. */
 double crown_height(const SplashShape *splash);
+/* 1 until the cavity pinches off, and 0 soon after. */
+float cavity_openness(const SplashShape *splash);
+/* The depth of its tip, while it is open. */
+double cavity_reach(const SplashShape *splash);
 /* Completes a splash that has all up to `gravity`. The water lies about `surface` around the crown's foot,
  * and nowhere there below `trough`, nor below `hollow` within it. */
 void splash_shape(SplashShape *splash, double surface, double trough, double hollow);

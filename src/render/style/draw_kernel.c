@@ -53,7 +53,8 @@ static void blur_silhouette(const Cel *cel, const Tile *tile, MetaballTile *blur
             lanes_store(&nodes[row][x], blur_along(cel, &across[row][x], NODE_STRIDE));
     Tile corner;
     corner.x = corner.y = 0;
-    KERNEL(metaballs_interpolate)(&(MetaballBand){nodes[0], NODE_STRIDE, 0, shift}, &corner, blurred);
+    KERNEL(metaballs_interpolate)
+    (&(MetaballBand){.nodes = nodes[0], .stride = NODE_STRIDE, .step_shift = shift}, &corner, blurred);
 }
 
 /* A light nearer to the line of sight than this sine has fainter bands. */

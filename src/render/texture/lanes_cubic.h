@@ -35,5 +35,3 @@ LANES_INLINE Floats cubic_slope(Cubic c, Floats t)
 {
     return c.linear + t * (2.0f * c.square + (3.0f * t) * c.cube);
 }
-
-LANES_INLINE Floats cubic_curvature(Cubic c, Floats t) { return 2.0f * c.square + (6.0f * t) * c.cube; }

@@ -36,10 +36,16 @@ LANES_INLINE LatticeSpan lattice_span(Floats x, int period)
     return (LatticeSpan){before, after, fraction};
 }
 
+static const float NOISE_GAIN = 3;
+/* Each octave is moved by this much more, so that their lattices do not line up. */
+static const float OCTAVE_SHIFT_X = 0.37f, OCTAVE_SHIFT_Y = 0.61f;
+
+LANES_INLINE Floats noise_gradient(Words bits, int axis) { return lanes_hash_slice(bits, axis) - 0.5f; }
+
 LANES_INLINE Floats noise_corner(Ints column, Ints row, uint32_t seed, Floats x, Floats y)
 {
     Words bits = lanes_hash(column, row, seed);
-    return (lanes_hash_slice(bits, 0) - 0.5f) * x + (lanes_hash_slice(bits, 1) - 0.5f) * y;
+    return noise_gradient(bits, 0) * x + noise_gradient(bits, 1) * y;
 }
 
 LANES_INLINE Floats noise_ease(Floats t) { return t * t * t * (10.0f + t * (6.0f * t - 15.0f)); }
@@ -55,7 +61,7 @@ LANES_INLINE Floats lanes_tiled_noise(Floats x, Floats y, int period_x, int peri
     Floats lower =
         lanes_mix(noise_corner(u.before, v.after, seed, u.fraction, v.fraction - 1.0f),
                   noise_corner(u.after, v.after, seed, u.fraction - 1.0f, v.fraction - 1.0f), across);
-    return lanes_mix(upper, lower, noise_ease(v.fraction)) * 3.0f;
+    return lanes_mix(upper, lower, noise_ease(v.fraction)) * NOISE_GAIN;
 }
 
 /* Fractional Brownian motion: octaves of noise, each twice as fine and half as strong as the last. */
@@ -65,8 +71,9 @@ static inline Floats lanes_fractal_noise(Floats x, Floats y, int period_x, int p
     Floats sum = splat(0);
     for (int octave = 0; octave < octaves; octave++) {
         float fineness = (float)(1 << octave);
-        sum += lanes_tiled_noise(x * fineness + 0.37f * (float)octave, y * fineness + 0.61f * (float)octave,
-                                 period_x << octave, period_y << octave, seed + (uint32_t)octave) /
+        sum += lanes_tiled_noise(x * fineness + OCTAVE_SHIFT_X * (float)octave,
+                                 y * fineness + OCTAVE_SHIFT_Y * (float)octave, period_x << octave,
+                                 period_y << octave, seed + (uint32_t)octave) /
                fineness;
     }
     return sum;

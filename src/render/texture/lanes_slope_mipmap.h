@@ -46,14 +46,15 @@ LANES_INLINE SlopeMoments slope_mipmap_level(const SlopeMipmap *mipmap, Floats u
                           lanes_gather_near(mipmap->variance, level)};
 }
 
-/* Trilinear filtering. `footprint` is in metres. */
+/* Filtered within and between levels. `footprint` is in metres. */
 static inline SlopeMoments slope_mipmap_at(const SlopeMipmap *mipmap, Floats x, Floats y, Floats footprint)
 {
     float per_x = (float)(1 / mipmap->rect.width), per_y = (float)(1 / mipmap->rect.height);
     Floats u = (x - (float)mipmap->rect.x) * per_x, v = (y - (float)mipmap->rect.y) * per_y;
-    Floats level = mip_texture_level(&mipmap->texture, footprint * min_float(per_x, per_y));
-    Ints coarse = lanes_to_ints(level);
-    Floats t = level - lanes_to_floats(coarse);
+    LevelBlend levels =
+        mip_level_blend(mip_texture_level(&mipmap->texture, footprint * min_float(per_x, per_y)));
+    Ints coarse = levels.first;
+    Floats t = levels.next;
     SlopeMoments slope = slope_mipmap_level(mipmap, u, v, coarse);
     if (lanes_any(t > 0.0f)) {
         SlopeMoments fine = slope_mipmap_level(mipmap, u, v, coarse - (t > 0.0f));

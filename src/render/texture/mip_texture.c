@@ -6,18 +6,7 @@ MipTexture mip_texture_allocate(int finest, Arena *arena)
         arena_adopt(arena, memory_allocate(mip_texture_level_start(finest + 1), sizeof(uint32_t))), finest};
 }
 
-/* Two bytes of each texel are summed at once. */
-static uint32_t average_texels(const uint32_t *upper, const uint32_t *lower)
-{
-    const uint32_t even = 0x00FF00FF;
-    uint32_t low = (upper[0] & even) + (upper[1] & even) + (lower[0] & even) + (lower[1] & even) + 0x00020002;
-    uint32_t high = (upper[0] >> 8 & even) + (upper[1] >> 8 & even) + (lower[0] >> 8 & even) +
-                    (lower[1] >> 8 & even) + 0x00020002;
-    return (low >> 2 & even) | (high >> 2 & even) << 8;
-}
-
-void mip_texture_downsample_by(const MipTexture *texture,
-                               uint32_t (*average)(const uint32_t *upper, const uint32_t *lower))
+void mip_texture_downsample(const MipTexture *texture, int bits)
 {
     for (int level = texture->finest; level >= 0; level--) {
         size_t side = (size_t)1 << level;
@@ -26,12 +15,9 @@ void mip_texture_downsample_by(const MipTexture *texture,
             if (level < texture->finest) {
                 const uint32_t *upper = mip_texture_row(texture, level + 1, 2 * y),
                                *lower = mip_texture_row(texture, level + 1, 2 * y + 1);
-                for (size_t x = 0; x < side; x++)
-                    texels[x] = average(upper + 2 * x, lower + 2 * x);
+                KERNEL_PICK(texels_halve)(upper, lower, side, bits, texels);
             }
             texels[side] = texels[0];
         }
     }
 }
-
-void mip_texture_downsample(const MipTexture *texture) { mip_texture_downsample_by(texture, average_texels); }

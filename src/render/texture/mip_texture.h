@@ -24,8 +24,9 @@ static inline uint32_t *mip_texture_row(const MipTexture *texture, int level, si
 }
 
 MipTexture mip_texture_allocate(int finest, Arena *arena);
-/* Box-filters the finest level into the others, and ends each row. */
-void mip_texture_downsample(const MipTexture *texture);
-/* The same for texels that are not bytes. */
-void mip_texture_downsample_by(const MipTexture *texture,
-                               uint32_t (*average)(const uint32_t *upper, const uint32_t *lower));
+/* Box-filters the finest level into the others, and ends each row. A texel's values have 8 or 16 `bits`. */
+void mip_texture_downsample(const MipTexture *texture, int bits);
+
+/* Makes `count` texels from two rows of twice as many. */
+KERNEL_DECLARE(void, texels_halve,
+               (const uint32_t *upper, const uint32_t *lower, size_t count, int bits, uint32_t *halved));

@@ -3,18 +3,18 @@
 #include "render/texture/image_texture.h"
 
 /* Painting fills whole vectors, so no pattern is smaller than one. */
-enum { MIN_LEVEL = 3, USUAL_LEVEL = 10, SOFT_LEVEL = 9, MAX_LEVEL = 11 };
+enum { MIN_LEVEL = 3, SOFT_LEVEL = 9, MAX_LEVEL = 11 };
 
 static MipTexture paint_levels(PatternJob job, ThreadPool *pool)
 {
     thread_pool_run(pool, (size_t)1 << job.texture.finest, KERNEL_PICK(pattern_paint_row), &job);
-    mip_texture_downsample(&job.texture);
+    mip_texture_downsample(&job.texture, 8);
     return job.texture;
 }
 
 MipTexture pattern_paint(PatternKind kind, ThreadPool *pool, Arena *arena)
 {
-    int finest = kind == PATTERN_PLAIN ? MIN_LEVEL : kind >= PATTERN_LAWN ? SOFT_LEVEL : USUAL_LEVEL;
+    int finest = kind == PATTERN_PLAIN ? MIN_LEVEL : kind >= PATTERN_LAWN ? SOFT_LEVEL : PATTERN_LEVEL;
     return paint_levels((PatternJob){mip_texture_allocate(finest, arena), kind, NULL}, pool);
 }
 

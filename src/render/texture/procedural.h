@@ -15,6 +15,8 @@ typedef enum {
     PATTERN_COUNT
 } PatternKind;
 
+enum { PATTERN_LEVEL = 10 }; /* the finest that any has */
+
 MipTexture pattern_paint(PatternKind kind, ThreadPool *pool, Arena *arena);
 
 /* The image is stretched to the square, and its alpha is ignored. */

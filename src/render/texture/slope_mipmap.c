@@ -2,13 +2,6 @@
 
 enum { MIN_LEVEL = 5, MAX_LEVEL = MAX_SLOPE_LEVELS - 1 };
 
-static uint32_t average_slopes(const uint32_t *upper, const uint32_t *lower)
-{
-    uint32_t x = (upper[0] & 0xFFFF) + (upper[1] & 0xFFFF) + (lower[0] & 0xFFFF) + (lower[1] & 0xFFFF) + 2;
-    uint32_t y = (upper[0] >> 16) + (upper[1] >> 16) + (lower[0] >> 16) + (lower[1] >> 16) + 2;
-    return x >> 2 | (y >> 2) << 16;
-}
-
 /* Over at most 64 rows, which is plenty for a mean. */
 static float mean_square(const MipTexture *texture, int level)
 {
@@ -27,7 +20,7 @@ static float mean_square(const MipTexture *texture, int level)
 int slope_mipmap_level_for(CellField field)
 {
     int level = MIN_LEVEL;
-    while (level < MAX_LEVEL && 1 << level < 2 * max_int(field.columns, field.rows))
+    while (level < MAX_LEVEL && 4 << level < 7 * max_int(field.columns, field.rows))
         level++;
     return level;
 }
@@ -43,7 +36,7 @@ SlopeMipmap slope_mipmap_from_finest(MipTexture texture, CellField field)
     SlopeMipmap mipmap = {
         .texture = texture, .rect = field.rect, .wraps_x = field.wraps_x, .wraps_y = field.wraps_y};
     int finest = mipmap.texture.finest;
-    mip_texture_downsample_by(&mipmap.texture, average_slopes);
+    mip_texture_downsample(&mipmap.texture, 16);
     float total = mean_square(&mipmap.texture, finest);
     for (int level = finest - 1; level >= 0; level--)
         mipmap.variance[level] =

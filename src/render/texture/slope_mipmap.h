@@ -22,7 +22,7 @@ typedef struct {
 SlopeMipmap slope_mipmap_of_heights(CellField heights, SplineFit fit, ThreadPool *pool, Arena *arena);
 SlopeMipmap slope_mipmap_of_slopes(CellField slope_x, CellField slope_y, ThreadPool *pool, Arena *arena);
 
-/* The finest level for a field. Two texels or more to a cell keep the spline's curves. */
+/* The finest level for a field. Nearly two texels to a cell, or more, keep the spline's curves. */
 int slope_mipmap_level_for(CellField field);
 /* The field laid on the unit square, for sampling at that level's texels. */
 Spline spline_on_square(CellField field, SplineFit fit, int level, Arena *arena);

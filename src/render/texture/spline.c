@@ -42,14 +42,18 @@ static CellField cell_field_halve(CellField field, Arena *arena)
     return half;
 }
 
-typedef enum { BORDER_WRAP, BORDER_SLOPE, BORDER_LEVEL } Border;
-
-/* A border that keeps its slope gives true normals right up to the edge. */
-static float beyond(const float *line, ptrdiff_t step, int count, int index, Border border)
+/* Fills `length` values at place `index`, past either end of `count` places that lie `step` apart. A border
+ * that keeps its slope gives true normals right up to the edge. */
+static inline void extend(float *line, ptrdiff_t step, int count, int index, int length, bool wraps,
+                          SplineFit fit)
 {
-    if (border == BORDER_WRAP) return line[wrap_int(index, count) * step];
     int edge = clamp_int(index, 0, count - 1), reflected = clamp_int(2 * edge - index, 0, count - 1);
-    return border == BORDER_LEVEL ? line[edge * step] : 2 * line[edge * step] - line[reflected * step];
+    float *beyond = line + index * step;
+    if (wraps || fit != SPLINE_INTERPOLATING)
+        memcpy(beyond, line + (wraps ? wrap_int(index, count) : edge) * step, (size_t)length * sizeof *line);
+    else
+        for (int i = 0; i < length; i++)
+            beyond[i] = 2 * line[edge * step + i] - line[reflected * step + i];
 }
 
 /* A wrapped row has a vector's worth of extra margin, so that one vector never has to wrap. */
@@ -57,15 +61,16 @@ enum { RIGHT_MARGIN = SPLINE_MARGIN + 2 * WIDE_LANES };
 
 static void fill_margins(float *cells, ptrdiff_t stride, CellField field, SplineFit fit)
 {
-    Border open = fit == SPLINE_INTERPOLATING ? BORDER_SLOPE : BORDER_LEVEL;
-    for (int y = 0; y < field.rows; y++)
-        for (int x = -SPLINE_MARGIN; x < field.columns + RIGHT_MARGIN; x = x == -1 ? field.columns : x + 1)
-            cells[y * stride + x] =
-                beyond(cells + y * stride, 1, field.columns, x, field.wraps_x ? BORDER_WRAP : open);
+    bool copies = field.wraps_x && field.columns >= RIGHT_MARGIN;
+    for (float *row = cells; row < cells + field.rows * stride; row += stride) {
+        for (int x = -SPLINE_MARGIN; x < 0; x++)
+            extend(row, 1, field.columns, x, 1, field.wraps_x, fit);
+        if (copies) memcpy(row + field.columns, row, RIGHT_MARGIN * sizeof *row);
+        for (int x = field.columns; !copies && x < field.columns + RIGHT_MARGIN; x++)
+            extend(row, 1, field.columns, x, 1, field.wraps_x, fit);
+    }
     for (int y = -SPLINE_MARGIN; y < field.rows + SPLINE_MARGIN; y = y == -1 ? field.rows : y + 1)
-        for (int x = -SPLINE_MARGIN; x < field.columns + RIGHT_MARGIN; x++)
-            cells[y * stride + x] =
-                beyond(cells + x, stride, field.rows, y, field.wraps_y ? BORDER_WRAP : open);
+        extend(cells - SPLINE_MARGIN, stride, field.rows, y, (int)stride, field.wraps_y, fit);
 }
 
 static float *allocate_cells(CellField field, ptrdiff_t stride, Arena *arena)

@@ -131,7 +131,7 @@ static void add_water(const TopFrame *frame, const TopWater *water, Cel *cel, co
          may_be_dry = top_water_may_be_dry(water);
     CelSample own;
     if (has_tones || (is_own && may_be_dry))
-        KERNEL(surface_sample_tile)(&water->sampler, tile->x, tile->y, SPLINE_CURVATURE, &job.sampled);
+        KERNEL(surface_sample_tile)(&water->sampler, tile->x, tile->y, SPLINE_SLOPES, &job.sampled);
     if (has_tones) sample_tones(&job, &own);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Floats wet = is_own && may_be_dry ? wet_coverage(job.mapping, &job.sampled, at) : splat(is_own);

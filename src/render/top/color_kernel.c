@@ -31,9 +31,10 @@ static Rgb add_outer_ground(const WaterSet *waters, Rgb albedo, Vectors position
 
 static const float HIDDEN_PIXELS = 2; /* within an outline, from which its water hides the ground */
 
-static void paint_ground(const TopFrame *frame, Tile *tile)
+/* It is black where it is hidden. */
+static void paint_ground_albedo(const TopFrame *frame, Tile *tile)
 {
-    bool water_hides = !frame->stencil.active && !frame->cel_count;
+    bool water_hides = top_water_hides_ground(frame);
     const WaterSet *waters = &frame->resources->waters;
     PixelMapping mapping = mapping_of(frame);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
@@ -57,6 +58,28 @@ static void paint_ground(const TopFrame *frame, Tile *tile)
         if (frame->layers.count)
             albedo =
                 albedo_under(KERNEL(pictures_at)(frame->layers, tile_x(tile, at), tile_y(tile, at)), albedo);
+        tile_store(tile, at, (Rgba){albedo, splat(1)});
+    }
+}
+
+static void make_opaque(Tile *tile)
+{
+    for (int at = 0; at < TILE_PIXELS; at += LANES)
+        lanes_store(tile->alpha + at, splat(1));
+}
+
+static void paint_ground(const TopFrame *frame, Tile *tile)
+{
+    if (!frame->ground || !ground_cache_read(frame->ground, tile)) {
+        paint_ground_albedo(frame, tile);
+        if (frame->ground) ground_cache_keep(frame->ground, tile);
+    }
+    make_opaque(tile);
+    PixelMapping mapping = mapping_of(frame);
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Rgb albedo = tile_load(tile, at).color;
+        if (!lanes_any(albedo.red + albedo.green + albedo.blue > 0.0f)) continue;
+        Vectors position = {world_x(mapping, tile, at), world_y(mapping, tile, at), splat(frame->deck_z)};
         Rgb light = deck_light(&frame->shadows, &frame->lamps, splat_int(-1), position, splat(mapping.pixel));
         tile_store(tile, at, (Rgba){rgb_multiply(albedo, light), splat(1)});
     }
@@ -90,12 +113,6 @@ static void paint_primitives(const TopFrame *frame, const Elevation *elevation, 
     }
 }
 
-static void make_opaque(Tile *tile)
-{
-    for (int at = 0; at < TILE_PIXELS; at += LANES)
-        lanes_store(tile->alpha + at, splat(1));
-}
-
 /* Water that is clipped away hides no body. */
 static void lower_hidden_water(const StencilTile *stencil, Elevation *elevation)
 {
@@ -104,7 +121,7 @@ static void lower_hidden_water(const StencilTile *stencil, Elevation *elevation)
                                                     lanes_load(elevation->z + at), splat(-1e9f)));
 }
 
-/* `stencil` is NULL where nothing is clipped, here and below. */
+/* `stencil` is NULL where nothing is clipped and `elevation` where no object is near, here and below. */
 static void draw_droplets(const TopFrame *frame, const MetaballBand *bands, const StencilTile *stencil,
                           Tile *tile)
 {
@@ -123,13 +140,12 @@ static void draw_cels(const TopFrame *frame, const MetaballBand *bands, const St
     for (int i = 0; i < frame->cel_count; i++)
         KERNEL(cel_draw)(frame->cels[i], tile);
     if (stencil) KERNEL(stencil_restore)(stencil, &dry, tile);
-    bool has_primitives = top_objects_near(frame, tile);
-    if (!has_primitives && !KERNEL(spray_touches)(&frame->spray, bands, tile)) return;
+    if (!elevation && !KERNEL(spray_touches)(&frame->spray, bands, tile)) return;
     Tile above;
     above.x = tile->x;
     above.y = tile->y;
     tile_clear(&above);
-    if (has_primitives) paint_primitives(frame, elevation, &above);
+    if (elevation) paint_primitives(frame, elevation, &above);
     draw_droplets(frame, bands, stencil, &above);
     KERNEL(tile_tonemap)(&above, frame->gain, &above);
     for (int at = 0; at < TILE_PIXELS; at += LANES)
@@ -148,6 +164,31 @@ static void paint_over(const TopFrame *frame, const MetaballBand *bands, const S
     if (!filled && frame->backdrop) KERNEL(backdrop_draw_behind)(frame->backdrop, NULL, tile);
 }
 
+/* From linear light to the film, or else to the image. */
+static void store_tile(const TopFrame *frame, const MetaballBand *bands, const StencilTile *stencil,
+                       const Elevation *elevation, bool filled, Tile *tile)
+{
+    Film *film = frame->request->film;
+    Image *image = frame->request->image;
+    bool painted = frame->cel_count || (!filled && frame->backdrop) || spray_paints(&frame->spray, tile);
+    if (film) {
+        if (painted) {
+            Tile before, after;
+            KERNEL(tile_tonemap)(tile, frame->gain, &before);
+            after = before;
+            paint_over(frame, bands, stencil, elevation, filled, &after);
+            KERNEL(tile_repaint)(tile, frame->gain, &before, &after);
+        }
+        KERNEL(film_store)(film, tile);
+    } else if (!painted && image->shape.channels == 3) {
+        KERNEL(tile_develop_opaque)(tile, frame->gain, image);
+    } else {
+        KERNEL(tile_tonemap)(tile, frame->gain, tile);
+        paint_over(frame, bands, stencil, elevation, filled, tile);
+        KERNEL(tile_write)(tile, image);
+    }
+}
+
 static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *tile)
 {
     int first = frame->water_count - 1;
@@ -157,9 +198,9 @@ static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *ti
     Tile dry;
     bool clipped = KERNEL(stencil_measure)(&frame->stencil, tile, &stencil);
     bool filled = first >= 0 && !clipped;
-    Elevation elevation;
-    for (int at = 0; at < TILE_PIXELS; at += LANES)
-        lanes_store(elevation.z + at, splat(-1e9f));
+    Elevation heights, *elevation = top_objects_near(frame, tile) ? &heights : NULL;
+    for (int at = 0; elevation && at < TILE_PIXELS; at += LANES)
+        lanes_store(elevation->z + at, splat(-1e9f));
 
     if (filled || frame->backdrop || !frame->resources->waters.deck.texture.texels)
         tile_clear(tile);
@@ -168,26 +209,16 @@ static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *ti
     if (clipped) dry = *tile;
     for (int i = max_int(first, 0); i < frame->water_count; i++)
         if (tile_touches(tile, frame->waters[i].bounds))
-            KERNEL(top_paint_water)(frame, &frame->waters[i], tile, &elevation);
+            KERNEL(top_paint_water)(frame, &frame->waters[i], tile, elevation);
     if (clipped) {
         KERNEL(stencil_restore)(&stencil, &dry, tile);
-        lower_hidden_water(&stencil, &elevation);
+        if (elevation) lower_hidden_water(&stencil, elevation);
     }
     const StencilTile *clip = clipped ? &stencil : NULL;
-    if (!frame->cel_count && top_objects_near(frame, tile)) paint_primitives(frame, &elevation, tile);
+    if (!frame->cel_count && elevation) paint_primitives(frame, elevation, tile);
     if (filled || !frame->backdrop) make_opaque(tile);
     if (!frame->cel_count) draw_droplets(frame, bands, clip, tile);
-
-    if (!frame->request->film) {
-        KERNEL(tile_tonemap)(tile, frame->gain, tile);
-        paint_over(frame, bands, clip, &elevation, filled, tile);
-    } else if ((!filled && frame->backdrop) || bins_touch(&frame->spray.sprites.bins, tile)) {
-        Tile before, after;
-        KERNEL(tile_tonemap)(tile, frame->gain, &before);
-        after = before;
-        paint_over(frame, bands, clip, &elevation, filled, &after);
-        KERNEL(tile_repaint)(tile, frame->gain, &before, &after);
-    }
+    store_tile(frame, bands, clip, elevation, filled, tile);
 }
 
 void KERNEL(top_draw_color)(void *top_frame, size_t band) { draw_band(top_frame, band, draw_tile); }

@@ -4,7 +4,7 @@
 #include "render/water/lanes_caustics.h"
 
 /* A face that the shift folds over is kept upright. */
-static const float LEAST_AREA = 0.05f;
+static const float MIN_AREA = 0.05f;
 
 /* The slopes of (x + shift_x, y + shift_y, height), from the cross product of its two tangents. */
 LANES_INLINE PassValue shifted_slopes(const SplineTile *height, const SplineTile shifts[2], int at)
@@ -12,7 +12,7 @@ LANES_INLINE PassValue shifted_slopes(const SplineTile *height, const SplineTile
     Floats h_x = lanes_load(height->slope_x + at), h_y = lanes_load(height->slope_y + at);
     Floats x_x = 1.0f + lanes_load(shifts[0].slope_x + at), x_y = lanes_load(shifts[0].slope_y + at);
     Floats y_x = lanes_load(shifts[1].slope_x + at), y_y = 1.0f + lanes_load(shifts[1].slope_y + at);
-    Floats area = lanes_max(x_x * y_y - x_y * y_x, splat(LEAST_AREA));
+    Floats area = lanes_max(x_x * y_y - x_y * y_x, splat(MIN_AREA));
     return (PassValue){.first = (h_x * y_y - h_y * y_x) / area, .second = (h_y * x_x - h_x * x_y) / area};
 }
 
@@ -61,7 +61,7 @@ static void add_water(const TopFrame *frame, const TopWater *water, const Tile *
     bool all_wet =
         water->fields.for_mesh && !top_water_may_be_dry(water) && frame->request->pass != PASS_HEIGHT;
     KERNEL(surface_sample_tile)
-    (&water->sampler, tile->x, tile->y, all_wet ? SPLINE_SLOPES : SPLINE_CURVATURE, &sampled);
+    (&water->sampler, tile->x, tile->y, all_wet ? SPLINE_VALUE : SPLINE_SLOPES, &sampled);
     SplineTile values[2];
     Pass pass = frame->request->pass;
     if (pass == PASS_HEIGHT && frame->resources->scene->export.terrain) {
@@ -114,4 +114,10 @@ static void draw_tile(const TopFrame *frame, const MetaballBand *bands, Tile *ti
     if (clipped) KERNEL(stencil_scale)(&stencil, tile->red);
 }
 
-void KERNEL(top_draw_data)(void *top_frame, size_t band) { draw_band(top_frame, band, draw_tile); }
+static void draw_and_write(const TopFrame *frame, const MetaballBand *bands, Tile *tile)
+{
+    draw_tile(frame, bands, tile);
+    KERNEL(tile_write)(tile, frame->request->image);
+}
+
+void KERNEL(top_draw_data)(void *top_frame, size_t band) { draw_band(top_frame, band, draw_and_write); }

@@ -21,7 +21,7 @@ static void add_water(const TopFrame *frame, const TopWater *water, const Tile *
     const Water *settings = water->fields.constants->settings;
     int index = (int)(settings - frame->resources->scene->water.items);
     SurfaceTile sampled;
-    KERNEL(surface_sample_tile)(&water->sampler, tile->x, tile->y, SPLINE_CURVATURE, &sampled);
+    KERNEL(surface_sample_tile)(&water->sampler, tile->x, tile->y, SPLINE_SLOPES, &sampled);
     for (int v = 0; v < TILE_VECTORS; v++) {
         int at = v * LANES;
         Ints within = outline_coverage(mapping, water, tile, at) >= 0.5f;

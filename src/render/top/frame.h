@@ -14,7 +14,7 @@ typedef struct {
     WaterFields fields;
     SurfaceSampler sampler;
     Caustics caustics;
-    Spline foam, flow_x, flow_y;
+    Spline foam, flow_x, flow_y, wetness;
     Spline shift_x, shift_y; /* for the normal and displacement passes */
     Bounds extent;           /* to its walls, in metres */
     Bounds bounds;           /* what is drawn of it, in pixels */
@@ -34,7 +34,8 @@ typedef struct {
     const SceneResources *resources;
     const RenderRequest *request;
     const Backdrop *backdrop;
-    PictureStack layers; /* those behind, which lie on the floor and the ground */
+    const GroundCache *ground; /* or NULL */
+    PictureStack layers;       /* those behind, which lie on the floor and the ground */
     Stencil stencil;
     Lighting lighting; /* without the lamps */
     Lamps lamps;
@@ -53,6 +54,11 @@ typedef struct {
     float gain;     /* of the exposure */
     bool has_walls; /* the scene shows the ground around its waters, so their walls cast shadows */
 } TopFrame;
+
+static inline bool top_water_hides_ground(const TopFrame *frame)
+{
+    return !frame->stencil.active && !frame->cel_count;
+}
 
 /* False if no object can show in the tile. */
 static inline bool top_objects_near(const TopFrame *frame, const Tile *tile)
@@ -85,6 +91,6 @@ typedef struct {
     alignas(64) float z[TILE_PIXELS];
 } Elevation;
 
-/* Paints linear light over the tile. */
+/* Paints linear light over the tile. `elevation` is NULL if no object is near, and only then. */
 KERNEL_DECLARE(void, top_paint_water,
                (const TopFrame *frame, const TopWater *water, Tile *tile, Elevation *elevation));

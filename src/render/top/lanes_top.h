@@ -7,7 +7,7 @@
 #include "render/top/frame.h"
 #include "render/water/lanes_outline.h"
 
-/* `bands` are the spray's, in the tile's band. */
+/* Draws a tile and stores it. `bands` are the spray's, in the tile's band. */
 typedef void (*TileDrawer)(const TopFrame *frame, const MetaballBand *bands, Tile *tile);
 
 LANES_INLINE void draw_band(const TopFrame *frame, size_t band, TileDrawer draw)
@@ -16,13 +16,8 @@ LANES_INLINE void draw_band(const TopFrame *frame, size_t band, TileDrawer draw)
     MetaballBand *bands = KERNEL(spray_begin_band)(&frame->spray, (int)band);
     Tile tile;
     for (tile_first_in_band(&tile, band); tile_is_in_band(&tile, band, image->shape);
-         tile_next(&tile, image->shape)) {
+         tile_next(&tile, image->shape))
         draw(frame, bands, &tile);
-        if (frame->request->film)
-            KERNEL(film_store)(frame->request->film, &tile);
-        else
-            KERNEL(tile_write)(&tile, image);
-    }
     spray_end_band(&frame->spray, bands);
 }
 

@@ -35,6 +35,7 @@ void top_view_init(TopView *top, const Artwork *artwork, Viewport view, bool for
                      .has_walls = shows_ground(scene)};
     LightState key = lighting_create(scene, 0, arena).key;
     if (for_color) top->reliefs = reliefs_create(&top->resources.waters, &key, INFINITY, arena);
+    if (for_color && top->has_walls) top->ground = ground_cache_create(view, arena);
     if (scene->background.kind == BACKGROUND_SKY) return;
     top->background = backdrop_source_create(artwork, scene_default_rect(scene), view.scale, pool, arena);
     top->backdrop = backdrop_create(&top->background, view, pool, arena);
@@ -142,6 +143,10 @@ static void gather_waters(TopFrame *frame, Arena *arena)
         bool shows_foam = request->pass == PASS_COLOR || request->pass == PASS_FOAM;
         if ((water->fields.foam.values && shows_foam) || request->pass == PASS_FLOW)
             fit_foam_and_flow(water, 1 / request->view.scale, arena);
+        water->wetness =
+            request->pass == PASS_COLOR && water->fields.wetness.values
+                ? spline_create(water->fields.wetness, SPLINE_APPROXIMATING, 1 / request->view.scale, arena)
+                : (Spline){.constant = 1};
         bool shows_floor = !material_is_opaque_toon(&water->fields.constants->settings->material);
         if ((request->pass == PASS_COLOR && shows_floor) || request->pass == PASS_CAUSTICS)
             build_caustics(frame, water, arena);
@@ -174,8 +179,9 @@ static double scale_from_above(const void *camera, Vector position, double reach
 static ProjectedParticle project_from_above(const void *camera, Vector position, Vector velocity)
 {
     const Viewport *view = camera;
-    return (ProjectedParticle){viewport_x(view, position.x), viewport_y(view, position.y), (float)view->scale,
-                               pixels_within_reach(velocity.x), pixels_within_reach(velocity.y)};
+    return (ProjectedParticle){
+        viewport_x(view, position.x),    viewport_y(view, position.y),    (float)view->scale,
+        pixels_within_reach(velocity.x), pixels_within_reach(velocity.y), 0};
 }
 
 static Spray gather_spray(const TopFrame *frame, Arena *arena)
@@ -216,7 +222,7 @@ void top_view_draw(const TopView *top, const RenderRequest *request)
                       .has_walls = top->has_walls,
                       .layers = artwork_place_layers(top->artwork, PLACE_BEHIND, &request->view, &arena),
                       .stencil = stencil_create(top->artwork, request, &arena),
-                      .lighting = lighting_create(resources->scene, time, &arena),
+                      .lighting = lighting_of_snapshot(resources->scene, request->snapshot, &arena),
                       .gain = camera_gain(&resources->scene->camera),
                       .creep = crust_creep(resources->scene, time)};
     Primitives primitives = primitives_gather(resources->scene, request->snapshot, resources->body_images,
@@ -239,6 +245,8 @@ void top_view_draw(const TopView *top, const RenderRequest *request)
     if (request->pass == PASS_COLOR) prepare_light(&frame, top->reliefs, &arena);
     if (request->pass == PASS_COLOR || request->pass == PASS_MASK) frame.spray = gather_spray(&frame, &arena);
     if (request->pass == PASS_COLOR) top_cels_create(&frame, &arena);
+    if (top_water_hides_ground(&frame) && ground_cache_serves(&top->ground, &request->view))
+        frame.ground = &top->ground;
     thread_pool_run(
         resources->pool, (size_t)band_count(request->view.height),
         request->pass == PASS_COLOR ? KERNEL_PICK_WIDE(top_draw_color) : KERNEL_PICK(top_draw_data), &frame);

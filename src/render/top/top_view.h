@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/backdrop/backdrop.h"
+#include "render/common3d/ground_cache.h"
 #include "render/common3d/scene_resources.h"
 #include "render/core/request.h"
 #include "render/shadows/relief.h"
@@ -13,6 +14,7 @@ typedef struct {
     Backdrop backdrop; /* has no source under the default sky, where ground lies around the water */
     bool has_walls;
     const Relief *reliefs; /* of each water, for the colour pass */
+    GroundCache ground;
 } TopView;
 
 void top_view_init(TopView *top, const Artwork *artwork, Viewport view, bool for_color, ThreadPool *pool,

@@ -101,6 +101,7 @@ Caustics caustics_create(const WaterFields *fields, Rect area, double texel_size
                        .sun_blur = sun_blur(fields, view),
                        .light = caustics.light,
                        .blurred = caustics.blurred};
+    if (job.sampler.depth.field.values) job.sampler.bed = (Spline){0}; /* it serves only to find the depth */
     for (; job.parity < 2; job.parity++)
         thread_pool_run(pool, (size_t)(bands + 1 - job.parity) / 2, KERNEL_PICK_WIDE(caustics_trace_band),
                         &job);

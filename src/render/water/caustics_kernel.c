@@ -28,25 +28,55 @@ LANES_INLINE void store_shares(float (*shares)[TILE_PIXELS], int at, Floats t)
 
 static const float FOCUS_GAIN = 3.6f;     /* scales the focused light */
 static const float FOCUS_FALLOFF = 0.75f; /* per metre */
+static const float MIN_RUN = 1e-3f;       /* texels; less does not show */
 
 /* Snell's law for small angles: a vertical ray lands (1 - 1 / ior) * slope * depth to the side. For the
  * look, `depth` is replaced by FOCUS_GAIN * depth / (1 + FOCUS_FALLOFF * depth), so that any floor is near
- * the focus of its ripples: shallow ones are lit as if deeper, and deep ones as if shallower. */
-static void refract_photons(const CausticsJob *job, int x, int y, PhotonHits *hits)
+ * the focus of its ripples: shallow ones are lit as if deeper, and deep ones as if shallower. False, with
+ * no hits, if the photons all fall straight down. */
+static bool refract_photons(const CausticsJob *job, int x, int y, PhotonHits *hits)
 {
     SurfaceTile tile;
-    KERNEL(surface_sample_tile)(&job->sampler, x, y, SPLINE_SLOPES, &tile);
+    KERNEL(surface_sample_tile)(&job->sampler, x, y, SPLINE_VALUE, &tile);
     float deflection = (1 - 1 / job->sampler.fields->constants->optics.ior) * (float)job->sampler.view.scale;
+    bool deflected = false;
+    float *runs_x = tile.surface.slope_x, *runs_y = tile.surface.slope_y;
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Floats depth = lanes_positive(lanes_load(tile.depth.value + at));
         Floats reach = depth * FOCUS_GAIN / (1.0f + depth * FOCUS_FALLOFF) * deflection;
-        Floats run_x = run_of(tile.surface.slope_x + at, reach),
-               run_y = run_of(tile.surface.slope_y + at, reach);
+        Floats run_x = run_of(runs_x + at, reach), run_y = run_of(runs_y + at, reach);
+        lanes_store(runs_x + at, run_x);
+        lanes_store(runs_y + at, run_y);
+        if (!deflected) deflected = lanes_any(lanes_abs(run_x - 0.5f) + lanes_abs(run_y - 0.5f) > MIN_RUN);
+    }
+    if (!deflected) return false;
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        Floats run_x = lanes_load(runs_x + at), run_y = lanes_load(runs_y + at);
         Ints columns = lanes_floor(run_x), rows = lanes_floor(run_y);
         lanes_store_ints(hits->texel + at, (rows + (y + at / TILE_WIDTH)) * job->stride + columns +
                                                lanes_count_from(x + at % TILE_WIDTH));
         store_shares(hits->columns, at, run_x - lanes_to_floats(columns));
         store_shares(hits->rows, at, run_y - lanes_to_floats(rows));
+    }
+    return true;
+}
+
+/* What a line of `count` photons that fall straight down leaves in each of these texels, counted from its
+ * first. */
+LANES_INLINE Floats even_share(Ints texels, int count)
+{
+    Floats at = lanes_to_floats(texels), inside = lanes_min(at, (float)(count - 1) - at);
+    return lanes_keep(inside >= -1.0f, lanes_min(0.875f + 0.75f * inside, splat(1)));
+}
+
+static void add_even_light(float *sums, ptrdiff_t stride)
+{
+    for (int x = -1; x <= TILE_WIDTH; x += LANES) {
+        Floats across = even_share(lanes_count_from(x), TILE_WIDTH);
+        for (int y = -1; y <= TILE_HEIGHT; y++) {
+            float *at = sums + y * stride + x;
+            lanes_store(at, lanes_load(at) + across * even_share(splat_int(y), TILE_HEIGHT));
+        }
     }
 }
 
@@ -69,19 +99,26 @@ LANES_INLINE void prefetch_sums(const CausticsJob *job, int x, int y)
             __builtin_prefetch(job->sums + (ptrdiff_t)row * job->stride + column, 1);
 }
 
+/* Through a tile, so that any 15 photons in a row start 6 columns or 4 rows apart. One that touches a texel
+ * that was just written has to wait for it. */
+enum { PHOTON_STEP = 175 };
+
 void KERNEL(caustics_trace_band)(void *caustics_job, size_t pair)
 {
     const CausticsJob *job = caustics_job;
     ptrdiff_t stride = job->stride;
     size_t band = 2 * pair + (size_t)job->parity;
+    float *sums = job->sums;
     PhotonHits hits;
     for (int y = band_top(band); y < band_bottom(band, job->sampler.view.height); y += TILE_HEIGHT)
         for (int x = 0; x < job->sampler.view.width; x += TILE_WIDTH) {
             prefetch_sums(job, x, y);
-            refract_photons(job, x, y, &hits);
-            /* Photons taken far apart rarely wait for each other's texels. */
+            if (!refract_photons(job, x, y, &hits)) {
+                add_even_light(sums + y * stride + x, stride);
+                continue;
+            }
             for (int i = 0; i < TILE_PIXELS; i++)
-                splat_photon(job->sums, stride, &hits, i * 67 % TILE_PIXELS);
+                splat_photon(sums, stride, &hits, (int)((unsigned)i * PHOTON_STEP % TILE_PIXELS));
         }
 }
 

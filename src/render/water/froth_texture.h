@@ -7,13 +7,17 @@
 /* Red is FROTH_SCALE * height + FROTH_OFFSET. */
 static const float FROTH_SCALE = 0.7f, FROTH_OFFSET = 0.15f;
 
+/* Clean water's bubbles burst before they heap up, and leave a lace. */
+typedef enum { FROTH_LACE, FROTH_HEAPS, FROTH_KINDS } FrothKind;
+
 /* From PATTERN_FOAM, and of its size. */
-MipTexture froth_texture_create(const MipTexture *foam, ThreadPool *pool, Arena *arena);
+MipTexture froth_texture_create(const MipTexture *foam, FrothKind kind, ThreadPool *pool, Arena *arena);
 
 enum { FROTH_MARGIN = 3 }; /* heights that are repeated at each end of a row */
 
 typedef struct {
     const MipTexture *foam;
+    FrothKind kind;
     MipTexture froth;
     float *heights;
     int side, stride;

@@ -3,13 +3,19 @@
 #include "render/core/lanes_color.h"
 #include "render/texture/lanes_noise.h"
 
-static const float WALL_WEIGHT = 0.22f;     /* of the walls between large cells */
-static const float JUNCTION_WEIGHT = 0.18f; /* where a fine wall crosses one */
-static const float FINE_WALL_WEIGHT = 0.16f;
+/* The weights of what makes up the height. */
+typedef struct {
+    float wall;      /* between large cells */
+    float junction;  /* where a fine wall crosses one */
+    float fine_wall; /* between small cells */
+    float patch;     /* soft and wide */
+    float clump;     /* round heaps with creases between them */
+} FrothWeights;
+
+static const FrothWeights WEIGHTS[FROTH_KINDS] = {
+    [FROTH_LACE] = {0.36f, 0.1f, 0.3f, 0.55f, 0.1f}, [FROTH_HEAPS] = {0.22f, 0.18f, 0.16f, 0.8f, 0.2f}};
 static const float PATCH_OFFSET = 0.25f; /* taken from the soft patches */
-static const float PATCH_WEIGHT = 0.8f;
-static const float CLUMP_WEIGHT = 0.2f; /* of round heaps with creases between them */
-enum { CLUMPS = 48 };                   /* to a repeat */
+enum { CLUMPS = 48 };                    /* to a repeat */
 
 LANES_INLINE float *heights_row(const FrothJob *job, int row)
 {
@@ -19,6 +25,7 @@ LANES_INLINE float *heights_row(const FrothJob *job, int row)
 void KERNEL(froth_heights_row)(void *froth_job, size_t row)
 {
     const FrothJob *job = froth_job;
+    FrothWeights weights = WEIGHTS[job->kind];
     const uint32_t *texels = mip_texture_row(job->foam, job->foam->finest, row);
     float *heights = heights_row(job, (int)row), per_texel = (float)CLUMPS / (float)job->side;
     for (int x = 0; x < job->side; x += LANES) {
@@ -26,9 +33,9 @@ void KERNEL(froth_heights_row)(void *froth_job, size_t row)
         Floats clumps =
             lanes_abs(lanes_tiled_noise(lanes_to_floats(lanes_count_from(x)) * per_texel + cells.green,
                                         (float)row * per_texel + cells.green, CLUMPS, CLUMPS, 27));
-        lanes_store(heights + x, cells.red * (WALL_WEIGHT + JUNCTION_WEIGHT * cells.blue) +
-                                     cells.blue * FINE_WALL_WEIGHT +
-                                     (cells.green - PATCH_OFFSET) * PATCH_WEIGHT + clumps * CLUMP_WEIGHT);
+        lanes_store(heights + x, cells.red * (weights.wall + weights.junction * cells.blue) +
+                                     cells.blue * weights.fine_wall +
+                                     (cells.green - PATCH_OFFSET) * weights.patch + clumps * weights.clump);
     }
     for (int i = 0; i < FROTH_MARGIN; i++) {
         heights[-1 - i] = heights[job->side - 1 - i];

@@ -13,18 +13,27 @@ LANES_INLINE Floats caustics_axis(Floats coordinate, CausticsAxis axis)
            axis.start;
 }
 
-/* Bilinear, at texel coordinates. */
-LANES_INLINE Floats caustics_texels(const uint32_t *map, int width, Floats x, Floats y)
+LANES_INLINE Ints caustics_index(int width, Floats x, Floats y)
 {
-    Ints column = lanes_to_ints(x), row = lanes_to_ints(y);
-    IntPairs pairs = lanes_gather_pairs(map, row * width + column);
+    return lanes_to_ints(y) * width + lanes_to_ints(x);
+}
+
+/* Bilinear, at texel coordinates that have this `index`. */
+LANES_INLINE Floats caustics_blend(const uint32_t *map, Ints index, Floats x, Floats y)
+{
+    IntPairs pairs = lanes_gather_pairs(map, index);
     TexelQuad quad = {pairs.first,
                       pairs.second,
                       pairs.first >> 16,
                       pairs.second >> 16,
-                      x - lanes_to_floats(column),
-                      y - lanes_to_floats(row)};
+                      x - lanes_to_floats(lanes_to_ints(x)),
+                      y - lanes_to_floats(lanes_to_ints(y))};
     return quad_bilinear(quad, 0xFFFF) * (1.0f / (float)CAUSTICS_UNIT);
+}
+
+LANES_INLINE Floats caustics_texels(const uint32_t *map, int width, Floats x, Floats y)
+{
+    return caustics_blend(map, caustics_index(width, x, y), x, y);
 }
 
 /* The blurred map, at the sharp one's texel coordinates. */
@@ -58,4 +67,29 @@ LANES_INLINE Floats caustics_filtered(const Caustics *caustics, Floats x, Floats
     if (!lanes_any(blur > 0.0f)) return light;
     return light + blur * lanes_mix(blurred_texels(caustics, x, y), splat(1),
                                     lanes_smoothstep(BLURRED_CAUSTICS_TEXELS, EVEN_CAUSTICS_TEXELS, texels));
+}
+
+/* The same for a tile's points, in steps as material_albedos is. */
+static inline void caustics_filtered_tile(Caustics caustics, const Floats *x, const Floats *y,
+                                          float footprint, Floats *light)
+{
+    enum { COUNT = TILE_PIXELS / LANES };
+    if (footprint * (float)caustics.view.scale > SHARP_CAUSTICS_TEXELS) {
+        for (int v = 0; v < COUNT; v++)
+            light[v] = caustics_filtered(&caustics, x[v], y[v], splat(footprint));
+        return;
+    }
+    Floats across[COUNT], down[COUNT];
+    Ints indices[COUNT];
+    for (int v = 0; v < COUNT; v++) {
+        across[v] = caustics_axis(x[v], caustics.across);
+        down[v] = caustics_axis(y[v], caustics.down);
+        indices[v] = caustics_index(caustics.view.width, across[v], down[v]);
+    }
+    /* Texels to the next tile's, whose rows are too many for the CPU to follow. */
+    int ahead = (int)(footprint * (float)caustics.view.scale * TILE_WIDTH);
+    for (int v = 0; v < COUNT; v++) {
+        __builtin_prefetch(caustics.light + indices[v][0] + ahead);
+        light[v] = caustics_blend(caustics.light, indices[v], across[v], down[v]);
+    }
 }

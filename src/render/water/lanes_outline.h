@@ -55,3 +55,17 @@ LANES_INLINE Floats open_edge_fade(const WaterConstants *constants, Floats x, Fl
     return 1.0f -
            lanes_smoothstep(0, OPEN_SEA_FADE * (rect.right - rect.left + rect.bottom - rect.top), past);
 }
+
+/* `bounds` and the tile's corner are in pixels. */
+LANES_INLINE bool bounds_hold_tile(Bounds bounds, int x, int y)
+{
+    return bounds.left <= (float)x && bounds.top <= (float)y && bounds.right >= (float)(x + TILE_WIDTH) &&
+           bounds.bottom >= (float)(y + TILE_HEIGHT);
+}
+
+/* False if open_edge_fade is 1 all over the tile whose corner is pixel (x, y) of `view`. */
+LANES_INLINE bool open_edge_fades_tile(const WaterConstants *constants, const Viewport *view, int x, int y)
+{
+    return constants->has_open_edge &&
+           !bounds_hold_tile(viewport_bounds(view, constants->settings->rect), x, y);
+}

@@ -37,15 +37,48 @@ LANES_INLINE Floats caustics_contrast(const Basin *basin, Floats x, Floats y, Fl
 static const float MIN_WALL_PENUMBRA = 0.015f; /* metres */
 static const float WALL_PENUMBRA_PER_DEPTH = 0.05f;
 
+LANES_INLINE Floats path_per_rise(Vectors wi) { return 1.0f / lanes_max(wi.z, splat((float)MIN_LIGHT_SINE)); }
+
+LANES_INLINE Floats depth_in(const Basin *basin, Floats below)
+{
+    return basin->is_empty ? splat(0) : lanes_positive(below);
+}
+
+/* The light that reaches a point `below` the surface entered it wi.xy times this to the side. */
+LANES_INLINE Floats run_to_entry(const Basin *basin, Vectors wi, Floats below)
+{
+    Floats depth = depth_in(basin, below);
+    return refracted_run(wi, depth) + (below - depth) * path_per_rise(wi);
+}
+
+/* The same from there on to the height of the rim. */
+LANES_INLINE Floats run_to_rim(const Basin *basin, Vectors wi, Floats level)
+{
+    return lanes_positive(basin->rim_z - level) * path_per_rise(wi);
+}
+
+LANES_INLINE Floats wall_penumbra(const Basin *basin, Floats below, Floats footprint)
+{
+    return MIN_WALL_PENUMBRA + depth_in(basin, below) * WALL_PENUMBRA_PER_DEPTH + footprint;
+}
+
+/* The fraction of the light that passes the walls, where it is at `x`, `y` at the height of their rim. */
+LANES_INLINE Floats light_past_rim(const Basin *basin, Floats x, Floats y, Floats penumbra)
+{
+    Floats inside = outline_distance(basin->constants, basin->extent, x, y);
+    if (basin->constants->in_tank && lanes_any(inside < penumbra))
+        inside = lanes_select(wall_stands(basin->constants, basin->viewpoint, x, y), inside,
+                              lanes_max(inside, penumbra));
+    return lanes_smoothstep(-1, 1, inside / penumbra);
+}
+
 /* Scales the key light, which lies toward `wi`, at a point that is `below` a surface at `level`: 1 under
  * level water. It follows the light back to where it entered, reads the caustics there, and goes on to the
  * rim. `footprint` is the pixel's width in metres. */
 LANES_INLINE Floats basin_sunlight(const Basin *basin, Vectors wi, Floats x, Floats y, Floats level,
                                    Floats below, Floats footprint)
 {
-    Floats depth = basin->is_empty ? splat(0) : lanes_positive(below),
-           per_rise = 1.0f / lanes_max(wi.z, splat((float)MIN_LIGHT_SINE));
-    Floats run = refracted_run(wi, depth) + (below - depth) * per_rise;
+    Floats run = run_to_entry(basin, wi, below);
     x += wi.x * run;
     y += wi.y * run;
     Floats light = splat(1);
@@ -53,12 +86,7 @@ LANES_INLINE Floats basin_sunlight(const Basin *basin, Vectors wi, Floats x, Flo
         light += (caustics_filtered(basin->caustics, x, y, footprint) - 1.0f) *
                  caustics_contrast(basin, x, y, below);
     if (!basin->has_walls) return light;
-    Floats to_rim = lanes_positive(basin->rim_z - level) * per_rise,
-           softness = MIN_WALL_PENUMBRA + depth * WALL_PENUMBRA_PER_DEPTH + footprint;
-    Floats inside = outline_distance(basin->constants, basin->extent, x + wi.x * to_rim, y + wi.y * to_rim);
-    if (basin->constants->in_tank && lanes_any(inside < softness))
-        inside = lanes_select(
-            wall_stands(basin->constants, basin->viewpoint, x + wi.x * to_rim, y + wi.y * to_rim), inside,
-            lanes_max(inside, softness));
-    return light * lanes_smoothstep(-1, 1, inside / softness);
+    run = run_to_rim(basin, wi, level);
+    return light *
+           light_past_rim(basin, x + wi.x * run, y + wi.y * run, wall_penumbra(basin, below, footprint));
 }

@@ -18,6 +18,6 @@ typedef struct {
     SplineTile depth; /* below zero on dry land */
 } SurfaceTile;
 
-/* `order` is SPLINE_SLOPES or higher. The bed and the depth are sampled one order lower. */
+/* The surface has its slopes. `below` is the order of the bed and the depth. */
 KERNEL_DECLARE(void, surface_sample_tile,
-               (const SurfaceSampler *sampler, int x, int y, SplineOrder order, SurfaceTile *tile));
+               (const SurfaceSampler *sampler, int x, int y, SplineOrder below, SurfaceTile *tile));

@@ -2,25 +2,6 @@
 
 #include "render/water/lanes_outline.h"
 
-static SplineOrder one_lower(SplineOrder order)
-{
-    return order == SPLINE_CURVATURE ? SPLINE_SLOPES : SPLINE_VALUE;
-}
-
-static void add_detail(const SurfaceSampler *sampler, const Spline *detail, float strength, int x, int y,
-                       SplineOrder order, float *slopes, float *curvatures)
-{
-    SplineTile fine;
-    KERNEL(spline_sample)(detail, &sampler->view, x, y, one_lower(order), &fine);
-    for (int at = 0; at < TILE_PIXELS; at += LANES) {
-        lanes_store(slopes + at, lanes_load(slopes + at) + lanes_load(fine.value + at) * strength);
-        if (order != SPLINE_CURVATURE) continue;
-        Floats curvature =
-            lanes_square(lanes_load(fine.slope_x + at)) + lanes_square(lanes_load(fine.slope_y + at));
-        lanes_store(curvatures + at, lanes_load(curvatures + at) + curvature * (strength * strength));
-    }
-}
-
 static void derive_depth(const SurfaceSampler *sampler, SplineOrder order, SurfaceTile *tile)
 {
     float level = (float)sampler->fields->constants->settings->level;
@@ -36,7 +17,7 @@ static void derive_depth(const SurfaceSampler *sampler, SplineOrder order, Surfa
 static void fade_past_open_edges(const SurfaceSampler *sampler, int x, int y, SplineTile *surface)
 {
     const WaterConstants *constants = sampler->fields->constants;
-    if (!constants->has_open_edge) return;
+    if (!open_edge_fades_tile(constants, &sampler->view, x, y)) return;
     float pixel = (float)(1 / sampler->view.scale);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Floats kept = open_edge_fade(constants,
@@ -49,27 +30,21 @@ static void fade_past_open_edges(const SurfaceSampler *sampler, int x, int y, Sp
     }
 }
 
-void KERNEL(surface_sample_tile)(const SurfaceSampler *sampler, int x, int y, SplineOrder order,
+void KERNEL(surface_sample_tile)(const SurfaceSampler *sampler, int x, int y, SplineOrder below,
                                  SurfaceTile *tile)
 {
-    KERNEL(spline_sample)(&sampler->height, &sampler->view, x, y, order, &tile->surface);
-    SplineOrder below = one_lower(order);
-    KERNEL(spline_sample)(&sampler->bed, &sampler->view, x, y, below, &tile->bed);
+    const Viewport *view = &sampler->view;
+    SplineTile *surface = &tile->surface;
+    KERNEL(spline_sample)(&sampler->height, view, x, y, SPLINE_SLOPES, surface);
+    KERNEL(spline_sample)(&sampler->bed, view, x, y, below, &tile->bed);
     if (sampler->depth.field.values)
-        KERNEL(spline_sample)(&sampler->depth, &sampler->view, x, y, below, &tile->depth);
+        KERNEL(spline_sample)(&sampler->depth, view, x, y, below, &tile->depth);
     else
         derive_depth(sampler, below, tile);
-    fade_past_open_edges(sampler, x, y, &tile->surface);
-    for (int i = 0; i < sampler->fields->ripples.count; i++) {
-        add_detail(sampler, &sampler->ripples_x[i], 1, x, y, order, tile->surface.slope_x,
-                   tile->surface.curvature);
-        add_detail(sampler, &sampler->ripples_y[i], 1, x, y, order, tile->surface.slope_y,
-                   tile->surface.curvature);
-    }
+    fade_past_open_edges(sampler, x, y, surface);
+    for (int i = 0; i < sampler->fields->ripples.count; i++)
+        KERNEL(spline_add_slopes)(&sampler->ripples_x[i], &sampler->ripples_y[i], view, x, y, 1, surface);
     float strength = sampler->fields->detail_strength;
-    if (strength <= 0) return;
-    add_detail(sampler, &sampler->detail_x, strength, x, y, order, tile->surface.slope_x,
-               tile->surface.curvature);
-    add_detail(sampler, &sampler->detail_y, strength, x, y, order, tile->surface.slope_y,
-               tile->surface.curvature);
+    if (strength > 0)
+        KERNEL(spline_add_slopes)(&sampler->detail_x, &sampler->detail_y, view, x, y, strength, surface);
 }

@@ -10,7 +10,7 @@ static const double MIN_FOAM_SCALE = 2, CRUST_SCALE = 7.8; /* metres */
 static const float PATIO_WIDTH = 3.5f;                     /* metres */
 
 typedef struct {
-    MipTexture painted[PATTERN_COUNT], froth;
+    MipTexture painted[PATTERN_COUNT], froth[FROTH_KINDS];
     bool unseen; /* no colour will be drawn, so a plain one will do for all */
     ThreadPool *pool;
     Arena *arena;
@@ -23,12 +23,13 @@ static MipTexture built_in(PatternCache *cache, PatternKind kind)
     return cache->painted[kind];
 }
 
-static MipTexture froth_texture(PatternCache *cache)
+static MipTexture froth_texture(PatternCache *cache, FrothKind kind)
 {
     MipTexture foam = built_in(cache, PATTERN_FOAM);
     if (cache->unseen) return foam;
-    if (!cache->froth.texels) cache->froth = froth_texture_create(&foam, cache->pool, cache->arena);
-    return cache->froth;
+    if (!cache->froth[kind].texels)
+        cache->froth[kind] = froth_texture_create(&foam, kind, cache->pool, cache->arena);
+    return cache->froth[kind];
 }
 
 static TiledMaterial material_for_water(const Water *water, MipTexture texture, LinearColor tint,
@@ -104,8 +105,8 @@ static bool may_show_ground(const Scene *scene)
            !rect_contains(water->rect, seen.x + seen.width, seen.y + seen.height);
 }
 
-static const double HIDDEN_DEPTH = 8;         /* in clarities: under a thousandth of the light gets through */
-static const float LEAST_WAVE_HEIGHT = 1e-4f; /* metres */
+static const double HIDDEN_DEPTH = 8;       /* in clarities: under a thousandth of the light gets through */
+static const float MIN_WAVE_HEIGHT = 1e-4f; /* metres */
 
 static bool hides_bed(const Camera *camera, const WaterConstants *constants)
 {
@@ -132,7 +133,7 @@ static void add_wind(WaterConstants *constants, const Scene *scene, bool for_col
     if (water->layer_factor) return;
     WindSpectrum spectrum = wind_spectrum(&wind, scene->gravity);
     constants->downwind = (Vector){cos_turns(wind.direction / 360), sin_turns(wind.direction / 360), 0};
-    constants->wave_height = max_float((float)wind_significant_height(&spectrum), LEAST_WAVE_HEIGHT);
+    constants->wave_height = max_float((float)wind_significant_height(&spectrum), MIN_WAVE_HEIGHT);
     constants->is_sea = true;
     constants->bottomless = hides_bed(&scene->camera, constants);
     if (water->material.preset == PRESET_WATER) optics_make_sea(&constants->optics);
@@ -194,7 +195,9 @@ WaterSet water_set_create(const Scene *scene, bool for_color, ThreadPool *pool, 
             constants->foam_texture = material_for_water(water, built_in(&cache, PATTERN_FOAM),
                                                          (LinearColor){1, 1, 1, 1}, foam_scale, foam_scale);
         constants->froth = constants->foam_texture;
-        if (constants->froth.texture.texels) constants->froth.texture = froth_texture(&cache);
+        if (constants->froth.texture.texels)
+            constants->froth.texture =
+                froth_texture(&cache, has_dense_foam(constants) ? FROTH_HEAPS : FROTH_LACE);
     }
     lay_ground(&waters, scene, &cache);
     return waters;

@@ -58,3 +58,9 @@ static inline CellField cell_field_of(const WaterConstants *constants, const flo
 }
 
 Spline bed_spline(const WaterConstants *constants, double pixel_size, Arena *arena);
+
+/* A river's or a sea's foam heaps up, unlike a pool's. */
+static inline bool has_dense_foam(const WaterConstants *constants)
+{
+    return constants->natural || constants->is_sea;
+}

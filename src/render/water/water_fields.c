@@ -119,28 +119,37 @@ static bool has_foam(const Surface *surface)
     return false;
 }
 
-/* A binomial filter. */
-static float blurred(const float *cell, int index, int count, ptrdiff_t step, Edge edge)
+enum { BLUR_REACH = 2, BLUR_TAPS = 2 * BLUR_REACH + 1 };
+
+static void binomial_filter(const float *const taps[BLUR_TAPS], int count, float *filtered)
 {
-    static const float WEIGHTS[] = {1.0f / 16, 4.0f / 16, 6.0f / 16, 4.0f / 16, 1.0f / 16};
-    float sum = 0;
-    for (int i = 0; i < (int)COUNT_OF(WEIGHTS); i++)
-        sum += WEIGHTS[i] * cell[cells_to(index, i - 2, count, edge) * step];
-    return sum;
+    for (int i = 0; i < count; i++)
+        filtered[i] =
+            ((taps[0][i] + taps[4][i]) + 4 * (taps[1][i] + taps[3][i]) + 6 * taps[2][i]) * (1.0f / 16);
 }
 
 /* The high-water mark follows the cells in steps. */
 static const float *wetness_smoothed(const Water *water, const Surface *surface, Arena *arena)
 {
     if (!surface->wetness) return NULL;
-    float *across = ARENA_ARRAY(arena, float, surface_size(surface)),
-          *smooth = ARENA_ARRAY(arena, float, surface_size(surface));
-    for (int y = 0, cell = 0; y < surface->rows; y++)
-        for (int x = 0; x < surface->columns; x++, cell++)
-            across[cell] = blurred(surface->wetness + cell, x, surface->columns, 1, water->edges[SIDE_LEFT]);
-    for (int y = 0, cell = 0; y < surface->rows; y++)
-        for (int x = 0; x < surface->columns; x++, cell++)
-            smooth[cell] = blurred(across + cell, y, surface->rows, surface->columns, water->edges[SIDE_TOP]);
+    int columns = surface->columns;
+    float *smooth = arena_adopt(arena, memory_allocate(surface_size(surface), sizeof *smooth));
+    float *line = ARENA_ARRAY(arena, float, columns + 2 * BLUR_REACH) + BLUR_REACH;
+    for (int y = 0; y < surface->rows; y++) {
+        const float *taps[BLUR_TAPS];
+        for (int i = 0; i < BLUR_TAPS; i++)
+            taps[i] = surface->wetness +
+                      (y + cells_to(y, i - BLUR_REACH, surface->rows, water->edges[SIDE_TOP])) * columns;
+        binomial_filter(taps, columns, line);
+        for (int i = 1; i <= BLUR_REACH; i++) {
+            int last = columns - 1;
+            line[-i] = line[cells_to(0, -i, columns, water->edges[SIDE_LEFT])];
+            line[last + i] = line[last + cells_to(last, i, columns, water->edges[SIDE_LEFT])];
+        }
+        for (int i = 0; i < BLUR_TAPS; i++)
+            taps[i] = line + i - BLUR_REACH;
+        binomial_filter(taps, columns, smooth + (ptrdiff_t)y * columns);
+    }
     return smooth;
 }
 

@@ -132,6 +132,27 @@ TEST(a_layer_behind_is_refracted_and_tinted_as_a_background_is)
                      0);
 }
 
+/* Before level rows, tiles are reused and refraction is cut short. A mark at each row's end turns that off.
+ */
+TEST(a_backdrop_of_level_rows_shows_what_any_other_does)
+{
+    enum { UNMARKED = 320 }; /* pixels from the left */
+    /* clang-format off */
+    const char *ponds = JSON({"size": [352, 256], "warmup": 0.1, "background": {"gradient": ["red", "blue"]},
+        "layers": [{"image": "greys.png", "rect": [0, 0, 352, 26]}, {"image": "green.png", "rect": [0, 36, 352, 3]},
+                   {"image": "red.png", "rect": [340, 0, 12, 256], "opacity": 0}],
+        "water": [{"model": "springs", "rect": [0, 30, 96, 226]}, {"model": "springs", "rect": [128, 10, 64, 246]},
+                  {"model": "springs", "rect": [192, 4, 64, 260]}],
+        "splashes": [{"x": 40, "speed": 100, "time": -0.1}]});
+    /* clang-format on */
+    Image level = picture_at(SCENE(ponds), 0), marked = picture_at(SCENE(ponds, "layers.2.opacity=1"), 0);
+    assert_int_not_equal(image_hash(&level), image_hash(&marked));
+    for (int y = 0; y < level.shape.height; y++)
+        assert_memory_equal(image_row(&level, y), image_row(&marked, y), 3 * UNMARKED);
+    image_free(&level);
+    image_free(&marked);
+}
+
 TEST(from_above_a_layer_behind_lies_on_the_floor_right_up_to_the_walls)
 {
     Image layered = picture_at(SCENE(POOL, SET(layers, [ {"image" : "red.png"} ])), 0);
@@ -345,6 +366,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ART_TEST(layers_stack_by_place_and_then_in_order_with_crisp_pixels),
         ART_TEST(a_layer_behind_is_refracted_and_tinted_as_a_background_is),
+        ART_TEST(a_backdrop_of_level_rows_shows_what_any_other_does),
         ART_TEST(from_above_a_layer_behind_lies_on_the_floor_right_up_to_the_walls),
         ART_TEST(the_clip_cuts_every_pass_and_front_layers_cut_the_data_passes),
         ART_TEST(a_clip_mask_fades_the_water_by_its_greys_and_leaves_bodies),

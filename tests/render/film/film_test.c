@@ -62,11 +62,10 @@ OVERHEAD_TEST(samples_in_space_and_time_keep_the_radiance)
 
 static float *film_pixel(const Film *film, float *plane, int x, int y)
 {
-    return plane + film_tile_index(film, x, y) * TILE_PIXELS +
-           (size_t)(y % TILE_HEIGHT * TILE_WIDTH + x % TILE_WIDTH);
+    return plane + film_pixel_index(film, x, y);
 }
 
-static const float POINT_LIGHT = 1002.25f; /* 1,000 above white */
+static const float POINT_LIGHT = 12.25f; /* 10 above white */
 
 /* Black, but for one red pixel in the middle. */
 static Film film_with_a_point(int side)
@@ -95,11 +94,21 @@ TEST(bloom_moves_its_share_of_a_highlight_and_keeps_the_energy)
         Film film = film_with_a_point(side);
         film_bloom(&film, 0.25f, NULL);
         assert_within_percent(light_within(&film, side), POINT_LIGHT, 0.01);
-        assert_between(light_within(&film, 0), 752.25, 800);
-        /* The veil has 45% of the 250, and a Gaussian has exp(-1/2) of its light beyond one deviation. */
-        assert_within_percent(POINT_LIGHT - light_within(&film, 0.016 * side), 250 * 0.45 * exp(-0.5), 8);
+        assert_between(light_within(&film, 0), 9.75, 10.22);
+        /* The veil has 45% of the 2.5, and a Gaussian has exp(-1/2) of its light beyond one deviation. */
+        assert_within_percent(POINT_LIGHT - light_within(&film, 0.016 * side), 2.5 * 0.45 * exp(-0.5), 8);
         film_free(&film);
     }
+}
+
+TEST(a_glint_blooms_no_more_than_a_highlight_of_12_and_stays_a_point)
+{
+    Film film = film_with_a_point(192);
+    *film_pixel(&film, film.planes[RED], 96, 96) = 1000;
+    film_bloom(&film, 0.25f, NULL);
+    assert_within_percent(light_within(&film, 192), 1000, 0.01);
+    assert_between(1000 - light_within(&film, 0), 0.8 * 0.25 * 12, 0.25 * 12);
+    film_free(&film);
 }
 
 /* The radius is aperture / 2 × focal × |1 / focus − 1 / depth|: here 0.1 × 240 × 0.25 = 6 pixels. */
@@ -213,6 +222,7 @@ int main(void)
         in_both_views(a_stop_of_exposure_doubles_the_radiance),
         in_both_views(samples_in_space_and_time_keep_the_radiance),
         cmocka_unit_test(bloom_moves_its_share_of_a_highlight_and_keeps_the_energy),
+        cmocka_unit_test(a_glint_blooms_no_more_than_a_highlight_of_12_and_stays_a_point),
         cmocka_unit_test(a_point_spreads_evenly_over_its_circle_of_confusion),
         cmocka_unit_test(the_target_is_sharp_unless_the_focus_is_elsewhere),
         in_both_views(depth_is_to_the_first_surface_along_the_view_axis),

@@ -89,6 +89,22 @@ OVERHEAD_TEST(a_small_glint_keeps_its_power_as_it_crosses_a_pixel)
     }
 }
 
+/* Of a black ball at height z, under a sun straight above. */
+static double highlight_of_ball(double z)
+{
+    Photo photo =
+        PHOTO(TOP_CAMERA, ONE_SUN(0, 0, 0.2), "water.0.material.gloss=0", "water.0.bed=-4",
+              FORMAT("bodies=[{\"size\": 3, \"color\": \"#000000\", \"path\": [[0, 0, 0, %f]]}]", z));
+    return overhead_light(&photo, GREEN, 0, 0);
+}
+
+/* A varnish reflects ((n - m) / (n + m))^2 in a medium of index m. */
+TEST(a_highlight_is_faint_under_water)
+{
+    double in_air = pow(0.5 / 2.5, 2), in_water = pow((1.5 - WATER_IOR) / (1.5 + WATER_IOR), 2);
+    assert_within_percent(highlight_of_ball(-1.6) / highlight_of_ball(1.6), in_water / in_air, 20);
+}
+
 TEST(from_below_the_sun_shows_along_its_refracted_ray)
 {
     const Pinhole camera = {.z = -0.5, .tilt = 150, .fov = 50};
@@ -143,6 +159,7 @@ int main(void)
         in_both_views(a_dome_glints_where_it_leans_halfway_to_the_sun),
         cmocka_unit_test(still_water_mirrors_the_sun_at_its_own_size_and_power),
         in_both_views(a_small_glint_keeps_its_power_as_it_crosses_a_pixel),
+        cmocka_unit_test(a_highlight_is_faint_under_water),
         cmocka_unit_test(from_below_the_sun_shows_along_its_refracted_ray),
         cmocka_unit_test(a_droplet_in_the_side_view_glints_where_it_faces_halfway_to_the_light),
     };

@@ -1,4 +1,5 @@
-/* A point light under water shines straight at what is round it, and makes the water glow. */
+/* A point light under water shines straight at what is round it, and makes the water glow. A body
+ * that glows is such a light, in water or in air. */
 #include "render/light/photometry.h"
 
 #define LAMP(x, y, z, intensity)                                                                             \
@@ -82,6 +83,49 @@ TEST(ripples_throw_a_pattern_on_what_is_above)
     assert_between(contrast_on_a_board("water.0.material.detail.strength=1"), 1.5, INFINITY);
 }
 
+#define GLOWING_BALL(z, glow)                                                                                \
+    FORMAT("bodies=[{\"size\": 1, \"position\": [0, 0, %f], \"color\": \"#ffffff\", \"glow\": %f}]",         \
+           (double)(z), (double)(glow))
+
+/* Its radiance is 0.2 + 2.4 cos^4 of its glow. */
+OVERHEAD_TEST(a_glowing_ball_is_brightest_in_its_middle)
+{
+    Photo photo = PHOTO(OVERHEAD_CAMERA, GLOWING_BALL(1, 0.3));
+    assert_within_percent(overhead_light(&photo, GREEN, 0, 0), 0.3 * 2.6, 3);
+    assert_within_percent(overhead_light(&photo, GREEN, 12.5 * PIXEL, 0),
+                          0.3 * (0.2 + 2.4 * pow(1 - pow(25 * PIXEL, 2), 2)), 4);
+}
+
+/* It is a lamp with a reach of its own radius, and does not hide its own light. */
+OVERHEAD_TEST(a_glowing_ball_lights_the_floor)
+{
+    Photo photo = PHOTO(OVERHEAD_CAMERA, "water.0.material.gloss=0", "water.0.floor.color=#ffffff",
+                        "camera.bloom=0", GLOWING_BALL(-3, 8), "water.0.bed=-4");
+    double distance = hypot(1, 1.76);
+    assert_within_percent(overhead_light(&photo, GREEN, 1.75, 0),
+                          8 * 0.25 / (distance * distance + 0.25) * (0.22 + 0.62 / distance), 10);
+}
+
+/* With no other light there is no shadow under it. */
+TEST(a_glowing_ball_in_the_air_lights_what_is_under_it)
+{
+    Photo photo = PHOTO(PINHOLE(((Pinhole){0.5, 0, 40})), "water.0.material.gloss=0",
+                        "water.0.floor.color=#ffffff", GLOWING_BALL(2, 30));
+    assert_within_percent(photo.light[GREEN][SIDE / 2][SIDE / 2], 0.62 * 30 * 0.25 / (9 + 0.25), 10);
+}
+
+/* The sun is behind the board, and the lamp is level with the board's middle. */
+TEST(a_face_in_the_suns_shade_keeps_another_light)
+{
+    const char *lights =
+        FORMAT("lights=[%s, {\"type\": \"point\", \"position\": [0, 0, 2]}]", SUN(45, -90, "#ffffff", 0.05));
+    Photo photo =
+        PHOTO(PINHOLE(((Pinhole){2, 90, 40})), lights,
+              SET(bodies, [ {"shape" : "box", "size" : [ 3, 0.1, 3 ], "position" : [ 0, -1.5, 2 ]} ]));
+    assert_between(photo.light[GREEN][8][SIDE / 2], 0.2, 1);
+    assert_within_percent(photo.light[GREEN][8][SIDE / 2], photo.light[GREEN][SIDE - 9][SIDE / 2], 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +134,10 @@ int main(void)
         cmocka_unit_test(a_lamp_lights_a_wall_evenly),
         in_both_views(the_water_glows_round_a_lamp),
         cmocka_unit_test(ripples_throw_a_pattern_on_what_is_above),
+        in_both_views(a_glowing_ball_is_brightest_in_its_middle),
+        in_both_views(a_glowing_ball_lights_the_floor),
+        cmocka_unit_test(a_glowing_ball_in_the_air_lights_what_is_under_it),
+        cmocka_unit_test(a_face_in_the_suns_shade_keeps_another_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@ static const double GRAVITY = 9.81;
 #define SEA_LEVEL                                                                                            \
     JSON({                                                                                                   \
         "size" : [ 96, 128 ],                                                                                \
-        "background" : "transparent",                                                                        \
+        "background" : "#000000",                                                                            \
         "gravity" : 9.81,                                                                                    \
         "tick_rate" : 30,                                                                                    \
         "water" : [ {                                                                                        \
@@ -40,20 +40,25 @@ static Scene *scene_of(Drop drop, const char *more)
                  more);
 }
 
-static Image picture(Drop drop, double time, Pass pass)
+static Image pass_of(Scene *scene, double time, Pass pass)
 {
     simd_use(simd_best());
-    Scene *scene = scene_of(drop, NULL);
     Image image = picture_of(scene, time, pass, WIDTH, HEIGHT, NULL);
     scene_free(scene);
     return image;
 }
 
+static Image picture(Drop drop, double time, Pass pass)
+{
+    return pass_of(scene_of(drop, pass == PASS_COLOR ? "background=transparent" : NULL), time, pass);
+}
+
 static bool covered(const Image *mask, int x, int y) { return picture_sample(mask, x, y, 0) > 127; }
 
-/* In widths: the median height of the unbroken water over the columns within `half` pixels of the axis. */
-static double standing_height(Drop drop, double time, int half)
+/* In widths: the median height of the unbroken water over the columns within half a width of the axis. */
+static double standing_height(Drop drop, double time)
 {
+    const int half = PIXELS_PER_WIDTH / 2;
     Image mask = picture(drop, time, PASS_MASK);
     int reaching[HEIGHT] = {0}, row = HEIGHT - 1;
     for (int x = WIDTH / 2 - half; x < WIDTH / 2 + half; x++)
@@ -61,6 +66,21 @@ static double standing_height(Drop drop, double time, int half)
             reaching[y]++;
     while (row > 0 && reaching[row - 1] > half)
         row--;
+    image_free(&mask);
+    return (HORIZON + 2.0 - row) / PIXELS_PER_WIDTH;
+}
+
+/* In widths: the highest row with more water near the axis than a drop or two would make. */
+static double tip_height(Scene *scene, double time)
+{
+    Image mask = pass_of(scene, time, PASS_MASK);
+    int row = -1;
+    for (int count = 0; count < 5 && row < HORIZON;) {
+        row++;
+        count = 0;
+        for (int x = WIDTH / 2 - 4; x < WIDTH / 2 + 4; x++)
+            count += covered(&mask, x, row);
+    }
     image_free(&mask);
     return (HORIZON + 2.0 - row) / PIXELS_PER_WIDTH;
 }
@@ -97,7 +117,7 @@ TEST(the_crowns_height_goes_as_the_fourth_root_of_the_froude_number)
     static const Drop DROPS[] = {{0.5, 3}, {0.5, 48}, {0.125, 48}};
     for (size_t i = 0; i < COUNT_OF(DROPS); i++) {
         double height = crown_height(DROPS[i]);
-        assert_within_percent(standing_height(DROPS[i], rise_time(DROPS[i], height) / 2, 16),
+        assert_within_percent(standing_height(DROPS[i], rise_time(DROPS[i], height) / 2),
                               0.75 * 0.68 * height, 15);
     }
 }
@@ -110,13 +130,103 @@ TEST(the_jet_leaves_when_the_cavity_closes_whatever_the_speed)
         Drop drop = DROPS[i];
         double rise = rise_time(drop, jet_height(drop)), early = pinch_time(drop) + 0.45 * rise,
                late = pinch_time(drop) + rise;
-        double low = standing_height(drop, early, 1) * drop.width,
-               high = standing_height(drop, late, 1) * drop.width;
+        double low = tip_height(scene_of(drop, NULL), early) * drop.width,
+               high = tip_height(scene_of(drop, NULL), late) * drop.width;
         assert_within_percent(high, jet_height(drop) * drop.width, 8);
         double speed = (high - low) / (late - early) + GRAVITY * (late - early) / 2;
         double left = early - (sqrt(speed * speed + 2 * GRAVITY * low) - speed) / GRAVITY;
         assert_within_percent(left, pinch_time(drop), 15);
     }
+}
+
+static double jets_apex(Drop drop) { return pinch_time(drop) + rise_time(drop, jet_height(drop)); }
+
+/* The fraction that is water, near the axis and between these heights in widths. */
+static double filled_between(const Image *mask, double low, double high)
+{
+    double filled = 0;
+    int count = 0;
+    for (int y = HORIZON - (int)(high * PIXELS_PER_WIDTH); y < HORIZON - low * PIXELS_PER_WIDTH; y++)
+        for (int x = WIDTH / 2 - 4; x < WIDTH / 2 + 4; x++, count++)
+            filled += picture_sample(mask, x, y, 0) / 255.0;
+    return filled / count;
+}
+
+TEST(the_jet_is_one_column_below_and_frays_above)
+{
+    Drop drop = {0.5, 12};
+    Image mask = picture(drop, jets_apex(drop), PASS_MASK);
+    assert_between(filled_between(&mask, 0.3, 1), 0.98, 1);
+    assert_between(filled_between(&mask, 2.4, 3), 0.3, 0.85);
+    image_free(&mask);
+}
+
+static double tip_over_ball(double density)
+{
+    Drop drop = {0.5, 12};
+    Scene *scene = SCENE(SEA_LEVEL,
+                         "camera={\"view\": \"perspective\", \"position\": [0, 20, 0.03], \"target\": [0, 0, "
+                         "0.78], \"fov\": 5.7}",
+                         FORMAT("bodies=[{\"size\": 0.5, \"mass\": 1, \"position\": [0, 0, 0.3], "
+                                "\"velocity\": [0, 0, -7.6], \"density\": %f}]",
+                                density));
+    return tip_height(scene, jets_apex(drop));
+}
+
+TEST(a_ball_too_light_to_go_under_leaves_no_jet)
+{
+    assert_between(tip_over_ball(2), 2.5, 3.5);
+    assert_between(tip_over_ball(0.4), 0, 1.2);
+}
+
+/* The camera is 20 m from the axis, and nothing is behind the jet. */
+TEST(the_jet_has_a_depth_and_stays_sharp_in_focus)
+{
+    Drop drop = {0.5, 12};
+    double time = jets_apex(drop);
+    Image depth = pass_of(scene_of(drop, "export.z_depth_range=[0,25.5]"), time, PASS_Z_DEPTH);
+    assert_near(picture_sample(&depth, WIDTH / 2, HORIZON - 32, 0) * 25.5 / 65535, 19.9, 0.1);
+    Image sharp = pass_of(scene_of(drop, NULL), time, PASS_COLOR),
+          focused = pass_of(scene_of(drop, "camera.aperture=0.2"), time, PASS_COLOR);
+    double change = 0;
+    for (int y = HORIZON - 48; y < HORIZON - 16; y++)
+        change +=
+            abs(picture_sample(&sharp, WIDTH / 2, y, GREEN) - picture_sample(&focused, WIDTH / 2, y, GREEN)) /
+            32.0;
+    assert_between(change, 0, 2);
+    image_free(&depth);
+    image_free(&sharp);
+    image_free(&focused);
+}
+
+/* From straight above, on cells that resolve it. */
+static double mouth_depth(double time)
+{
+    Scene *scene =
+        SCENE(SEA_LEVEL, "water.0.rect=[-1,-1,2,2]", "export.z_depth_range=[0,8]",
+              SET(splashes, [ {"x" : 0, "y" : 0, "width" : 0.5, "speed" : 6, "mass" : 1} ]),
+              SET(camera,
+                  {"view" : "perspective", "position" : [ 0, 0.01, 5 ], "target" : [ 0, 0, 0 ], "fov" : 20}));
+    Diagnostics diagnostics = {0};
+    Playback *playback = playback_create(scene, NULL, NULL);
+    Snapshot *snapshot = playback_at(playback, time, &diagnostics);
+    double depths[2];
+    for (int i = 0; i < 2; i++, snapshot->impact_count = 0) {
+        Image image = picture_of_snapshot(scene, snapshot, PASS_Z_DEPTH, 17, 17, NULL);
+        depths[i] = picture_sample(&image, 8, 8, 0) * 8.0 / 65535;
+        image_free(&image);
+    }
+    snapshot_free(snapshot);
+    playback_free(playback);
+    diagnostics_free(&diagnostics);
+    scene_free(scene);
+    return depths[0] - depths[1];
+}
+
+TEST(the_surface_is_open_until_the_cavity_closes)
+{
+    assert_within_percent(mouth_depth(0.25), 0.7 * 0.5, 10);
+    assert_near(mouth_depth(1.8), 0, 0.001);
 }
 
 #define UNDER_WATER                                                                                          \
@@ -183,6 +293,10 @@ int main(void)
         cmocka_unit_test(the_crown_is_a_clear_sheet_joined_to_the_surface),
         cmocka_unit_test(the_crowns_height_goes_as_the_fourth_root_of_the_froude_number),
         cmocka_unit_test(the_jet_leaves_when_the_cavity_closes_whatever_the_speed),
+        cmocka_unit_test(the_jet_is_one_column_below_and_frays_above),
+        cmocka_unit_test(a_ball_too_light_to_go_under_leaves_no_jet),
+        cmocka_unit_test(the_jet_has_a_depth_and_stays_sharp_in_focus),
+        cmocka_unit_test(the_surface_is_open_until_the_cavity_closes),
         cmocka_unit_test(air_brightens_the_water_beneath_until_it_has_risen),
         cmocka_unit_test(an_impact_ages_between_ticks_and_across_a_loops_seam),
         cmocka_unit_test(a_splash_has_the_same_bits_everywhere),

@@ -55,12 +55,21 @@ TEST(the_surface_mirrors_all_of_a_ball_under_it)
     assert_near(photo.light[RED][mirror_row + 10][SIDE / 2], 0, 0.01);
 }
 
+/* The sun is at 45 degrees, so the shadow lies as far from the ball as that is above the ground. */
+TEST(a_ball_shades_the_ground_round_it)
+{
+    Photo photo =
+        PHOTO(TANK, TELEPHOTO_CAMERA, "ground.color=#ffffff", ONE_SUN(45, 0, 1), LAMP_BALL(0.8, 2, 1, 0.8));
+    assert_between(overhead_light(&photo, RED, -1, 1) / overhead_light(&photo, RED, -1, 1.9), 0.2, 0.4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colour_decays_with_the_path_behind_the_side),
         cmocka_unit_test(a_ball_behind_the_side_shifts_as_snell_says),
         cmocka_unit_test(the_surface_mirrors_all_of_a_ball_under_it),
+        cmocka_unit_test(a_ball_shades_the_ground_round_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

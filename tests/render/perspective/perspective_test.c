@@ -1,4 +1,5 @@
 #include "base/math/maths.h"
+#include "sim/playback/playback.h"
 #include "support/pictures.h"
 #include "support/scenes.h"
 #include "support/testing.h"
@@ -191,6 +192,57 @@ TEST(every_level_and_thread_count_draws_the_same)
         assert_same_everywhere(scenes[i], 0.3, (Pass[]){PASS_MASK, PASS_HEIGHT, PASS_FLOW}[i], 67, 35);
         scene_free(scenes[i]);
     }
+    /* Pixels this fine share skin, reflections and the bed's shade between rows. */
+    Scene *close = SCENE(scene_text, "camera.position=[3,5.5,3]", "camera.fov=8", "crowds.0.count=30");
+    assert_same_everywhere(close, 0.1, PASS_COLOR, 131, 75);
+    scene_free(close);
+}
+
+/* The frame at `time`, from a renderer that has drawn the first frame already. Releases the scene. */
+static Image later_frame(Scene *scene, double time)
+{
+    Diagnostics diagnostics = {0};
+    Playback *playback = playback_create(scene, NULL, NULL);
+    Renderer *renderer = renderer_create(scene, scene->size[0], scene->size[1], 1, NULL);
+    Image images[PASS_COUNT] = {[PASS_COLOR] = image_create(renderer_shape(renderer, PASS_COLOR))};
+    for (int i = 0; i < 2; i++) {
+        Snapshot *snapshot = playback_at(playback, i * time, &diagnostics);
+        assert_non_null(snapshot);
+        renderer_draw(renderer, snapshot, images);
+        snapshot_free(snapshot);
+    }
+    renderer_free(renderer);
+    playback_free(playback);
+    diagnostics_free(&diagnostics);
+    scene_free(scene);
+    return images[PASS_COLOR];
+}
+
+/* A still camera keeps the deck's albedo and the bed's mesh, and one that has just arrived keeps nothing. The
+ * ball and its shadow have crossed the deck since the first frame. */
+TEST(what_a_still_camera_keeps_changes_no_later_frame)
+{
+    const char *scene_text = JSON({
+        "size" : [ 96, 64 ],
+        "camera" : {"view" : "perspective", "position" : [ 2, 7, 2 ], "target" : [ 2, 2, 0 ], "fov" : 60},
+        "water" : [ {
+            "model" : "pipes",
+            "rect" : [ 0, 0, 4, 4 ],
+            "cells" : 16,
+            "floor" : {"pattern" : "tiles"},
+            "bed" : {"shape" : "hump", "from" : -1, "to" : 0.1}
+        } ],
+        "bodies" : [ {"size" : 0.8, "path" : [ [ 0, 1, 4.8, 0.8 ], [ 0.1, 3, 4.8, 0.8 ] ]} ]
+    });
+    Image still = later_frame(SCENE(scene_text), 0.1);
+    Image arrived = later_frame(
+        SCENE(scene_text, "camera.position=[1,7,2]",
+              SET(camera.keyframes,
+                  [ {"time" : 0, "position" : [ 1, 7, 2 ]}, {"time" : 0.1, "position" : [ 2, 7, 2 ]} ])),
+        0.1);
+    assert_int_equal(picture_difference(&still, &arrived), 0);
+    image_free(&still);
+    image_free(&arrived);
 }
 
 int main(void)
@@ -206,6 +258,7 @@ int main(void)
         cmocka_unit_test(a_wireframe_darkens_the_surface_alone),
         cmocka_unit_test(the_background_keeps_its_alpha),
         cmocka_unit_test(every_level_and_thread_count_draws_the_same),
+        cmocka_unit_test(what_a_still_camera_keeps_changes_no_later_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,7 +32,7 @@ static Image ramp_after(const Scene *scene, double time, Viewport view)
     Surface calm = {.columns = 2, .rows = 1, .height = (float[]){0, 0}};
     RenderRequest request = {
         .snapshot = &(Snapshot){.time = time, .surfaces = &calm}, .view = view, .image = &image};
-    effects_apply(scene, &request, draw_all_water, NULL, NULL);
+    effects_apply(scene, &request, (WaterMask){0}, draw_all_water, NULL, NULL);
     return image;
 }
 
@@ -251,9 +251,32 @@ TEST(default_lengths_are_in_metres_from_above)
     scene_free(scene);
 }
 
+/* A solid far away changes no pixel, but makes the view draw the mask in a pass of its own. */
+TEST(a_mask_from_the_colour_pass_is_the_same_as_one_drawn_apart)
+{
+    static const char *const CASES[] = {
+        "emitters.0.water=pond", "emitters.0.style=sprite",
+        ("water=[{\"name\": \"pond\", \"model\": \"springs\", \"rect\": [50, 40, 51, 40]},"
+         "{\"model\": \"springs\", \"rect\": [0, 40, 40, 40]}]")};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Image pictures[2];
+        for (int apart = 0; apart < 2; apart++)
+            pictures[apart] = picture_at(
+                SCENE(POND, "effects=[{\"type\": \"tint\", \"water\": \"pond\", \"color\": \"#000000\"}]",
+                      "emitters=[{\"water\": \"pond\", \"position\": [30, 15], \"burst\": 1, \"radius\": 6}]",
+                      CASES[i], apart ? "solids=[{\"rect\": [900, 900, 9, 9]}]" : "solids=[]"),
+                0.1);
+        assert_int_equal(picture_sample(&pictures[0], 70, 70, BLUE), 0);
+        assert_int_equal(picture_difference(&pictures[0], &pictures[1]), 0);
+        image_free(&pictures[0]);
+        image_free(&pictures[1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mask_from_the_colour_pass_is_the_same_as_one_drawn_apart),
         cmocka_unit_test(distort_follows_its_image_through_pan_zoom_and_offset),
         cmocka_unit_test(a_flipbook_cycles_and_its_frames_do_not_bleed),
         cmocka_unit_test(a_current_scrolls_and_roughens_a_distortion),

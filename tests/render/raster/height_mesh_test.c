@@ -63,7 +63,7 @@ static void mesh_draw(const HeightMesh *mesh, float offset_x, float offset_y, bo
         for (int x = 0; x < WIDTH; x += TILE_WIDTH) {
             VisibilityBuffer seen = {0};
             KERNEL_PICK(height_mesh_rasterise)
-            (mesh, &(RasterTile){x, y, offset_x, offset_y, wireframe}, TAG, &seen);
+            (mesh, &(RasterTile){x, y, offset_x, offset_y, wireframe, NULL}, TAG, &seen);
             for (int i = 0; i < TILE_PIXELS; i++) {
                 int at = (y + i / TILE_WIDTH) * WIDTH + x + i % TILE_WIDTH;
                 if (seen.tag[i] != (seen.inv_depth[i] > 0 ? TAG : 0)) fail_msg("wrong tag at pixel %d", at);
@@ -124,6 +124,27 @@ static void check_plane(const Terrain *shape, const PerspectiveCamera *camera, c
         assert_between(picture.inv_depth[i], low * (1 - 1e-5), high * (1 + 1e-5));
     }
     assert_between(inexact, 0, PIXELS / 200.0);
+}
+
+TEST(the_wanted_pixels_are_drawn_as_in_a_whole_tile)
+{
+    Terrain shape = {.slope = 0.01, .area = LAKE};
+    HeightField field = shape_field(&shape);
+    PerspectiveCamera camera = camera_at(VIEWS[4]);
+    Arena arena = {0};
+    HeightMesh *mesh = height_mesh_create(&field, &camera, BUDGET, NULL, &arena);
+    RasterTile tile = {.y = HEIGHT - TILE_HEIGHT};
+    VisibilityBuffer whole = {0};
+    KERNEL_PICK(height_mesh_rasterise)(mesh, &tile, TAG, &whole);
+    for (int at = 0; at < TILE_PIXELS; at++) {
+        uint32_t wanted[TILE_HEIGHT] = {0};
+        wanted[at / TILE_WIDTH] = 1U << at % TILE_WIDTH;
+        tile.wanted = wanted;
+        VisibilityBuffer part = {0};
+        KERNEL_PICK(height_mesh_rasterise)(mesh, &tile, TAG, &part);
+        assert_true(whole.inv_depth[at] > 0 && part.inv_depth[at] == whole.inv_depth[at]);
+    }
+    arena_free(&arena);
 }
 
 TEST(a_plane_is_whole_exact_and_cut_at_its_area_and_the_lens)
@@ -365,6 +386,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lattice_of_a_heaving_field_stays_still),
+        cmocka_unit_test(the_wanted_pixels_are_drawn_as_in_a_whole_tile),
         cmocka_unit_test(a_plane_is_whole_exact_and_cut_at_its_area_and_the_lens),
         cmocka_unit_test(waves_have_no_cracks_at_any_offset),
         cmocka_unit_test(a_sample_on_a_shared_edge_or_corner_is_hit_once),

@@ -1,4 +1,5 @@
 #include "base/math/maths.h"
+#include "sim/playback/playback.h"
 #include "support/pictures.h"
 #include "support/scenes.h"
 #include "support/testing.h"
@@ -212,6 +213,54 @@ TEST(detail_scrolls_at_its_pan)
     image_free(&after);
 }
 
+TEST(a_wrapped_water_ends_at_its_edges_over_a_background)
+{
+    Image image = picture_at(
+        SCENE(POND, "water.0.edges=wrap", "background=transparent", "camera.rect=[-1.25,-1.25,8,8]"), 0);
+    assert_near(picture_total(&image, ALPHA), 64 * 64, 0.01);
+    image_free(&image);
+}
+
+/* The camera rests, pans along each axis, zooms and comes back, while the light on the deck moves. */
+TEST(a_frame_is_the_same_whatever_was_drawn_before_it)
+{
+    Scene *scene =
+        SCENE(POND, "size=[64,64]", "camera.rect=[-1,-1,6,6]", "water.0.cells=8", "tick_rate=10",
+              SET(lights, [ {"type" : "point", "path" : [ [ 0, -1, -1, 1 ], [ 0.5, 5, 5, 1 ] ]} ]),
+              SET(camera.keyframes, [
+                  {"time" : 0.1}, {"time" : 0.2, "rect" : [ -2, -1, 6, 6 ]},
+                  {"time" : 0.3, "rect" : [ -1, -2, 6, 6 ]}, {"time" : 0.4, "rect" : [ -1, -1, 8, 8 ]},
+                  {"time" : 0.5, "rect" : [ -1, -1, 6, 6 ]}
+              ]));
+    Diagnostics diagnostics = {0};
+    Playback *playback = playback_create(scene, NULL, NULL);
+    Renderer *renderer = renderer_create(scene, 64, 64, 1, NULL);
+    Image images[PASS_COUNT] = {[PASS_COLOR] = image_create(renderer_shape(renderer, PASS_COLOR))};
+    for (int frame = 0; frame <= 5; frame++) {
+        Snapshot *snapshot = playback_at(playback, frame / 10.0, &diagnostics);
+        renderer_draw(renderer, snapshot, images);
+        Image alone = picture_of_snapshot(scene, snapshot, PASS_COLOR, 64, 64, NULL);
+        assert_int_equal(picture_difference(&images[PASS_COLOR], &alone), 0);
+        image_free(&alone);
+        snapshot_free(snapshot);
+    }
+    image_free(&images[PASS_COLOR]);
+    renderer_free(renderer);
+    playback_free(playback);
+    diagnostics_free(&diagnostics);
+    scene_free(scene);
+}
+
+/* Each size puts a different number of the detail's cells in a pixel. */
+TEST(every_level_draws_the_same_detail_at_any_zoom)
+{
+    Scene *scene = SCENE(POND, "water.0.material.detail.scale=24", "water.0.material.detail.strength=1");
+    const int sides[] = {30, 41, 45, 75, 150};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        assert_same_everywhere(scene, 0, PASS_NORMAL, sides[i], sides[i]);
+    scene_free(scene);
+}
+
 TEST(every_level_and_thread_count_draws_the_same)
 {
     Scene *scene = SCENE(JSON({
@@ -251,6 +300,9 @@ int main(void)
         cmocka_unit_test(the_mask_has_the_water_and_its_droplets),
         cmocka_unit_test(the_mask_covers_a_sprite_as_the_picture_does),
         cmocka_unit_test(detail_scrolls_at_its_pan),
+        cmocka_unit_test(a_wrapped_water_ends_at_its_edges_over_a_background),
+        cmocka_unit_test(a_frame_is_the_same_whatever_was_drawn_before_it),
+        cmocka_unit_test(every_level_draws_the_same_detail_at_any_zoom),
         cmocka_unit_test(every_level_and_thread_count_draws_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,10 +39,20 @@ static MeshRays ray_within(const LocalCones *cones, const float offset[2], Float
 }
 
 /* No two share a row or a column. The probes lie on a diagonal, so nearly every edge passes between them. */
-enum { PIXEL_PROBES = 2, PIXEL_SAMPLES = 6 };
+enum { PIXEL_PROBES = NEAREST_BUNDLE, PIXEL_SAMPLES = 6 };
 static const float PIXEL_OFFSETS[PIXEL_SAMPLES][2] = {{-5 / 12.0f, -5 / 12.0f}, {5 / 12.0f, 5 / 12.0f},
                                                       {-3 / 12.0f, 1 / 12.0f},  {3 / 12.0f, -1 / 12.0f},
                                                       {-1 / 12.0f, -3 / 12.0f}, {1 / 12.0f, 3 / 12.0f}};
+
+/* Traces as many samples as there are probes, from the `first` on. */
+static void trace_samples(const Primitive *primitive, const LocalCones *cones, int first, Floats limit,
+                          Ints wanted, TriangleHits hits[PIXEL_PROBES])
+{
+    MeshRays rays[PIXEL_PROBES];
+    for (int i = 0; i < PIXEL_PROBES; i++)
+        rays[i] = ray_within(cones, PIXEL_OFFSETS[first + i], limit, wanted);
+    KERNEL(mesh_nearest)(primitive->mesh, rays, hits);
+}
 
 static const float PAST_THE_MESH = 4; /* sizes, from a moved origin */
 
@@ -114,9 +124,8 @@ bool KERNEL(mesh_fragment)(const Primitive *primitive, const Rays *rays, Fragmen
 
     TriangleHits probes[PIXEL_PROBES];
     Ints found = splat_int(0), beyond = splat_int(0);
+    trace_samples(primitive, &cones, 0, reach, live, probes);
     for (int i = 0; i < PIXEL_PROBES; i++) {
-        MeshRays ray = ray_within(&cones, PIXEL_OFFSETS[i], reach, live);
-        probes[i] = KERNEL(mesh_nearest)(primitive->mesh, &ray);
         found |= probes[i].found;
         beyond |= probes[i].found & (probes[i].distance > limit - half_pixel);
     }
@@ -127,10 +136,11 @@ bool KERNEL(mesh_fragment)(const Primitive *primitive, const Rays *rays, Fragmen
     Fragment first = sample_of(primitive, local, &probes[0], limit),
              second = sample_of(primitive, local, &probes[1], limit), sum = fragment_add(first, second);
     Ints on_edge = differ(&first, &second, pixel_at(local, probes[0].distance));
-    for (int i = PIXEL_PROBES; i < PIXEL_SAMPLES && lanes_any(on_edge); i++) {
-        MeshRays ray = ray_within(&cones, PIXEL_OFFSETS[i], reach, on_edge);
-        TriangleHits hits = KERNEL(mesh_nearest)(primitive->mesh, &ray);
-        sum = fragment_add(sum, sample_of(primitive, local, &hits, limit));
+    for (int next = PIXEL_PROBES; next < PIXEL_SAMPLES && lanes_any(on_edge); next += PIXEL_PROBES) {
+        TriangleHits hits[PIXEL_PROBES];
+        trace_samples(primitive, &cones, next, reach, on_edge, hits);
+        for (int i = 0; i < PIXEL_PROBES; i++)
+            sum = fragment_add(sum, sample_of(primitive, local, &hits[i], limit));
     }
     Floats samples = lanes_select(on_edge, splat(PIXEL_SAMPLES), splat(PIXEL_PROBES));
     Floats distance = sum.distance / (sum.albedo.alpha + 1e-20f);
@@ -149,19 +159,23 @@ bool KERNEL(mesh_fragment)(const Primitive *primitive, const Rays *rays, Fragmen
 }
 
 /* Vogel's spiral over a disc, from the outside in, so that the probes are a triangle at the rim. */
-enum { SHADOW_PROBES = 3, SHADOW_SAMPLES = 12 };
+enum { SHADOW_PROBES = MAX_BUNDLE, SHADOW_SAMPLES = 12 };
 
 Floats KERNEL(mesh_cover)(const Primitive *primitive, const Rays *rays)
 {
     LocalCones cones = local_cones(primitive, rays);
     Ints wanted = cones.rays.limit >= 0.0f, blocked = splat_int(0);
-    for (int i = 0; i < SHADOW_SAMPLES && lanes_any(wanted); i++) {
-        float radius = 0.5f * sqrtf(1 - ((float)i + 0.5f) / SHADOW_SAMPLES), turns = (float)(i * GOLDEN_TURN);
-        float offset[] = {radius * lanes_sin_turns(splat(turns + 0.25f))[0],
-                          radius * lanes_sin_turns(splat(turns))[0]};
-        MeshRays ray = ray_within(&cones, offset, cones.rays.limit, wanted);
-        blocked -= KERNEL(mesh_blocks)(primitive->mesh, &ray);
-        if (i + 1 != SHADOW_PROBES) continue;
+    for (int first = 0; first < SHADOW_SAMPLES && lanes_any(wanted); first += SHADOW_PROBES) {
+        MeshRays bundle[SHADOW_PROBES];
+        for (int i = first; i < first + SHADOW_PROBES; i++) {
+            float radius = 0.5f * sqrtf(1 - ((float)i + 0.5f) / SHADOW_SAMPLES),
+                  turns = (float)(i * GOLDEN_TURN);
+            float offset[] = {radius * lanes_sin_turns(splat(turns + 0.25f))[0],
+                              radius * lanes_sin_turns(splat(turns))[0]};
+            bundle[i - first] = ray_within(&cones, offset, cones.rays.limit, wanted);
+        }
+        blocked += KERNEL(mesh_count_blocked)(primitive->mesh, bundle);
+        if (first) continue;
         wanted &= (blocked > 0) & (blocked < SHADOW_PROBES);
         blocked = lanes_select_ints(blocked == SHADOW_PROBES, splat_int(SHADOW_SAMPLES), blocked);
     }

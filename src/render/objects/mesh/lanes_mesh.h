@@ -18,10 +18,16 @@ typedef struct {
     Floats second, third; /* the weights of those corners */
 } TriangleHits;
 
+/* A bundle is some vectors whose rays run close together, lane by lane. */
+enum { NEAREST_BUNDLE = 2, MAX_BUNDLE = 3 };
+
 /* The nearest triangle from either side, or the first slot of those that are as near. */
-TriangleHits KERNEL(mesh_nearest)(const TracedMesh *mesh, const MeshRays *rays);
+void KERNEL(mesh_nearest)(const TracedMesh *mesh, const MeshRays rays[NEAREST_BUNDLE],
+                          TriangleHits hits[NEAREST_BUNDLE]);
 /* Whether there is any. */
 Ints KERNEL(mesh_blocks)(const TracedMesh *mesh, const MeshRays *rays);
+/* For how many of a bundle there is. */
+Ints KERNEL(mesh_count_blocked)(const TracedMesh *mesh, const MeshRays rays[MAX_BUNDLE]);
 
 typedef struct {
     Rgba color;     /* linear and straight; the alpha is the one that cuts out */

@@ -86,53 +86,91 @@ static inline float longest_side(const Aabb *box)
                      max_float(box->high[1] - box->low[1], box->high[2] - box->low[2]));
 }
 
-LANES_INLINE TriangleHits walk(const TracedMesh *mesh, const MeshRays *rays, bool any_will_do)
+LANES_INLINE void meet_leaf(const TracedMesh *mesh, const Packet *packet, const BvhNode *leaf, Ints inside,
+                            Floats entry, bool any_will_do, TriangleHits *best)
 {
-    TriangleHits best = {.distance = rays->limit};
-    Ints live = rays->limit >= 0.0f;
-    if (!mesh->bvh.nodes || !lanes_any(live)) return best;
-    Packet packet = packet_of(rays);
+    if (!lanes_any(inside)) return;
+    for (uint32_t slot = leaf->index; slot < leaf->index + leaf->count; slot++)
+        meet_triangle(mesh, packet, slot, inside, entry, best);
+    if (any_will_do) best->distance = lanes_select(best->found, splat(-1), best->distance);
+}
+
+/* A lane that is found looks no further. */
+LANES_INLINE Ints still_looking(const TriangleHits *best, int count)
+{
+    Ints looking = splat_int(0);
+    for (int i = 0; i < count; i++)
+        looking |= best[i].distance >= 0.0f;
+    return looking;
+}
+
+/* `count` and `any_will_do` are constants. The vectors share the walk, whose cache misses and branches cost
+ * more than its sums. */
+LANES_INLINE void walk(const TracedMesh *mesh, const MeshRays *rays, int count, bool any_will_do,
+                       TriangleHits *best)
+{
+    Packet packets[MAX_BUNDLE];
+    for (int i = 0; i < count; i++)
+        best[i] = (TriangleHits){.distance = rays[i].limit};
+    Ints live = still_looking(best, count);
+    if (!mesh->bvh.nodes || !lanes_any(live)) return;
+    for (int i = 0; i < count; i++)
+        packets[i] = packet_of(&rays[i]);
     bool coarse = any_will_do && !mesh->has_cut_outs, backward[3];
     for (int axis = 0; axis < 3; axis++)
-        backward[axis] = lanes_any(live & (packet.per_direction[axis] < 0.0f));
+        backward[axis] = lanes_any(live & (packets->per_direction[axis] < 0.0f));
     uint32_t waiting[BVH_MAX_DEPTH + 1];
     waiting[0] = 0;
-    for (int count = 1; count;) {
-        uint32_t at = waiting[--count];
+    for (int depth = 1; depth;) {
+        uint32_t at = waiting[--depth];
         const BvhNode *node = &mesh->bvh.nodes[at];
-        Floats entry;
-        Ints inside = enters(&packet, &node->box, best.distance, &entry);
-        if (!lanes_any(inside)) continue;
-        if (coarse) {
-            Ints solid = inside & (longest_side(&node->box) < rays->grain + rays->grain_growth * entry);
-            best.found |= solid;
-            best.distance = lanes_select(solid, splat(-1), best.distance);
-            inside &= ~solid;
-            if (lanes_all(best.found | ~live)) break;
-            if (!lanes_any(inside)) continue;
+        Floats entry[MAX_BUNDLE];
+        Ints inside[MAX_BUNDLE], any = splat_int(0);
+        float side = coarse ? longest_side(&node->box) : INFINITY;
+#pragma GCC unroll 3
+        for (int i = 0; i < count; i++) {
+            inside[i] = enters(&packets[i], &node->box, best[i].distance, &entry[i]);
+            if (any_will_do) {
+                Ints solid = inside[i] & (side < rays[i].grain + rays[i].grain_growth * entry[i]);
+                best[i].found |= solid;
+                best[i].distance = lanes_select(solid, splat(-1), best[i].distance);
+                inside[i] &= ~solid;
+            }
+            any |= inside[i];
         }
+        if (any_will_do && !lanes_any(still_looking(best, count))) return;
+        if (!lanes_any(any)) continue;
         if (!node->count) {
             __builtin_prefetch(&mesh->bvh.nodes[node->index]);
             const uint32_t children[] = {node->index, at + 1};
-            waiting[count++] = children[backward[node->axis]];
-            waiting[count++] = children[!backward[node->axis]];
+            waiting[depth++] = children[backward[node->axis]];
+            waiting[depth++] = children[!backward[node->axis]];
             continue;
         }
-        for (uint32_t slot = node->index; slot < node->index + node->count; slot++)
-            meet_triangle(mesh, &packet, slot, inside, entry, &best);
-        if (!any_will_do) continue;
-        if (lanes_all(best.found | ~live)) break;
-        best.distance = lanes_select(best.found, splat(-1), best.distance);
+        for (int i = 0; i < count; i++)
+            meet_leaf(mesh, &packets[i], node, inside[i], entry[i], any_will_do, &best[i]);
     }
-    return best;
 }
 
-TriangleHits KERNEL(mesh_nearest)(const TracedMesh *mesh, const MeshRays *rays)
+void KERNEL(mesh_nearest)(const TracedMesh *mesh, const MeshRays rays[NEAREST_BUNDLE],
+                          TriangleHits hits[NEAREST_BUNDLE])
 {
-    return walk(mesh, rays, false);
+    walk(mesh, rays, NEAREST_BUNDLE, false, hits);
 }
 
 Ints KERNEL(mesh_blocks)(const TracedMesh *mesh, const MeshRays *rays)
 {
-    return walk(mesh, rays, true).found;
+    TriangleHits hits;
+    walk(mesh, rays, 1, true, &hits);
+    return hits.found;
+}
+
+Ints KERNEL(mesh_count_blocked)(const TracedMesh *mesh, const MeshRays rays[MAX_BUNDLE])
+{
+    TriangleHits hits[MAX_BUNDLE];
+    walk(mesh, rays, MAX_BUNDLE, true, hits);
+    Ints blocked = splat_int(0);
+    for (int i = 0; i < MAX_BUNDLE; i++)
+        blocked -= hits[i].found;
+    return blocked;
 }

@@ -1,7 +1,7 @@
 /* What rays hit within a water's outline: its walls, its bed, and the hills round it. */
 #include "render/perspective/geometry/lanes_trace.h"
 
-enum { MAX_WALL_STEPS = 48, BED_STEPS = 3, HILL_STEPS = 7 };
+enum { MAX_WALL_STEPS = 48, HILL_STEPS = 7 };
 
 LANES_INLINE Floats distance_to_side(Floats origin, Floats direction, float low, float high)
 {
@@ -9,21 +9,12 @@ LANES_INLINE Floats distance_to_side(Floats origin, Floats direction, float low,
            lanes_max(lanes_abs(direction), splat(1e-9f));
 }
 
-static const float MIN_WALL_STEP = 0.002f;    /* metres, as is the next */
-static const float WALL_STEP_GROWTH = 0.001f; /* so that a ray along a wall still ends */
+/* In cells of the outline's field, which holds nothing finer. It grows, so that a ray along a wall still
+ * ends. */
+static const float MIN_WALL_STEP = 0.5f, WALL_STEP_GROWTH = 0.05f;
 
-/* As field_at, for a field that does not wrap. It loads neighbours in pairs, which is quicker where the
- * points lie far apart. What follows a row's last cell has no weight. */
-LANES_INLINE Floats scattered_field_at(const CellField *field, Floats x, Floats y)
-{
-    Corners corners = field_corners(field, x, y);
-    IntPairs upper = lanes_gather_pairs(field->values, corners.upper_left),
-             lower = lanes_gather_pairs(field->values, corners.lower_left);
-    return lanes_mix(lanes_mix((Floats)upper.first, (Floats)upper.second, corners.across),
-                     lanes_mix((Floats)lower.first, (Floats)lower.second, corners.across), corners.down);
-}
-
-/* Sphere tracing (Hart, 1996): each step is the distance to the outline, which no wall can be nearer than. */
+/* Sphere tracing (Hart, 1996): each step is the distance to the outline, which no wall can be nearer than,
+ * and a little more. The wall is then interpolated between the last two points. */
 static Floats distance_to_wall(const WaterPlacement *placement, const Rays *rays, Floats from, Floats limit,
                                Ints wanted)
 {
@@ -34,59 +25,65 @@ static Floats distance_to_wall(const WaterPlacement *placement, const Rays *rays
     to_side = lanes_max(to_side, from);
     if (!placement->constants->shore.values) return to_side;
     Floats per_metre = 1.0f / lanes_sqrt(1.000001f - lanes_min(lanes_square(rays->direction.z), splat(1)));
-    Floats distance = from, wall = to_side;
+    const CellField *shore = &placement->constants->shore;
+    float cell = (float)(shore->rect.width / shore->columns);
+    Floats distance = from, before = from, clearance = splat(1), wall = to_side;
     limit = lanes_min(limit, to_side);
-    CellField shore = placement->constants->shore;
     for (int step = 0; step < MAX_WALL_STEPS && lanes_any(wanted); step++) {
         Vectors position = ray_at(rays, distance);
-        Floats inside = shore.wraps_x ? field_at(&placement->constants->shore, position.x, position.y)
-                                      : scattered_field_at(&shore, position.x, position.y);
-        Ints arrived = wanted & (inside < WALL_TOLERANCE);
-        wall = lanes_select(arrived, lanes_max(distance + inside * per_metre, from), wall);
-        distance += (inside + MIN_WALL_STEP + WALL_STEP_GROWTH * (float)step) * per_metre;
-        wanted &= ~arrived & (distance < limit);
+        Floats inside = field_at(shore, position.x, position.y);
+        Ints arrived = wanted & (inside <= 0.0f);
+        if (lanes_any(arrived))
+            wall = lanes_select(arrived, lanes_mix(before, distance, clearance / (clearance - inside)), wall);
+        before = distance;
+        clearance = inside;
+        /* The last step stops at the limit, unless it is clear all the way. */
+        wanted &= ~arrived & (distance + inside * per_metre < limit);
+        distance = lanes_min(
+            distance + (inside + cell * (MIN_WALL_STEP + WALL_STEP_GROWTH * (float)step)) * per_metre, limit);
     }
     return wall;
 }
 
 static const float MIN_RAY_DESCENT = 0.03f; /* keeps a level ray's distance finite */
-static const float BED_RELAXATION = 0.7f;   /* the fraction of each correction that is taken */
+static const float MAX_BED_CORRECTION = 2;  /* times the first guess */
 
-/* A damped fixed-point iteration: it aims at the bed's level where the last guess ended. Refracted rays
- * are steep, so it settles at once. */
+/* It aims at the bed's level under its start, and then takes a step of the secant method, which is exact for
+ * a plane. Refracted rays are steep, so that is enough. */
 static Floats distance_to_bed(const PerspectiveWater *water, const Rays *rays)
 {
     if (!water->placement->bed.values && !water->view->terrain)
         return distance_to_level(rays, lanes_min(splat(water->placement->bed_low), rays->origin.z));
     Floats sink = lanes_max(-rays->direction.z, splat(MIN_RAY_DESCENT));
-    Floats distance = lanes_positive(rays->origin.z - ground_z(water, rays->origin.x, rays->origin.y)) / sink;
-    for (int step = 1; step < BED_STEPS; step++) {
-        Vectors position = ray_at(rays, distance);
-        distance = lanes_mix(distance,
-                             lanes_positive(rays->origin.z - ground_z(water, position.x, position.y)) / sink,
-                             splat(BED_RELAXATION));
-    }
-    return distance;
+    Floats depth = lanes_positive(rays->origin.z - ground_z(water, rays->origin.x, rays->origin.y)),
+           guess = depth / sink;
+    Vectors position = ray_at(rays, guess);
+    Floats closed = 2.0f * depth - (rays->origin.z - ground_z(water, position.x, position.y));
+    return guess * depth / lanes_max(closed, depth * (1 / MAX_BED_CORRECTION) + 1e-9f);
 }
 
-static const float START_CLEARANCE = 0.02f;  /* metres above the ground */
-static const float HALF_FIRST_STRIDE = 0.3f; /* metres */
+static const float START_CLEARANCE = 0.02f; /* metres above the ground */
+static const float FIRST_STRIDE = 0.6f;     /* metres */
 
-/* Ray marching in strides that double, for rays that rise from the water. */
+/* Ray marching for rays that rise from the water. Each stride doubles the distance, or goes on for as long as
+ * even the steepest slope could not reach the ray.
+ */
 static Floats distance_to_hill(const PerspectiveWater *water, const Rays *rays, Ints wanted)
 {
     float summit = max_float(water->placement->bed_high, water->view->deck_z);
-    Floats hill = splat(MISS_DISTANCE), before = splat(0), clearance = splat(START_CLEARANCE);
-    float stride = HALF_FIRST_STRIDE;
+    Floats hill = splat(MISS_DISTANCE), before = splat(0), distance = splat(FIRST_STRIDE),
+           clearance = splat(START_CLEARANCE);
+    Floats per_clearance = 1.0f / lanes_max(water->placement->steepest - rays->direction.z, splat(0.01f));
     for (int step = 0; step < HILL_STEPS && lanes_any(wanted); step++) {
-        Floats distance = splat(stride *= 2);
         Vectors position = ray_at(rays, distance);
         Floats above = position.z - ground_z(water, position.x, position.y);
         Ints arrived = wanted & (above < 0.0f);
         hill = lanes_select(arrived, lanes_mix(before, distance, clearance / (clearance - above)), hill);
-        wanted &= ~arrived & (position.z < summit);
         before = distance;
         clearance = above;
+        Floats clear = distance + lanes_positive(above) * per_clearance;
+        wanted &= ~arrived & (rays->origin.z + rays->direction.z * clear < summit);
+        distance = lanes_keep(wanted, lanes_max(2.0f * distance, clear));
     }
     return hill;
 }

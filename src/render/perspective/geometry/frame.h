@@ -45,7 +45,7 @@ typedef struct {
     bool split;          /* the surface crosses the lens */
     const Primitives *objects;
     Vector creep;
-    int32_t *id_depth_buffer; /* for each pixel: an id, above a low byte of depth */
+    int32_t *id_depth_buffer; /* for each pixel: its brightness and an id, above a low byte of depth */
     int id_depth_stride;
     Spray spray;
     SplashShapes splashes;
@@ -62,6 +62,8 @@ typedef struct {
 enum { ID_IMMERSED = 8, ID_REFLECTS_GROUND = 16, ID_SEES_WALL = 32 };
 /* On a tank's side, the id of what shows through it lies this many bits up in the id and depth. */
 enum { ID_INNER_SHIFT = 19 };
+/* The pixel's brightness, from 0 to MAX_BRIGHTNESS, lies above all of that. */
+enum { BRIGHTNESS_SHIFT = 26, MAX_BRIGHTNESS = 63 };
 
 /* Logarithmic depth: eight steps for each doubling of the distance, from 2^-10 metres. */
 #define LOG_DEPTH(float_bits) (((float_bits) >> 20) - ((127 - 10) << 3))

@@ -9,7 +9,6 @@
 #include "scene/framing.h"
 
 #define MISS_DISTANCE 1e6f
-#define WALL_TOLERANCE 0.0005f /* metres from an outline at which a ray has met it */
 
 typedef enum {
     SURFACE_SKY,
@@ -45,6 +44,12 @@ LANES_INLINE Floats distance_to_level(const Rays *rays, Floats z)
 {
     Floats distance = (z - rays->origin.z) / rays->direction.z;
     return lanes_select((distance >= 0.0f) & (distance < MISS_DISTANCE), distance, splat(MISS_DISTANCE));
+}
+
+/* 0 for a ray that starts under its plane. */
+LANES_INLINE Floats distance_to_deck(const PerspectiveView *view, const Rays *rays)
+{
+    return lanes_keep(rays->origin.z > view->deck_z, distance_to_level(rays, splat(view->deck_z)));
 }
 
 LANES_INLINE Floats placement_distance(const WaterPlacement *placement, Floats x, Floats y)
@@ -110,7 +115,8 @@ Floats KERNEL(height_march)(const PerspectiveWater *water, const Rays *rays, Flo
 
 /* The rays from the lens through a tile, and what each hits first. */
 typedef struct {
-    bool active[TILE_VECTORS]; /* the rest have only a ray, whose limit is below zero */
+    bool in_rows;              /* there is a ray for each pixel, in the tile's order */
+    bool active[TILE_VECTORS]; /* the rest have a limit below zero, and a ray only if they are `in_rows` */
     Rays rays[TILE_VECTORS];   /* each one's limit is the distance to its hit, or to a holdout */
     SurfaceHit hits[TILE_VECTORS];
     Ints water[TILE_VECTORS];
@@ -137,6 +143,18 @@ SurfaceHit KERNEL(basin_trace)(const PerspectiveWater *water, const Rays *rays, 
 /* Fills in the vectors that are `active`. */
 void KERNEL(primary_rays_trace)(const PerspectiveFrame *frame, const RasterTile *raster,
                                 PrimaryRays *primary);
+
+/* Points anywhere in a tile, in pixels from the centre of its first. They fill whole vectors. */
+typedef struct {
+    int count;
+    alignas(64) float x[TILE_PIXELS], y[TILE_PIXELS];
+} TileSamples;
+
+/* The same for these, once `visibility` holds what the meshes show at each. It sets `active`. */
+void KERNEL(primary_rays_trace_samples)(const PerspectiveFrame *frame, const Tile *tile,
+                                        const TileSamples *samples, PrimaryRays *primary);
+void KERNEL(meshes_rasterise)(const PerspectiveFrame *frame, const RasterTile *raster,
+                              VisibilityBuffer *visibility);
 
 /* For rays that start inside a water's outline. Only the `wanted` lanes are followed to the end. */
 SurfaceHit KERNEL(ground_trace)(const PerspectiveWater *water, const Rays *rays, Ints wanted, bool in_liquid);

@@ -27,13 +27,13 @@ LANES_INLINE Floats gust_at(const PerspectiveWater *water, Floats x, Floats y, F
 
 /* Far waves stand up toward the eye, so a pixel lies on them as if it came down this much more steeply. */
 static const float FACING_SLOPE = 0.11f;
-static const float LEAST_RISE = 0.025f; /* bounds a pixel's length on the back of a wave */
-static const float SHARPNESS = 0.85f;   /* a mipmap's texels blur over more than their width */
+static const float MIN_RISE = 0.025f; /* bounds a pixel's length on the back of a wave */
+static const float SHARPNESS = 0.85f; /* a mipmap's texels blur over more than their width */
 
 /* `rise` is the sine of the angle between the ray and the surface. */
 LANES_INLINE SeaFootprint footprint_of(const Vectors *direction, Floats width, Floats rise)
 {
-    Floats length = width / lanes_clamp(rise, LEAST_RISE, 1);
+    Floats length = width / lanes_clamp(rise, MIN_RISE, 1);
     Floats offset = (length - width) * 0.27f;
     return (SeaFootprint){lanes_max(width, length * 0.36f) * SHARPNESS, direction->x * offset,
                           direction->y * offset};
@@ -55,7 +55,7 @@ void KERNEL(sea_hit_at)(const PerspectiveWater *water, const Vectors *position, 
         if (sea->wake_foam.values) point->foam += field_at(&sea->wake_foam, point->x, point->y) * wakes;
     }
     Floats facing = point->slope.x * direction->x + point->slope.y * direction->y - direction->z;
-    footprint = footprint_of(direction, width, lanes_abs(facing) + LEAST_RISE);
+    footprint = footprint_of(direction, width, lanes_abs(facing) + MIN_RISE);
     Floats gust = gust_at(water, position->x, position->y, footprint.size);
     point->slope.variance *= gust * gust;
     SlopeMoments ripples = KERNEL(ripples_at)(&water->ripples, point->x, point->y, &footprint);

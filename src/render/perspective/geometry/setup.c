@@ -111,8 +111,8 @@ static double sky_focal(const Camera *camera, int height)
     return sees_sky ? pinhole.focal : pinhole.focal / 2;
 }
 
-void perspective_view_init(PerspectiveView *view, const Scene *scene, int height, ThreadPool *pool,
-                           Arena *arena)
+void perspective_view_set_up(PerspectiveView *view, const Scene *scene, int height, ThreadPool *pool,
+                             Arena *arena)
 {
     *view = (PerspectiveView){.resources = scene_resources_create(scene, true, pool, arena),
                               .placements = ARENA_ARRAY(arena, WaterPlacement, scene->water.count),

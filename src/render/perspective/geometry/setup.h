@@ -1,8 +1,10 @@
 /* What the perspective view prepares once for a scene. */
 #pragma once
 
+#include "render/common3d/ground_cache.h"
 #include "render/common3d/scene_resources.h"
 #include "render/environment/environment_map.h"
+#include "render/raster/height_mesh.h"
 #include "render/shadows/relief.h"
 #include "render/texture/slope_mipmap.h"
 #include "render/texture/tiled_material.h"
@@ -19,7 +21,9 @@ typedef struct {
     Rect meshed;   /* where the surface has waves; beyond it the sea is a plane */
     CellField bed; /* no values where it is level */
     SlopeMipmap bed_slopes;
+    HeightMesh *kept_bed; /* under a still camera alone */
     float level, bed_low, bed_high;
+    float steepest;                 /* of open terrain, in metres a metre */
     float outland_z, outland_reach; /* open terrain sinks to this z, within this distance of a wall edge */
 } WaterPlacement;
 
@@ -35,7 +39,10 @@ typedef struct {
     float wall_thickness,
         ground_z; /* of a tank: its base is as thick as its walls, and stands on the ground */
     bool opaque;
+    /* What a still camera keeps from frame to frame serves pictures of this size. */
+    int kept_width, kept_height;
+    GroundCache deck_albedos;
 } PerspectiveView;
 
-void perspective_view_init(PerspectiveView *view, const Scene *scene, int height, ThreadPool *pool,
-                           Arena *arena);
+void perspective_view_set_up(PerspectiveView *view, const Scene *scene, int height, ThreadPool *pool,
+                             Arena *arena);

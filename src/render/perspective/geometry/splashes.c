@@ -52,26 +52,77 @@ static Bounds lathe_bounds(const PerspectiveCamera *camera, const SplashShape *s
 
 static const double SHALLOWEST = 0.05; /* of the impact's width; less water makes no splash */
 
-void perspective_splashes_build(PerspectiveFrame *frame, Arena *arena)
+/* Fills in all that splash_shape needs. False if the impact shows no splash. */
+static bool splash_begin(const PerspectiveFrame *frame, const Impact *impact, SplashShape *splash)
 {
     const Scene *scene = frame->view->resources.scene;
+    const PerspectiveWater *water = &frame->waters[impact->water];
+    Pass pass = frame->request->pass;
+    if (pass != PASS_COLOR && pass != PASS_MASK && pass != PASS_Z_DEPTH) return false;
+    if (!water->shown || !request_shows(frame->request, impact->water)) return false;
+    double depth = depth_at(water, impact);
+    *splash = (SplashShape){.impact = impact,
+                            .laws = splash_laws(impact, scene->gravity, depth),
+                            .optics = &water->placement->constants->optics,
+                            .age = impact->age / scene->tick_rate,
+                            .gravity = scene->gravity};
+    return splash->age > 0 && splash->age < splash->laws.life && depth > SHALLOWEST * impact->width &&
+           splash->laws.crown_life > 0;
+}
+
+static const double MOUTH_DEPTH = 0.7; /* in widths; the cavity's lathe goes on below it */
+
+/* A bowl within the crown's foot, which leaves at least half of the water under it. */
+static void dig_mouth(const SplashShape *splash, const WaterFields *fields, float *heights)
+{
+    const CellField *field = &fields->height;
+    double cell = field->rect.width / field->columns, radius = crown_foot(splash) / cell;
+    double x = (splash->impact->x - field->rect.x) / cell - 0.5,
+           y = (splash->impact->y - field->rect.y) / cell - 0.5;
+    double depth =
+        cavity_openness(splash) * min_double(cavity_reach(splash), MOUTH_DEPTH * splash->impact->width);
+    for (int row = floor_within(y - radius, 0, field->rows);
+         row <= floor_within(y + radius, -1, field->rows - 1); row++)
+        for (int column = floor_within(x - radius, 0, field->columns);
+             column <= floor_within(x + radius, -1, field->columns - 1); column++) {
+            ptrdiff_t at = (ptrdiff_t)row * field->columns + column;
+            double inside =
+                max_double(1 - ((column - x) * (column - x) + (row - y) * (row - y)) / (radius * radius), 0);
+            float under = fields->depth.values ? fields->depth.values[at] + (heights[at] - field->values[at])
+                                               : fields->mean_depth + heights[at];
+            heights[at] -= min_float((float)(depth * inside * inside), max_float(under / 2, 0));
+        }
+}
+
+CellField perspective_heights_with_cavities(const PerspectiveFrame *frame, const PerspectiveWater *water,
+                                            Arena *arena)
+{
+    const Snapshot *snapshot = frame->request->snapshot;
+    CellField field = water->fields.height;
+    float *heights = NULL;
+    for (size_t i = 0; i < snapshot->impact_count; i++) {
+        SplashShape splash;
+        if (&frame->waters[snapshot->impacts[i].water] != water ||
+            !splash_begin(frame, &snapshot->impacts[i], &splash) || splash.impact->plugged ||
+            cavity_openness(&splash) == 0)
+            continue;
+        if (!heights)
+            field.values = heights = arena_adopt(
+                arena, memory_copy(field.values, (size_t)field.columns * (size_t)field.rows, sizeof(float)));
+        dig_mouth(&splash, &water->fields, heights);
+    }
+    return field;
+}
+
+void perspective_splashes_build(PerspectiveFrame *frame, Arena *arena)
+{
     const Snapshot *snapshot = frame->request->snapshot;
     frame->sheet_bounds = NO_BOUNDS;
     frame->splashes.items = ARENA_ARRAY(arena, SplashShape, snapshot->impact_count);
     for (size_t i = 0; i < snapshot->impact_count; i++) {
-        const Impact *impact = &snapshot->impacts[i];
-        const PerspectiveWater *water = &frame->waters[impact->water];
-        if (!water->shown || !request_shows(frame->request, impact->water)) continue;
-        double depth = depth_at(water, impact);
-        SplashShape splash = {.impact = impact,
-                              .laws = splash_laws(impact, scene->gravity, depth),
-                              .optics = &water->placement->constants->optics,
-                              .age = impact->age / scene->tick_rate,
-                              .gravity = scene->gravity};
-        if (!(splash.age > 0 && splash.age < splash.laws.life && depth > SHALLOWEST * impact->width &&
-              splash.laws.crown_life > 0))
-            continue;
-        stand_on_water(&splash, water);
+        SplashShape splash;
+        if (!splash_begin(frame, &snapshot->impacts[i], &splash)) continue;
+        stand_on_water(&splash, &frame->waters[splash.impact->water]);
         frame->splashes.items[frame->splashes.count++] = splash;
         frame->sheet_bounds = bounds_union(frame->sheet_bounds,
                                            bounds_union(lathe_bounds(&frame->camera, &splash, &splash.crown),

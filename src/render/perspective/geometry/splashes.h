@@ -7,3 +7,6 @@
 void perspective_splashes_build(PerspectiveFrame *frame, Arena *arena);
 /* Their fingers and drops, but for those too small to see. */
 Drops perspective_splash_drops(const PerspectiveFrame *frame);
+/* The heights of a water that is not a sea, with the mouth of each open cavity dug out of them. */
+CellField perspective_heights_with_cavities(const PerspectiveFrame *frame, const PerspectiveWater *water,
+                                            Arena *arena);

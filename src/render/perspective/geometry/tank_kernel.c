@@ -35,8 +35,8 @@ typedef struct {
     Ints cuts;   /* it comes within a wall's thickness and no nearer, so it meets the end of a wall */
 } Approach;
 
-static const float ENTRY_DEPTH = 3 * WALL_TOLERANCE; /* inside an outline, so that no wall is found there */
-static const float NEARING_STEP = 0.02f;             /* of a wall's thickness */
+static const float ENTRY_DEPTH = 0.0015f; /* metres inside an outline, so that no wall is found there */
+static const float NEARING_STEP = 0.02f;  /* of a wall's thickness */
 
 /* Steps until a ray is inside or has begun to recede, and returns the last two steps. */
 static Span bracket_approach(const WaterPlacement *placement, const Rays *rays, Span span, Ints wanted)

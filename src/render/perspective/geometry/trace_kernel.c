@@ -1,4 +1,6 @@
 /* What rays hit. Surfaces and uneven beds come from the rasteriser; planes and walls are intersected. */
+#include <stddef.h>
+
 #include "render/core/lanes_tile.h"
 #include "render/perspective/geometry/lanes_tank.h"
 #include "render/perspective/geometry/lanes_trace.h"
@@ -23,13 +25,12 @@ LANES_INLINE Ints clear_of_walls(const PerspectiveWater *water, const Rays *rays
 
 /* The deck, or else the walls and level floor of the basin that a ray drops into. What is past `to_mesh` may
  * be missed. */
-static Nearest intersect_ground(const PerspectiveFrame *frame, const Rays *rays, Floats to_mesh)
+LANES_INLINE Nearest intersect_ground(const PerspectiveFrame *frame, const Rays *rays, Floats to_mesh)
 {
     const PerspectiveView *view = frame->view;
     if (view->resources.waters.all_sea && frame->waters->placement->constants->bottomless)
         return (Nearest){{splat(MISS_DISTANCE), splat_int(SURFACE_SKY)}, splat_int(0)};
-    Ints from_above = rays->origin.z > view->deck_z;
-    Floats to_deck = lanes_keep(from_above, distance_to_level(rays, splat(view->deck_z)));
+    Floats to_deck = distance_to_deck(view, rays);
     Ints meets = to_deck < MISS_DISTANCE;
     Nearest nearest = {{to_deck, meets & SURFACE_DECK}, splat_int(0)};
     if (!lanes_any(meets)) return nearest;
@@ -56,7 +57,7 @@ static Nearest intersect_ground(const PerspectiveFrame *frame, const Rays *rays,
 static const float MESH_HALF_EXTENT = 0.499f;
 
 /* The plane overlaps the mesh a little, where that is level too, so that no gap can open between them. */
-static Nearest intersect_open_sea(const PerspectiveFrame *frame, const Rays *rays, Nearest nearest)
+LANES_INLINE Nearest intersect_open_sea(const PerspectiveFrame *frame, const Rays *rays, Nearest nearest)
 {
     for (int i = 0; i < frame->water_count; i++) {
         const WaterPlacement *placement = frame->waters[i].placement;
@@ -116,9 +117,10 @@ LANES_INLINE Nearest intersect_setting(const PerspectiveFrame *frame, const Rays
                      lanes_select_ints(immersed, nearest.water, alone.water)};
 }
 
-static void rasterise(const PerspectiveFrame *frame, const RasterTile *raster, VisibilityBuffer *visibility)
+void KERNEL(meshes_rasterise)(const PerspectiveFrame *frame, const RasterTile *raster,
+                              VisibilityBuffer *visibility)
 {
-    memset(visibility, 0, sizeof *visibility);
+    memset(visibility, 0, raster->wireframe ? sizeof *visibility : offsetof(VisibilityBuffer, from_edge));
     for (int i = 0; i < frame->water_count; i++) {
         if (frame->waters[i].surface) KERNEL_PICK(height_mesh_rasterise)
         (frame->waters[i].surface, raster, i << SURFACE_BITS | SURFACE_WATER, visibility);
@@ -127,44 +129,80 @@ static void rasterise(const PerspectiveFrame *frame, const RasterTile *raster, V
     }
 }
 
+/* What a tile's rays share. */
+typedef struct {
+    Vectors position, corner, right, down;
+    float left, top; /* of the corner's sample, in pixels */
+    float spread;
+} TileLens;
+
+LANES_INLINE TileLens tile_lens(const PerspectiveCamera *camera, float left, float top)
+{
+    return (TileLens){vectors_splat(camera->position),
+                      vectors_splat(camera_ray(camera, left, top)),
+                      vectors_splat(vector_scale(camera->right, 1 / camera->focal)),
+                      vectors_splat(vector_scale(camera->down, 1 / camera->focal)),
+                      left,
+                      top,
+                      (float)(1 / camera->focal)};
+}
+
+/* `x` and `y` are in pixels from the corner's sample. */
+LANES_INLINE void trace_vector(const PerspectiveFrame *frame, const TileLens *lens, Floats x, Floats y,
+                               PrimaryRays *primary, int v)
+{
+    Vectors direction =
+        vectors_add(lens->corner, vectors_add(vectors_scale(lens->right, x), vectors_scale(lens->down, y)));
+    Floats length = vectors_length(direction), per_length = 1.0f / length;
+    Rays *rays = &primary->rays[v];
+    *rays = (Rays){vectors_add(lens->position, vectors_scale(direction, splat((float)LENS_DISTANCE))),
+                   vectors_scale(direction, per_length), splat(lens->spread * (float)LENS_DISTANCE),
+                   per_length * lens->spread, splat(-1)};
+    if (!primary->active[v]) return;
+
+    int at = v * LANES;
+    Floats inv_depth = lanes_load(primary->visibility.inv_depth + at);
+    Ints tag = lanes_load_ints(primary->visibility.tag + at);
+    Nearest mesh = {
+        {lanes_select(inv_depth > 0.0f, lanes_positive(1.0f / inv_depth - (float)LENS_DISTANCE) * length,
+                      splat(MISS_DISTANCE)),
+         tag & SURFACE_MASK},
+        tag >> SURFACE_BITS};
+    Ints immersed = splat_int(-(frame->immersed_in != NO_INDEX));
+    if (frame->split) immersed = field_at(&frame->waterline, x + lens->left, y + lens->top) < 0.0f;
+    Nearest nearest = intersect_setting(frame, rays, &mesh, immersed);
+    primary->hits[v] = nearest.hit;
+    primary->hits[v].distance =
+        lanes_select(nearest.hit.surface == SURFACE_SKY, splat(MISS_DISTANCE), nearest.hit.distance);
+    primary->immersed[v] = immersed;
+    primary->water[v] = lanes_select_ints(immersed, splat_int(frame->immersed_in), nearest.water);
+    rays->limit = nearest.hit.distance;
+}
+
 void KERNEL(primary_rays_trace)(const PerspectiveFrame *frame, const RasterTile *raster, PrimaryRays *primary)
 {
-    if (memchr(primary->active, true, sizeof primary->active)) rasterise(frame, raster, &primary->visibility);
-    const PerspectiveCamera *camera = &frame->camera;
-    Vectors corner = vectors_splat(
-        camera_ray(camera, raster->x + 0.5 + raster->offset_x, raster->y + 0.5 + raster->offset_y));
-    Vectors right = vectors_splat(vector_scale(camera->right, 1 / camera->focal)),
-            down = vectors_splat(vector_scale(camera->down, 1 / camera->focal));
-    Vectors position = vectors_splat(camera->position);
-    float spread = (float)(1 / camera->focal);
+    if (memchr(primary->active, true, sizeof primary->active))
+        KERNEL(meshes_rasterise)(frame, raster, &primary->visibility);
+    TileLens lens = tile_lens(&frame->camera, (float)raster->x + 0.5f + raster->offset_x,
+                              (float)raster->y + 0.5f + raster->offset_y);
+    primary->in_rows = true;
     for (int v = 0; v < TILE_VECTORS; v++) {
         int at = v * LANES, row = at / TILE_WIDTH;
-        Floats x = lanes_to_floats(lanes_count_from(at % TILE_WIDTH)), y = splat((float)row);
-        Vectors direction = vectors_add(corner, vectors_add(vectors_scale(right, x), vectors_scale(down, y)));
-        Floats length = lanes_sqrt(vectors_dot(direction, direction)), per_length = 1.0f / length;
-        Rays *rays = &primary->rays[v];
-        *rays = (Rays){vectors_add(position, vectors_scale(direction, splat((float)LENS_DISTANCE))),
-                       vectors_scale(direction, per_length), splat(spread * (float)LENS_DISTANCE),
-                       per_length * spread, splat(-1)};
-        if (!primary->active[v]) continue;
+        trace_vector(frame, &lens, lanes_to_floats(lanes_count_from(at % TILE_WIDTH)), splat((float)row),
+                     primary, v);
+    }
+}
 
-        Floats inv_depth = lanes_load(primary->visibility.inv_depth + at);
-        Ints tag = lanes_load_ints(primary->visibility.tag + at);
-        Nearest mesh = {
-            {lanes_select(inv_depth > 0.0f, lanes_positive(1.0f / inv_depth - (float)LENS_DISTANCE) * length,
-                          splat(MISS_DISTANCE)),
-             tag & SURFACE_MASK},
-            tag >> SURFACE_BITS};
-        Ints immersed = splat_int(-(frame->immersed_in != NO_INDEX));
-        if (frame->split)
-            immersed = field_at(&frame->waterline, x + ((float)raster->x + 0.5f + raster->offset_x),
-                                y + ((float)raster->y + 0.5f + raster->offset_y)) < 0.0f;
-        Nearest nearest = intersect_setting(frame, rays, &mesh, immersed);
-        primary->hits[v] = nearest.hit;
-        primary->hits[v].distance =
-            lanes_select(nearest.hit.surface == SURFACE_SKY, splat(MISS_DISTANCE), nearest.hit.distance);
-        primary->immersed[v] = immersed;
-        primary->water[v] = lanes_select_ints(immersed, splat_int(frame->immersed_in), nearest.water);
-        rays->limit = nearest.hit.distance;
+void KERNEL(primary_rays_trace_samples)(const PerspectiveFrame *frame, const Tile *tile,
+                                        const TileSamples *samples, PrimaryRays *primary)
+{
+    TileLens lens = tile_lens(&frame->camera, (float)tile->x + 0.5f, (float)tile->y + 0.5f);
+    primary->in_rows = false;
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        int at = v * LANES;
+        primary->active[v] = at < samples->count;
+        primary->rays[v].limit = splat(-1);
+        if (primary->active[v])
+            trace_vector(frame, &lens, lanes_load(samples->x + at), lanes_load(samples->y + at), primary, v);
     }
 }

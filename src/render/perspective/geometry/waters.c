@@ -1,19 +1,38 @@
 #include "render/perspective/geometry/waters.h"
 
+#include "render/perspective/geometry/splashes.h"
 #include "render/raster/lod_budget.h"
 
 enum { MIN_TRIANGLES = 4000, MAX_TRIANGLES = 1000000 };
-static const double PIXELS_PER_TRIANGLE = 24;
+/* One of several waters needs no more triangles than it has pixels, down to this many. */
+enum { MIN_WATER_TRIANGLES = 64 };
+/* Pixels for each triangle. Terrain, and a river that climbs its rocks, have sharper bends than other water.
+ * A sea's crests make the outlines, out to the horizon. */
+static const double SURFACE_PIXELS = 40, TERRAIN_PIXELS = 24, SEA_PIXELS = 20, FLOOR_PIXELS = 48;
 /* Caustics are worked out for this many metres around what the camera faces, and mirrored beyond. */
 static const double CAUSTICS_SPAN = 36;
 /* A small picture gets more texels a pixel, as long as they stay this cheap. */
 static const double CAUSTICS_TEXELS_PER_PIXEL = 0.4, MAX_TEXELS_PER_PIXEL = 4, CHEAP_TEXELS = 6e5;
 
-static int triangle_budget(const PerspectiveFrame *frame)
+/* The most pixels that a water can cover, which bounds the work on each of many small ones. */
+static double most_pixels(const PerspectiveCamera *camera, const WaterPlacement *placement)
 {
-    return floor_within((double)frame->camera.width * frame->camera.height / PIXELS_PER_TRIANGLE /
-                            frame->water_count,
-                        MIN_TRIANGLES, MAX_TRIANGLES);
+    Rect rect = placement->meshed;
+    Vector middle = {rect.x + rect.width / 2, rect.y + rect.height / 2, placement->level};
+    double depth = placement->level - placement->bed_low,
+           radius = vector_length((Vector){rect.width, rect.height, 0}) / 2 + max_double(depth, 0);
+    double nearest = vector_length(vector_subtract(middle, camera->position)) - radius;
+    return nearest > 0 ? rect.width * rect.height * camera->focal * camera->focal / (nearest * nearest)
+                       : INFINITY;
+}
+
+static int triangle_budget(const PerspectiveView *view, const WaterPlacement *placement,
+                           const PerspectiveCamera *camera, double pixels_each)
+{
+    int count = view->resources.waters.count;
+    int least = count > 1 ? floor_within(most_pixels(camera, placement), MIN_WATER_TRIANGLES, MIN_TRIANGLES)
+                          : MIN_TRIANGLES;
+    return floor_within((double)camera->width * camera->height / pixels_each / count, least, MAX_TRIANGLES);
 }
 
 /* the allowance for it, as a fraction of the heights' range */
@@ -30,8 +49,6 @@ static Interval fit_heights(PerspectiveWater *water, CellField field, ThreadPool
     return (Interval){min_float(heights.low - overshoot, 0), max_float(heights.high + overshoot, 0)};
 }
 
-/* A sea's crests make the outlines, out to the horizon. */
-static const double SEA_TRIANGLE_FACTOR = 1.25;
 static const double SEA_MESH_FOOTPRINT = 0.45; /* of a cell of the mesh */
 
 static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water, const Surface *state,
@@ -40,13 +57,15 @@ static void build_surface(const PerspectiveFrame *frame, PerspectiveWater *water
     const WaterPlacement *placement = water->placement;
     const WaterConstants *constants = placement->constants;
     ThreadPool *pool = frame->view->resources.pool;
-    int triangles = triangle_budget(frame);
-    if (constants->is_sea) {
-        triangles = floor_within(triangles * SEA_TRIANGLE_FACTOR, MIN_TRIANGLES, MAX_TRIANGLES);
+    int triangles = triangle_budget(frame->view, placement, &frame->camera,
+                                    constants->is_sea     ? SEA_PIXELS
+                                    : constants->is_river ? TERRAIN_PIXELS
+                                                          : SURFACE_PIXELS);
+    if (constants->is_sea)
         water->sea = sea_surface_create(frame->view->resources.scene, &water->fields, state, pool, arena);
-    }
-    Interval heights =
-        fit_heights(water, constants->is_sea ? water->sea.wakes : water->fields.height, pool, arena);
+    Interval heights = fit_heights(
+        water, constants->is_sea ? water->sea.wakes : perspective_heights_with_cavities(frame, water, arena),
+        pool, arena);
     water->low = placement->level + (heights.low + water->sea.heights.low);
     water->high = placement->level + (heights.high + water->sea.heights.high);
     water->ripples = ripple_maps_create(&water->fields.ripples, pool, arena);
@@ -78,11 +97,12 @@ static double finest_pixel(const PerspectiveCamera *camera, const WaterPlacement
     return max_double(clearance, 1) / camera->focal;
 }
 
-static void build_bed(const PerspectiveFrame *frame, PerspectiveWater *water, Arena *arena)
+/* NULL where planes serve. */
+static HeightMesh *bed_mesh(const PerspectiveView *view, const WaterPlacement *placement,
+                            const PerspectiveCamera *camera, Arena *arena)
 {
-    const PerspectiveView *view = frame->view;
-    const WaterPlacement *placement = water->placement;
-    if ((!placement->bed.values && !view->terrain) || placement->constants->bottomless) return;
+    if ((!placement->bed.values && !view->terrain) || placement->constants->bottomless) return NULL;
+    PerspectiveWater water = {.view = view, .placement = placement};
     Rect area = placement->meshed;
     if (view->terrain)
         area = (Rect){area.x - TERRAIN_REACH, area.y - TERRAIN_REACH, area.width + 2 * TERRAIN_REACH,
@@ -91,11 +111,48 @@ static void build_bed(const PerspectiveFrame *frame, PerspectiveWater *water, Ar
                        min_float(placement->bed_low, view->deck_z) - BED_MARGIN,
                        max_float(placement->bed_high, view->deck_z),
                        KERNEL_PICK(bed_mesh_heights),
-                       water,
+                       &water,
                        0,
                        0};
-    water->bed = height_mesh_create(&bed, &frame->camera, triangle_budget(frame) / (view->terrain ? 1 : 2),
-                                    view->resources.pool, arena);
+    return height_mesh_create(
+        &bed, camera, triangle_budget(view, placement, camera, view->terrain ? TERRAIN_PIXELS : FLOOR_PIXELS),
+        view->resources.pool, arena);
+}
+
+enum { MAX_SURVEY_SIDE = 1024 };
+
+void perspective_terrain_survey(PerspectiveView *view)
+{
+    WaterPlacement *placement = view->placements;
+    const Water *settings = placement->constants->settings;
+    Rect rect = settings->rect;
+    double step = max_double(settings->cell_size, max_double(rect.width, rect.height) / MAX_SURVEY_SIDE);
+    int columns = floor_within(rect.width / step, 1, MAX_SURVEY_SIDE),
+        rows = floor_within(rect.height / step, 1, MAX_SURVEY_SIDE);
+    float x[MAX_SURVEY_SIDE + MAX_LANES] = {0}, y[MAX_SURVEY_SIDE + MAX_LANES] = {0},
+                              z[2][MAX_SURVEY_SIDE + MAX_LANES], steepest = 0;
+    PerspectiveWater water = {.view = view, .placement = placement};
+    for (int row = 0; row <= rows; row++) {
+        for (int column = 0; column <= columns; column++) {
+            x[column] = (float)(rect.x + column * step);
+            y[column] = (float)(rect.y + row * step);
+        }
+        float *own = z[row % 2], *above = z[(row + 1) % 2];
+        KERNEL_PICK(bed_mesh_heights)(&water, x, y, columns + 1, own);
+        for (int column = 1; row && column <= columns; column++) {
+            float across = own[column] - own[column - 1], down = own[column] - above[column];
+            steepest = max_float(steepest, across * across + down * down);
+        }
+    }
+    placement->steepest = sqrtf(steepest) / (float)step;
+}
+
+void perspective_beds_keep(PerspectiveView *view, const PerspectiveCamera *camera, Arena *arena)
+{
+    view->kept_width = camera->width;
+    view->kept_height = camera->height;
+    for (int i = 0; i < view->resources.waters.count; i++)
+        view->placements[i].kept_bed = bed_mesh(view, &view->placements[i], camera, arena);
 }
 
 static void build_caustics(const PerspectiveFrame *frame, PerspectiveWater *water, Arena *arena)
@@ -112,6 +169,9 @@ static void build_caustics(const PerspectiveFrame *frame, PerspectiveWater *wate
     double max_texels =
         max_double(CAUSTICS_TEXELS_PER_PIXEL * camera->width * camera->height,
                    min_double(MAX_TEXELS_PER_PIXEL * camera->width * camera->height, CHEAP_TEXELS));
+    if (!water->placement->endless)
+        max_texels = min_double(max_texels,
+                                MAX_TEXELS_PER_PIXEL * max_double(most_pixels(camera, water->placement), 1));
     water->caustics =
         caustics_create(&water->fields, area, 0, max_texels, frame->view->resources.pool, arena);
 }
@@ -120,6 +180,8 @@ void perspective_waters_build(PerspectiveFrame *frame, Arena *arena)
 {
     const RenderRequest *request = frame->request;
     size_t triangles = 0;
+    bool is_kept =
+        frame->view->kept_width == frame->camera.width && frame->view->kept_height == frame->camera.height;
     for (int i = 0; i < frame->water_count; i++) {
         PerspectiveWater *water = &frame->waters[i];
         const WaterPlacement *placement = &frame->view->placements[i];
@@ -127,7 +189,7 @@ void perspective_waters_build(PerspectiveFrame *frame, Arena *arena)
                                     .placement = placement,
                                     .viewpoint = frame->camera.position,
                                     .shown = placement->constants->settings->visible};
-        build_bed(frame, water, arena);
+        water->bed = is_kept ? placement->kept_bed : bed_mesh(frame->view, placement, &frame->camera, arena);
         if (!water->shown) continue;
         water->fields = water_fields_create(frame->view->resources.scene, placement->constants,
                                             &request->snapshot->surfaces[i], request->snapshot->time, arena);

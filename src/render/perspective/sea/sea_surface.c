@@ -2,7 +2,7 @@
 
 #include "base/math/random.h"
 
-static const float LEAST_WAKE = 1e-5f; /* metres, or of full foam */
+static const float MIN_WAKE = 1e-5f; /* metres, or of full foam */
 /* Where copies of the tile blend, a crest may be this many times its highest. */
 static const float BLEND_OVERSHOOT = 1.3f;
 
@@ -22,7 +22,7 @@ static CellField excess(CellField whole, const float *part, Arena *arena)
     bool differs = false;
     for (size_t cell = 0; cell < cells; cell++) {
         values[cell] = whole.values[cell] - part[cell];
-        differs |= fabsf(values[cell]) > LEAST_WAKE;
+        differs |= fabsf(values[cell]) > MIN_WAKE;
     }
     whole.values = differs ? values : NULL;
     return whole;
@@ -43,7 +43,7 @@ SeaSurface sea_surface_create(const Scene *scene, const WaterFields *fields, con
                        repeating(fields->height, surface->shift_x),
                        repeating(fields->height, surface->shift_y), repeating(fields->height, whitecaps)};
     Interval range = cell_field_range(waves.height);
-    float peak = BLEND_OVERSHOOT * max_float(max_float(range.high, -range.low), LEAST_WAKE);
+    float peak = BLEND_OVERSHOOT * max_float(max_float(range.high, -range.low), MIN_WAKE);
     SeaTile tile = sea_tile_create(&waves, peak, pool, arena);
     int coarsest_foam = (int)(*mip_texture_row(&tile.heights.texture, 0, 0) >> 16) - SLOPE_ZERO;
     return (SeaSurface){.tile = tile,

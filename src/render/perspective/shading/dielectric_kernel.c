@@ -8,13 +8,14 @@ static const float MIN_RAY_RISE = 0.002f; /* keeps it off the surface's plane */
 
 /* Starts the rays of the lanes on the surface afresh from there. `side` is 1 for the air and -1 for the
  * liquid. A ray that a steep ripple sends to the wrong side is flipped, in place of a second bounce. */
-LANES_INLINE void spawn_rays(Rays *rays, const DielectricHit *hit, Vectors direction, float side,
-                             Floats width)
+LANES_INLINE void spawn_rays(Rays *rays, const Rays *incident, const DielectricHit *hit, Vectors direction,
+                             float side, Floats width)
 {
     direction.z = (lanes_abs(direction.z) + MIN_RAY_RISE) * side;
-    rays->origin = vectors_select(hit->on_surface, hit->position, rays->origin);
-    rays->direction = vectors_select(hit->on_surface, vectors_normalize(direction), rays->direction);
-    rays->width = lanes_select(hit->on_surface, width, rays->width);
+    rays->origin = vectors_select(hit->on_surface, hit->position, incident->origin);
+    rays->direction = vectors_select(hit->on_surface, vectors_normalize(direction), incident->direction);
+    rays->width = lanes_select(hit->on_surface, width, incident->width);
+    rays->spread = incident->spread;
 }
 
 /* In metres; 1 stands for any water that cannot be shallow. */
@@ -117,20 +118,25 @@ static void split_at_surface(ShadingJob *job, int v)
         lanes_min(split.reflectance * job->optics->gloss, splat(1)) * sheen_at(job->water, hit);
     hit->fresnel_weight = lanes_select(
         hit->on_surface, lanes_select(below, 1.0f - split.reflectance, from_above), hit->fresnel_weight);
-    spawn_rays(&job->air[v], hit, vectors_select(below, split.refracted, split.reflected), 1, width);
-    spawn_rays(&job->liquid[v], hit, vectors_select(below, split.reflected, split.refracted), -1, width);
+    spawn_rays(&job->air[v], incident, hit, vectors_select(below, split.refracted, split.reflected), 1,
+               width);
+    spawn_rays(&job->liquid[v], incident, hit, vectors_select(below, split.reflected, split.refracted), -1,
+               width);
+    hit->in_air &= ~(hit->on_surface & below & (hit->fresnel_weight <= 0.0f)); /* all is reflected */
     job->any_surface = true;
 }
 
 static void find_surface_shadows(ShadingJob *job)
 {
+    if (!shadows_exist(&job->frame->shadows)) return;
+    ShadeRows shades;
+    shade_rows_begin(&shades, &job->frame->shadows, job->primary->in_rows);
     for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
         DielectricHit *hit = &job->dielectrics[*v];
         Ints above = hit->on_surface & ~job->primary->immersed[*v];
-        if (lanes_any(above))
-            hit->sunlit = lanes_select(
-                above, surface_sunlit(&job->frame->shadows, above, hit->position, job->air[*v].width),
-                splat(1));
+        if (!lanes_any(above)) continue;
+        Receiver receiver = surface_receiver(above, hit->position, job->air[*v].width);
+        hit->sunlit = lanes_select(above, KERNEL(shade_in_rows)(&shades, *v, &receiver).direct, splat(1));
     }
 }
 
@@ -150,20 +156,24 @@ void KERNEL(dielectric_split_rays)(ShadingJob *job, int water)
     job->optics = &job->water->placement->constants->optics;
     job->count = 0;
     job->any_surface = false;
-    for (int v = 0; v < TILE_VECTORS; v++) {
+    for (int i = 0; i < TILE_VECTORS; i++) {
+        int v = shade_rows_order(i);
         job->air[v].limit = job->liquid[v].limit = splat(-1);
         if (!primary->active[v] || !lanes_any(primary->water[v] == water)) continue;
-        copy_unstarted(&job->air[v], &primary->rays[v]);
-        copy_unstarted(&job->liquid[v], &primary->rays[v]);
         job->vectors[job->count++] = v;
         DielectricHit *hit = &job->dielectrics[v];
         hit->mine = primary->water[v] == water;
         hit->on_surface = hit->mine & (primary->hits[v].surface == SURFACE_WATER);
         hit->in_air = hit->on_surface | (hit->mine & ~primary->immersed[v]);
         hit->in_liquid = hit->on_surface | (hit->mine & primary->immersed[v]);
+        if (!lanes_any(hit->on_surface)) {
+            if (lanes_any(hit->in_air)) copy_unstarted(&job->air[v], &primary->rays[v]);
+            if (lanes_any(hit->in_liquid)) copy_unstarted(&job->liquid[v], &primary->rays[v]);
+        }
         hit->stretch = hit->wet = hit->sunlit = splat(1);
         hit->fresnel_weight = lanes_keep(~primary->immersed[v], splat(1));
         hit->from_air = hit->from_liquid = rgb_of(0, 0, 0);
+        hit->sees_sky = hit->is_faint = splat_int(0);
         hit->id = primary->hits[v].surface | (primary->immersed[v] & ID_IMMERSED);
     }
     if (job->water->placement->constants->is_sea)

@@ -29,16 +29,16 @@ static Rgb albedo_anisotropic(const TiledMaterial *material, const Footprint *fo
 {
     Floats level = mip_texture_level(
         &material->texture, lanes_max(footprint->width, footprint->length * TAP_LENGTH) * material->per_x);
-    Rgb sum = rgb_of(0, 0, 0);
+    TexelQuad taps[2]; /* both are fetched first, so that their cache misses overlap */
 #pragma GCC unroll 2
-    for (int tap = -1; tap <= 1; tap += 2) {
-        float along = (float)tap / 4;
-        Rgb gamma2 = mip_texture_bilinear(&material->texture,
-                                          (footprint->u + footprint->long_u * along) * material->per_x,
-                                          (footprint->v + footprint->long_v * along) * material->per_y,
-                                          lanes_to_ints(level + (TAP_LEVEL_BIAS + along)));
-        sum = rgb_add(sum, gamma2);
+    for (int i = 0; i < 2; i++) {
+        float along = (float)i / 2 - 0.25f;
+        taps[i] =
+            mip_texture_quad(&material->texture, (footprint->u + footprint->long_u * along) * material->per_x,
+                             (footprint->v + footprint->long_v * along) * material->per_y,
+                             lanes_to_ints(level + (TAP_LEVEL_BIAS + along)));
     }
+    Rgb sum = rgb_add(quad_color(taps[0]), quad_color(taps[1]));
     return rgb_multiply(rgb_multiply(sum, sum), rgb_splat(linear_scale(material->tint, 0.25f)));
 }
 
@@ -70,6 +70,7 @@ Floats KERNEL(key_light_factor)(const PerspectiveFrame *frame, const Perspective
 static Vectors bed_normal(const PerspectiveWater *water, Vectors position, Floats width)
 {
     const WaterPlacement *placement = water->placement;
+    if (!placement->bed.values && !water->view->terrain) return vectors_of(0, 0, 1);
     Vectors uphill = vectors_of(0, 0, 0);
     if (placement->bed.values) {
         SlopeMoments slope = slope_mipmap_at(&placement->bed_slopes, position.x, position.y, width);
@@ -197,7 +198,7 @@ static Floats basin_openness(const PerspectiveWater *water, Vectors position, In
 
 /* Lambert shading of a bed or a wall. Constants stand in for bounced light. */
 static Rgb shade_basin(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
-                       const SurfaceHit *hit, Floats stretch, bool in_liquid)
+                       const SurfaceHit *hit, Floats stretch, bool in_liquid, ShadeRows *shades, int v)
 {
     const WaterPlacement *placement = water->placement;
     Vectors position = ray_at(rays, hit->distance), direction = rays->direction;
@@ -239,19 +240,22 @@ static Rgb shade_basin(const PerspectiveFrame *frame, const PerspectiveWater *wa
                          normal,
                          in_liquid ? lanes_max(depth, splat(1e-3f)) : depth,
                          width};
-    Shade shade = shade_at(&frame->shadows, &receiver);
-    Floats sunlit = KERNEL(key_light_factor)(frame, water, &position, width) * shade.direct;
+    Shade shade = KERNEL(shade_in_rows)(shades, v, &receiver);
+    Rgb direct = direct_light(&frame->lighting, position, normal);
+    Ints lined = on_wall & may_meet_waterline(position.z - water->high, position.z - water->low, width);
+    Floats sunlit = shade.direct;
+    if (lanes_any(lined | (direct.red + direct.green + direct.blue > 0.0f)))
+        sunlit *= KERNEL(key_light_factor)(frame, water, &position, width);
     if (!water->view->terrain) shade.sky *= basin_openness(water, position, on_wall);
     Rgb light = rgb_add_scaled(rgb_splat(frame->lighting.ambient),
                                direct_light(&frame->lighting, position, vectors_of(0, 0, 1)),
                                lanes_select(on_wall, splat(WALL_BOUNCE), splat(FLOOR_BOUNCE)));
-    light = rgb_add_scaled(rgb_scale(add_lamplight(&frame->lamps, &receiver, light), shade.sky),
-                           direct_light(&frame->lighting, position, normal),
+    light = rgb_add_scaled(rgb_scale(add_lamplight(&frame->lamps, &receiver, light), shade.sky), direct,
                            sunlit * ground_exposure(depth) * sunlight_in_crease(shade.sky));
     Rgb color = rgb_multiply(albedo, light);
-    if (lanes_any(on_wall))
+    if (lanes_any(lined))
         color =
-            rgb_select(on_wall,
+            rgb_select(lined,
                        add_waterline(color, rgb_add(light, waterline_light(&frame->lighting, sunlit * 0.5f)),
                                      height_over_water(water, &position), width),
                        color);
@@ -284,20 +288,58 @@ static Rgb deck_albedo(const PerspectiveView *view, const Footprint *footprint, 
     return rgb_add_scaled(albedo, outer_ground_albedo(view, footprint), (1.0f - paved) * shade);
 }
 
-static Rgb shade_deck(const PerspectiveFrame *frame, const Rays *rays, const SurfaceHit *hit)
+LANES_INLINE Footprint deck_footprint(const Rays *rays, Floats distance)
 {
-    const PerspectiveView *view = frame->view;
-    Vectors position = ray_at(rays, hit->distance), direction = rays->direction;
-    Footprint footprint = footprint_on(position.x, position.y, direction.x, direction.y, direction.z,
-                                       ray_width_at(rays, hit->distance), splat(1));
-    Floats pixel = (footprint.width + footprint.length) * 0.5f;
+    Vectors position = ray_at(rays, distance), direction = rays->direction;
+    return footprint_on(position.x, position.y, direction.x, direction.y, direction.z,
+                        ray_width_at(rays, distance), splat(1));
+}
+
+LANES_INLINE Floats mean_size(const Footprint *footprint)
+{
+    return (footprint->width + footprint->length) * 0.5f;
+}
+
+static Rgb deck_albedo_along(const PerspectiveFrame *frame, const Rays *rays, Floats distance)
+{
+    Footprint footprint = deck_footprint(rays, distance);
     Waterside side = {splat(1e9f), splat(0)};
     for (int i = 0; i < frame->water_count; i++)
         side = waterside_nearer(side, frame->waters[i].placement->constants,
-                                frame->waters[i].placement->extent, position.x, position.y);
-    Rgb albedo = deck_albedo(view, &footprint, side, pixel);
-    return rgb_multiply(
-        albedo, deck_light(&frame->shadows, &frame->lamps, hit->surface == SURFACE_DECK, position, pixel));
+                                frame->waters[i].placement->extent, footprint.u, footprint.v);
+    return deck_albedo(frame->view, &footprint, side, mean_size(&footprint));
+}
+
+/* It is kept for all of the deck's plane, whatever hides that in this frame. */
+bool KERNEL(kept_deck_albedo)(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *albedo)
+{
+    const PerspectiveView *view = frame->view;
+    Viewport picture = {.width = frame->camera.width, .height = frame->camera.height};
+    if (!primary->in_rows || !ground_cache_serves(&view->deck_albedos, &picture)) return false;
+    Ints shows = splat_int(0);
+    for (int v = 0; v < TILE_VECTORS; v++)
+        shows |= primary->hits[v].surface == SURFACE_DECK;
+    if (!lanes_any(shows)) return false;
+    if (ground_cache_read(&view->deck_albedos, albedo)) return true;
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        const Rays *rays = &primary->rays[v];
+        tile_store(albedo, v * LANES,
+                   (Rgba){deck_albedo_along(frame, rays, distance_to_deck(view, rays)), splat(1)});
+    }
+    ground_cache_keep(&view->deck_albedos, albedo);
+    return true;
+}
+
+static Rgb shade_deck(const PerspectiveFrame *frame, const Rays *rays, const SurfaceHit *hit, GroundJob *job,
+                      int v)
+{
+    Footprint footprint = deck_footprint(rays, hit->distance);
+    Receiver receiver =
+        deck_receiver(hit->surface == SURFACE_DECK, ray_at(rays, hit->distance), mean_size(&footprint));
+    Rgb light = deck_light_in(&frame->lighting, &frame->lamps, &receiver,
+                              KERNEL(shade_in_rows)(&job->shades, v, &receiver));
+    return rgb_multiply(light, job->deck_albedo ? tile_load(job->deck_albedo, v * LANES).color
+                                                : deck_albedo_along(frame, rays, hit->distance));
 }
 
 /* The ground under a tank, and the faces cut through it. */
@@ -312,8 +354,10 @@ static Rgb shade_tank(const PerspectiveFrame *frame, const PerspectiveWater *wat
     if (lanes_any(hit->surface == SURFACE_GROUND)) {
         Footprint footprint =
             footprint_on(position.x, position.y, direction.x, direction.y, direction.z, width, splat(1));
+        Receiver ground = {ON_DECK, hit->surface == SURFACE_GROUND, position, vectors_of(0, 0, 1), splat(0),
+                           width};
         color =
-            rgb_multiply(outer_ground_albedo(view, &footprint), KERNEL(tank_ground_light)(frame, &position));
+            rgb_multiply(outer_ground_albedo(view, &footprint), KERNEL(tank_ground_light)(frame, &ground));
     }
     if (!lanes_any(cut)) return color;
     Vectors normal = cut_normal(water, &position, &direction);
@@ -352,14 +396,14 @@ static Rgb fade_into_backdrop(const PerspectiveFrame *frame, const Rays *rays, c
 }
 
 Rgb KERNEL(ground_shade)(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
-                         const SurfaceHit *hit, Floats stretch, bool in_liquid)
+                         const SurfaceHit *hit, Floats stretch, bool in_liquid, GroundJob *job, int v)
 {
     Ints on_deck = hit->surface == SURFACE_DECK;
     Rgb color = rgb_of(0, 0, 0);
     if (lanes_any((hit->surface == SURFACE_BED) | (hit->surface == SURFACE_WALL)))
-        color = shade_basin(frame, water, rays, hit, stretch, in_liquid);
+        color = shade_basin(frame, water, rays, hit, stretch, in_liquid, &job->shades, v);
     Ints outside = hit->surface >= SURFACE_CUT;
     if (lanes_any(outside)) color = rgb_select(outside, shade_tank(frame, water, rays, hit), color);
-    if (lanes_any(on_deck)) color = rgb_select(on_deck, shade_deck(frame, rays, hit), color);
+    if (lanes_any(on_deck)) color = rgb_select(on_deck, shade_deck(frame, rays, hit, job, v), color);
     return frame->view->setting == SETTING_GARDEN ? color : fade_into_backdrop(frame, rays, hit, color);
 }

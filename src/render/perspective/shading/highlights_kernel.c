@@ -44,7 +44,7 @@ static SlopeSpread slopes_in_pixel(const ShadingJob *job, const DielectricHit *h
 static const float SHEEN_PER_FRESNEL = 0.27f, SHEEN_PER_GLOSS = 0.018f, MAX_SHEEN = 0.12f;
 /* What a pixel's slopes are expected to vary by, before they are measured: some of what the filter hid, and
  * a little more. */
-static const float EXPECTED_VARIANCE = 0.4f, LEAST_EXPECTED_VARIANCE = 1.5e-4f;
+static const float EXPECTED_VARIANCE = 0.4f, MIN_EXPECTED_VARIANCE = 1.5e-4f;
 static const float DUSK_GLINT_LOSS = 0.8f;  /* the air dims a low sun, and waves shade each other from it */
 static const float DUSK_GREEN_LOSS = 0.35f; /* a low sun reddens */
 static const float DUSK_BLUE_LOSS = 0.6f;
@@ -61,7 +61,7 @@ Rgb KERNEL(surface_highlights)(const ShadingJob *job, int v)
         rgb_scale(sheen.color, lanes_min(hit->fresnel_weight * SHEEN_PER_FRESNEL + SHEEN_PER_GLOSS * gloss,
                                          splat(MAX_SHEEN)));
     Floats expected = (hit->slope.variance + KERNEL(capillary_variance)(job->water)) * EXPECTED_VARIANCE +
-                      LEAST_EXPECTED_VARIANCE +
+                      MIN_EXPECTED_VARIANCE +
                       lanes_square(incident->spread * hit->stretch) * (PIXEL_VARIANCE / 2);
     Ints near = hit->on_surface & hit->sees_sky & ~job->primary->immersed[v] & may_glint(&sheen, expected);
     if (lanes_any(near)) {

@@ -20,6 +20,7 @@ typedef struct {
     Floats fresnel_weight;               /* of the air's ray: F from above, 1 - F from below */
     Rgb from_air, from_liquid, color;
     Ints sees_sky, id;
+    Ints is_faint; /* the reflection is, so it takes the objects that the traced rows show */
 } DielectricHit;
 
 /* One water's part of a tile. */
@@ -28,8 +29,7 @@ typedef struct {
     const PerspectiveWater *water;
     const Optics *optics;
     const PrimaryRays *primary;
-    const Tile *tile;
-    int count, vectors[TILE_VECTORS]; /* those with a lane of this water's */
+    int count, vectors[TILE_VECTORS]; /* those with a lane of this water's, in shade_rows_order */
     bool any_surface;
     DielectricHit dielectrics[TILE_VECTORS];
     Rays air[TILE_VECTORS], liquid[TILE_VECTORS];
@@ -63,9 +63,11 @@ LANES_INLINE Rgb through_medium(const ShadingJob *job, Rgb color, const Rays *ra
                : color;
 }
 
-/* Readies a job that has its frame, primary rays and tile for the water of that index. */
+/* Readies a job that has its frame and primary rays for the water of that index. */
 void KERNEL(dielectric_split_rays)(ShadingJob *job, int water);
 /* The lights' reflections in one vector of hits on a water that is not a sea, seen from the air. */
 Rgb KERNEL(surface_highlights)(const ShadingJob *job, int v);
 /* Sets each hit's `color`, once its radiance from the air and from the liquid is known. */
 void KERNEL(dielectric_shade)(ShadingJob *job);
+/* Then adds the shafts of light along the primary rays that start in the liquid. */
+void KERNEL(add_primary_shafts)(ShadingJob *job);

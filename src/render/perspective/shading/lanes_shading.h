@@ -3,16 +3,26 @@
 
 #include "render/perspective/geometry/lanes_trace.h"
 #include "render/shadows/lanes_lit_objects.h"
+#include "render/shadows/lanes_shade_rows.h"
 #include "render/water/lanes_sunlight.h"
 
 /* Sand starts to shine at this wetness, and reflects at most this fraction of what water would. */
 #define SHEEN_WETNESS 0.2f
 #define SAND_SHEEN 0.75f
 
-/* The radiance that leaves the ground where rays hit it. `stretch` is how many times longer than wide the
- * surface has already made a pixel's footprint. */
+/* What a tile's rays share as they shade the ground. */
+typedef struct {
+    ShadeRows shades;
+    const Tile *deck_albedo; /* or NULL */
+} GroundJob;
+
+/* The radiance that leaves the ground where the rays of the tile's vector `v` hit it. `stretch` is how many
+ * times longer than wide the surface has already made a pixel's footprint. */
 Rgb KERNEL(ground_shade)(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
-                         const SurfaceHit *hit, Floats stretch, bool in_liquid);
+                         const SurfaceHit *hit, Floats stretch, bool in_liquid, GroundJob *job, int v);
+/* Fills the colour of `albedo`, which lies where the rays' tile does, with the deck's. False if it shows
+ * none, or if the view does not keep it from frame to frame. */
+bool KERNEL(kept_deck_albedo)(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *albedo);
 
 LANES_INLINE Basin basin_of(const PerspectiveWater *water)
 {
@@ -60,10 +70,18 @@ void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays
                                 TileDepths *depths);
 
 /* The irradiance of the ground round a tank, and of a face cut through it. */
-Rgb KERNEL(tank_ground_light)(const PerspectiveFrame *frame, const Vectors *position);
+Rgb KERNEL(tank_ground_light)(const PerspectiveFrame *frame, const Receiver *ground);
 Rgb KERNEL(tank_cut_light)(const PerspectiveFrame *frame, const Vectors *position, const Vectors *normal);
 
 /* Draws the pixels that show a tank's liquid from the side. primary_rays_shade then keeps their colours and
  * ids, and adds what lies in front. */
 void KERNEL(tank_sides_shade)(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *tile,
                               TileDepths *depths);
+
+/* All that the rays show. */
+LANES_INLINE void shade_tile(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *tile,
+                             TileDepths *depths)
+{
+    if (frame->view->setting == SETTING_TANK) KERNEL(tank_sides_shade)(frame, primary, tile, depths);
+    KERNEL(primary_rays_shade)(frame, primary, tile, depths);
+}

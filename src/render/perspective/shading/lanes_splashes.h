@@ -12,3 +12,5 @@ void KERNEL(splashes_add_under_water)(ShadingJob *job, const Floats *distances, 
 void KERNEL(splashes_draw)(const PerspectiveFrame *frame, PrimaryRays *scratch, Tile *tile);
 /* Adds them to a mask, which the tile holds in both red and alpha. */
 void KERNEL(splashes_add_to_mask)(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *tile);
+/* To the first crown or jet along each ray, or else the ray's limit. */
+Floats KERNEL(splashes_first_distance)(const PerspectiveFrame *frame, const Rays *rays);

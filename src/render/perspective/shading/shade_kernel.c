@@ -11,14 +11,15 @@
 static const float HAZE_START = 30, HAZE_DISTANCE = 2500;
 
 /* Primary rays have their hits already; those from the surface are traced now. */
-static SurfaceHit trace_secondary(ShadingJob *job, int v, Rays *rays, Ints present, bool in_liquid)
+LANES_INLINE SurfaceHit trace_secondary(ShadingJob *job, int v, Rays *rays, Ints present, bool in_liquid)
 {
     const DielectricHit *dielectric = &job->dielectrics[v];
     SurfaceHit hit = job->primary->hits[v];
     if (lanes_any(dielectric->on_surface)) {
         hit = hit_select(dielectric->on_surface,
-                         KERNEL(ground_trace)(job->water, rays, dielectric->on_surface, in_liquid), hit);
-        rays->limit = lanes_select(dielectric->on_surface, hit.distance, splat(-1));
+                         KERNEL(ground_trace)(job->water, rays, dielectric->on_surface & present, in_liquid),
+                         hit);
+        rays->limit = lanes_select(dielectric->on_surface & present, hit.distance, splat(-1));
     }
     hit.surface &= present;
     return hit;
@@ -29,8 +30,47 @@ static const float BLUR_IN_PIXELS = 5.0f;     /* even on smooth water */
 /* The edge of a fainter reflection needs no anti-aliasing. */
 static const float VISIBLE_REFLECTION = 0.1f;
 
-/* Slope variance and the pixel's own angle both blur the environment map. */
-static void trace_air_rays(ShadingJob *job)
+/* Of a pixel's brightness: the most that a faint reflection adds, and that it changes between traced rows. */
+static const float FAINT_REFLECTION = 0.25f, MAX_REFLECTION_STEP = 0.05f;
+static const float MAX_FAINT_OBJECT = 0.6f; /* likewise, that of a white one in full sun */
+/* Metres. With a wider pixel, the reflection of a limb could fall between two traced rows. */
+static const float MAX_SHARED_PIXEL = 0.012f;
+
+typedef struct {
+    Ints known;
+    Rgb color;
+} ReflectedSky;
+
+/* Slope variance and the pixel's own angle both blur the environment map. Rows share a faint reflection. */
+static Rgb sky_from_surface(ShadingJob *job, int v, Ints wanted, float brightest_object, ReflectedSky *traced)
+{
+    DielectricHit *hit = &job->dielectrics[v];
+    const Rays *rays = &job->air[v];
+    RowPlace place = row_place(v);
+    ReflectedSky *above = &traced[place.above], *below = above + ROW_VECTORS;
+    Ints smooth = splat_int(0);
+    Rgb color = rgb_of(0, 0, 0);
+    if (job->primary->in_rows && place.down > 0 && lanes_any(smooth = above->known & below->known)) {
+        Floats upper = rgb_luma(above->color) * hit->fresnel_weight,
+               lower = rgb_luma(below->color) * hit->fresnel_weight;
+        Floats whole = rgb_luma(hit->from_liquid) * (1.0f - hit->fresnel_weight) + upper;
+        smooth &= wanted & (upper < FAINT_REFLECTION * whole);
+        hit->is_faint = smooth & (rays->width < MAX_SHARED_PIXEL) &
+                        (hit->fresnel_weight * brightest_object < MAX_FAINT_OBJECT * whole);
+        smooth &= lanes_abs(lower - upper) < MAX_REFLECTION_STEP * whole;
+        color = rgb_mix(above->color, below->color, splat(place.down));
+        if (!lanes_any(wanted & ~smooth)) return color;
+    }
+    Floats blur = lanes_sqrt(hit->slope.variance) * BLUR_PER_ROUGHNESS + rays->spread * BLUR_IN_PIXELS;
+    color =
+        rgb_select(smooth, color,
+                   KERNEL(environment_prefiltered)(job->frame->view->environment, &rays->direction, blur));
+    if (place.down == 0) *above = (ReflectedSky){wanted & ~job->primary->immersed[v], color};
+    return color;
+}
+
+/* The light from the liquid is known already. */
+static void trace_air_rays(ShadingJob *job, const Tile *deck_albedo)
 {
     const PerspectiveFrame *frame = job->frame;
     const EnvironmentMap *environment = frame->view->environment;
@@ -38,6 +78,16 @@ static void trace_air_rays(ShadingJob *job)
     for (const int *v = job->vectors; v < job->vectors + job->count; v++)
         if (lanes_any(job->dielectrics[*v].in_air))
             hits[*v] = trace_secondary(job, *v, &job->air[*v], job->dielectrics[*v].in_air, false);
+    GroundJob ground;
+    ground.deck_albedo = deck_albedo;
+    const Lighting *all = &frame->lamps.all;
+    float brightest_object = all->lights.count > 1 || all->key.is_point
+                                 ? INFINITY
+                                 : linear_max_channel(all->ambient) + linear_max_channel(all->key.color);
+    ReflectedSky skies[TRACED_VECTORS];
+    for (int i = 0; i < TRACED_VECTORS; i++)
+        skies[i].known = splat_int(0);
+    shade_rows_begin(&ground.shades, &frame->shadows, job->primary->in_rows);
     for (int i = 0; i < job->count; i++) {
         int v = job->vectors[i];
         DielectricHit *dielectric = &job->dielectrics[v];
@@ -46,14 +96,10 @@ static void trace_air_rays(ShadingJob *job)
         Ints sky = dielectric->in_air & (hits[v].surface == SURFACE_SKY);
         Rgb color = rgb_of(0, 0, 0);
         if (lanes_any(hits[v].surface != SURFACE_SKY))
-            color = KERNEL(ground_shade)(frame, job->water, rays, &hits[v], splat(1), false);
+            color = KERNEL(ground_shade)(frame, job->water, rays, &hits[v], splat(1), false, &ground, v);
         if (lanes_any(sky & dielectric->on_surface))
             color = rgb_select(
-                sky,
-                KERNEL(environment_prefiltered)(environment, &rays->direction,
-                                                lanes_sqrt(dielectric->slope.variance) * BLUR_PER_ROUGHNESS +
-                                                    rays->spread * BLUR_IN_PIXELS),
-                color);
+                sky, sky_from_surface(job, v, sky & dielectric->on_surface, brightest_object, skies), color);
         if (lanes_any(sky & ~dielectric->on_surface))
             color = rgb_select(sky & ~dielectric->on_surface,
                                KERNEL(environment_radiance)(environment, &frame->lighting, &rays->direction,
@@ -63,6 +109,72 @@ static void trace_air_rays(ShadingJob *job)
         dielectric->sees_sky = sky;
         dielectric->id |= ~sky & dielectric->on_surface & (dielectric->fresnel_weight > VISIBLE_REFLECTION) &
                           ID_REFLECTS_GROUND;
+    }
+}
+
+/* Not premultiplied. */
+static Rgb primitive_color(const ShadingJob *job, const Rays *rays, const PrimitiveHits *hits, Ints in_liquid,
+                           bool entering, ShadeRows *shades, int v)
+{
+    const PerspectiveFrame *frame = job->frame;
+    Surroundings around = KERNEL(surroundings_of)(frame, rays, hits, in_liquid);
+    Receiver receiver = object_receiver(hits, &around);
+    Shade shade = KERNEL(shade_in_rows)(shades, v, &receiver);
+    Rgb color = hits_unpremultiply(hits, KERNEL(objects_radiance_in)(&frame->lighting, &frame->lamps, hits,
+                                                                     &rays->direction, &around, &shade));
+    if (!lanes_any(in_liquid)) return color;
+    Rgb seen = through_medium(job, color, rays, entering ? submerged_path(hits->distance) : hits->distance,
+                              splat(1));
+    if (!entering)
+        seen = KERNEL(add_light_shafts)(job->frame, job->water, rays, hits->distance, in_liquid, seen);
+    return rgb_select(in_liquid, seen, color);
+}
+
+/* The rays start on the surface, so nothing in front of it is refracted. False if they miss. */
+static bool trace_primitives(const ShadingJob *job, const Rays *rays, PrimitiveHits *hits)
+{
+    return job->any_surface &&
+           (job->primary->in_rows ? KERNEL(objects_intersect_rows)
+                                  : KERNEL(objects_intersect_tile))(job->frame->objects, rays, hits);
+}
+
+/* Premultiplied, and clear where the rays miss. */
+LANES_INLINE Rgba primitives_seen(const ShadingJob *job, const PrimitiveHits *hits, bool in_liquid,
+                                  ShadeRows *shades, int v)
+{
+    const Rays *rays = in_liquid ? &job->liquid[v] : &job->air[v];
+    Ints is_hit = job->dielectrics[v].on_surface & (hits[v].albedo.alpha > 0.0f);
+    if (!lanes_any(is_hit)) return rgba_clear();
+    Rgb color = primitive_color(job, rays, &hits[v], splat_int(-in_liquid), true, shades, v);
+    return rgba_select(is_hit, rgba_premultiply(color, hits[v].albedo.alpha), rgba_clear());
+}
+
+LANES_INLINE void put_over(Rgba seen, Rgb *color)
+{
+    if (lanes_any(seen.alpha > 0.0f)) *color = rgb_add_scaled(seen.color, *color, 1.0f - seen.alpha);
+}
+
+static void reflect_primitives(ShadingJob *job)
+{
+    if (!job->any_surface || !job->frame->objects->count) return;
+    if (job->water->placement->constants->is_sea) KERNEL(sea_steady_reflections)(job);
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++)
+        job->air[*v].limit = lanes_select(job->dielectrics[*v].is_faint, splat(-1), job->air[*v].limit);
+    PrimitiveHits hits[TILE_VECTORS];
+    if (!trace_primitives(job, job->air, hits)) return;
+    ShadeRows shades;
+    shade_rows_begin(&shades, &job->frame->shadows, job->primary->in_rows);
+    Rgba traced[TRACED_VECTORS];
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
+        DielectricHit *hit = &job->dielectrics[*v];
+        Rgba seen = primitives_seen(job, hits, false, &shades, *v);
+        RowPlace place = row_place(*v);
+        if (place.down == 0) traced[place.above] = seen;
+        if (lanes_any(hit->is_faint))
+            seen = rgba_select(
+                hit->is_faint,
+                rgba_mix(traced[place.above], traced[place.above + ROW_VECTORS], splat(place.down)), seen);
+        put_over(seen, &hit->from_air);
     }
 }
 
@@ -83,66 +195,31 @@ static void trace_liquid_rays(ShadingJob *job)
             continue;
         }
         hits[v] = trace_secondary(job, v, rays, dielectric->in_liquid, true);
+        dielectric->id |= (hits[v].surface == SURFACE_WALL) & ID_SEES_WALL;
         traced[count++] = v;
     }
-    for (const int *v = traced; v < traced + count; v++)
-        job->dielectrics[*v].from_liquid = KERNEL(ground_shade)(
-            job->frame, job->water, &job->liquid[*v], &hits[*v], job->dielectrics[*v].stretch, true);
+    PrimitiveHits objects[TILE_VECTORS];
+    bool any_object = trace_primitives(job, job->liquid, objects);
+    GroundJob ground;
+    ground.deck_albedo = NULL;
+    shade_rows_begin(&ground.shades, &job->frame->shadows, job->primary->in_rows);
+    for (const int *v = traced; v < traced + count; v++) {
+        if (any_object) hits[*v].surface &= ~(objects[*v].albedo.alpha >= 1.0f); /* hidden */
+        job->dielectrics[*v].from_liquid =
+            KERNEL(ground_shade)(job->frame, job->water, &job->liquid[*v], &hits[*v],
+                                 job->dielectrics[*v].stretch, true, &ground, *v);
+    }
     for (const int *v = traced; v < traced + count; v++) {
         DielectricHit *dielectric = &job->dielectrics[*v];
         Rgb color = rgb_select(hits[*v].surface != SURFACE_SKY, dielectric->from_liquid, rgb_of(0, 0, 0));
         dielectric->from_liquid =
             bleach(through_medium(job, color, &job->liquid[*v], hits[*v].distance, dielectric->sunlit));
-        dielectric->id |= (hits[*v].surface == SURFACE_WALL) & ID_SEES_WALL;
     }
-}
-
-/* Not premultiplied. */
-static Rgb primitive_color(const ShadingJob *job, const Rays *rays, const PrimitiveHits *hits, Ints in_liquid,
-                           bool entering)
-{
-    const PerspectiveFrame *frame = job->frame;
-    Surroundings around = KERNEL(surroundings_of)(frame, rays, hits, in_liquid);
-    Rgb color = hits_unpremultiply(
-        hits, KERNEL(objects_radiance)(&frame->shadows, &frame->lamps, hits, &rays->direction, &around));
-    if (!lanes_any(in_liquid)) return color;
-    Rgb seen = through_medium(job, color, rays, entering ? submerged_path(hits->distance) : hits->distance,
-                              splat(1));
-    if (!entering)
-        seen = KERNEL(add_light_shafts)(job->frame, job->water, rays, hits->distance, in_liquid, seen);
-    return rgb_select(in_liquid, seen, color);
-}
-
-/* The rays start on the surface, so nothing in front of it is refracted. */
-static void trace_primitives(ShadingJob *job, bool in_liquid)
-{
-    const Rays *rays = in_liquid ? job->liquid : job->air;
-    PrimitiveHits hits[TILE_VECTORS];
-    if (!in_liquid && job->frame->objects->count && job->water->placement->constants->is_sea)
-        KERNEL(sea_steady_reflections)(job);
-    if (!KERNEL(objects_intersect_tile)(job->frame->objects, rays, hits)) return;
-    for (int i = 0; i < job->count; i++) {
-        int v = job->vectors[i];
-        Ints is_hit = job->dielectrics[v].on_surface & (hits[v].albedo.alpha > 0.0f);
-        if (!lanes_any(is_hit)) continue;
-        Rgb *color = in_liquid ? &job->dielectrics[v].from_liquid : &job->dielectrics[v].from_air;
-        *color =
-            rgb_select(is_hit,
-                       rgb_mix(*color, primitive_color(job, &rays[v], &hits[v], splat_int(-in_liquid), true),
-                               hits[v].albedo.alpha),
-                       *color);
-    }
-}
-
-static void add_light_shafts(ShadingJob *job)
-{
-    const PrimaryRays *primary = job->primary;
-    for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
-        if (!lanes_any(primary->immersed[*v])) continue;
-        Rgb *color = &job->dielectrics[*v].color;
-        *color = KERNEL(add_light_shafts)(job->frame, job->water, &primary->rays[*v],
-                                          primary->hits[*v].distance, primary->immersed[*v], *color);
-    }
+    if (!any_object) return;
+    ShadeRows shades;
+    shade_rows_begin(&shades, &job->frame->shadows, job->primary->in_rows);
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++)
+        put_over(primitives_seen(job, objects, true, &shades, *v), &job->dielectrics[*v].from_liquid);
 }
 
 static const float MAX_HAZE = 0.6f;
@@ -183,6 +260,8 @@ static const float WIREFRAME_HALF_WIDTH = 0.9f; /* pixels */
 static void write_pixels(const ShadingJob *job, const PrimitiveHits *hits, Tile *tile, TileDepths *depths)
 {
     const PrimaryRays *primary = job->primary;
+    ShadeRows shades;
+    shade_rows_begin(&shades, &job->frame->shadows, primary->in_rows);
     for (int i = 0; i < job->count; i++) {
         int v = job->vectors[i], at = v * LANES;
         const DielectricHit *dielectric = &job->dielectrics[v];
@@ -200,7 +279,7 @@ static void write_pixels(const ShadingJob *job, const PrimitiveHits *hits, Tile 
         Ints is_hit = hits ? hits[v].albedo.alpha > 0.0f : splat_int(0);
         if (hits && lanes_any(is_hit)) {
             Rgba primitive = rgba_premultiply(
-                primitive_color(job, &primary->rays[v], &hits[v], primary->immersed[v], false),
+                primitive_color(job, &primary->rays[v], &hits[v], primary->immersed[v], false, &shades, v),
                 hits[v].albedo.alpha);
             pixels = rgba_select(is_hit, rgba_over(primitive, pixels), pixels);
         }
@@ -212,26 +291,40 @@ static void write_pixels(const ShadingJob *job, const PrimitiveHits *hits, Tile 
     }
 }
 
+/* The first water after `last` that any of the rays show; the frame's count if there is none. */
+static int next_water(const PerspectiveFrame *frame, const PrimaryRays *primary, int last)
+{
+    int next = frame->water_count;
+    if (next == 1) return last + 1;
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        if (!primary->active[v]) continue;
+        for (Ints sooner; lanes_any(sooner = (primary->water[v] > last) & (primary->water[v] < next));)
+            next = primary->water[v][__builtin_ctz(lanes_set(sooner))];
+    }
+    return next;
+}
+
 void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays *primary, Tile *tile,
                                 TileDepths *depths)
 {
     PrimitiveHits hits[TILE_VECTORS];
     bool any_primitive = KERNEL(objects_intersect_tile)(frame->objects, primary->rays, hits);
+    Tile deck_albedo;
+    deck_albedo.x = tile->x;
+    deck_albedo.y = tile->y;
+    bool is_kept = KERNEL(kept_deck_albedo)(frame, primary, &deck_albedo);
     ShadingJob job;
     job.frame = frame;
     job.primary = primary;
-    job.tile = tile;
-    for (int water = 0; water < frame->water_count; water++) {
+    for (int water = next_water(frame, primary, NO_INDEX); water < frame->water_count;
+         water = next_water(frame, primary, water)) {
         KERNEL(dielectric_split_rays)(&job, water);
-        trace_air_rays(&job);
         trace_liquid_rays(&job);
-        if (job.any_surface) {
-            trace_primitives(&job, false);
-            trace_primitives(&job, true);
-        }
+        trace_air_rays(&job, is_kept ? &deck_albedo : NULL);
+        reflect_primitives(&job);
         if (frame->splashes.count) KERNEL(splashes_add_to_rays)(&job);
         KERNEL(dielectric_shade)(&job);
-        add_light_shafts(&job);
+        KERNEL(add_primary_shafts)(&job);
         write_pixels(&job, any_primitive ? hits : NULL, tile, depths);
     }
     for (int v = 0; v < TILE_VECTORS; v++) {

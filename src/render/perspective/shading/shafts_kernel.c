@@ -1,5 +1,6 @@
 /* Shafts of light: the beams that make the caustics, as the liquid scatters them toward the eye. */
 #include "render/lighting/lanes_medium.h"
+#include "render/perspective/shading/lanes_dielectric.h"
 #include "render/perspective/shading/lanes_shading.h"
 
 /* A ray is sampled where it has crossed the beams by the same distances as every other, so the samples lie on
@@ -21,9 +22,9 @@ static const float FORWARD_SCATTERING = 0.6f; /* more toward the light, and less
 
 /* Single scattering is the integral along the ray of sigma_s exp(-sigma_s t) times the light at t. The haze
  * has that for even light, so this adds the rest: what the caustics map has above or below 1, where the
- * refracted beam through each point entered the water. */
-LANES_INLINE Rgb shafts_along(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
-                              Floats distance)
+ * refracted beam through each point entered the water. It is a multiple of the beams' colour. */
+static Floats shafts_along(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
+                           Floats distance)
 {
     const Caustics *caustics = &water->caustics;
     const Optics *optics = &water->placement->constants->optics;
@@ -52,20 +53,59 @@ LANES_INLINE Rgb shafts_along(const PerspectiveFrame *frame, const PerspectiveWa
     Floats toward_light = (rays->direction.x * run_x + rays->direction.y * run_y + rays->direction.z) /
                           lanes_sqrt(1.0f + run_x * run_x + run_y * run_y);
     Floats phase = LEVEL_INSCATTER * (1.0f + FORWARD_SCATTERING * toward_light);
-    return rgb_scale(
-        rgb_multiply(rgb_splat(linear_mix(optics->deep, optics->shallow, BEAM_PALENESS)), key.color),
-        sum * (rate * SHAFT_GAIN) * phase * lanes_positive(key.wi.z));
+    return sum * (rate * SHAFT_GAIN) * phase * lanes_positive(key.wi.z);
 }
 
 static const float MAX_GAP = 0.5f; /* the fraction of the light that the gaps between shafts may take */
+
+LANES_INLINE Rgb with_shafts(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
+                             Floats amount, Ints wanted, Rgb color)
+{
+    const Optics *optics = &water->placement->constants->optics;
+    Rgb beams = rgb_multiply(rgb_splat(linear_mix(optics->deep, optics->shallow, BEAM_PALENESS)),
+                             sample_light(&frame->lighting.key, rays->origin).color);
+    Rgb shafts = rgb_scale(beams, amount), least = rgb_scale(color, splat(-MAX_GAP));
+    shafts = (Rgb){lanes_max(shafts.red, least.red), lanes_max(shafts.green, least.green),
+                   lanes_max(shafts.blue, least.blue)};
+    return rgb_select(wanted, rgb_add(color, shafts), color);
+}
 
 Rgb KERNEL(add_light_shafts)(const PerspectiveFrame *frame, const PerspectiveWater *water, const Rays *rays,
                              Floats distance, Ints wanted, Rgb color)
 {
     if (!water->caustics.light) return color;
-    Rgb shafts = shafts_along(frame, water, rays, lanes_keep(wanted, distance)),
-        least = rgb_scale(color, splat(-MAX_GAP));
-    shafts = (Rgb){lanes_max(shafts.red, least.red), lanes_max(shafts.green, least.green),
-                   lanes_max(shafts.blue, least.blue)};
-    return rgb_select(wanted, rgb_add(color, shafts), color);
+    return with_shafts(frame, water, rays, shafts_along(frame, water, rays, lanes_keep(wanted, distance)),
+                       wanted, color);
+}
+
+/* Of a ray's length, by which those of the two that it is interpolated from may differ from it in all. */
+static const float MAX_LENGTH_STEP = 0.2f;
+
+/* Shafts are soft and run nearly down the picture, so rows share them as they do shade. */
+void KERNEL(add_primary_shafts)(ShadingJob *job)
+{
+    const PrimaryRays *primary = job->primary;
+    if (!job->water->caustics.light) return;
+    Floats lengths[TRACED_VECTORS] = {0}, amounts[TRACED_VECTORS] = {0};
+    for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
+        DielectricHit *hit = &job->dielectrics[*v];
+        Ints wanted = hit->mine & primary->immersed[*v], smooth = splat_int(0);
+        if (!lanes_any(wanted)) continue;
+        Floats length = lanes_keep(wanted, primary->hits[*v].distance), amount = splat(0);
+        RowPlace place = row_place(*v);
+        if (primary->in_rows && place.down > 0) {
+            int below = place.above + ROW_VECTORS;
+            smooth = lanes_abs(lengths[place.above] - length) + lanes_abs(lengths[below] - length) <
+                     MAX_LENGTH_STEP * length;
+            amount = lanes_mix(amounts[place.above], amounts[below], splat(place.down));
+        }
+        if (lanes_any(wanted & ~smooth))
+            amount = lanes_select(smooth, amount,
+                                  shafts_along(job->frame, job->water, &primary->rays[*v], length));
+        if (place.down == 0) {
+            lengths[place.above] = length;
+            amounts[place.above] = amount;
+        }
+        hit->color = with_shafts(job->frame, job->water, &primary->rays[*v], amount, wanted, hit->color);
+    }
 }

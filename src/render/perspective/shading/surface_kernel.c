@@ -2,6 +2,7 @@
  * foam. */
 #include "render/lighting/lanes_lights.h"
 #include "render/perspective/shading/lanes_rough_sea.h"
+#include "render/splash/lanes_splash.h"
 #include "render/texture/lanes_cell_field.h"
 #include "render/water/lanes_foam.h"
 #include "render/water/lanes_lava.h"
@@ -16,6 +17,7 @@ static Rgb add_surface_foam(const ShadingJob *job, const DielectricHit *hit, Rgb
         amount *= open_edge_fade(fields->constants, hit->position.x, hit->position.y);
     Ints foamy = hit->on_surface & (amount > MIN_FOAM);
     if (!lanes_any(foamy)) return color;
+    amount *= outside_cavities(&job->frame->splashes, job->optics, hit->position);
     FoamPoint point = {hit->position,
                        hit->slope.x,
                        hit->slope.y,

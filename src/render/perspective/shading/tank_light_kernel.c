@@ -1,4 +1,4 @@
-/* The light outside a tank: its soft shadow, and the part of the sky that it hides. */
+/* The light outside a tank: its soft shadow and the bodies', and the part of the sky that they hide. */
 #include "render/lighting/lanes_lights.h"
 #include "render/perspective/geometry/lanes_tank.h"
 #include "render/perspective/shading/lanes_shading.h"
@@ -40,13 +40,15 @@ static Floats light_past_tank(const PerspectiveWater *water, const Vectors *posi
 static const float CREVICE_DARKENING = 0.55f; /* where the base meets the ground */
 static const float WATER_GLOW = 0.3f; /* the liquid's radiance, as a fraction of lit white under its colour */
 
-Rgb KERNEL(tank_ground_light)(const PerspectiveFrame *frame, const Vectors *position)
+Rgb KERNEL(tank_ground_light)(const PerspectiveFrame *frame, const Receiver *ground)
 {
+    const Vectors *position = &ground->position;
+    Shade shade = shade_at(&frame->shadows, ground);
     const PerspectiveView *view = frame->view;
     Vectors wi = sample_light(&frame->lighting.key, *position).wi;
     Rgb ambient = rgb_splat(frame->lighting.ambient),
         direct = direct_light(&frame->lighting, *position, vectors_of(0, 0, 1));
-    Floats sunlit = splat(DRY_EXPOSURE), open = splat(1), contact = splat(1);
+    Floats sunlit = DRY_EXPOSURE * shade.direct, open = shade.sky, contact = splat(1);
     Rgb glow = rgb_of(0, 0, 0);
     float height = view->deck_z - view->ground_z;
     for (const PerspectiveWater *water = frame->waters; water < frame->waters + frame->water_count; water++) {

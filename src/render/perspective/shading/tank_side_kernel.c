@@ -96,9 +96,10 @@ void KERNEL(tank_sides_shade)(const PerspectiveFrame *frame, const PrimaryRays *
         any = any || inner.active[v];
     }
     if (!any) return;
+    inner.in_rows = primary->in_rows;
     memset(&inner.visibility, 0, sizeof inner.visibility);
     for (int v = 0; v < TILE_VECTORS; v++) {
-        inner.rays[v] = primary->rays[v];
+        if (inner.active[v]) inner.rays[v] = primary->rays[v];
         inner.rays[v].limit = splat(-1);
         if (!inner.active[v]) continue;
         Ints on_side = primary->hits[v].surface == SURFACE_SIDE;

@@ -61,10 +61,10 @@ static Floats windrows(const PerspectiveWater *water, const SeaHit *sea)
 
 /* The pattern's value above which there is foam, when there is hardly any and when it is fresh. */
 static const float OLD_THRESHOLD = 0.68f, FRESH_THRESHOLD = -0.05f;
-static const float FOAM_EDGE = 0.6f;                      /* of the pattern's range, from no foam to thick */
-static const float BLURRED_FOOTPRINT = 1;                 /* metres, at which the pattern has averaged out */
-static const float SOLID_GAIN = 1.15f;                    /* foam is solid a little before its amount is 1 */
-static const float LEAST_LACE = 0.03f, LACE_FADE_IN = 12; /* of the amount; less only pales the water */
+static const float FOAM_EDGE = 0.6f;                    /* of the pattern's range, from no foam to thick */
+static const float BLURRED_FOOTPRINT = 1;               /* metres, at which the pattern has averaged out */
+static const float SOLID_GAIN = 1.15f;                  /* foam is solid a little before its amount is 1 */
+static const float MIN_LACE = 0.03f, LACE_FADE_IN = 12; /* of the amount; less only pales the water */
 static const float THIN_OPACITY = 0.6f;
 static const float AERATION = 0.3f; /* the opacity of the bubbles under fresh foam */
 static const float FOAM_ALBEDO = 0.85f;
@@ -77,7 +77,7 @@ Rgb KERNEL(sea_add_foam)(const ShadingJob *job, const DielectricHit *hit, Rgb co
     Ints foamy = hit->on_surface & (amount > MIN_FOAM);
     if (!lanes_any(foamy)) return color;
     Floats blurred = lanes_saturate(hit->sea.footprint * (1 / BLURRED_FOOTPRINT)), pattern = splat(0.5f);
-    Ints lacy = foamy & (blurred < 1.0f) & (amount > LEAST_LACE);
+    Ints lacy = foamy & (blurred < 1.0f) & (amount > MIN_LACE);
     Floats relief = splat(1);
     if (lanes_any(lacy)) {
         Floats slope_x, slope_y;
@@ -91,7 +91,7 @@ Rgb KERNEL(sea_add_foam)(const ShadingJob *job, const DielectricHit *hit, Rgb co
     Floats thickness = lanes_saturate((pattern - threshold) * (1 / FOAM_EDGE));
     Floats coverage = thickness * thickness * (2.0f - thickness) *
                       lanes_mix(splat(THIN_OPACITY), splat(1), amount) *
-                      lanes_saturate((amount - LEAST_LACE) * LACE_FADE_IN);
+                      lanes_saturate((amount - MIN_LACE) * LACE_FADE_IN);
     coverage = lanes_mix(coverage, amount, blurred);
     const Optics *optics = job->optics;
     Rgb pale = rgb_multiply(

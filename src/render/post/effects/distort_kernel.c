@@ -1,16 +1,25 @@
 /* Moves the picture by the red and green of an image, or by noise. */
 #include "render/post/effects/lanes_pattern.h"
 
-LANES_INLINE Rgba shade_distort(const EffectParams *params, const Fragment *fragment)
+LANES_INLINE Displacement map_displacement(const EffectParams *params, const Fragment *fragment, void *state)
 {
-    if (!params->effect->image.image.samples)
-        return fragment_displace(params, fragment, pattern_noise(params, fragment, NOISE_CELLS, NOISE_CELLS));
+    (void)state;
     Rgb map = pattern_image(params, fragment, true).color;
-    return fragment_displace(params, fragment,
-                             (Displacement){2.0f * map.red - 1.0f, 2.0f * map.green - 1.0f});
+    return (Displacement){2.0f * map.red - 1.0f, 2.0f * map.green - 1.0f};
 }
 
 void KERNEL(distort_rows)(const EffectParams *params, int top, int bottom)
 {
-    shade_rows(params, top, bottom, shade_distort);
+    if (params->effect->image.image.samples) {
+        displace_rows(params, top, bottom, map_displacement, NULL);
+        return;
+    }
+    PatternNoise noise;
+    pattern_noise_init(params, top, NOISE_CELLS, NOISE_CELLS, &noise);
+    Run run;
+    Displacement displacements[STRIP_VECTORS];
+    for (KERNEL(run_start)(&run, params, top, bottom); KERNEL(run_next)(&run);) {
+        pattern_noise_of_run(&run, &noise, displacements);
+        KERNEL(run_displace)(&run, displacements);
+    }
 }

@@ -17,7 +17,8 @@ typedef struct {
     const Effect *effect;
     Wrapping wrapping;
     Image *image;
-    const Image *before;  /* a copy, for an effect that reads other pixels than the one it writes */
+    const Image
+        *before; /* for an effect that reads other pixels than the one it writes; see effect_copy_rows */
     const Image *mask;    /* of its water, or NULL */
     const float *surface; /* of side-view water, its y in each column; else NULL */
     int surface_stride;   /* 0, unless that has a row for each of the picture's */
@@ -34,11 +35,14 @@ typedef struct {
     SrgbColor color;
 } EffectParams;
 
-/* Each changes the rows from `top` up to `bottom`. */
+/* Each changes the rows from `top` up to `bottom`, which are at most BAND_HEIGHT. */
 typedef void (*EffectKernel)(const EffectParams *params, int top, int bottom);
 
 #define EFFECT_DECLARE(name) KERNEL_DECLARE(void, name, (const EffectParams *params, int top, int bottom))
 
+/* Copies the picture to `before`, which has four channels. If the picture has three, the last holds the mask.
+ */
+EFFECT_DECLARE(effect_copy_rows);
 EFFECT_DECLARE(distort_rows);
 EFFECT_DECLARE(wobble_rows);
 EFFECT_DECLARE(blur_rows);

@@ -14,20 +14,20 @@ static const double ROUGHEST_CURRENT = 200;
 typedef struct {
     EffectKernel kernel;
     int iterations;
-    bool reads_around;
+    bool reads_around, reads_surface;
 } EffectDesc;
 
 static EffectDesc effect_desc(EffectType type)
 {
     const EffectDesc descs[] = {
-        [EFFECT_DISTORT] = {KERNEL_PICK(distort_rows), 1, true},
-        [EFFECT_WOBBLE] = {KERNEL_PICK(wobble_rows), 1, true},
-        [EFFECT_BLUR] = {KERNEL_PICK(blur_rows), 2, true},
-        [EFFECT_TINT] = {KERNEL_PICK(tint_rows), 1, false},
-        [EFFECT_SHIMMER] = {KERNEL_PICK(shimmer_rows), 1, false},
-        [EFFECT_FOAM] = {KERNEL_PICK(foam_rows), 1, false},
-        [EFFECT_SURFACE_LINE] = {KERNEL_PICK(surface_line_rows), 1, false},
-        [EFFECT_REFLECTION] = {KERNEL_PICK(reflection_rows), 1, true},
+        [EFFECT_DISTORT] = {KERNEL_PICK(distort_rows), 1, true, false},
+        [EFFECT_WOBBLE] = {KERNEL_PICK(wobble_rows), 1, true, false},
+        [EFFECT_BLUR] = {KERNEL_PICK(blur_rows), 2, true, false},
+        [EFFECT_TINT] = {KERNEL_PICK(tint_rows), 1, false, false},
+        [EFFECT_SHIMMER] = {KERNEL_PICK(shimmer_rows), 1, false, false},
+        [EFFECT_FOAM] = {KERNEL_PICK(foam_rows), 1, false, true},
+        [EFFECT_SURFACE_LINE] = {KERNEL_PICK(surface_line_rows), 1, false, true},
+        [EFFECT_REFLECTION] = {KERNEL_PICK(reflection_rows), 1, true, true},
     };
     return descs[type];
 }
@@ -37,8 +37,7 @@ typedef struct {
     const Scene *scene;
     const RenderRequest *request;
     Image before, mask;
-    int water;            /* whose mask and surface these are */
-    PixelRange water_box; /* the rows that the mask touches */
+    int water; /* whose mask and surface these are */
     float *surface;
     int surface_stride;
 } Workspace;
@@ -49,6 +48,7 @@ static bool row_is_empty(const Image *mask, int y)
     return row[0] == 0 && memcmp(row, row + 1, (size_t)mask->shape.width - 1) == 0;
 }
 
+/* The rows that it touches. */
 static PixelRange mask_box(const Image *mask)
 {
     PixelRange box = {0, 0, mask->shape.width, mask->shape.height};
@@ -81,18 +81,24 @@ static void draw_water_mask(Workspace *work, int water, DrawFunction draw, const
     request.only_water = work->water = water;
     request.image = &work->mask;
     draw(context, &request);
-    work->water_box = mask_box(&work->mask);
-    if (scene_is_3d(work->scene)) return;
-    const Water *own = &work->scene->water.items[water];
+    free(work->surface);
+    work->surface = NULL;
+}
+
+static void find_surface(Workspace *work)
+{
+    if (work->surface || scene_is_3d(work->scene)) return;
+    RenderRequest request = *work->request;
+    request.image = &work->mask;
+    const Water *own = &work->scene->water.items[work->water];
     int stride = pad_to_lanes(request.view.width) + MAX_LANES;
     work->surface_stride = water_is_particles(own) ? stride : 0;
-    free(work->surface);
     work->surface =
         NEW_ARRAY(float, (size_t)stride *(size_t)(work->surface_stride ? request.view.height : 1));
     if (water_is_particles(own))
         mask_trace_surface(work->scene, own, &request, stride, work->surface);
     else
-        trace_surface(own, &request.snapshot->surfaces[water], &request.view, work->surface);
+        trace_surface(own, &request.snapshot->surfaces[work->water], &request.view, work->surface);
 }
 
 static void set_region(EffectParams *params, const Workspace *work)
@@ -103,7 +109,7 @@ static void set_region(EffectParams *params, const Workspace *work)
         params->mask = &work->mask;
         params->surface = work->surface;
         params->surface_stride = work->surface_stride;
-        box = work->water_box;
+        box = mask_box(&work->mask);
     }
     Rect rect = params->effect->rect;
     Bounds edges = {-1, -1, (float)view->width + 1, (float)view->height + 1};
@@ -191,13 +197,13 @@ static EffectParams params_of(const Effect *effect, const Workspace *work)
 static void copy_source(Workspace *work, const EffectParams *params)
 {
     const Image *image = params->image;
-    if (!work->before.samples) work->before = image_create(image->shape);
+    if (!work->before.samples)
+        work->before = image_create((ImageShape){image->shape.width, image->shape.height, 4, 8});
     double reach = fabsf(params->strength[1]) + params->radius + 2;
     if (params->effect->type == EFFECT_REFLECTION || params->wrapping.y.fills) reach = image->shape.height;
     int top = floor_within(params->box.top - reach, 0, image->shape.height);
     int bottom = floor_within(params->box.bottom + reach + 1, 0, image->shape.height);
-    memcpy(image_row(&work->before, top), image_row(image, top),
-           (size_t)(bottom - top) * image_row_bytes(image->shape));
+    KERNEL_PICK(effect_copy_rows)(params, top, bottom);
 }
 
 static void run_band(void *context, size_t band)
@@ -218,14 +224,25 @@ static void apply_effect(const Effect *effect, Workspace *work, ThreadPool *pool
     }
 }
 
-void effects_apply(const Scene *scene, const RenderRequest *request, DrawFunction draw, const void *context,
-                   ThreadPool *pool)
+int effects_first_water(const Scene *scene)
 {
-    Workspace work = {.scene = scene, .request = request, .water = NO_INDEX};
+    for (int i = 0; i < scene->effects.count; i++)
+        if (scene->effects.items[i].water.index != NO_INDEX) return scene->effects.items[i].water.index;
+    return NO_INDEX;
+}
+
+void effects_apply(const Scene *scene, const RenderRequest *request, WaterMask mask, DrawFunction draw,
+                   const void *context, ThreadPool *pool)
+{
+    Workspace work = {.scene = scene,
+                      .request = request,
+                      .mask = mask.image,
+                      .water = mask.image.samples ? mask.water : NO_INDEX};
     for (int i = 0; i < scene->effects.count; i++) {
         const Effect *effect = &scene->effects.items[i];
         int water = effect->water.index;
         if (water != NO_INDEX && water != work.water) draw_water_mask(&work, water, draw, context);
+        if (water != NO_INDEX && effect_desc(effect->type).reads_surface) find_surface(&work);
         apply_effect(effect, &work, pool);
     }
     image_free(&work.before);

@@ -1,12 +1,13 @@
 /* Moves the picture by travelling sines. */
 #include "render/post/effects/lanes_pattern.h"
 
-LANES_INLINE Rgba shade_wobble(const EffectParams *params, const Fragment *fragment)
+LANES_INLINE Displacement wobble(const EffectParams *params, const Fragment *fragment, void *sines)
 {
-    return fragment_displace(params, fragment, pattern_sines(params, fragment));
+    return pattern_sines(params, fragment, sines);
 }
 
 void KERNEL(wobble_rows)(const EffectParams *params, int top, int bottom)
 {
-    shade_rows(params, top, bottom, shade_wobble);
+    PatternSines sines = pattern_sines_create();
+    displace_rows(params, top, bottom, wobble, &sines);
 }
