@@ -7,7 +7,9 @@ enum {
     SPARE_NODES = 3, /* for cubic interpolation */
     NODE_STRIDE = TILE_WIDTH + WIDE_LANES,
     WINDOW_WIDTH = NODE_STRIDE + 2 * MAX_BLUR_TAPS,
-    WINDOW_HEIGHT = TILE_HEIGHT + SPARE_NODES + 2 * MAX_BLUR_TAPS,
+    ROW_GROUP = 4, /* are summed at once, since each sum waits for its last term */
+    NODE_ROWS = TILE_HEIGHT + SPARE_NODES + ROW_GROUP,
+    WINDOW_HEIGHT = NODE_ROWS + 2 * MAX_BLUR_TAPS + ROW_GROUP,
 };
 
 /* Copies `count` cells of a row, from column `first`. */
@@ -28,29 +30,37 @@ static void read_cells(const Cel *cel, int first, int row, int count, float *cel
     }
 }
 
-LANES_INLINE Floats blur_along(const Cel *cel, const float *values, ptrdiff_t stride)
+/* Blurs ROW_GROUP rows, which lie `stride` apart, over taps that lie `step` apart. */
+LANES_INLINE void blur_rows(const Cel *cel, const float *values, ptrdiff_t stride, ptrdiff_t step,
+                            float *blurred)
 {
-    Floats sum = splat(0);
+    Floats sums[ROW_GROUP] = {0};
     for (int tap = 0; tap <= 2 * cel->blur_taps; tap++)
-        sum += lanes_load(values + tap * stride) * cel->blur[tap];
-    return sum;
+#pragma GCC unroll 4
+        for (int row = 0; row < ROW_GROUP; row++)
+            sums[row] += lanes_load(values + row * stride + tap * step) * cel->blur[tap];
+#pragma GCC unroll 4
+    for (ptrdiff_t row = 0; row < ROW_GROUP; row++)
+        lanes_store(blurred + row * NODE_STRIDE, sums[row]);
 }
 
 static void blur_silhouette(const Cel *cel, const Tile *tile, MetaballTile *blurred)
 {
     int shift = cel->cell_shift, taps = cel->blur_taps;
     int columns = (TILE_WIDTH >> shift) + SPARE_NODES, rows = (TILE_HEIGHT >> shift) + SPARE_NODES;
-    float cells[WINDOW_WIDTH] = {0};
-    alignas(64) float across[WINDOW_HEIGHT][NODE_STRIDE], nodes[TILE_HEIGHT + SPARE_NODES][NODE_STRIDE];
-    for (int row = 0; row < rows + 2 * taps; row++) {
-        read_cells(cel, (tile->x >> shift) - 1 - taps, (tile->y >> shift) - 1 - taps + row,
-                   columns + 2 * taps, cells);
+    rows = divide_up(rows, ROW_GROUP) * ROW_GROUP;
+    float cells[ROW_GROUP][WINDOW_WIDTH] = {0};
+    alignas(64) float across[WINDOW_HEIGHT][NODE_STRIDE], nodes[NODE_ROWS][NODE_STRIDE];
+    for (int row = 0; row < rows + 2 * taps; row += ROW_GROUP) {
+        for (int i = 0; i < ROW_GROUP; i++)
+            read_cells(cel, (tile->x >> shift) - 1 - taps, (tile->y >> shift) - 1 - taps + row + i,
+                       columns + 2 * taps, cells[i]);
         for (int x = 0; x < columns; x += LANES)
-            lanes_store(&across[row][x], blur_along(cel, cells + x, 1));
+            blur_rows(cel, &cells[0][x], WINDOW_WIDTH, 1, &across[row][x]);
     }
-    for (int row = 0; row < rows; row++)
+    for (int row = 0; row < rows; row += ROW_GROUP)
         for (int x = 0; x < columns; x += LANES)
-            lanes_store(&nodes[row][x], blur_along(cel, &across[row][x], NODE_STRIDE));
+            blur_rows(cel, &across[row][x], NODE_STRIDE, NODE_STRIDE, &nodes[row][x]);
     Tile corner;
     corner.x = corner.y = 0;
     KERNEL(metaballs_interpolate)
@@ -128,6 +138,9 @@ static void draw_toon(const Cel *cel, const CelTile *own, const Silhouette *outl
     float *levels = plane_values(&planes[0]), *highlight = plane_values(&planes[1]);
     if (near_edge) light_edges(cel, tile, levels, highlight);
     int ramp = max_int(colors.count - 1, 1);
+    float body = (float)body_tone(colors);
+    Floats last_level = splat(0); /* most vectors have the tone of the one before */
+    Rgba tone = tone_at(tones, ramp, last_level);
     Rgba ink = rgba_splat(srgb_premultiplied(cel->material->outline.color));
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         Floats coverage = bytes_load(own->silhouette.coverage + at);
@@ -136,10 +149,12 @@ static void draw_toon(const Cel *cel, const CelTile *own, const Silhouette *outl
             Floats level = bytes_load(own->level + at) * (1.0f / (float)LEVEL_STEPS);
             Floats white = bytes_load(own->foam + at) * (1.0f / UINT8_MAX);
             if (near_edge) {
-                level += plane_band(levels, at, cel->antialias) - (float)body_tone(colors);
+                level += plane_band(levels, at, cel->antialias) - body;
                 white = lanes_max(white, plane_coverage(highlight, at, cel->antialias));
             }
-            pixels = rgba_mix(tone_at(tones, ramp, level), rgba_splat(tones[colors.count - 1]), white);
+            if (lanes_any(level != last_level)) tone = tone_at(tones, ramp, level);
+            last_level = level;
+            pixels = rgba_mix(tone, rgba_splat(tones[colors.count - 1]), white);
             pixels = rgba_scale(pixels, coverage * (1.0f / UINT8_MAX));
         }
         if (outlined) pixels = rgba_add(pixels, rgba_scale(ink, line_at(outlined, coverage, at)));

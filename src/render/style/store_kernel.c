@@ -94,10 +94,13 @@ static void store_bands(const Cel *cel, const CelSample *sample, CelTile *stored
         lanes_store(foam + at, sample->has_foam ? lanes_load(sample->foam + at) : splat(-1));
     }
     if (sample->tints) add_tints(cel, sample->tints, levels, foam);
-    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+    /* Away from any water, all of a tile has one level. */
+    bool is_even = memcmp(levels, levels + 1, (TILE_PIXELS - 1) * sizeof *levels) == 0;
+    for (int at = 0; at < (is_even ? LANES : TILE_PIXELS); at += LANES) {
         Floats band = lanes_clamp(plane_band(levels, at, cel->antialias), 0, lightest);
         lanes_store_bytes(stored->level + at, lanes_to_ints(band * (float)LEVEL_STEPS + 0.5f));
     }
+    if (is_even) memset(stored->level, stored->level[0], TILE_PIXELS);
     memset(stored->foam, 0, sizeof stored->foam);
     if (!sample->has_foam && !sample->tints) return;
     for (int at = 0; at < TILE_PIXELS; at += LANES)
