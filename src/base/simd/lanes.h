@@ -178,6 +178,21 @@ LANES_INLINE Ints lanes_floor(Floats values)
 #endif
 }
 
+/* The same as a float, for any value. A zero may have either sign. */
+LANES_INLINE Floats lanes_round_down(Floats values)
+{
+#if LANES == 16
+    return _mm512_floor_ps(values);
+#elif LANES == 8
+    return _mm256_floor_ps(values);
+#elif defined(LANES_NEON)
+    return vrndmq_f32(values);
+#else
+    Ints small = lanes_abs(values) < 0x1p23f;
+    return lanes_select(small, lanes_to_floats(lanes_floor(lanes_keep(small, values))), values);
+#endif
+}
+
 /* The sum of each two neighbours in the run of `first` and then `second`. */
 LANES_INLINE Floats lanes_add_pairs(Floats first, Floats second)
 {

@@ -20,12 +20,8 @@ LANES_INLINE Floats lanes_smoothstep(float low, float high, Floats x)
     return t * t * (3.0f - 2.0f * t);
 }
 
-/* x - floor(x). Past 2^23 a float has none. */
-LANES_INLINE Floats lanes_fraction(Floats x)
-{
-    x = lanes_clamp(x, -0x1p23f, 0x1p23f);
-    return x - lanes_to_floats(lanes_floor(x));
-}
+/* x - floor(x). Past 2^23 a float has none, and nor has NaN. */
+LANES_INLINE Floats lanes_fraction(Floats x) { return lanes_positive(x - lanes_round_down(x)); }
 
 /* A degree-9 odd polynomial, within 1e-5 of the sine; 1 turn is 360 degrees. */
 LANES_INLINE Floats lanes_sin_turns(Floats turns)

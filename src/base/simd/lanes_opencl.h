@@ -48,6 +48,7 @@ LANES_INLINE Floats lanes_max(Floats a, Floats b) { return splat(a.x > b.x ? a.x
 LANES_INLINE Floats lanes_abs(Floats values) { return splat(fabs(values.x)); }
 LANES_INLINE Floats lanes_sqrt(Floats values) { return splat(sqrt(values.x)); }
 LANES_INLINE Ints lanes_floor(Floats values) { return splat_int((int)floor(values.x)); }
+LANES_INLINE Floats lanes_round_down(Floats values) { return splat(floor(values.x)); }
 LANES_INLINE Floats lanes_add_pairs(Floats first, Floats second) { return first + second; }
 
 LANES_INLINE Floats lanes_gather(__global const float *values, Ints indices)

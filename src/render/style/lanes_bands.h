@@ -36,8 +36,8 @@ LANES_INLINE Floats plane_coverage(const float *values, int at, bool antialias)
 LANES_INLINE Floats plane_band(const float *values, int at, bool antialias)
 {
     Floats value = lanes_load(values + at);
-    if (!antialias) return lanes_to_floats(lanes_floor(value));
-    Floats edge = lanes_to_floats(lanes_floor(value + 0.5f));
+    if (!antialias) return lanes_round_down(value);
+    Floats edge = lanes_round_down(value + 0.5f);
     return edge - 1.0f + edge_coverage((value - edge) / plane_steepness(values, at), true);
 }
 
