@@ -1,18 +1,23 @@
 #include "base/hash.h"
 
-#include <xxhash.h>
+#include <stdalign.h>
+#include <stdlib.h>
 
+#include "base/hash_kernel.h"
 #include "base/memory.h"
 
 Hasher *hasher_begin(void)
 {
-    Hasher *hasher = XXH3_createState();
+    Hasher *hasher = aligned_alloc(alignof(Hasher), sizeof *hasher);
     if (!hasher) memory_exhausted(0);
-    XXH3_64bits_reset(hasher);
+    XXH3_64bits_reset(&hasher->state);
     return hasher;
 }
 
-void hasher_add(Hasher *hasher, const void *bytes, size_t count) { XXH3_64bits_update(hasher, bytes, count); }
+void hasher_add(Hasher *hasher, const void *bytes, size_t count)
+{
+    KERNEL_PICK(hasher_add)(hasher, bytes, count);
+}
 
 void hasher_add_u32(Hasher *hasher, uint32_t value)
 {
@@ -30,16 +35,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "floats and pixels are
 
 void hasher_add_floats(Hasher *hasher, const float *values, size_t count)
 {
-    float chunk[1024];
-    for (size_t done = 0; done < count; done += COUNT_OF(chunk)) {
-        size_t size = count - done < COUNT_OF(chunk) ? count - done : COUNT_OF(chunk);
-        size_t i = 0;
-        for (; size == COUNT_OF(chunk) && i < COUNT_OF(chunk); i++) /* a constant count vectorises at -O2 */
-            chunk[i] = values[done + i] + 0.0f;
-        for (; i < size; i++)
-            chunk[i] = values[done + i] + 0.0f;
-        hasher_add(hasher, chunk, size * sizeof(float));
-    }
+    KERNEL_PICK(hasher_add_floats)(hasher, values, count);
 }
 
 void hasher_add_double(Hasher *hasher, double value)
@@ -50,8 +46,8 @@ void hasher_add_double(Hasher *hasher, double value)
 
 uint64_t hasher_end(Hasher *hasher)
 {
-    uint64_t hash = XXH3_64bits_digest(hasher);
-    XXH3_freeState(hasher);
+    uint64_t hash = XXH3_64bits_digest(&hasher->state);
+    free(hasher);
     return hash;
 }
 

@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct XXH3_state_s Hasher;
+typedef struct Hasher Hasher;
 
 Hasher *hasher_begin(void);
 void hasher_add(Hasher *hasher, const void *bytes, size_t count);

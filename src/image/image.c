@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/hash.h"
 #include "base/memory.h"
-#include "image/image_hash.h"
 
 Image image_create(ImageShape shape)
 {
@@ -16,4 +16,12 @@ void image_free(Image *image)
     *image = (Image){0};
 }
 
-uint64_t image_hash(const Image *image) { return KERNEL_PICK(image_hash)(image); }
+uint64_t image_hash(const Image *image)
+{
+    ImageShape shape = image->shape;
+    const int32_t head[] = {shape.width, shape.height, shape.channels, shape.depth}; /* little-endian */
+    Hasher *hasher = hasher_begin();
+    hasher_add(hasher, head, sizeof head);
+    hasher_add(hasher, image->samples, (size_t)shape.height * image_row_bytes(shape));
+    return hasher_end(hasher);
+}
