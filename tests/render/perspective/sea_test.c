@@ -243,9 +243,55 @@ TEST(wind_on_a_pools_layer_has_ripples_too)
     image_free(&image);
 }
 
+#define LOOKING_DOWN                                                                                         \
+    "camera.position=[50, 90, 3]", "camera.target=[50, 80, 0]", "camera.fov=12", "camera.bloom=0"
+#define WHITE_BOX(y, side)                                                                                   \
+    FORMAT("bodies=[{\"shape\": \"box\", \"finish\": \"flat\", \"color\": \"#ffffff\", \"size\": %d, "       \
+           "\"path\": [[0, 50, %d, %f]]}]",                                                                  \
+           side, y, 1 + (side) / 2.0)
+
+/* All its light is the box's reflection. */
+static Image dark_sea_before(const char *box)
+{
+    return draw(SCENE(OCEAN, LOOKING_DOWN, box, "lights=[]", "background=#000000", "water.0.foam.amount=0",
+                      "water.0.material.top_color=#000000", "water.0.material.bottom_color=#000000"),
+                0, PASS_COLOR, 128, 64);
+}
+
+/* A wall that fills the sky shows what a pixel reflects when its whole lobe is covered. */
+TEST(ripples_blur_an_objects_reflection_and_leave_no_pattern)
+{
+    Image box = dark_sea_before(WHITE_BOX(72, 3)), wall = dark_sea_before(WHITE_BOX(-27, 200));
+    double touched = 0, partly = 0, by_column[4] = {0};
+    for (int y = 0; y < 64; y++)
+        for (int x = 0; x < 128; x++) {
+            double covered = inverse_tone_curve(picture_sample(&box, x, y, GREEN)) /
+                             inverse_tone_curve(picture_sample(&wall, x, y, GREEN));
+            touched += covered > 0.1;
+            partly += covered > 0.1 && covered < 0.9;
+            by_column[x % 4] += fmin(covered, 1);
+        }
+    assert_between(touched, 1000, 128 * 64);
+    assert_between(partly / touched, 0.7, 1);
+    for (int i = 1; i < 4; i++)
+        assert_within_percent(by_column[i], by_column[0], 2);
+    image_free(&box);
+    image_free(&wall);
+}
+
+TEST(an_object_behind_the_camera_leaves_the_sea_as_it_is)
+{
+    Image empty = draw(SCENE(OCEAN, LOOKING_DOWN), 0, PASS_COLOR, 64, 32),
+          other = draw(SCENE(OCEAN, LOOKING_DOWN, WHITE_BOX(99, 1)), 0, PASS_COLOR, 64, 32);
+    assert_int_equal(image_hash(&other), image_hash(&empty));
+    image_free(&empty);
+    image_free(&other);
+}
+
 TEST(the_sea_is_the_same_everywhere)
 {
-    Scene *scene = SCENE(OCEAN, "camera.fov=50", "water.0.cells=16", "water.0.wind.speed=16");
+    Scene *scene =
+        SCENE(OCEAN, "camera.fov=50", "water.0.cells=16", "water.0.wind.speed=16", WHITE_BOX(60, 8));
     assert_same_everywhere(scene, 0, PASS_COLOR, 45, 27);
     scene_free(scene);
 }
@@ -263,6 +309,8 @@ int main(void)
         cmocka_unit_test(a_low_sun_lays_a_path_of_glitter),
         cmocka_unit_test(from_above_ripples_are_finer_than_the_cells_and_tile_and_loop),
         cmocka_unit_test(wind_on_a_pools_layer_has_ripples_too),
+        cmocka_unit_test(ripples_blur_an_objects_reflection_and_leave_no_pattern),
+        cmocka_unit_test(an_object_behind_the_camera_leaves_the_sea_as_it_is),
         cmocka_unit_test(the_sea_is_the_same_everywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,8 +6,11 @@
 /* The mean normal of the facets that a ray can see, from the air or from `below`. */
 Vectors KERNEL(sea_visible_normal)(const PerspectiveWater *water, const SeaHit *sea, const Vectors *direction,
                                    Ints below);
-/* Turns the rays that the sea reflects, for finding objects with. */
-void KERNEL(sea_steady_reflections)(ShadingJob *job);
+
+enum { SEA_LOBE_SAMPLES = 4 };
+
+/* The way that the job's vector `v` looks for objects in the air: one sample of the sea's reflection lobe. */
+Vectors KERNEL(sea_lobe_direction)(const ShadingJob *job, int v, Ints sample);
 /* The radiance that leaves the sea into the air at the job's vector `v`, without foam. */
 Rgb KERNEL(sea_radiance)(const ShadingJob *job, int v);
 /* Lays whitecaps and the foam of wakes over `color`. `light` is the foam's irradiance. */

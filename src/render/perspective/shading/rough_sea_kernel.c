@@ -34,24 +34,32 @@ Vectors KERNEL(sea_visible_normal)(const PerspectiveWater *water, const SeaHit *
     return vectors_normalize(vectors_subtract(normal, vectors_scale(*direction, tilt * side)));
 }
 
-/* The sky is blurred to match a pixel's spread of slopes. An object cannot be, so one ray a pixel would
- * make static of its reflection unless most of the ripples' tilt were left out. */
-static const float RIPPLES_LEFT_OUT = 0.8f;
+/* The sky is blurred to match a pixel's spread of slopes, but an object cannot be, and the ripples' own tilt
+ * would make static of it. So this much of that is left out, and a few even tilts stand in for it. */
+static const float RIPPLES_LEFT_OUT = 0.75f;
+/* Along the ray and across it, in RMS slopes of the ripples. That is about half their true spread, which so
+ * few samples would show as separate images. */
+static const float LOBE_ALONG[SEA_LOBE_SAMPLES] = {-0.42f, 0.14f, -0.14f, 0.42f};
+static const float LOBE_ACROSS[SEA_LOBE_SAMPLES] = {0.14f, 0.42f, -0.42f, -0.14f};
 
-void KERNEL(sea_steady_reflections)(ShadingJob *job)
+Vectors KERNEL(sea_lobe_direction)(const ShadingJob *job, int v, Ints sample)
 {
-    for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
-        const DielectricHit *hit = &job->dielectrics[*v];
-        Ints reflected = hit->on_surface & ~job->primary->immersed[*v];
-        if (!lanes_any(reflected)) continue;
-        Vectors tilt = vectors_subtract(normal_of(hit->sea.slope), normal_of(hit->sea.waves.slope));
-        Vectors normal =
-            vectors_normalize(vectors_subtract(hit->normal, vectors_scale(tilt, splat(RIPPLES_LEFT_OUT))));
-        Vectors incident = job->primary->rays[*v].direction;
-        Vectors direction = reflect(incident, normal, -vectors_dot(incident, normal));
-        direction.z = lanes_abs(direction.z);
-        job->air[*v].direction = vectors_select(reflected, direction, job->air[*v].direction);
-    }
+    const DielectricHit *hit = &job->dielectrics[v];
+    Ints reflected = hit->on_surface & ~job->primary->immersed[v];
+    if (!lanes_any(reflected)) return job->air[v].direction;
+    Vectors incident = job->primary->rays[v].direction;
+    float spread = sqrtf(job->water->fields.ripples.variance);
+    Floats along = lanes_gather(LOBE_ALONG, sample) * spread,
+           across = lanes_gather(LOBE_ACROSS, sample) * spread;
+    Vectors normal = hit->normal;
+    normal.x += (hit->sea.slope.x - hit->sea.waves.slope.x) * RIPPLES_LEFT_OUT + incident.x * along -
+                incident.y * across;
+    normal.y += (hit->sea.slope.y - hit->sea.waves.slope.y) * RIPPLES_LEFT_OUT + incident.y * along +
+                incident.x * across;
+    normal = vectors_normalize(normal);
+    Vectors direction = reflect(incident, normal, -vectors_dot(incident, normal));
+    direction.z = lanes_abs(direction.z);
+    return vectors_select(reflected, direction, job->air[v].direction);
 }
 
 static const float LIGHT_VARIANCE = 0.0006f; /* of slope; stands for a light's size */

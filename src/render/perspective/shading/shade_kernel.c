@@ -3,7 +3,7 @@
 #include "render/core/lanes_tile.h"
 #include "render/environment/lanes_environment_map.h"
 #include "render/perspective/shading/lanes_dielectric.h"
-#include "render/perspective/shading/lanes_rough_sea.h"
+#include "render/perspective/shading/lanes_objects.h"
 #include "render/perspective/shading/lanes_shading.h"
 #include "render/perspective/shading/lanes_splashes.h"
 
@@ -112,72 +112,6 @@ static void trace_air_rays(ShadingJob *job, const Tile *deck_albedo)
     }
 }
 
-/* Not premultiplied. */
-static Rgb primitive_color(const ShadingJob *job, const Rays *rays, const PrimitiveHits *hits, Ints in_liquid,
-                           bool entering, ShadeRows *shades, int v)
-{
-    const PerspectiveFrame *frame = job->frame;
-    Surroundings around = KERNEL(surroundings_of)(frame, rays, hits, in_liquid);
-    Receiver receiver = object_receiver(hits, &around);
-    Shade shade = KERNEL(shade_in_rows)(shades, v, &receiver);
-    Rgb color = hits_unpremultiply(hits, KERNEL(objects_radiance_in)(&frame->lighting, &frame->lamps, hits,
-                                                                     &rays->direction, &around, &shade));
-    if (!lanes_any(in_liquid)) return color;
-    Rgb seen = through_medium(job, color, rays, entering ? submerged_path(hits->distance) : hits->distance,
-                              splat(1));
-    if (!entering)
-        seen = KERNEL(add_light_shafts)(job->frame, job->water, rays, hits->distance, in_liquid, seen);
-    return rgb_select(in_liquid, seen, color);
-}
-
-/* The rays start on the surface, so nothing in front of it is refracted. False if they miss. */
-static bool trace_primitives(const ShadingJob *job, const Rays *rays, PrimitiveHits *hits)
-{
-    return job->any_surface &&
-           (job->primary->in_rows ? KERNEL(objects_intersect_rows)
-                                  : KERNEL(objects_intersect_tile))(job->frame->objects, rays, hits);
-}
-
-/* Premultiplied, and clear where the rays miss. */
-LANES_INLINE Rgba primitives_seen(const ShadingJob *job, const PrimitiveHits *hits, bool in_liquid,
-                                  ShadeRows *shades, int v)
-{
-    const Rays *rays = in_liquid ? &job->liquid[v] : &job->air[v];
-    Ints is_hit = job->dielectrics[v].on_surface & (hits[v].albedo.alpha > 0.0f);
-    if (!lanes_any(is_hit)) return rgba_clear();
-    Rgb color = primitive_color(job, rays, &hits[v], splat_int(-in_liquid), true, shades, v);
-    return rgba_select(is_hit, rgba_premultiply(color, hits[v].albedo.alpha), rgba_clear());
-}
-
-LANES_INLINE void put_over(Rgba seen, Rgb *color)
-{
-    if (lanes_any(seen.alpha > 0.0f)) *color = rgb_add_scaled(seen.color, *color, 1.0f - seen.alpha);
-}
-
-static void reflect_primitives(ShadingJob *job)
-{
-    if (!job->any_surface || !job->frame->objects->count) return;
-    if (job->water->placement->constants->is_sea) KERNEL(sea_steady_reflections)(job);
-    for (const int *v = job->vectors; v < job->vectors + job->count; v++)
-        job->air[*v].limit = lanes_select(job->dielectrics[*v].is_faint, splat(-1), job->air[*v].limit);
-    PrimitiveHits hits[TILE_VECTORS];
-    if (!trace_primitives(job, job->air, hits)) return;
-    ShadeRows shades;
-    shade_rows_begin(&shades, &job->frame->shadows, job->primary->in_rows);
-    Rgba traced[TRACED_VECTORS];
-    for (const int *v = job->vectors; v < job->vectors + job->count; v++) {
-        DielectricHit *hit = &job->dielectrics[*v];
-        Rgba seen = primitives_seen(job, hits, false, &shades, *v);
-        RowPlace place = row_place(*v);
-        if (place.down == 0) traced[place.above] = seen;
-        if (lanes_any(hit->is_faint))
-            seen = rgba_select(
-                hit->is_faint,
-                rgba_mix(traced[place.above], traced[place.above + ROW_VECTORS], splat(place.down)), seen);
-        put_over(seen, &hit->from_air);
-    }
-}
-
 /* Each stage is a long chain of dependent steps, so a loop of its own lets the CPU overlap its vectors. */
 static void trace_liquid_rays(ShadingJob *job)
 {
@@ -199,7 +133,7 @@ static void trace_liquid_rays(ShadingJob *job)
         traced[count++] = v;
     }
     PrimitiveHits objects[TILE_VECTORS];
-    bool any_object = trace_primitives(job, job->liquid, objects);
+    bool any_object = KERNEL(trace_primitives)(job, job->liquid, objects);
     GroundJob ground;
     ground.deck_albedo = NULL;
     shade_rows_begin(&ground.shades, &job->frame->shadows, job->primary->in_rows);
@@ -215,11 +149,7 @@ static void trace_liquid_rays(ShadingJob *job)
         dielectric->from_liquid =
             bleach(through_medium(job, color, &job->liquid[*v], hits[*v].distance, dielectric->sunlit));
     }
-    if (!any_object) return;
-    ShadeRows shades;
-    shade_rows_begin(&shades, &job->frame->shadows, job->primary->in_rows);
-    for (const int *v = job->vectors; v < job->vectors + job->count; v++)
-        put_over(primitives_seen(job, objects, true, &shades, *v), &job->dielectrics[*v].from_liquid);
+    if (any_object) KERNEL(refract_primitives)(job, objects);
 }
 
 static const float MAX_HAZE = 0.6f;
@@ -278,9 +208,10 @@ static void write_pixels(const ShadingJob *job, const PrimitiveHits *hits, Tile 
         if (lanes_any(on_side)) pixels = rgba_select(on_side, tile_load(tile, at), pixels);
         Ints is_hit = hits ? hits[v].albedo.alpha > 0.0f : splat_int(0);
         if (hits && lanes_any(is_hit)) {
-            Rgba primitive = rgba_premultiply(
-                primitive_color(job, &primary->rays[v], &hits[v], primary->immersed[v], false, &shades, v),
-                hits[v].albedo.alpha);
+            Rgba primitive =
+                rgba_premultiply(KERNEL(primitive_color)(job, &primary->rays[v], &hits[v],
+                                                         primary->immersed[v], false, &shades, v),
+                                 hits[v].albedo.alpha);
             pixels = rgba_select(is_hit, rgba_over(primitive, pixels), pixels);
         }
         tile_store(tile, at, rgba_select(dielectric->mine, pixels, tile_load(tile, at)));
@@ -321,7 +252,7 @@ void KERNEL(primary_rays_shade)(const PerspectiveFrame *frame, const PrimaryRays
         KERNEL(dielectric_split_rays)(&job, water);
         trace_liquid_rays(&job);
         trace_air_rays(&job, is_kept ? &deck_albedo : NULL);
-        reflect_primitives(&job);
+        KERNEL(reflect_primitives)(&job);
         if (frame->splashes.count) KERNEL(splashes_add_to_rays)(&job);
         KERNEL(dielectric_shade)(&job);
         KERNEL(add_primary_shafts)(&job);
