@@ -39,7 +39,10 @@ static Ints add_cavity(const SplashShape *splash, const Rays *rays, Rgb light, S
     return within;
 }
 
-static const float CLOUD_THICKNESS = 2.6f; /* optical, through the middle of the densest */
+static const float CLOUD_THICKNESS = 1.3f; /* optical, through the middle of the densest */
+/* Light scatters many times in a cloud, and takes on the liquid's colour. Single bubbles stay white. */
+static const float CLOUD_WHITENESS = 0.4f;
+static const float CLUMPS_PER_WIDTH = 11;
 enum { BUBBLE_LAYERS = 3 };
 static const float BUBBLES_PER_WIDTH[BUBBLE_LAYERS] = {52, 30, 15};
 
@@ -74,10 +77,18 @@ static void add_cloud(const SplashShape *splash, const Rays *rays, Rgb light, Fl
         lanes_fractal_noise(side * 2.6f, (up - cloud->rise * 0.7f) * 2.0f, 0, 0, 4, splash->seed + 10);
     Floats thickness = lanes_positive(amount * (0.85f + 1.3f * billow) +
                                       billow * 0.4f * lanes_saturate(amount * 8.0f) - 0.1f);
-    Floats opacity = 1.0f - lanes_exp(thickness * (-CLOUD_THICKNESS * cloud->density * cloud->density));
-    Rgba color = rgba_premultiply(rgb_scale(light, 1.15f + 0.45f * nearest.z + 0.7f * billow), opacity);
     Floats distance = lanes_positive(middle + 0.5f * enter / pace),
            pixel = (rays->width + rays->spread * distance) * per_width + 1e-6f;
+    Floats clumps =
+        lanes_fractal_noise(side * CLUMPS_PER_WIDTH, (up - cloud->rise) * CLUMPS_PER_WIDTH, 0, 0, 2,
+                            splash->seed + 11) *
+        lanes_saturate(1.5f - pixel * (2 * CLUMPS_PER_WIDTH)); /* they fade before they can flicker */
+    thickness *= lanes_positive(1.0f + 1.6f * clumps);
+    Floats opacity = 1.0f - lanes_exp(thickness * (-CLOUD_THICKNESS * cloud->density * cloud->density));
+    Rgb tint =
+        rgb_whiten(rgb_splat(splash->optics->shallow), lanes_saturate(CLOUD_WHITENESS + 0.7f * clumps));
+    Rgba color = rgba_premultiply(
+        rgb_scale(rgb_multiply(light, tint), 1.15f + 0.45f * nearest.z + 0.7f * billow), opacity);
     Floats crowding = lanes_sqrt(lanes_positive(amount) * cloud->density) * (0.9f + billow);
     for (int i = 0; i < BUBBLE_LAYERS; i++) { /* the larger rise faster */
         float count = BUBBLES_PER_WIDTH[i];
