@@ -82,6 +82,25 @@ TEST(a_meniscus_marks_a_body)
                           0);
 }
 
+/* Red over blue, in the row of a wall at y = -1 that lies `z` above the water as the camera sees it. */
+static double wall_hue(const char *clarity, double z)
+{
+    Pinhole camera = {0.5, 63, 20};
+    Photo photo =
+        PHOTO(PINHOLE(camera), ONE_SUN(60, 90, 1), "water.0.material.gloss=0", "water.0.floor.color=#808080",
+              "water.0.edges=wall", "water.0.rect=[-2, -1, 4, 4]", "water.0.cells=16",
+              "water.0.freeboard=0.5", "water.0.material.top_color=#40c0ff", clarity);
+    int row = (int)pinhole_project(camera, (Vector){0, -1, z - camera.z}).y;
+    return photo.light[RED][row][SIDE / 2] / photo.light[BLUE][row][SIDE / 2];
+}
+
+TEST(a_wall_takes_the_liquids_colour_at_the_waterline)
+{
+    const char *tinted = "water.0.material.clarity=4", *clear = "water.0.material.clarity=1e8";
+    assert_between(wall_hue(tinted, -0.015) / wall_hue(tinted, 0.1), 0.2, 0.6);
+    assert_within_percent(wall_hue(clear, -0.015), wall_hue(clear, 0.1), 5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +109,7 @@ int main(void)
         in_both_views(the_foot_of_a_hill_is_darker_than_the_plain),
         cmocka_unit_test(a_meniscus_marks_a_wall),
         cmocka_unit_test(a_meniscus_marks_a_body),
+        cmocka_unit_test(a_wall_takes_the_liquids_colour_at_the_waterline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

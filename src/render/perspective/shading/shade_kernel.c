@@ -112,6 +112,17 @@ static void trace_air_rays(ShadingJob *job, const Tile *deck_albedo)
     }
 }
 
+static const float WALL_EXTRA_PATH = 1.4f, WALL_EXTRA_REACH = 2; /* metres */
+
+/* For the look, a wall that is seen through the surface lies behind more liquid than it does, so that its
+ * colour changes at the waterline. */
+static Rgb tint_wall(const ShadingJob *job, int v, Rgb color, Floats distance)
+{
+    Floats extra = WALL_EXTRA_PATH * lanes_positive(1.0f - distance * (1 / WALL_EXTRA_REACH));
+    return through_liquid(job->optics, color, splat(0), extra,
+                          inscatter_along(job, &job->liquid[v], splat(1)));
+}
+
 /* Each stage is a long chain of dependent steps, so a loop of its own lets the CPU overlap its vectors. */
 static void trace_liquid_rays(ShadingJob *job)
 {
@@ -146,6 +157,8 @@ static void trace_liquid_rays(ShadingJob *job)
     for (const int *v = traced; v < traced + count; v++) {
         DielectricHit *dielectric = &job->dielectrics[*v];
         Rgb color = rgb_select(hits[*v].surface != SURFACE_SKY, dielectric->from_liquid, rgb_of(0, 0, 0));
+        Ints wall = dielectric->on_surface & (hits[*v].surface == SURFACE_WALL);
+        if (lanes_any(wall)) color = rgb_select(wall, tint_wall(job, *v, color, hits[*v].distance), color);
         dielectric->from_liquid =
             bleach(through_medium(job, color, &job->liquid[*v], hits[*v].distance, dielectric->sunlit));
     }
