@@ -70,6 +70,22 @@ TEST(a_sheet_reflects_as_the_edge_of_the_water_does)
     }
 }
 
+/* The second sheet closes the way round, between the last cell and the first. */
+TEST(a_sheet_on_a_wrapped_edge_is_a_wall)
+{
+    static const char *const PLACES[] = {"props.1.position.0=0", "props.1.position.0=0.03",
+                                         "props.1.position.0=-0.03"};
+    const char *props = "props=" JSON([
+        {"mesh" : "m.obj", "size" : 4, "position" : [ 2.06, 1, 0 ]},
+        {"mesh" : "m.obj", "size" : 4, "position" : [ 0, 1, 0 ]}
+    ]);
+    write_text("m.obj", SHEET);
+    double open = waves_beyond(SCENE(POND, "water.0.edges=wrap"));
+    assert_between(open, 1e-5, 1);
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++)
+        assert_between(waves_beyond(SCENE(POND, "water.0.edges=wrap", props, PLACES[i])) / open, 0, 1e-4);
+}
+
 TEST(a_prop_above_or_under_the_surface_is_no_wall)
 {
     write_text("m.obj", SHEET);
@@ -83,6 +99,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(no_wave_passes_a_slanting_sheet),
         FOLDER_TEST(a_sheet_reflects_as_the_edge_of_the_water_does),
+        FOLDER_TEST(a_sheet_on_a_wrapped_edge_is_a_wall),
         FOLDER_TEST(a_prop_above_or_under_the_surface_is_no_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

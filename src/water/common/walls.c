@@ -10,12 +10,14 @@
 static void mark_crossings(const Water *grid, Vector from, Vector to, bool of_rows, bool *cells)
 {
     int lines = of_rows ? grid->rows : grid->columns, length = of_rows ? grid->columns : grid->rows;
+    bool wraps = of_rows ? water_wraps_x(grid) : water_wraps_y(grid);
     double start = of_rows ? from.y : from.x, end = of_rows ? to.y : to.x;
     int last = floor_within(max_double(start, end), -1, lines - 1);
     for (int line = floor_within(min_double(start, end) + 1, 0, lines); line <= last; line++) {
         Vector point = vector_mix(from, to, (line - start) / (end - start));
         double along = of_rows ? point.x : point.y;
-        if (!(along >= 0 && along <= length - 1)) continue;
+        /* It must pass between two cells. Across a wrapped edge, the last and the first are such a pair. */
+        if (!(wraps ? along > -1 && along < length : along >= 0 && along <= length - 1)) continue;
         int nearest = floor_within(along + 0.5, 0, length - 1);
         size_t cell =
             (size_t)(of_rows ? line : nearest) * (size_t)grid->columns + (size_t)(of_rows ? nearest : line);
