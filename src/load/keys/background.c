@@ -4,23 +4,14 @@
 
 static bool read_gradient(const FieldCursor *cursor)
 {
-    if (!tuple_check(cursor, 2, "[top color, bottom color]")) return false;
-    bool valid = true;
-    for (int i = 0; i < 2; i++) {
-        FieldCursor element = cursor_element(cursor, cJSON_GetArrayItem(cursor->node, i), i);
-        element.data = (Color *)cursor->data + i;
-        valid &= TYPE_COLOR.read(&element);
-    }
-    return valid;
+    return tuple_check(cursor, 2, "[top color, bottom color]") &&
+           elements_read(cursor, &TYPE_COLOR, cursor->data, sizeof(Color));
 }
 
 static cJSON *write_gradient(WRITE_PARAMETERS)
 {
     if (scene->background.kind != BACKGROUND_GRADIENT) return NULL;
-    cJSON *colors = cJSON_CreateArray();
-    for (int i = 0; i < 2; i++)
-        cJSON_AddItemToArray(colors, TYPE_COLOR.write(scene, field, (const Color *)data + i));
-    return colors;
+    return elements_write(scene, field, &TYPE_COLOR, data, 2, sizeof(Color));
 }
 
 static cJSON *describe_gradient(const Field *field) { return array_schema(TYPE_COLOR.schema(field), 2, 2); }

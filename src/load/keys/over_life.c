@@ -14,14 +14,7 @@ static bool read_ramp(const FieldCursor *cursor, const FieldType *type, size_t s
                                type->label);
     ramp.items = arena_zeroed(&cursor->reader->scene->arena, (size_t)ramp.count, size);
     memcpy(cursor->data, &ramp, sizeof ramp);
-    bool valid = true;
-    int index = 0;
-    for (const cJSON *node = cursor->node->child; node; node = node->next, index++) {
-        FieldCursor element = cursor_element(cursor, node, index);
-        element.data = ramp.items + (size_t)index * size;
-        valid &= type->read(&element);
-    }
-    return valid;
+    return elements_read(cursor, type, ramp.items, size);
 }
 
 static cJSON *write_ramp(const Scene *scene, const Field *field, const void *data, const FieldType *type,
@@ -29,10 +22,7 @@ static cJSON *write_ramp(const Scene *scene, const Field *field, const void *dat
 {
     AnyList ramp;
     memcpy(&ramp, data, sizeof ramp);
-    cJSON *array = ramp.count ? cJSON_CreateArray() : NULL;
-    for (size_t i = 0; i < (size_t)ramp.count; i++)
-        cJSON_AddItemToArray(array, type->write(scene, field, ramp.items + i * size));
-    return array;
+    return elements_write(scene, field, type, ramp.items, ramp.count, size);
 }
 
 static bool read_numbers(const FieldCursor *cursor)

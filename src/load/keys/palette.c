@@ -7,24 +7,14 @@ static bool read_colors(const FieldCursor *cursor, int limit, Colors *colors)
 {
     int count = cJSON_IsArray(cursor->node) ? cJSON_GetArraySize(cursor->node) : 0;
     if (count < 1 || count > limit) return cursor_expected(cursor, "a list of 1 to %d colors", limit);
-    Colors list = {ARENA_ARRAY(&cursor->reader->scene->arena, Color, count), 0};
-    bool valid = true;
-    for (const cJSON *node = cursor->node->child; node; node = node->next, list.count++) {
-        FieldCursor element = cursor_element(cursor, node, list.count);
-        element.data = &list.items[list.count];
-        valid &= TYPE_COLOR.read(&element);
-    }
-    *colors = list;
-    return valid;
+    *colors = (Colors){ARENA_ARRAY(&cursor->reader->scene->arena, Color, count), count};
+    return elements_read(cursor, &TYPE_COLOR, colors->items, sizeof(Color));
 }
 
 static cJSON *write_colors(WRITE_PARAMETERS)
 {
     const Colors *colors = data;
-    cJSON *list = colors->count ? cJSON_CreateArray() : NULL;
-    for (int i = 0; i < colors->count; i++)
-        cJSON_AddItemToArray(list, TYPE_COLOR.write(scene, field, &colors->items[i]));
-    return list;
+    return elements_write(scene, field, &TYPE_COLOR, colors->items, colors->count, sizeof(Color));
 }
 
 static bool read_tones(const FieldCursor *cursor) { return read_colors(cursor, TONE_LIMIT, cursor->data); }

@@ -31,9 +31,9 @@ static const Condition PERSPECTIVE_VIEW = {is_perspective, "the perspective view
 
 #define LIST_ROW(member, its_schema) MEMBER(Scene, member, TYPE_LIST), .table = &(its_schema)
 
-/* A list comes after those that its items name. */
 static void default_waterline(const FieldCursor *object) { ((Scene *)object->data)->waterline = INFINITY; }
 
+/* A list comes after those that its items name. */
 static const Field FIELDS[] = {
     {.key = "$schema",
      .type = &TYPE_TEXT,

@@ -47,6 +47,11 @@ bool number_read(const FieldCursor *cursor, Range range, double *number);
 bool tuple_check(const FieldCursor *cursor, int count, const char *form);
 /* `count` numbers in the field's range. */
 bool numbers_read(const FieldCursor *cursor, int count, const char *form, double *numbers);
+/* Each element of the list at the cursor, as a value of `type`, into `items` of `size` bytes each. */
+bool elements_read(const FieldCursor *cursor, const FieldType *type, void *items, size_t size);
+/* The list of `count` such items; NULL if there are none. */
+cJSON *elements_write(const Scene *scene, const Field *field, const FieldType *type, const void *items,
+                      int count, size_t size);
 /* A reference to an item of `schema`, by the string at the cursor. */
 bool reference_read(const FieldCursor *cursor, const ObjectSchema *schema, Reference *reference);
 const char *cursor_copy_string(const FieldCursor *cursor);

@@ -5,17 +5,11 @@ enum { MIN_POINTS = 2, MIN_CORNERS = 3 };
 
 static bool read_points(const FieldCursor *cursor, int fewest, const char *expectation)
 {
-    int count = cJSON_IsArray(cursor->node) ? cJSON_GetArraySize(cursor->node) : 0, index = 0;
+    int count = cJSON_IsArray(cursor->node) ? cJSON_GetArraySize(cursor->node) : 0;
     if (count < fewest) return cursor_expected(cursor, "a list of %s, [[x, y], ...]", expectation);
     Vector *corners = ARENA_ARRAY(&cursor->reader->scene->arena, Vector, count);
-    bool valid = true;
-    for (const cJSON *node = cursor->node->child; node; node = node->next, index++) {
-        FieldCursor corner = cursor_element(cursor, node, index);
-        corner.data = &corners[index];
-        valid &= TYPE_VECTOR_2.read(&corner);
-    }
     *(Polygon *)cursor->data = (Polygon){corners, count};
-    return valid;
+    return elements_read(cursor, &TYPE_VECTOR_2, corners, sizeof *corners);
 }
 
 static bool read_polygon(const FieldCursor *cursor)
@@ -26,10 +20,7 @@ static bool read_polygon(const FieldCursor *cursor)
 static cJSON *write_polygon(WRITE_PARAMETERS)
 {
     const Polygon *polygon = data;
-    cJSON *list = polygon->count ? cJSON_CreateArray() : NULL;
-    for (int i = 0; i < polygon->count; i++)
-        cJSON_AddItemToArray(list, TYPE_VECTOR_2.write(scene, field, &polygon->items[i]));
-    return list;
+    return elements_write(scene, field, &TYPE_VECTOR_2, polygon->items, polygon->count, sizeof(Vector));
 }
 
 static cJSON *describe_polygon(const Field *field)
