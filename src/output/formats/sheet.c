@@ -61,8 +61,7 @@ static Status close_sheet(void *context, Status status, Diagnostics *diagnostics
 
 static char *sheet_file_name(const Sequence *sequence, Pass pass, int position)
 {
-    SheetLayout layout = sheet_layout(sequence);
-    return sheet_page_name(pass, sheet_cell(&layout, position).page, "png");
+    return sheet_page_name(pass, sheet_page_of(sequence, position), "png");
 }
 
 const ContainerFormat SHEET_FORMAT = {.check = check_sheet,

@@ -78,6 +78,14 @@ SheetPage sheet_page(const SheetLayout *layout, int page)
                        page_side(&layout->options, layout->frame_height, divide_up(count, layout->columns))};
 }
 
+/* Frames spill only from a page that is full, so the columns need no choosing. */
+int sheet_page_of(const Sequence *sequence, int position)
+{
+    const SheetOptions *options = &sequence->sheet;
+    int columns = options->columns ? options->columns : cells_that_fit(options, sequence->width);
+    return position / columns / cells_that_fit(options, sequence->height);
+}
+
 SheetCell sheet_cell(const SheetLayout *layout, int position)
 {
     const SheetOptions *options = &layout->options;

@@ -24,5 +24,7 @@ SheetLayout sheet_layout(const Sequence *sequence);
 Status sheet_layout_check(const SheetLayout *layout, Diagnostics *diagnostics);
 SheetPage sheet_page(const SheetLayout *layout, int page);
 SheetCell sheet_cell(const SheetLayout *layout, int position);
+/* The page of that cell, without the cost of a layout. The frames must fit. */
+int sheet_page_of(const Sequence *sequence, int position);
 /* Of a layout that has passed its check. */
 Atlas sheet_layout_atlas(const SheetLayout *layout, const Sequence *sequence);
