@@ -135,6 +135,12 @@ static Bounds bounds_of(const Water *water, const Lattice *lattice, const Viewpo
     return rect;
 }
 
+static Bounds lattice_bounds(const Lattice *lattice, const Viewport *view)
+{
+    return viewport_bounds(view, (Rect){lattice->left, lattice->top, lattice->columns * lattice->step,
+                                        lattice->rows * lattice->step});
+}
+
 bool liquid_field_create(const Scene *scene, int index, const RenderRequest *request, bool has_halo,
                          LiquidField *field, Arena *arena)
 {
@@ -152,6 +158,8 @@ bool liquid_field_create(const Scene *scene, int index, const RenderRequest *req
                            .bounds = bounds_of(water, &shop.lattice, &request->view),
                            .full_depth = full_depth_of(scene, water),
                            .reach = DISTANCE_REACH * shop.node_pixels};
+    field->extent =
+        has_halo ? bounds_union(field->bounds, lattice_bounds(&shop.lattice, &request->view)) : field->bounds;
     /* The colour pass and its effects show a body through the liquid. */
     bool at_bodies = request->pass != PASS_COLOR && request->only_water == NO_INDEX;
     field->cut =

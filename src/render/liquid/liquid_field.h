@@ -6,6 +6,7 @@
 
 /* A field that the pass does not need is NULL. */
 typedef struct {
+    Bounds extent; /* `bounds`, and as far as the halo goes; first, for Bins */
     LatticeView view;
     Bounds bounds;    /* outside these it shows nothing */
     float full_depth; /* in pixels of the scene: where it has the bottom colour */

@@ -168,9 +168,11 @@ void KERNEL(fields_shape_edge)(const SideFrame *frame, const Layer *layer, bool 
     if (frame->pass == PASS_FLOW) memset(interior->flow, 0, sizeof interior->flow);
     for (int i = 0; i < TILE_PIXELS / LANES; i++)
         strips->lanes[i] = (Strip){.inside = splat(NOWHERE), .clip = splat(1)};
-    for (const LiquidField *field = layer->fields; field < layer->fields + layer->field_count; field++)
+    for (NearFields near = fields_near(layer, tile); near.next < near.end; near.next++) {
+        const LiquidField *field = &layer->fields[*near.next];
         if (KERNEL(field_occupancy)(frame, field, tile, has_droplets) != OCCUPANCY_NONE)
             add_field(frame, field, tile, strips, interior);
+    }
 }
 
 /* Specks are summed at every pixel, so the band needs no interpolating. */

@@ -16,6 +16,7 @@ typedef struct {
     int water_count;
     LiquidField *fields; /* of its waters that are made of particles */
     int field_count;
+    Bins field_bins;
     Bounds patterns; /* in which their patterns are laid out */
     SrgbColor foam;
     MetaballSet specks; /* of their foam and bubbles */
@@ -27,6 +28,17 @@ typedef struct {
     Cel *cel;            /* NULL unless the pass shows toon shading or an outline */
     Image *mask;         /* unless NULL, it gets the layer's coverage */
 } Layer;
+
+/* The indices of the layer's fields that reach the tile's band, in order. */
+typedef struct {
+    const uint32_t *next, *end;
+} NearFields;
+
+static inline NearFields fields_near(const Layer *layer, const Tile *tile)
+{
+    const size_t *start = layer->field_bins.starts + tile->y / BAND_HEIGHT;
+    return (NearFields){layer->field_bins.items + start[0], layer->field_bins.items + start[1]};
+}
 
 /* The phases, from 0 up to 1, of all that moves in a liquid's look apart from its drift. */
 typedef struct {

@@ -14,7 +14,8 @@ static bool lights_tile(const SideFrame *frame, const Profile *water, const Tile
 
 static bool field_lights_tile(const LiquidField *field, const Tile *tile)
 {
-    return KERNEL(lattice_range)(&field->view, field->halo, tile).high > 0;
+    return tile_touches(tile, field->extent) &&
+           KERNEL(lattice_range)(&field->view, field->halo, tile).high > 0;
 }
 
 bool KERNEL(halo_touches)(const SideFrame *frame, const Layer *layer, const MetaballBand *band,
@@ -23,8 +24,8 @@ bool KERNEL(halo_touches)(const SideFrame *frame, const Layer *layer, const Meta
     if (layer->halo_strength == 0) return false;
     for (int i = 0; i < layer->water_count; i++)
         if (lights_tile(frame, &layer->waters[i], tile)) return true;
-    for (int i = 0; i < layer->field_count; i++)
-        if (field_lights_tile(&layer->fields[i], tile)) return true;
+    for (NearFields near = fields_near(layer, tile); near.next < near.end; near.next++)
+        if (field_lights_tile(&layer->fields[*near.next], tile)) return true;
     return KERNEL(metaballs_range)(band, tile).high > 0;
 }
 
@@ -64,7 +65,8 @@ void KERNEL(halo_draw)(const SideFrame *frame, const Layer *layer, const Metabal
         memset(field.value, 0, sizeof field.value);
     for (const Profile *water = layer->waters; water < layer->waters + layer->water_count; water++)
         if (lights_tile(frame, water, tile)) add_surface_glow(frame, water, tile, field.value);
-    for (const LiquidField *own = layer->fields; own < layer->fields + layer->field_count; own++) {
+    for (NearFields near = fields_near(layer, tile); near.next < near.end; near.next++) {
+        const LiquidField *own = &layer->fields[*near.next];
         if (!field_lights_tile(own, tile)) continue;
         alignas(64) float glow[TILE_PIXELS];
         KERNEL(lattice_sample)(&own->view, own->halo, tile, glow);

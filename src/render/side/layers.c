@@ -50,6 +50,9 @@ static void gather_waters(const SideView *side, const RenderRequest *request, La
                                                scene->pixels_per_unit, arena);
         profile->drift = drift_of(scene, water, request->snapshot->time);
     }
+    for (Layer *layer = layers; layer < layers + side->liquids.count; layer++)
+        layer->field_bins = bins_create(layer->fields, sizeof(LiquidField), (size_t)layer->field_count, 1,
+                                        request->view.height, arena);
 }
 
 /* A spark gets less than the whole widening, or its halo would be a smudge. */

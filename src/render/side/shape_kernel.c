@@ -63,10 +63,11 @@ Occupancy KERNEL(liquid_occupancy)(const SideFrame *frame, const Layer *layer, c
             waters++;
         }
     bool deep = waters == 1 && lies_deep(frame, layer, occupancy.water, tile);
-    for (int i = 0; i < layer->field_count; i++) {
-        OccupancyKind kind = KERNEL(field_occupancy)(frame, &layer->fields[i], tile, occupancy.has_droplets);
+    for (NearFields near = fields_near(layer, tile); near.next < near.end; near.next++) {
+        const LiquidField *own = &layer->fields[*near.next];
+        OccupancyKind kind = KERNEL(field_occupancy)(frame, own, tile, occupancy.has_droplets);
         if (kind == OCCUPANCY_NONE) continue;
-        occupancy.field = &layer->fields[i];
+        occupancy.field = own;
         deep = kind == OCCUPANCY_DEEP;
         waters++;
     }

@@ -308,6 +308,42 @@ TEST(whitewater_comes_of_churning_and_never_acts_on_the_liquid)
     simulation_end(&clear);
 }
 
+/* Each band of 64 rows looks only at the liquids that reach it. */
+TEST(small_liquids_show_in_every_band_that_they_or_their_halos_reach)
+{
+    Image image = picture_at(SCENE(TANK, SET(water,
+                                             [
+                                                 {
+                                                     "model" : "liquid",
+                                                     "rect" : [ 0, 8, 16, 144 ],
+                                                     "fill" : [ {"rect" : [ 0, 8, 16, 144 ]} ]
+                                                 },
+                                                 {
+                                                     "model" : "liquid",
+                                                     "rect" : [ 40, 136, 16, 16 ],
+                                                     "fill" : [ {"rect" : [ 40, 136, 16, 16 ]} ]
+                                                 },
+                                                 {
+                                                     "model" : "liquid",
+                                                     "rect" : [ 160, 68, 56, 56 ],
+                                                     "fill" : [ {"rect" : [ 160, 68, 56, 56 ]} ],
+                                                     "material" : {"preset" : "lava"}
+                                                 }
+                                             ])),
+                             0);
+    for (int y = 16; y < 144; y++)
+        assert_true(picture_sample(&image, 8, y, ALPHA) > 128);
+    assert_true(picture_sample(&image, 48, 146, ALPHA) > 128);
+    assert_int_equal(picture_sample(&image, 48, 100, ALPHA), 0);
+    const int edges[] = {64, 128};
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        int above = picture_sample(&image, 188, edges[i] - 1, ALPHA);
+        assert_true(above > 20);
+        assert_near(picture_sample(&image, 188, edges[i], ALPHA), above, 10);
+    }
+    image_free(&image);
+}
+
 TEST(every_pass_is_the_same_at_any_simd_level)
 {
     Scene *scene = SCENE(TANK, "water.0.cells=20", DAM, "water.0.material.preset=acid",
@@ -335,6 +371,7 @@ int main(void)
         cmocka_unit_test(the_flow_pass_has_the_particles_velocity),
         cmocka_unit_test(a_surface_line_follows_the_surface_and_not_a_solid_under_it),
         cmocka_unit_test(whitewater_comes_of_churning_and_never_acts_on_the_liquid),
+        cmocka_unit_test(small_liquids_show_in_every_band_that_they_or_their_halos_reach),
         cmocka_unit_test(every_pass_is_the_same_at_any_simd_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
