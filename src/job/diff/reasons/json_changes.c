@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text/string_map.h"
+
 enum { MAX_VALUE_LENGTH = 80 };
 
 static char *value_text(const cJSON *value)
@@ -20,7 +22,7 @@ static bool is_list_of_items(const cJSON *value)
     return cJSON_IsArray(value) && (!value->child || cJSON_IsObject(value->child));
 }
 
-/* In the same order too, which spares a search for each of an atlas's thousands. */
+/* In the same order too, which spares an index for each of an atlas's thousands of objects. */
 static bool have_same_keys(const cJSON *a, const cJSON *b)
 {
     for (a = a->child, b = b->child; a && b; a = a->next, b = b->next)
@@ -36,6 +38,14 @@ static void list_member_changes(const char *kind, const char *path, const char *
     free(inner);
 }
 
+static StringMap index_members(const cJSON *object)
+{
+    StringMap members = {0};
+    for (cJSON *member = object->child; member; member = member->next)
+        if (!string_map_get(&members, member->string)) string_map_put(&members, member->string, member);
+    return members;
+}
+
 static void list_object_changes(const char *kind, const char *path, const cJSON *a, const cJSON *b,
                                 Arena *lines)
 {
@@ -44,11 +54,14 @@ static void list_object_changes(const char *kind, const char *path, const cJSON 
             list_member_changes(kind, path, a->string, a, b, lines);
         return;
     }
+    StringMap in_a = index_members(a), in_b = index_members(b);
     for (const cJSON *member = a->child; member; member = member->next)
-        list_member_changes(kind, path, member->string, member, json_member(b, member->string), lines);
+        list_member_changes(kind, path, member->string, member, string_map_get(&in_b, member->string), lines);
     for (const cJSON *member = b->child; member; member = member->next)
-        if (!json_member(a, member->string))
+        if (!string_map_get(&in_a, member->string))
             list_member_changes(kind, path, member->string, NULL, member, lines);
+    string_map_free(&in_a);
+    string_map_free(&in_b);
 }
 
 void json_list_changes(const char *kind, const char *path, const cJSON *a, const cJSON *b, Arena *lines)
