@@ -125,6 +125,17 @@ TEST(atlases_of_two_releases_differ_only_by_what_they_say_of_frames)
     assert_exits(1, "echo {} > new/sheet_1.json; sploosh diff old new");
 }
 
+TEST(equal_atlases_take_little_memory_but_must_be_json)
+{
+    assert_runs(RENDER "--format sheet -o out && cp out/sheet.json whole");
+    assert_contains(assert_exits(1, "head -c 99 whole > out/sheet.json; sploosh diff out out").output,
+                    "not a JSON object");
+    assert_exits(1, "cat whole whole > out/sheet.json; sploosh diff out out");
+    if (shell("ulimit -v 100000 && sploosh --version").status != 0) skip(); /* as under a sanitizer */
+    assert_runs(RENDER "--format sheet --size 2x2 --set fps=1000 --set duration=15 -o long && "
+                       "ulimit -v 100000 && sploosh diff long/manifest.json long --threads 1");
+}
+
 /* Gives an animation's last frame another delay. */
 static void spoil_delay(const char *path)
 {
@@ -315,6 +326,7 @@ int main(void)
         POND_TEST(a_folder_without_its_manifest_is_read_by_the_kept_one),
         POND_TEST(any_missing_output_differs),
         POND_TEST(atlases_of_two_releases_differ_only_by_what_they_say_of_frames),
+        POND_TEST(equal_atlases_take_little_memory_but_must_be_json),
         POND_TEST(every_frame_of_an_apng_is_checked),
         POND_TEST(an_apng_from_another_encoder_has_the_same_frames),
         POND_TEST(a_y4m_is_checked_as_far_as_it_can_be),

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json/json_scan.h"
 #include "job/diff/operands/stored_render.h"
 #include "job/diff/reasons/json_changes.h"
 #include "output/atlas/atlas_godot.h"
@@ -44,8 +45,19 @@ static char *describe_changes(cJSON **atlases)
     return detail.length ? text_take(&detail) : NULL;
 }
 
+static bool is_one_object(const Text *json)
+{
+    const char *text = text_string(json);
+    size_t end;
+    return text[0] == '{' && json_scan_first(text, json->length, NULL, &end) &&
+           end + strspn(text + end, " \t\r\n") == json->length;
+}
+
 static char *compare_json(const Source *sources)
 {
+    /* A tree takes 20 times the memory of its text. */
+    if (sources_are_identical(&sources[EXPECTED], &sources[ACTUAL]) && is_one_object(&sources[ACTUAL].bytes))
+        return NULL;
     cJSON *atlases[OPERAND_COUNT];
     for (int i = 0; i < OPERAND_COUNT; i++) {
         const char *json = text_string(&sources[i].bytes);
