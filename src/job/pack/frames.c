@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "base/math/maths.h"
 #include "base/os/path.h"
 #include "image/color16.h"
 #include "image/crop.h"
@@ -91,6 +92,10 @@ static void read_frame(void *context, size_t at)
 static size_t choose_frames(const Reader *reader, int page, int first, int end)
 {
     const FrameReading *reading = reader->reading;
+    if (reading->within) {
+        first = max_int(first, reading->within->first - reader->source->first);
+        end = min_int(end, reading->within->end - reader->source->first);
+    }
     size_t count = 0;
     for (int index = first; index < end; index++)
         if (reader->source->render->atlas.frames[index].page == page &&
@@ -99,19 +104,29 @@ static size_t choose_frames(const Reader *reader, int page, int first, int end)
     return count;
 }
 
-static void read_page(Reader *reader, int index)
+void kept_page_free(KeptPage *kept)
+{
+    image_free(&kept->image);
+    *kept = (KeptPage){0};
+}
+
+static void read_page(Reader *reader, int index, KeptPage *kept)
 {
     const AtlasPage *page = &reader->source->render->atlas.pages[index];
     size_t count = choose_frames(reader, index, page->first, page->end);
     if (!count || job_is_stopped(reader->context)) return;
-    char *name = sheet_page_name(reader->reading->pass, index, "png");
-    Image image = {0};
-    reader->problem = read_picture(reader->source->folder, name, page->width, page->height, &image);
-    reader->page = &image;
-    if (!reader->problem) thread_pool_run(reader->context->pool, count, read_frame, reader);
+    if (kept->source != reader->source || kept->index != index) {
+        kept_page_free(kept);
+        char *name = sheet_page_name(reader->reading->pass, index, "png");
+        reader->problem = read_picture(reader->source->folder, name, page->width, page->height, &kept->image);
+        free(name);
+        if (reader->problem) return;
+        kept->source = reader->source;
+        kept->index = index;
+    }
+    reader->page = &kept->image;
+    thread_pool_run(reader->context->pool, count, read_frame, reader);
     reader->page = NULL;
-    image_free(&image);
-    free(name);
 }
 
 Status pack_read_frames(const PackSource *source, const FrameReading *reading, const JobContext *context,
@@ -122,8 +137,10 @@ Status pack_read_frames(const PackSource *source, const FrameReading *reading, c
                      .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!atlas->page_count)
         thread_pool_run(context->pool, choose_frames(&reader, 0, 0, atlas->frame_count), read_frame, &reader);
+    KeptPage own = {0};
     for (int page = 0; !reader.problem && page < atlas->page_count; page++)
-        read_page(&reader, page);
+        read_page(&reader, page, reading->kept ? reading->kept : &own);
+    kept_page_free(&own);
     Status status = job_is_stopped(context) ? STATUS_FAILED : STATUS_OK;
     if (reader.problem) status = diagnostics_fail(diagnostics, STATUS_BAD_INPUT, "%s", reader.problem);
     free(reader.problem);

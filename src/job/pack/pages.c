@@ -147,19 +147,20 @@ static void draw_frame(const void *context, int position, Image *frame)
     atlas_page_draw(&visit->pack->atlas, position, frame, visit->image);
 }
 
-static Status write_page(Pack *pack, Pass pass, int index, const JobContext *context,
+static Status write_page(Pack *pack, Pass pass, int index, KeptPage *kept, const JobContext *context,
                          Diagnostics *diagnostics)
 {
     AtlasPage *page = &pack->atlas.pages[index];
     Image image = atlas_page_create(page, pack->shapes[pass]);
     Visit visit = {pack, .pass = pass, .page = index, .image = &image};
-    FrameReading reading = {pass, pack->shapes[pass], is_drawn_here, draw_frame, &visit};
+    FrameReading reading = {pass, pack->shapes[pass], is_drawn_here, draw_frame, &visit, page, kept};
     Status status = STATUS_OK;
     for (size_t i = 0; status == STATUS_OK && i < pack->source_count; i++) {
         const PackSource *source = visit.source = &pack->sources[i];
         if (source->first < page->end && source->first + source->render->atlas.frame_count > page->first)
             status = pack_read_frames(source, &reading, context, diagnostics);
     }
+    if (index + 1 == pack->atlas.page_count) kept_page_free(kept); /* before encoding takes its memory */
     page->pixel_hashes[pass] = image_hash(&image);
     AtlasOutput output = {&pack->atlas, pack->options->folder, pack->options->compression, context->pool};
     if (status == STATUS_OK) status = atlas_page_write(&output, pass, index, &image, diagnostics);
@@ -170,8 +171,12 @@ static Status write_page(Pack *pack, Pass pass, int index, const JobContext *con
 Status pack_write_pages(Pack *pack, const JobContext *context, Diagnostics *diagnostics)
 {
     Status status = STATUS_OK;
-    for (int page = 0; page < pack->atlas.page_count; page++)
-        for (int pass = 0; status == STATUS_OK && pass < PASS_COUNT; pass++)
-            if (pack->atlas.passes[pass]) status = write_page(pack, (Pass)pass, page, context, diagnostics);
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        if (!pack->atlas.passes[pass]) continue;
+        KeptPage kept = {0}; /* one large page may fill many small ones */
+        for (int page = 0; status == STATUS_OK && page < pack->atlas.page_count; page++)
+            status = write_page(pack, (Pass)pass, page, &kept, context, diagnostics);
+        kept_page_free(&kept);
+    }
     return status;
 }

@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include "base/json/json.h"
 #include "base/os/file.h"
 #include "image/png/png_read.h"
@@ -171,6 +173,25 @@ TEST(equal_frames_are_stored_once_and_the_bytes_never_change)
         "mkdir far && cp -r a far && sploosh pack far/a b=a --trim --threads 3 -o same && diff -r two same");
     assert_runs("sploosh pack a --trim --premultiply -o late && " TRIMMED "--premultiply -o early && "
                 "sploosh pack a=early --premultiply -o once && cmp late/sheet.png once/sheet.png");
+}
+
+/* CPU time, which load on the machine does not change. */
+static double seconds_to_pack(int max_size)
+{
+    struct rusage before, after;
+    getrusage(RUSAGE_CHILDREN, &before);
+    assert_runs("sploosh pack large --max-size %d --threads 1 -o atlas", max_size);
+    getrusage(RUSAGE_CHILDREN, &after);
+    return (double)(after.ru_utime.tv_sec - before.ru_utime.tv_sec) +
+           1e-6 * (double)(after.ru_utime.tv_usec - before.ru_utime.tv_usec);
+}
+
+TEST(a_large_page_is_not_read_again_for_each_small_one)
+{
+    assert_runs(RENDER "--size 96x96 --set fps=1000 --format sheet -o large");
+    double one_page = seconds_to_pack(4096);
+    assert_between(seconds_to_pack(96), 0, 5 * one_page + 0.2);
+    assert_true(path_exists("atlas/sheet_150.png"));
 }
 
 TEST(each_animation_has_its_own_rate_and_pivot)
@@ -348,6 +369,7 @@ int main(void)
         DROP_TEST(a_trimmed_sheet_restores_every_pass_on_any_number_of_pages),
         DROP_TEST(frames_sheets_and_packs_become_named_animations),
         DROP_TEST(equal_frames_are_stored_once_and_the_bytes_never_change),
+        DROP_TEST(a_large_page_is_not_read_again_for_each_small_one),
         DROP_TEST(each_animation_has_its_own_rate_and_pivot),
         DROP_TEST(a_tile_is_extruded_from_its_opposite_edge),
         DROP_TEST(a_sweep_gives_an_animation_for_each_of_its_runs),
