@@ -67,7 +67,7 @@ TEST(input_just_past_a_limit_is_refused_before_any_work)
         {"render deep.json", "limit of 64"},
         {"render a.json --set size=[16385,1]", "to 16384,"},
         {"render a.json --size 1x16385", "16384"},
-        {"render a.json --set background.image=wide.png", "16384"},
+        {"render a.json --set background.image=wide.png", "16384 a side; scale it down"},
         {"render a.json " GRID "--set background.image=tall.hdr", "16384x8192; scale it down"},
         {"render a.json " ROW "--set water.0.count=1000001", "to 1000000,"},
         {"sim a.json " ROW
