@@ -69,6 +69,7 @@ TEST(input_just_past_a_limit_is_refused_before_any_work)
         {"render a.json --size 1x16385", "16384"},
         {"render a.json --set background.image=wide.png", "16384 a side; scale it down"},
         {"render a.json " GRID "--set background.image=tall.hdr", "16384x8192; scale it down"},
+        {"render a.json --set background.image=long.png", "limit of 2304 MiB; compress it"},
         {"render a.json " ROW "--set water.0.count=1000001", "to 1000000,"},
         {"sim a.json " ROW
          "--set water.0.count=999999 --set 'water.1={\"model\": \"springs\", \"count\": 2}'",
@@ -103,6 +104,7 @@ TEST(input_just_past_a_limit_is_refused_before_any_work)
     write_text("tall.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8193 +X 16384\n");
     write_picture("large.png", 16384, 3300);
     assert_runs("dd if=/dev/null of=long.json bs=1 seek=67108865; printf %%065d 0 | tr 0 '[' >deep.json");
+    assert_runs("cp large.png long.png && dd if=/dev/null of=long.png bs=1 seek=2415919105");
     assert_runs("dd if=/dev/null of=tall.hdr bs=1 seek=9000000");
     const char *limits = caps();
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

@@ -78,6 +78,9 @@ static bool read_plain_file(const FieldCursor *cursor, const char *path, const I
     if (error == ENOENT && strpbrk(cursor->node->valuestring, "\b\f\n\r\t"))
         return cursor_error(cursor, "cannot read \"%s\": a backslash in it starts an escape; write \\\\ or /",
                             path);
+    if (error == EFBIG)
+        return cursor_error(cursor, "\"%s\" is larger than the limit of %zu MiB; compress it or simplify it",
+                            path, FILE_BYTES_LIMIT >> 20);
     if (error)
         return cursor_error(cursor, "cannot read \"%s\": %s%s", path, strerror(error),
                             error == ENOENT ? "; paths start from the scene's folder" : "");
