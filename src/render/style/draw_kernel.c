@@ -35,10 +35,11 @@ LANES_INLINE void blur_rows(const Cel *cel, const float *values, ptrdiff_t strid
                             float *blurred)
 {
     Floats sums[ROW_GROUP] = {0};
-    for (int tap = 0; tap <= 2 * cel->blur_taps; tap++)
+    for (int tap = 0; tap <= 2 * cel->blur_taps; tap++) {
 #pragma GCC unroll 4
         for (int row = 0; row < ROW_GROUP; row++)
             sums[row] += lanes_load(values + row * stride + tap * step) * cel->blur[tap];
+    }
 #pragma GCC unroll 4
     for (ptrdiff_t row = 0; row < ROW_GROUP; row++)
         lanes_store(blurred + row * NODE_STRIDE, sums[row]);

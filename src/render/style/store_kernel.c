@@ -95,7 +95,9 @@ static void store_bands(const Cel *cel, const CelSample *sample, CelTile *stored
     }
     if (sample->tints) add_tints(cel, sample->tints, levels, foam);
     /* Away from any water, all of a tile has one level. */
-    bool is_even = memcmp(levels, levels + 1, (TILE_PIXELS - 1) * sizeof *levels) == 0;
+    bool is_even = true;
+    for (int at = 0; is_even && at < TILE_PIXELS; at += LANES)
+        is_even = lanes_all(lanes_load(levels + at) == levels[0]);
     for (int at = 0; at < (is_even ? LANES : TILE_PIXELS); at += LANES) {
         Floats band = lanes_clamp(plane_band(levels, at, cel->antialias), 0, lightest);
         lanes_store_bytes(stored->level + at, lanes_to_ints(band * (float)LEVEL_STEPS + 0.5f));
