@@ -113,12 +113,16 @@ static void trace_air_rays(ShadingJob *job, const Tile *deck_albedo)
 }
 
 static const float WALL_EXTRA_PATH = 1.4f, WALL_EXTRA_REACH = 2; /* metres */
+static const float WALL_EXTRA_ONSET = 2;     /* pixels along the ray, which anti-alias the waterline */
+static const float WALL_EXTRA_PER_DEPTH = 2; /* at most, so that shallow water stays clear */
 
 /* For the look, a wall that is seen through the surface lies behind more liquid than it does, so that its
  * colour changes at the waterline. */
 static Rgb tint_wall(const ShadingJob *job, int v, Rgb color, Floats distance)
 {
-    Floats extra = WALL_EXTRA_PATH * lanes_positive(1.0f - distance * (1 / WALL_EXTRA_REACH));
+    float most = min_float(WALL_EXTRA_PATH, WALL_EXTRA_PER_DEPTH * job->water->fields.mean_depth);
+    Floats onset = distance / (WALL_EXTRA_ONSET * job->liquid[v].width);
+    Floats extra = most * lanes_positive(lanes_min(onset, 1.0f - distance * (1 / WALL_EXTRA_REACH)));
     return through_liquid(job->optics, color, splat(0), extra,
                           inscatter_along(job, &job->liquid[v], splat(1)));
 }
