@@ -9,10 +9,11 @@ LANES_INLINE Ints lanes_load_bytes(const uint8_t *source)
 #if LANES == 8
     return (Ints)_mm256_cvtepu8_epi32(_mm_loadu_si64(source));
 #else
-    int32_t values[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        values[lane] = source[lane];
-    return lanes_load_ints(values);
+    typedef uint8_t Narrow __attribute__((vector_size(LANES)));
+    typedef uint16_t Halves __attribute__((vector_size(2 * LANES)));
+    Narrow narrow;
+    memcpy(&narrow, source, sizeof narrow);
+    return __builtin_convertvector(__builtin_convertvector(narrow, Halves), Ints);
 #endif
 }
 

@@ -1,6 +1,7 @@
 /* Cuts smooth values into flat bands, whose edges are anti-aliased by the values' own slope. */
 #pragma once
 
+#include "base/simd/lanes_bytes.h"
 #include "render/core/lanes_tile.h"
 #include "render/style/cel.h"
 
@@ -49,19 +50,7 @@ LANES_INLINE Floats shade_level(const Cel *cel, Floats shade)
     return middle + shade * lanes_select(shade > 0.0f, splat(cel_level(cel, 1) - middle), splat(middle));
 }
 
-LANES_INLINE Floats bytes_load(const uint8_t *bytes)
-{
-#if LANES == 8 /* gcc makes one instruction of this form alone */
-    Ints words = {bytes[0], bytes[1], bytes[2], bytes[3], bytes[4], bytes[5], bytes[6], bytes[7]};
-#else
-    typedef uint8_t Narrow __attribute__((vector_size(LANES)));
-    typedef uint16_t Halves __attribute__((vector_size(2 * LANES)));
-    Narrow narrow;
-    memcpy(&narrow, bytes, sizeof narrow);
-    Ints words = __builtin_convertvector(__builtin_convertvector(narrow, Halves), Ints);
-#endif
-    return lanes_to_floats(words);
-}
+LANES_INLINE Floats bytes_load(const uint8_t *bytes) { return lanes_to_floats(lanes_load_bytes(bytes)); }
 
 /* Whatever lies past the picture counts as uncovered, but does not keep the tile from being full. Returns
  * whether any pixel is covered. */
