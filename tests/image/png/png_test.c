@@ -282,16 +282,21 @@ static Image make_grain(int width)
     return image;
 }
 
+static void assert_comes_back(const Image *image)
+{
+    Text file = encode(image, PNG_HOLDS_DATA, PNG_COMPRESS_FAST, NULL);
+    Image back = decode(&file, PNG_AS_RGBA_8);
+    assert_int_equal(image_hash(&back), image_hash(image));
+    image_free(&back);
+    text_free(&file);
+}
+
 TEST(grain_comes_back)
 {
     for (int width = 400; width < 408; width++) {
         Image image = make_grain(width);
-        Text file = encode(&image, PNG_HOLDS_DATA, PNG_COMPRESS_FAST, NULL);
-        Image back = decode(&file, PNG_AS_RGBA_8);
-        assert_int_equal(image_hash(&back), image_hash(&image));
-        image_free(&back);
+        assert_comes_back(&image);
         image_free(&image);
-        text_free(&file);
     }
 }
 
@@ -306,12 +311,8 @@ TEST(runs_of_every_length_come_back)
             if (i == next) next += ++run % 700 + 1;
             image.samples[i] = (uint8_t)((i < 4 ? 0 : image.samples[i - 4]) + step);
         }
-        Text file = encode(&image, PNG_HOLDS_DATA, PNG_COMPRESS_FAST, NULL);
-        Image back = decode(&file, PNG_AS_RGBA_8);
-        assert_int_equal(image_hash(&back), image_hash(&image));
-        image_free(&back);
+        assert_comes_back(&image);
         image_free(&image);
-        text_free(&file);
     }
 }
 
